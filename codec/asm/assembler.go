@@ -1,0 +1,142 @@
+package main
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"go/token"
+	"go/types"
+	"strings"
+
+	"github.com/mmcloughlin/avo/attr"
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/gotypes"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+type (
+	mem = operand.Mem
+	imm = operand.U8
+	gp  = reg.GPVirtual
+	vec = reg.VecVirtual
+)
+
+const block = 32
+
+// An assembler adds constants, labels and the encoding's tables to avo.
+type assembler struct {
+	*build.Context
+	constants map[string]mem
+	labels    int
+	tables    gp
+}
+
+// begin starts a kernel whose first parameter is t *TablesV1, and returns its
+// scratch space. A frame this large also gets the stack check that lets the
+// runtime preempt a long run of calls.
+func (a *assembler) begin(name, signature, doc string) (scratch mem) {
+	pkg := types.NewPackage("codec", "codec")
+	tables := types.NewTypeName(token.NoPos, pkg, "TablesV1", nil)
+	types.NewNamed(tables, types.NewStruct(nil, nil), nil)
+	pkg.Scope().Insert(tables)
+	sig, err := gotypes.ParseSignatureInPackage(pkg, signature)
+	if err != nil {
+		panic(err)
+	}
+	a.Function(name)
+	a.Signature(sig)
+	a.Pragma("noescape")
+	a.Doc(strings.Split(name+" "+doc, "\n")...)
+	a.labels = 0
+	a.tables = a.GP64()
+	a.Load(a.Param("t"), a.tables)
+	return a.AllocLocal(2 * encodeReach)
+}
+
+// leave returns the registers as the kernel's results.
+func (a *assembler) leave(results ...gp) {
+	for i, r := range results {
+		a.Store(r, a.ReturnIndex(i))
+	}
+	a.VZEROUPPER()
+	a.RET()
+}
+
+func (a *assembler) minusOne() gp {
+	r := a.GP64()
+	a.MOVQ(operand.I32(-1), r)
+	return r
+}
+
+func (a *assembler) copyOf(r gp) gp {
+	c := a.GP64()
+	a.MOVQ(r, c)
+	return c
+}
+
+// field is a field of the kernel's TablesV1.
+func (a *assembler) field(name string) mem {
+	return mem{Symbol: operand.Symbol{Name: "TablesV1_" + name}, Base: a.tables}
+}
+
+// inMode emits body to run only if a bool field is set.
+func (a *assembler) inMode(field string, body func()) {
+	skip := a.label("not" + field)
+	a.CMPB(a.field(field), imm(0))
+	a.JEQ(skip)
+	body()
+	a.mark(skip)
+}
+
+// byMode loads one of two vectors, as a bool field says.
+func (a *assembler) byMode(field, name string, unset, set []byte) vec {
+	base, index := a.GP64(), a.GP64()
+	a.LEAQ(a.constant(name, append(unset, set...)), base)
+	a.MOVBQZX(a.field(field), index)
+	a.SHLQ(imm(5), index)
+	return a.load(mem{Base: base, Index: index, Scale: 1})
+}
+
+func (a *assembler) label(name string) operand.LabelRef {
+	a.labels++
+	return operand.LabelRef(fmt.Sprintf("%s%d", name, a.labels))
+}
+
+func (a *assembler) mark(l operand.LabelRef) { a.Label(string(l)) }
+
+func (a *assembler) load(m mem) vec {
+	v := a.YMM()
+	a.VMOVDQU(m, v)
+	return v
+}
+
+// constant is read-only data, emitted once however often it is asked for.
+func (a *assembler) constant(name string, data []byte) mem {
+	m, ok := a.constants[name]
+	if !ok {
+		m = a.StaticGlobal(name)
+		a.DataAttributes(attr.RODATA | attr.NOPTR)
+		for i := 0; i < len(data); i += 8 {
+			a.AddDatum(i, operand.U64(binary.LittleEndian.Uint64(data[i:])))
+		}
+		a.constants[name] = m
+	}
+	return m
+}
+
+// all is a vector with b in every byte.
+func (a *assembler) all(b byte) mem {
+	return a.constant(fmt.Sprintf("all%02x", b), filled(b))
+}
+
+func filled(b byte) []byte { return bytes.Repeat([]byte{b}, block) }
+
+// lookup is a table for VPSHUFB, which wants it in both 16-byte lanes.
+func lookup(entry func(nibble byte) byte) []byte {
+	table := make([]byte, block)
+	for i := range table {
+		table[i] = entry(byte(i % 16))
+	}
+	return table
+}

@@ -1,0 +1,105 @@
+package main
+
+// Vectors of flags have their answer in each byte's top bit.
+
+func (a *assembler) highNibbles(v vec) vec {
+	high := a.YMM()
+	a.VPSRLW(imm(4), v, high)
+	a.VPAND(a.all(0x0f), high, high)
+	return high
+}
+
+func (a *assembler) equal(v vec, b byte) vec {
+	flags := a.YMM()
+	a.VPCMPEQB(a.all(b), v, flags)
+	return flags
+}
+
+// bitsOf gathers flags into the low 32 bits of a register.
+func (a *assembler) bitsOf(flags vec) gp {
+	bits := a.GP64()
+	a.VPMOVMSKB(flags, bits.As32())
+	return bits
+}
+
+// A transposed is a set in registers, as TablesV1 lays out its rows.
+type transposed struct{ ascii, upper, columns vec }
+
+func (a *assembler) loadSet(field string) transposed {
+	s := transposed{ascii: a.YMM(), upper: a.YMM()}
+	a.VBROADCASTI128(a.field(field), s.ascii)
+	a.VBROADCASTI128(a.field(field).Offset(16), s.upper)
+	s.columns = a.load(a.constant("columns", lookup(func(n byte) byte { return 1 << (n % 8) })))
+	return s
+}
+
+// outside flags the bytes of v that are not in s. The low nibble picks a row
+// and the high one a bit of it. VPSHUFB gives 0 for an index above 0x7F, so
+// each half of the set answers only for its own bytes.
+func (a *assembler) outside(s transposed, v, high vec) vec {
+	row, upper, column := a.YMM(), a.YMM(), a.YMM()
+	a.VPSHUFB(v, s.ascii, row)
+	a.VPXOR(a.all(0x80), v, upper)
+	a.VPSHUFB(upper, s.upper, upper)
+	a.VPOR(upper, row, row)
+	a.VPSHUFB(high, s.columns, column)
+	a.VPANDN(column, row, row)
+	a.VPCMPEQB(column, row, row)
+	return row
+}
+
+// hexTables turn a byte into a hex digit's value, or flag it as none, by adding
+// an entry for each nibble. Either entry may rule the byte out with 0x80. A
+// letter, and a low nibble that only numerals have, each add 0x40.
+type hexTables struct{ low, high vec }
+
+func (a *assembler) loadHex() hexTables {
+	low := lookup(func(n byte) byte {
+		switch {
+		case 1 <= n && n <= 6:
+			return n
+		case n <= 9:
+			return 0x40 + n
+		}
+		return 0x80
+	})
+	high := lookup(func(n byte) byte {
+		switch n {
+		case '0' >> 4:
+			return 0
+		case 'A' >> 4, 'a' >> 4:
+			return 0x40 + 9
+		}
+		return 0x80
+	})
+	return hexTables{a.load(a.constant("hexLow", low)), a.load(a.constant("hexHigh", high))}
+}
+
+// escapes narrows percents, the flags of b's '%' bytes, to those that two hex
+// digits follow. The digits' values are in the low nibbles of first and second.
+func (a *assembler) escapes(t hexTables, b input, percents vec) (flags, first, second vec) {
+	first, second = b.ahead()
+	for _, v := range []vec{first, second} {
+		high := a.highNibbles(v)
+		a.VPSHUFB(high, t.high, high)
+		a.VPSHUFB(v, t.low, v)
+		a.VPADDUSB(high, v, v)
+	}
+	flags = a.YMM()
+	a.VPOR(first, second, flags)
+	a.VPANDN(percents, flags, flags)
+	return flags, first, second
+}
+
+// loadSwap is for swap: it does nothing unless the mode is set.
+func (a *assembler) loadSwap(mode string) vec {
+	return a.byMode(mode, "plusSpace", filled(0), filled('+'^' '))
+}
+
+// swap turns from, a space or a '+', into the other.
+func (a *assembler) swap(v vec, from byte, difference vec) vec {
+	swapped := a.equal(v, from)
+	a.VPAND(difference, swapped, swapped)
+	a.VPXOR(v, swapped, swapped)
+	return swapped
+}

@@ -1,0 +1,103 @@
+package main
+
+// encodeReach is how far a block's stores can reach: three groups of eight
+// escapes, and one whole vector.
+const encodeReach = 3*24 + block
+
+// encode classifies a block, and copies it if it is all bare. Otherwise each
+// group of eight bytes is laid out as 16: the bytes themselves, or their first
+// digits, and then their second digits. The group's eight flags pick a shuffle
+// that spreads those over 8 to 24 bytes of output. A shuffle can only add
+// zeros, so all bytes are XORed with '%' before it and again after.
+func (a *assembler) encode() {
+	scratch := a.begin("encodeAVX2", "func(t *TablesV1, dst, src []byte) int",
+		"returns the number of bytes it wrote, or -1 if dst is too short.")
+	src, at, room := a.loadSource(), a.GP64(), a.GP64()
+	a.Load(a.Param("dst").Base(), at)
+	a.Load(a.Param("dst").Len(), room)
+	dst := a.loadSink(at, room, encodeReach, scratch)
+	bare, plus := a.loadSet("BareRows"), a.loadSwap("SpaceAsPlus")
+	digitsOf := func(alphabet string) []byte { return lookup(func(n byte) byte { return alphabet[n] ^ '%' }) }
+	digits := a.byMode("LowerHex", "digits", digitsOf("0123456789ABCDEF"), digitsOf("0123456789abcdef"))
+	percent, shuffles := a.load(a.all('%')), a.GP64()
+	a.LEAQ(a.constant("spread", spreadShuffles()), shuffles)
+
+	a.eachBlock(src, dst.at, func() { a.reserve(dst) }, func(b input) {
+		mixed, next := a.label("mixed"), a.label("next")
+		flags, bits, high := a.toEscape(bare, b)
+		first, second := a.swap(b.bytes, ' ', plus), a.YMM()
+		a.TESTL(bits.As32(), bits.As32())
+		a.JNE(mixed)
+		a.VMOVDQU(first, mem{Base: dst.at})
+		a.ADDQ(imm(block), dst.at)
+		a.JMP(next)
+
+		a.mark(mixed)
+		a.VPXOR(percent, first, first)
+		a.VPSHUFB(high, digits, high)
+		a.VPBLENDVB(flags, high, first, first)
+		a.VPAND(a.all(0x0f), b.bytes, second)
+		a.VPSHUFB(second, digits, second)
+		groups := [2]vec{a.YMM(), a.YMM()} // 0 and 2; 1 and 3
+		a.VPUNPCKLQDQ(second, first, groups[0])
+		a.VPUNPCKHQDQ(second, first, groups[1])
+		a.eachByteOf(bits, shuffles, 5, func(i int, shuffle mem, escapes gp) {
+			out := a.YMM()
+			a.VPERM2I128(imm(i/2*0x11), groups[i%2], groups[i%2], out)
+			a.VPSHUFB(shuffle, out, out)
+			a.VPXOR(percent, out, out)
+			a.VMOVDQU(out, mem{Base: dst.at})
+			a.LEAQ(mem{Base: dst.at, Index: escapes, Scale: 2, Disp: 8}, dst.at)
+		})
+		a.mark(next)
+	})
+	a.leave(a.finish(dst))
+	a.mark(dst.full)
+	a.leave(a.minusOne())
+}
+
+func (a *assembler) encodedLen() {
+	a.begin("encodedLenAVX2", "func(t *TablesV1, src []byte) int", "returns the length of src's encoding.")
+	src, bare, size := a.loadSource(), a.loadSet("BareRows"), a.GP64()
+	a.XORL(size.As32(), size.As32())
+	a.eachBlock(src, size, func() {}, func(b input) {
+		_, bits, _ := a.toEscape(bare, b)
+		a.POPCNTL(bits.As32(), bits.As32())
+		a.LEAQ(mem{Base: size, Index: bits, Scale: 2, Disp: block}, size)
+	})
+	a.leave(size)
+}
+
+// toEscape finds the bytes of b that need an escape. It also returns their
+// high nibbles.
+func (a *assembler) toEscape(bare transposed, b input) (flags vec, bits gp, high vec) {
+	high = a.highNibbles(b.bytes)
+	flags = a.outside(bare, b.bytes, high)
+	a.inMode("KeepValid", func() {
+		kept, _, _ := a.escapes(a.loadHex(), b, a.equal(b.bytes, '%'))
+		a.VPANDN(flags, kept, flags)
+	})
+	bits = a.bitsOf(flags)
+	if b.size != nil {
+		a.BZHIL(b.size.As32(), bits.As32(), bits.As32())
+	}
+	return flags, bits, high
+}
+
+// spreadShuffles has 32 bytes for each choice of escapes among eight bytes.
+func spreadShuffles() []byte {
+	const zero = 0x80
+	var table []byte
+	for escapes := range 256 {
+		shuffle := filled(zero)[:0]
+		for i := range byte(8) {
+			if escapes>>i&1 == 0 {
+				shuffle = append(shuffle, i)
+			} else {
+				shuffle = append(shuffle, zero, i, 8+i)
+			}
+		}
+		table = append(table, shuffle[:block]...)
+	}
+	return table
+}

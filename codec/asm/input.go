@@ -1,0 +1,139 @@
+package main
+
+import (
+	"encoding/binary"
+
+	"github.com/mmcloughlin/avo/operand"
+)
+
+// A source is the unread part of the parameter src.
+type source struct{ at, end gp }
+
+// An input is one block of a source.
+type input struct {
+	bytes vec
+	// ahead emits the block as seen from one and from two bytes further on.
+	ahead func() (vec, vec)
+	// size is set in the tail: how many bytes are real. The others are zero.
+	size gp
+}
+
+func (a *assembler) loadSource() source {
+	s := source{a.GP64(), a.GP64()}
+	a.Load(a.Param("src").Base(), s.at)
+	a.Load(a.Param("src").Len(), s.end)
+	a.ADDQ(s.at, s.end)
+	return s
+}
+
+// eachBlock emits the loop over s, with body in it twice: for blocks that two
+// more bytes follow, and for the tail. Before each block it runs prepare.
+// The body adds to total as if the block were whole; the zeros that pad the
+// tail count one each, and are taken off again.
+func (a *assembler) eachBlock(s source, total gp, prepare func(), body func(input)) {
+	loop, tail, done := a.label("loop"), a.label("tail"), a.label("done")
+	last := a.GP64()
+	a.LEAQ(mem{Base: s.end, Disp: -block - 2}, last)
+	a.CMPQ(s.at, last)
+	a.JGT(tail)
+
+	a.mark(loop)
+	prepare()
+	body(input{
+		bytes: a.load(mem{Base: s.at}),
+		ahead: func() (vec, vec) { return a.load(mem{Base: s.at, Disp: 1}), a.load(mem{Base: s.at, Disp: 2}) },
+	})
+	a.ADDQ(imm(block), s.at)
+	a.CMPQ(s.at, last)
+	a.JLE(loop)
+
+	a.mark(tail)
+	prepare()
+	left := a.copyOf(s.end)
+	a.SUBQ(s.at, left)
+	a.JEQ(done)
+	v := a.loadTail(s, left)
+	body(input{bytes: v, size: left, ahead: func() (vec, vec) { return a.shiftTail(s, left, v) }})
+	a.ADDQ(imm(block), s.at)
+	a.SUBQ(imm(block), left)
+	a.JGT(tail)
+	a.ADDQ(left, total)
+	a.mark(done)
+}
+
+// quarters gives where the four 8-byte words of a block start, each moved
+// back as far as it takes to end within size bytes.
+func (a *assembler) quarters(size gp, each func(i int, offset gp)) {
+	last := a.GP64()
+	a.LEAQ(mem{Base: size, Disp: -8}, last)
+	for i := range 4 {
+		offset := a.GP64()
+		a.MOVL(operand.U32(8*i), offset.As32())
+		a.CMPQ(last, offset)
+		a.CMOVQLT(last, offset)
+		each(i, offset)
+	}
+}
+
+// loadTail loads the left bytes at s.at, and reads nothing outside src. A word
+// that was moved back is shifted into place, so no branch depends on left.
+func (a *assembler) loadTail(s source, left gp) vec {
+	v, shifts, x := a.YMM(), a.YMM(), a.XMM()
+	words, gather, done := a.label("words"), a.label("gather"), a.label("loaded")
+	n := a.GP64()
+	a.Load(a.Param("src").Len(), n)
+	a.CMPQ(n, imm(8))
+	a.JGE(words)
+
+	a.Comment("All of src is shorter than a word.")
+	word := a.GP64()
+	a.XORL(word.As32(), word.As32())
+	a.mark(gather)
+	a.SHLQ(imm(8), word)
+	a.MOVB(mem{Base: s.at, Index: n, Scale: 1, Disp: -1}, word.As8())
+	a.DECQ(n)
+	a.JNE(gather)
+	a.VMOVQ(word, x)
+	a.VPXOR(v, v, v)
+	a.VINSERTI128(imm(0), x, v, v)
+	a.JMP(done)
+
+	a.mark(words)
+	a.quarters(left, func(i int, offset gp) {
+		at, w := mem{Base: s.at, Index: offset, Scale: 1}, a.YMM()
+		if i == 0 {
+			a.VPBROADCASTQ(at, v)
+			return
+		}
+		a.VPBROADCASTQ(at, w)
+		a.VPBLENDD(imm(3<<(2*i)), w, v, v)
+	})
+	var ends []byte
+	for i := range uint64(4) {
+		ends = binary.LittleEndian.AppendUint64(ends, 64*(i+1))
+	}
+	a.MOVQ(left, n)
+	a.SHLQ(imm(3), n)
+	a.VMOVQ(n, x)
+	a.VPBROADCASTQ(x, shifts)
+	a.VPSUBUSW(shifts, a.load(a.constant("wordEnds", ends)), shifts)
+	a.VPSRLVQ(shifts, v, v)
+	a.mark(done)
+	return v
+}
+
+// shiftTail is input.ahead for the tail, which one more byte follows at most.
+func (a *assembler) shiftTail(s source, left gp, v vec) (vec, vec) {
+	next, zero := a.GP32(), a.GP32()
+	a.XORL(zero, zero)
+	a.MOVBLZX(mem{Base: s.end, Disp: -1}, next)
+	a.CMPQ(left, imm(block))
+	a.CMOVLLE(zero, next)
+	x, following, one, two := a.XMM(), a.YMM(), a.YMM(), a.YMM()
+	a.VMOVD(next, x)
+	a.VPBROADCASTD(x, following)
+	a.VPERM2I128(imm(0x21), following, v, following)
+	a.VPALIGNR(imm(1), v, following, one)
+	a.VPALIGNR(imm(2), v, following, two)
+	return one, two
+}

@@ -1,0 +1,37 @@
+// Command asm writes package codec's AVX2 kernels. It is a module of its own,
+// so that users of the codec do not depend on avo.
+//
+// Every kernel takes its input 32 bytes, a block, at a time. It branches on a
+// mode, on a block that needs no work and on an error, never on one byte.
+package main
+
+import (
+	"flag"
+	"os"
+
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/ir"
+	"github.com/mmcloughlin/avo/pass"
+)
+
+func main() {
+	args := flag.NewFlagSet("asm", flag.ExitOnError)
+	flags := build.NewFlags(args)
+	_ = args.Parse(os.Args[1:]) // exits on error
+	cfg := flags.Config()
+
+	a := &assembler{Context: build.NewContext(), constants: map[string]mem{}}
+	a.ConstraintExpr("!purego")
+	a.encode()
+	a.encodedLen()
+	a.decode()
+	a.decodedLen()
+
+	// go_asm.h gives the offsets of TablesV1's fields.
+	include := pass.Func(func(f *ir.File) error {
+		f.Includes = append(f.Includes, "go_asm.h")
+		return nil
+	})
+	cfg.Passes = append([]pass.Interface{include}, cfg.Passes...)
+	os.Exit(build.Main(cfg, a.Context))
+}

@@ -1,0 +1,103 @@
+package main
+
+import "github.com/mmcloughlin/avo/operand"
+
+// A sink is the parameter dst. A block's stores reach past its output, so when
+// dst has too little room left for that, the rest goes to scratch space and is
+// copied back at the end.
+type sink struct {
+	at, limit gp // a block may start at any address up to limit
+	resume    gp // where in dst the scratch space belongs, or 0
+	reach     int
+	scratch   mem
+	full      operand.LabelRef
+}
+
+// loadSink takes room as the length of dst.
+func (a *assembler) loadSink(at, room gp, reach int, scratch mem) sink {
+	s := sink{at, a.GP64(), a.GP64(), reach, scratch, a.label("full")}
+	a.LEAQ(mem{Base: at, Index: room, Scale: 1, Disp: -reach}, s.limit)
+	a.XORL(s.resume.As32(), s.resume.As32())
+	return s
+}
+
+// reserve makes room for one block, or jumps to s.full. Output that outgrows
+// the scratch space would not have fitted dst either.
+func (a *assembler) reserve(s sink) {
+	roomy := a.label("roomy")
+	a.CMPQ(s.at, s.limit)
+	a.JLE(roomy)
+	a.TESTQ(s.resume, s.resume)
+	a.JNE(s.full)
+	a.MOVQ(s.at, s.resume)
+	a.TESTQ(s.at, s.at)
+	a.JEQ(s.full)
+	a.LEAQ(s.scratch, s.at)
+	a.LEAQ(s.scratch.Offset(s.reach), s.limit)
+	a.mark(roomy)
+}
+
+// finish copies back any scratch output, or jumps to s.full. It returns the
+// number of bytes in dst.
+func (a *assembler) finish(s sink) gp {
+	done, bytewise, wide, loop := a.label("flushed"), a.label("bytewise"), a.label("wide"), a.label("copy")
+	start, from, size, end := a.GP64(), a.GP64(), a.GP64(), a.GP64()
+	a.Load(a.Param("dst").Base(), start)
+	a.TESTQ(s.resume, s.resume)
+	a.JEQ(done)
+
+	a.LEAQ(s.scratch, from)
+	a.MOVQ(s.at, size)
+	a.SUBQ(from, size)
+	a.LEAQ(mem{Base: s.resume, Index: size, Scale: 1}, s.at)
+	a.Load(a.Param("dst").Len(), end)
+	a.ADDQ(start, end)
+	a.CMPQ(s.at, end)
+	a.JGT(s.full)
+	src := func(offset gp) mem { return mem{Base: from, Index: offset, Scale: 1} }
+	dst := func(offset gp) mem { return mem{Base: s.resume, Index: offset, Scale: 1} }
+	word := a.GP64()
+	a.CMPQ(size, imm(block))
+	a.JGT(wide)
+	a.CMPQ(size, imm(8))
+	a.JLT(bytewise)
+	a.quarters(size, func(_ int, offset gp) {
+		a.MOVQ(src(offset), word)
+		a.MOVQ(word, dst(offset))
+	})
+	a.JMP(done)
+
+	a.mark(bytewise)
+	a.DECQ(size)
+	a.JLT(done)
+	a.MOVBLZX(src(size), word.As32())
+	a.MOVB(word.As8(), dst(size))
+	a.JMP(bytewise)
+
+	a.mark(wide)
+	a.SUBQ(imm(block), size)
+	a.mark(loop)
+	a.VMOVDQU(a.load(src(size)), dst(size))
+	a.SUBQ(imm(block), size)
+	a.JGT(loop)
+	a.VMOVDQU(a.load(mem{Base: from}), mem{Base: s.resume})
+
+	a.mark(done)
+	a.SUBQ(start, s.at)
+	return s.at
+}
+
+// eachByteOf gives the four bytes of a block's bits in turn: as the address of
+// their entry in a table, and as a count of ones.
+func (a *assembler) eachByteOf(bits, table gp, entryShift imm, each func(i int, entry mem, ones gp)) {
+	for i := range 4 {
+		index, ones := a.GP64(), a.GP64()
+		a.MOVBLZX(bits.As8(), index.As32())
+		if i < 3 {
+			a.SHRL(imm(8), bits.As32())
+		}
+		a.POPCNTL(index.As32(), ones.As32())
+		a.SHLL(entryShift, index.As32())
+		each(i, mem{Base: table, Index: index, Scale: 1}, ones)
+	}
+}

@@ -1,0 +1,9 @@
+// Package codec percent-encodes and decodes bytes (RFC 3986 §2.1) with any set
+// of bare characters. It knows no set by name: package percent has the
+// standard ones, the generator writes others, and [New] builds one at run time.
+//
+// On amd64 with AVX2 it runs vector kernels. Elsewhere, and under the build
+// tag purego, it runs plain Go.
+package codec
+
+//go:generate go run -C asm . -out ../avx2_amd64.s -stubs ../avx2_amd64.go -pkg codec

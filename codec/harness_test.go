@@ -1,0 +1,182 @@
+package codec_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/percent/percent/codec"
+)
+
+const alnum = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
+
+type kernels interface {
+	Encode(string) string
+	Decode(string) (string, error)
+	AppendEncode(dst, src []byte) []byte
+	AppendDecode(dst, src []byte) ([]byte, error)
+}
+
+// A subject is an encoding beside its reference.
+type subject struct {
+	reference
+	enc *codec.Encoding
+}
+
+func (s subject) String() string { return fmt.Sprintf("bare %q, %+v", s.bare, s.Options) }
+
+func (s subject) kernels() []kernels { return []kernels{s.enc, s.enc.Portable()} }
+
+// modes is the number of ways to combine the options.
+const modes = 3 << 5
+
+// newSubject adjusts bare until it is fit for the mode.
+func newSubject(tb testing.TB, mode int, bare, preserve codec.Set) subject {
+	tb.Helper()
+	opts := codec.Options{
+		SpaceAsPlus: mode&1 != 0,
+		PlusAsSpace: mode&2 != 0,
+		LowerHex:    mode&4 != 0,
+		Lenient:     mode&8 != 0,
+		Percent:     codec.PercentMode(mode >> 5),
+	}
+	bare = bare.Minus(codec.SetOf("%"))
+	switch opts.Percent {
+	case codec.PercentKeep:
+		bare = bare.Union(codec.SetOf("%"))
+	case codec.PercentKeepValid:
+		bare = bare.Union(codec.SetOf("0123456789abcdefABCDEF"))
+	}
+	if opts.SpaceAsPlus {
+		bare = bare.Minus(codec.SetOf(" +"))
+	}
+	if opts.PlusAsSpace {
+		bare = bare.Minus(codec.SetOf("+"))
+	}
+	if mode&16 != 0 {
+		opts.Preserve = preserve.Intersect(bare.Union(codec.SetOf("%")))
+	}
+	enc, err := codec.New(bare, opts)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return subject{reference{bare, opts}, enc}
+}
+
+// usual is a mode with a set like the standard ones.
+func usual(tb testing.TB, mode int) subject {
+	tb.Helper()
+	return newSubject(tb, mode, codec.SetOf(alnum+"-._~/"), codec.SetOf("/%"))
+}
+
+func randomSubject(tb testing.TB, rng *rand.Rand, mode int) subject {
+	tb.Helper()
+	set := func() codec.Set { return codec.SetOf(string(randomBytes(rng, 1<<rng.IntN(11)))) }
+	return newSubject(tb, mode, set(), set())
+}
+
+func randomBytes(rng *rand.Rand, n int) []byte {
+	b := make([]byte, n)
+	for i := range b {
+		b[i] = byte(rng.Uint32())
+	}
+	return b
+}
+
+// randomText mixes bare bytes, escapes and trouble in proportions of its own,
+// so that clean, all-escape and mixed blocks all turn up.
+func randomText(rng *rand.Rand, s subject, n int) []byte {
+	rate := func() float64 { return []float64{0, 0, 0.02, 0.3, 1}[rng.IntN(5)] }
+	escapes, trouble, anything := rate(), rate()/2, rate()
+	bare := s.bare.Minus(codec.SetOf("%")).String() + "a"
+	var b []byte
+	for len(b) < n {
+		switch {
+		case rng.Float64() < trouble:
+			b = append(b, "%%%+ 4aFgG/:@`\x00\xb4"[rng.IntN(16)])
+		case rng.Float64() < escapes && len(b)+3 <= n:
+			b = fmt.Appendf(b, []string{"%%%02x", "%%%02X"}[rng.IntN(2)], rng.IntN(256))
+		case rng.Float64() < anything:
+			b = append(b, byte(rng.Uint32()))
+		default:
+			b = append(b, bare[rng.IntN(len(bare))])
+		}
+	}
+	return b
+}
+
+// faultOf gives an error's offset, or -1 for nil.
+func faultOf(tb testing.TB, err error) int {
+	tb.Helper()
+	if err == nil {
+		return -1
+	}
+	var located interface{ Offset() int64 }
+	if !errors.As(err, &located) {
+		tb.Fatalf("%v has no offset", err)
+	}
+	return int(located.Offset())
+}
+
+// check holds every form of both sets of kernels against the reference.
+func (s subject) check(tb testing.TB, src []byte) {
+	tb.Helper()
+	encoded := s.encode(src)
+	decoded, fault := s.decode(src)
+	if fault >= 0 {
+		decoded = nil
+	}
+	for _, k := range s.kernels() {
+		expect := func(form string, got []byte, err error, want []byte, wantFault int) {
+			tb.Helper()
+			if !bytes.Equal(got, want) || faultOf(tb, err) != wantFault {
+				tb.Fatalf("%T.%s(%.300q) with %v\n got %.300q, %v\nwant %.300q, fault %d", k, form, src, s, got, err, want, wantFault)
+			}
+		}
+		expect("Encode", []byte(k.Encode(string(src))), nil, encoded, -1)
+		expect("AppendEncode to nil", k.AppendEncode(nil, src), nil, encoded, -1)
+		for _, room := range rooms(len(encoded)) {
+			expect("AppendEncode", fenced(tb, room, func(dst []byte) []byte { return k.AppendEncode(dst, src) }), nil, encoded, -1)
+		}
+
+		text, err := k.Decode(string(src))
+		expect("Decode", []byte(text), err, decoded, fault)
+		got, err := k.AppendDecode(nil, src)
+		expect("AppendDecode to nil", got, err, decoded, fault)
+		for _, room := range rooms(len(decoded)) {
+			got = fenced(tb, room, func(dst []byte) []byte {
+				dst, err = k.AppendDecode(dst, src)
+				return dst
+			})
+			expect("AppendDecode", got, err, decoded, fault)
+		}
+
+		b := append(bytes.Clone(src), fence...)
+		got, err = k.AppendDecode(b[:0], b[:len(src)])
+		expect("AppendDecode in place", got, err, decoded, fault)
+		if !bytes.HasSuffix(b, fence) || len(got) > 0 && &got[0] != &b[0] {
+			tb.Fatalf("%T decoding %.300q in place left its buffer", k, src)
+		}
+	}
+}
+
+func rooms(n int) []int { return []int{0, n / 2, max(0, n-1), n, n + 1, n + 30, n + 200} }
+
+var fence = bytes.Repeat([]byte("#"), 128)
+
+// fenced runs an append form on a slice with the given room, and returns what
+// it appended. It may touch only that room, and must use it if it is enough.
+func fenced(tb testing.TB, room int, appendTo func(dst []byte) []byte) []byte {
+	tb.Helper()
+	buf := bytes.Join([][]byte{fence, fence}, make([]byte, room))
+	out := appendTo(buf[: len(fence) : len(fence)+room])
+	if !bytes.HasPrefix(buf, fence) || !bytes.HasSuffix(buf, fence) || !bytes.HasPrefix(out, fence) {
+		tb.Fatalf("wrote outside a room of %d bytes", room)
+	}
+	if n := len(out) - len(fence); n <= room && &out[0] != &buf[0] {
+		tb.Fatalf("allocated for %d bytes with room for %d", n, room)
+	}
+	return out[len(fence):]
+}

@@ -1,0 +1,122 @@
+package codec
+
+import (
+	"errors"
+	"io"
+
+	"github.com/percent/percent/codec/portable"
+)
+
+// streamPiece is the most input that a stream converts at once.
+const streamPiece = 32 << 10
+
+var errClosed = errors.New("write to a closed percent encoder")
+
+// NewEncoder returns a writer that encodes to w. However the input is cut into
+// writes, the output is that of [Encoding.Encode]. Under [PercentKeepValid] it
+// holds back up to two bytes until Close, which does not close w.
+func (e *Encoding) NewEncoder(w io.Writer) io.WriteCloser { return &encoder{enc: e, w: w} }
+
+type encoder struct {
+	enc     *Encoding
+	w       io.Writer
+	in, out []byte // between writes, in holds only an unfinished escape
+	err     error
+}
+
+func (e *encoder) Write(p []byte) (n int, err error) {
+	for n < len(p) && e.err == nil {
+		piece := p[n:min(n+streamPiece, len(p))]
+		src := piece
+		if len(e.in) > 0 {
+			e.in = append(e.in, piece...)
+			src = e.in
+		}
+		whole := len(src)
+		if e.enc.t.KeepValid {
+			whole = portable.Whole(src)
+		}
+		if e.err = e.emit(src[:whole]); e.err == nil {
+			e.in = append(e.in[:0], src[whole:]...)
+			n += len(piece)
+		}
+	}
+	return n, e.err
+}
+
+func (e *encoder) Close() error {
+	if errors.Is(e.err, errClosed) {
+		return nil
+	}
+	if e.err == nil {
+		e.err = e.emit(e.in)
+	}
+	if e.err != nil {
+		return e.err
+	}
+	e.err = errClosed
+	return nil
+}
+
+func (e *encoder) emit(src []byte) error {
+	if len(src) == 0 {
+		return nil
+	}
+	e.out = e.enc.AppendEncode(e.out[:0], src)
+	n, err := e.w.Write(e.out)
+	if err == nil && n < len(e.out) {
+		return io.ErrShortWrite
+	}
+	return err
+}
+
+// NewDecoder returns a reader that decodes r. However r cuts its data, the
+// result is that of [Encoding.Decode]. At a malformed escape, such as one that
+// the end of r cuts short, it gives all that came before, and then an [*Error]
+// with the offset in the whole stream. Errors of r pass through.
+func (e *Encoding) NewDecoder(r io.Reader) io.Reader { return &decoder{enc: e, r: r} }
+
+type decoder struct {
+	enc    *Encoding
+	r      io.Reader
+	in     []byte // between reads, holds only an unfinished escape
+	offset int64  // of in[0], in the stream
+	out    []byte
+	given  int // how much of out has been read
+	err    error
+}
+
+func (d *decoder) Read(p []byte) (int, error) {
+	for len(p) > 0 && d.given == len(d.out) && d.err == nil {
+		if d.fill() == 0 {
+			break // what to do about a reader that stalls is the caller's choice
+		}
+	}
+	n := copy(p, d.out[d.given:])
+	if d.given += n; n > 0 || d.given < len(d.out) {
+		return n, nil
+	}
+	return 0, d.err
+}
+
+// fill decodes one read of d.r, and returns that read's length.
+func (d *decoder) fill() (n int) {
+	if d.in == nil {
+		d.in = make([]byte, 0, streamPiece)
+	}
+	n, d.err = d.r.Read(d.in[len(d.in):cap(d.in)])
+	src := d.in[:len(d.in)+n]
+	whole := len(src)
+	if d.err != io.EOF { //nolint:errorlint // io.Reader promises EOF itself
+		whole = portable.Whole(src)
+	}
+	out, err := d.enc.AppendDecode(d.out[:0], src[:whole])
+	if fault, ok := errors.AsType[*Error](err); ok {
+		out, _ = d.enc.AppendDecode(out, src[:fault.offset]) // sound: it ends before the first fault
+		d.err = &Error{fault.cause, d.offset + fault.offset}
+	}
+	d.out, d.given = out, 0
+	d.in = append(d.in[:0], src[whole:]...)
+	d.offset += int64(whole)
+	return n
+}

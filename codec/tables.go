@@ -1,0 +1,78 @@
+package codec
+
+import "github.com/percent/percent/codec/portable"
+
+// TablesV1 is for generated code. It is all that the kernels read of an
+// encoding. A new layout takes a new name, so that a file generated for
+// another one fails to compile rather than misencodes.
+type TablesV1 struct {
+	// Bitmaps: byte b is bit b%64 of word b/64.
+	Bare, Preserve [4]uint64
+
+	// Cells is Bare unrolled: what each byte encodes to.
+	Cells *[256]uint32
+
+	// The bitmaps transposed for vector lookups: byte b is bit b/16%8 of row
+	// b%16 + b/128*16. BareRows includes a space that is written as '+'.
+	BareRows, PreserveRows [32]byte
+
+	SpaceAsPlus, PlusAsSpace, LowerHex, KeepValid, Lenient, Preserves bool
+}
+
+// SetV1 is for generated code. Like EncodingV1 it is a single return, which
+// the compiler turns into static data.
+func SetV1(bitmap [4]uint64) Set { return Set{bitmap} }
+
+// EncodingV1 is for generated code. It does not check t.
+func EncodingV1(t TablesV1) *Encoding { return &Encoding{t} }
+
+// BuildV1 is for the generator. It returns the tables behind New(bare, opts).
+func BuildV1(bare Set, opts Options) (TablesV1, error) {
+	if err := opts.check(bare); err != nil {
+		return TablesV1{}, err
+	}
+	oneByte := bare
+	if opts.SpaceAsPlus {
+		oneByte = bare.Union(SetOf(" "))
+	}
+	return TablesV1{
+		Bare:         bare.bits,
+		Preserve:     opts.Preserve.bits,
+		Cells:        unroll(bare, opts),
+		BareRows:     transpose(oneByte),
+		PreserveRows: transpose(opts.Preserve),
+		SpaceAsPlus:  opts.SpaceAsPlus,
+		PlusAsSpace:  opts.PlusAsSpace || opts.SpaceAsPlus,
+		LowerHex:     opts.LowerHex,
+		KeepValid:    opts.Percent == PercentKeepValid,
+		Lenient:      opts.Lenient,
+		Preserves:    opts.Preserve != Set{},
+	}, nil
+}
+
+func unroll(bare Set, opts Options) *[256]uint32 {
+	const one, three = 1 << portable.CellCountShift, 3 << portable.CellCountShift
+	digits := "0123456789ABCDEF"
+	if opts.LowerHex {
+		digits = "0123456789abcdef"
+	}
+	var cells [256]uint32
+	for b := range uint32(256) {
+		switch {
+		case bare.Contains(byte(b)):
+			cells[b] = one | b
+		case b == ' ' && opts.SpaceAsPlus:
+			cells[b] = one | portable.CellChanged | '+'
+		default:
+			cells[b] = three | portable.CellChanged | '%' | uint32(digits[b>>4])<<8 | uint32(digits[b&15])<<16
+		}
+	}
+	return &cells
+}
+
+func transpose(s Set) (rows [32]byte) {
+	for b := range s.All() {
+		rows[b%16+b/128*16] |= 1 << (b / 16 % 8)
+	}
+	return rows
+}
