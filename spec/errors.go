@@ -1,0 +1,74 @@
+package spec
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"unicode/utf8"
+)
+
+// A Pos is a place in a file. Lines and columns count from 1, in characters.
+type Pos struct {
+	File         string
+	Line, Column int
+}
+
+// Errorf returns an error that reads "file:line:column: cause".
+func (p Pos) Errorf(format string, args ...any) error {
+	return &posError{p, fmt.Errorf(format, args...)}
+}
+
+type posError struct {
+	Pos
+	cause error
+}
+
+func (e *posError) Error() string {
+	return fmt.Sprintf("%s:%d:%d: %v", e.File, e.Line, e.Column, e.cause)
+}
+
+// faults gathers errors, so that one run reports them all.
+type faults struct {
+	list      []*posError
+	suggested int // bytes of misspelt names looked up so far
+}
+
+func (f *faults) failf(p Pos, format string, args ...any) {
+	f.list = append(f.list, &posError{p, fmt.Errorf(format, args...)})
+}
+
+func (f *faults) err() error {
+	slices.SortStableFunc(f.list, func(a, b *posError) int {
+		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+	})
+	errs := make([]error, len(f.list))
+	for i, e := range f.list {
+		errs[i] = e
+	}
+	return errors.Join(errs...)
+}
+
+// A cursor turns offsets into positions. It goes on from the last offset, so
+// reading a file in order takes linear time; go-toml's Shape starts over.
+type cursor struct {
+	text   []byte
+	offset int
+	pos    Pos
+}
+
+func (c *cursor) at(offset int) Pos {
+	if offset < c.offset {
+		c.offset, c.pos = 0, Pos{c.pos.File, 1, 1}
+	}
+	for _, b := range c.text[c.offset:offset] {
+		switch {
+		case b == '\n':
+			c.pos.Line, c.pos.Column = c.pos.Line+1, 1
+		case utf8.RuneStart(b):
+			c.pos.Column++
+		}
+	}
+	c.offset = offset
+	return c.pos
+}
