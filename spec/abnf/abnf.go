@@ -1,0 +1,85 @@
+// Package abnf reads ABNF (RFC 5234 and RFC 7405), bare or within the text of
+// an RFC, and works out which bytes a rule allows. It serves the command, and
+// may change.
+package abnf
+
+import (
+	_ "embed"
+	"fmt"
+	"io"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	maxSize  = 16 << 20
+	maxDepth = 100
+)
+
+// A Grammar is the rules of one file.
+type Grammar struct {
+	file  string
+	rules map[string][]*definition // by name, in lower case
+}
+
+// A definition is one statement of a rule. Its text is parsed only when it is
+// needed, so that prose and other syntaxes elsewhere in a file do no harm.
+type definition struct {
+	name        string
+	line        int
+	incremental bool // written with =/
+	text        string
+}
+
+//go:embed core.abnf
+var coreText string
+
+// core holds the rules that every grammar has unless it states its own.
+var core = sync.OnceValue(func() map[string][]*definition { return findRules(coreText, nil) })
+
+// Read reads a grammar. It refuses input over 16 MiB or nested over 100 deep.
+// Any other fault shows only when [Grammar.Set] needs the rule that has it.
+func Read(file string, r io.Reader) (*Grammar, error) {
+	data, err := io.ReadAll(io.LimitReader(r, maxSize+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > maxSize {
+		return nil, fmt.Errorf("%s: the grammar is larger than the limit of %d MiB", file, maxSize>>20)
+	}
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	g := &Grammar{file, findRules(text, core())}
+	if len(g.rules) == 0 {
+		return nil, fmt.Errorf(`%s: no ABNF rule here: want lines of "name = elements", in UTF-8`, file)
+	}
+	for _, name := range slices.Sorted(maps.Keys(g.rules)) {
+		for _, d := range g.rules[name] {
+			if deepest, _ := nesting(d.text); deepest > maxDepth {
+				return nil, g.errorf(d, "is nested deeper than the limit of %d", maxDepth)
+			}
+		}
+	}
+	return g, nil
+}
+
+// Names yields the names of the file's rules, in lower case and in order.
+func (g *Grammar) Names() iter.Seq[string] { return slices.Values(slices.Sorted(maps.Keys(g.rules))) }
+
+// Has reports whether name, in any case, is a rule of the file or a core rule.
+func (g *Grammar) Has(name string) bool {
+	name = strings.ToLower(name)
+	return g.rules[name] != nil || core()[name] != nil
+}
+
+func (g *Grammar) errorf(d *definition, format string, args ...any) error {
+	return fmt.Errorf("%s:%d: the rule %q %w", g.file, d.line, d.name, fmt.Errorf(format, args...))
+}

@@ -1,0 +1,155 @@
+package abnf
+
+import "strings"
+
+// A gap is what lies between a line and the last one with text.
+type gap int
+
+const (
+	noGap gap = iota
+	blankLine
+	pageBreak
+)
+
+type line struct {
+	number, indent int
+	text           string // trimmed
+	after          gap
+}
+
+// textLines drops blank lines, comments, and the footer and header of each page.
+func textLines(text string) (lines []line) {
+	number, after := 0, noGap
+	for raw := range strings.Lines(text) {
+		number++
+		if i := strings.LastIndexByte(raw, '\f'); i >= 0 && strings.TrimSpace(raw[:i]) == "" {
+			raw, after = raw[i+1:], pageBreak
+		}
+		body := strings.TrimSpace(raw)
+		indent := len(strings.ReplaceAll(raw[:strings.Index(raw, body)], "\t", "        "))
+		isMargin := indent == 0 && !startsRule(body)
+		switch {
+		case body == "":
+			after = max(after, blankLine)
+		case isMargin && strings.HasSuffix(body, "]") && strings.Contains(body, "[Page "),
+			isMargin && after == pageBreak && (strings.HasPrefix(body, "RFC ") || strings.HasPrefix(body, "Internet-Draft")):
+			after = pageBreak
+		case body[0] != ';':
+			lines, after = append(lines, line{number, indent, body, after}), noGap
+		}
+	}
+	return lines
+}
+
+func startsRule(text string) bool {
+	_, _, ok := cutRule(text)
+	return ok
+}
+
+// cutRule splits "name = rest".
+func cutRule(text string) (name, rest string, ok bool) {
+	t, rest := lex(text)
+	rest, ok = strings.CutPrefix(strings.TrimLeft(rest, " \t"), "=")
+	return t.text, rest, ok && t.kind == nameToken
+}
+
+// findRules picks the definitions out of a text that may be mostly prose.
+func findRules(text string, core map[string][]*definition) map[string][]*definition {
+	lines := joinNames(textLines(text))
+	names := map[string]bool{}
+	for _, l := range lines {
+		if name, _, ok := cutRule(l.text); ok {
+			names[strings.ToLower(name)] = true
+		}
+	}
+	known := func(name string) bool { return names[name] || core[name] != nil }
+
+	rules := map[string][]*definition{}
+	for i := 0; i < len(lines); {
+		first := lines[i]
+		i++
+		name, rest, ok := cutRule(first.text)
+		if !ok {
+			continue
+		}
+		rest, incremental := strings.CutPrefix(rest, "/")
+		body := statement{indent: first.indent}
+		for body.add(rest); i < len(lines) && body.goesOn(lines[i], known); i++ {
+			body.add(lines[i].text)
+		}
+		key := strings.ToLower(name)
+		rules[key] = append(rules[key], &definition{name, first.number, incremental, strings.Join(body.lines, "\n")})
+	}
+	return rules
+}
+
+// joinNames mends a rule whose name stands alone, above its "=".
+func joinNames(lines []line) []line {
+	joined := lines[:0]
+	for _, l := range lines {
+		if n := len(joined); n > 0 && l.text[0] == '=' && l.indent > joined[n-1].indent {
+			if t, rest := lex(joined[n-1].text); t.kind == nameToken && isEmpty(rest) {
+				joined[n-1].text = t.text + " " + l.text
+				continue
+			}
+		}
+		joined = append(joined, l)
+	}
+	return joined
+}
+
+func isEmpty(s string) bool {
+	t, _ := lex(s)
+	return t.kind == endToken
+}
+
+// A statement is the lines of one definition so far.
+type statement struct {
+	indent int
+	lines  []string
+	open   int   // brackets
+	last   token // of the text so far
+}
+
+func (s *statement) add(text string) {
+	s.lines = append(s.lines, text)
+	_, open := nesting(text)
+	s.open += open
+	for t := range tokens(text) {
+		s.last = t
+	}
+}
+
+// goesOn decides whether l belongs to the statement. In doubt it says yes: that
+// may lead to an error, where a no could lead to a smaller set.
+func (s *statement) goesOn(l line, known func(name string) bool) bool {
+	deeper := l.indent > s.indent
+	unfinished := s.open > 0 || s.last.kind == endToken || s.last.text == "/"
+	switch {
+	case startsRule(l.text):
+		return false
+	case l.text[0] == '/':
+		return deeper || l.after != blankLine
+	case l.after == noGap && deeper:
+		return true
+	case l.after == blankLine:
+		return deeper && unfinished
+	}
+	// A page break hides whether a blank line ended the rule.
+	return (deeper || l.after == noGap) && (unfinished || !isProse(l.text, known))
+}
+
+// isProse reports whether text has words that are no rule's name: two, or one
+// and some punctuation.
+func isProse(text string, known func(name string) bool) bool {
+	words, marks := 0, 0
+	for t := range tokens(text) {
+		switch {
+		case t.kind == nameToken && !known(strings.ToLower(t.text)):
+			words++
+		case t.kind == badToken:
+			marks = 1
+		}
+	}
+	return words > 0 && words+marks >= 2
+}

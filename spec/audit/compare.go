@@ -1,0 +1,57 @@
+package audit
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/percent/percent/codec"
+	"github.com/percent/percent/spec"
+)
+
+// compare names the other standard entries that encode as e does, or else says
+// how the nearest encoding differs. An encoding is compared only with encodings.
+func (a *Auditor) compare(e *spec.Entry) (sameAs []string, nearest string) {
+	var best *spec.Entry
+	fewest := math.MaxInt
+	for _, std := range a.standard.Entries {
+		if std.Pos == e.Pos || std.Kind == spec.Set && e.Kind == spec.Encoding {
+			continue
+		}
+		n := e.Members.Minus(std.Members).Len() + std.Members.Minus(e.Members).Len() + len(modeDifferences(e, std))
+		if n == 0 {
+			sameAs = append(sameAs, std.Name)
+		}
+		if n < fewest && std.Kind == spec.Encoding {
+			best, fewest = std, n
+		}
+	}
+	if len(sameAs) > 0 || best == nil {
+		return sameAs, ""
+	}
+	var differences []string
+	if s := e.Members.Minus(best.Members); s.Len() > 0 {
+		differences = append(differences, fmt.Sprintf("leaves %+q bare", s))
+	}
+	if s := best.Members.Minus(e.Members); s.Len() > 0 {
+		differences = append(differences, fmt.Sprintf("escapes %+q", s))
+	}
+	return nil, best.Name + ", but it " + strings.Join(append(differences, modeDifferences(e, best)...), " and ")
+}
+
+// modeDifferences lists how e encodes unlike other, beyond their members.
+func modeDifferences(e, other *spec.Entry) (list []string) {
+	differ := func(mine, theirs bool, does, doesNot string) {
+		switch {
+		case mine && !theirs:
+			list = append(list, does)
+		case theirs && !mine:
+			list = append(list, doesNot)
+		}
+	}
+	o, p := e.Options, other.Options
+	differ(o.SpaceAsPlus, p.SpaceAsPlus, `writes a space as "+"`, `does not write a space as "+"`)
+	differ(o.LowerHex, p.LowerHex, "writes lower-case hex", "writes upper-case hex")
+	differ(o.Percent == codec.PercentKeepValid, p.Percent == codec.PercentKeepValid, "keeps existing escapes", `treats every "%" alike`)
+	return list
+}

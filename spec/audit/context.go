@@ -1,0 +1,129 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/percent/percent/codec"
+	"github.com/percent/percent/spec"
+)
+
+// Anywhere is the context that a set is held to when none is named.
+const Anywhere = "anywhere"
+
+// A context is a place where encoded data goes.
+type context struct {
+	name, source string
+	legal        []string // the rules whose bytes may stand there
+	alsoLegal    string
+	// The delimiters are those listed, or those of a rule.
+	delimiters, delimiterRule string
+	delimiterSource           string
+	plusIsSpace               bool
+}
+
+var contexts = []context{
+	{
+		name: Anywhere, source: "RFC 3986 §2", legal: []string{"rfc3986:unreserved", "rfc3986:reserved"},
+		delimiterRule: "rfc3986:reserved", delimiterSource: "RFC 3986 §2.2",
+	},
+	{
+		name: "userinfo", source: "RFC 3986 §3.2.1", legal: []string{"rfc3986:userinfo"},
+		delimiters: ":", delimiterSource: "RFC 3986 §3.2.1",
+	},
+	{name: "host", source: "RFC 3986 §3.2.2", legal: []string{"rfc3986:reg-name"}},
+	{
+		name: "path-segment", source: "RFC 3986 §3.3", legal: []string{"rfc3986:pchar"}, alsoLegal: "/",
+		delimiters: "/", delimiterSource: "RFC 3986 §3.3",
+	},
+	{name: "path", source: "RFC 3986 §3.3", legal: []string{"rfc3986:pchar"}, alsoLegal: "/"},
+	{
+		name: "query-value", source: "RFC 3986 §3.4", legal: []string{"rfc3986:query"}, plusIsSpace: true,
+		delimiters: "&=+;", delimiterSource: "RFC 3986 §2.2, §3.4; WHATWG URL Standard §5.1",
+	},
+	{name: "fragment", source: "RFC 3986 §3.5", legal: []string{"rfc3986:fragment"}},
+	{name: "header-param", source: "RFC 8187 §3.2.1", legal: []string{"rfc8187:attr-char"}},
+	{name: "cookie", source: "RFC 6265 §4.1.1", legal: []string{"rfc6265:cookie-octet"}},
+}
+
+// Contexts returns the names of the contexts.
+func Contexts() (names []string) {
+	for _, c := range contexts {
+		names = append(names, c.name)
+	}
+	return names
+}
+
+// harms pairs the best-known delimiters with an input and its fate. An example
+// shows the first whose delimiter is bare.
+var harms = []struct{ delimiter, input, fate string }{
+	{"&", "a&b=c", "a query reads as two parameters"},
+	{"/", "a/b", "a path reads as two segments"},
+	{"#", "a#b", `a URL reads as "a" and a fragment`},
+	{"?", "a?b", `a path reads as "a" and a query`},
+	{":", "a:b", `userinfo reads as the user "a" and the password "b"`},
+	{"@", "a@b", `an authority reads as the user "a" at the host "b"`},
+	{"+", "a+b", `a query reads as "a b"`},
+	{"=", "a=b", `as a key, a query reads as the key "a" with a value`},
+	{";", "a;b", "some servers read as two parameters"},
+}
+
+func (a *Auditor) checkContext(r *Report) error {
+	name := r.Context.Text
+	if name == "" {
+		return nil
+	}
+	i := slices.IndexFunc(contexts, func(c context) bool { return spec.Fold(c.name) == spec.Fold(name) })
+	if i < 0 {
+		return fmt.Errorf("unknown context %q%s (there are %s)", name, spec.Suggest(name, slices.Values(Contexts())), strings.Join(Contexts(), ", "))
+	}
+	c := contexts[i]
+	legal, err := a.union(c.legal...)
+	if err != nil {
+		return err
+	}
+	legal = legal.Union(codec.SetOf(c.alsoLegal))
+	delimiters := codec.SetOf(c.delimiters)
+	if c.delimiterRule != "" {
+		if delimiters, err = a.union(c.delimiterRule); err != nil {
+			return err
+		}
+	}
+
+	goesOut := func(input, fate string) string {
+		return fmt.Sprintf("%+q goes out as %+q, which %s", input, encode(r.Entry, input), fate)
+	}
+	percent := codec.SetOf("%")
+	bare := r.Members.Minus(percent)
+	r.add(Illegal, bare.Minus(legal), c.source, func(b string) string {
+		return goesOut("a"+b+"b", "is not valid in the context "+c.name)
+	})
+	delimiters = bare.Intersect(legal).Intersect(delimiters)
+	r.add(Delimiter, delimiters, c.delimiterSource, func(b string) string {
+		for _, h := range harms {
+			if delimiters.Contains(h.delimiter[0]) {
+				return goesOut(h.input, h.fate)
+			}
+		}
+		return goesOut("a"+b+"b", fmt.Sprintf("a scheme or an application may split at the %+q", b))
+	})
+
+	switch o := r.Options; {
+	case r.Members.Contains('%') || o.Percent != codec.PercentEscape:
+		r.add(Irreversible, percent, "RFC 3986 §2.4", func(string) string {
+			return `"%41" keeps its "%", and so decodes as "A"`
+		})
+	case o.Preserve.Contains('%'):
+		r.add(Irreversible, percent, "RFC 3986 §2.4", func(string) string { return goesOut("5%", "decoding preserves") })
+	}
+	if r.Options.SpaceAsPlus && !c.plusIsSpace {
+		r.add(Irreversible, codec.SetOf(" "), c.source, func(string) string {
+			return goesOut("a b", `comes back with a "+": only a query reads that as a space`)
+		})
+	}
+	r.add(Needless, r.UnreservedEscaped, "RFC 3986 §2.3", func(b string) string {
+		return goesOut(b, "means the same but compares and signs differently")
+	})
+	return nil
+}

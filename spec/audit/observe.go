@@ -1,0 +1,189 @@
+package audit
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/percent/percent/codec"
+	"github.com/percent/percent/spec"
+)
+
+// The sample is an escape, every printable ASCII character, characters of two,
+// three and four bytes, and a letter to show where those end. It has no
+// controls, which would not survive a pipe of lines or suit a terminal.
+const (
+	sampleEscape   = "%2F"
+	sampleNonASCII = "é中😀"
+	sampleEnd      = "z"
+)
+
+func sampleASCII() string {
+	text := []byte("a" + sampleEscape)
+	for c := byte(' '); c <= '~'; c++ {
+		text = append(text, c)
+	}
+	return string(text)
+}
+
+// Sample returns the line to feed an encoder, for [Observe] to read its output.
+func Sample() string { return sampleASCII() + sampleNonASCII + sampleEnd }
+
+// NonASCII is how an encoder writes text beyond ASCII.
+type NonASCII string
+
+// The ways to write text beyond ASCII.
+const (
+	AsUTF8    NonASCII = "utf-8"
+	AsUnits   NonASCII = "%uXXXX"
+	AsBare    NonASCII = "bare"
+	Otherwise NonASCII = "other"
+)
+
+// An Observation is what the sample shows of an encoder.
+type Observation struct {
+	Entry    *spec.Entry // named Observed, and as near the encoder as an entry can be
+	MixedHex bool
+	NonASCII NonASCII
+	Written  string    // what became of the text beyond ASCII
+	Unseen   codec.Set // the bytes that are not in the sample
+}
+
+// A Departure is output that is no percent-encoding of the sample.
+type Departure struct {
+	Column      int // in characters, from 1
+	Want, Found string
+}
+
+func (d *Departure) Error() string {
+	found := fmt.Sprintf("%.12q", d.Found)
+	if d.Found == "" {
+		found = "nothing more"
+	}
+	return fmt.Sprintf("the output departs from the sample at column %d: want %s, found %s", d.Column, d.Want, found)
+}
+
+// An observer reads an encoder's output alongside the sample.
+type observer struct {
+	output string
+	at     int
+	// forms holds how each byte first went out: itself, an escape, or "+".
+	forms        [utf8.RuneSelf]string
+	upper, lower bool
+}
+
+// Observe works out an encoder from its output for [Sample]. Its error is a
+// [*Departure].
+func Observe(output string) (*Observation, error) {
+	o := observer{output: strings.TrimRight(output, "\r\n")}
+	keptEscape := false
+	for i, c := range []byte(sampleASCII()) {
+		if err := o.take(c); err != nil {
+			return nil, err
+		}
+		// The escape's '%' may be kept where a lone one is not, but not the reverse.
+		if i == len("a") && o.forms['%'] == "%" {
+			keptEscape, o.forms['%'] = true, ""
+		}
+	}
+	written, err := o.nonASCII()
+	if err != nil {
+		return nil, err
+	}
+
+	obs := &Observation{Written: written, NonASCII: o.classify(written)}
+	var bare, unseen []byte
+	for i := range 256 {
+		c := byte(i)
+		if c < utf8.RuneSelf && o.forms[c] == string(c) || c >= utf8.RuneSelf && obs.NonASCII == AsBare {
+			bare = append(bare, c)
+		}
+		unseen = append(unseen, c)
+	}
+	obs.Unseen = codec.SetOf(string(unseen)).Minus(codec.SetOf(Sample()))
+	obs.MixedHex = o.upper && o.lower
+	obs.Entry = &spec.Entry{
+		Name:    "Observed",
+		Kind:    spec.Encoding,
+		Members: codec.SetOf(string(bare)),
+		Options: codec.Options{SpaceAsPlus: o.forms[' '] == "+", LowerHex: o.lower && !o.upper},
+	}
+	if obs.Entry.Members.Contains('%') {
+		obs.Entry.Options.Percent = codec.PercentKeep
+	} else if keptEscape {
+		obs.Entry.Options.Percent = codec.PercentKeepValid
+	}
+	return obs, nil
+}
+
+func (o *observer) depart(want string) error {
+	return &Departure{utf8.RuneCountInString(o.output[:o.at]) + 1, want, o.output[o.at:]}
+}
+
+// take reads the form of one ASCII byte.
+func (o *observer) take(c byte) error {
+	forms := []string{fmt.Sprintf("%%%02X", c), string(c)}
+	if c == ' ' {
+		forms = append(forms, "+")
+	}
+	if o.forms[c] != "" {
+		forms = []string{o.forms[c]}
+	}
+	for i, form := range forms {
+		found := o.output[o.at:min(o.at+len(form), len(o.output))]
+		if len(form) == 1 && found == form || len(form) > 1 && o.sameEscapes(found, form) {
+			o.forms[c], o.at = form, o.at+len(form)
+			return nil
+		}
+		forms[i] = strconv.Quote(form)
+	}
+	return o.depart(strings.Join(forms, " or "))
+}
+
+// sameEscapes compares escapes in either case, and notes the case of a match.
+func (o *observer) sameEscapes(found, want string) bool {
+	if !strings.EqualFold(found, want) {
+		return false
+	}
+	o.upper = o.upper || strings.ContainsAny(found, "ABCDEF")
+	o.lower = o.lower || strings.ContainsAny(found, "abcdef")
+	return true
+}
+
+// encodedNewline comes from an encoder that took the sample's line end as data.
+var encodedNewline = regexp.MustCompile(`(?i)(%0D)?%0A$`)
+
+// nonASCII returns what stands between the ASCII and the sample's last letter.
+func (o *observer) nonASCII() (string, error) {
+	rest := encodedNewline.ReplaceAllString(o.output[o.at:], "")
+	if i := strings.IndexAny(rest, "\r\n"); i >= 0 {
+		o.at += i
+		return "", o.depart("the end of the output, which is one line")
+	}
+	end := o.forms[sampleEnd[0]]
+	cut := max(0, len(rest)-len(end))
+	if found := rest[cut:]; found != end && (len(end) == 1 || !o.sameEscapes(found, end)) {
+		o.at += cut
+		return "", o.depart(fmt.Sprintf("%q as the sample's last character", end))
+	}
+	return rest[:cut], nil
+}
+
+func (o *observer) classify(written string) NonASCII {
+	units := ""
+	for _, unit := range utf16.Encode([]rune(sampleNonASCII)) {
+		units += fmt.Sprintf("%%u%04X", unit)
+	}
+	switch {
+	case written == sampleNonASCII:
+		return AsBare
+	case o.sameEscapes(written, encode(&spec.Entry{}, sampleNonASCII)):
+		return AsUTF8
+	case o.sameEscapes(written, units), o.sameEscapes(written, strings.ReplaceAll(units, "%u00", "%")):
+		return AsUnits
+	}
+	return Otherwise
+}
