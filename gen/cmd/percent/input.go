@@ -1,0 +1,51 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// maxText limits a header, and an encoder's output for the sample.
+const maxText = 1 << 20
+
+// cleanText undoes a byte-order mark, UTF-16 with one, and CRLF.
+func cleanText(data []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), err
+}
+
+func readText(name string, r io.Reader) (string, error) {
+	data, err := io.ReadAll(io.LimitReader(r, maxText+1))
+	if err != nil {
+		return "", err
+	}
+	if len(data) > maxText {
+		return "", fmt.Errorf("%s is larger than the limit of %d MiB", name, maxText>>20)
+	}
+	text, err := cleanText(data)
+	return string(text), err
+}
+
+func readTextFile(name string) (string, error) {
+	f, err := os.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer f.Close()
+	return readText(name, f)
+}
+
+// withoutBOM is for a stream. BOMOverride waits for three bytes, so it gets
+// only input that may have a mark: else a short typed line would go unanswered.
+func withoutBOM(r *bufio.Reader) *bufio.Reader {
+	if first, _ := r.Peek(1); len(first) == 1 && first[0] >= "\ufeff"[0] {
+		return bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), r.Size())
+	}
+	return r
+}

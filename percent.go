@@ -1,0 +1,47 @@
+// Package percent has the standard character sets and percent-encodings as
+// static tables, and JavaScript's six escaping functions.
+//
+// When in doubt use [RFC3986], which is safe in every part of a URL:
+//
+//	percent.RFC3986.Encode("中文 & more") // %E4%B8%AD%E6%96%87%20%26%20more
+//
+// The encodings are [*codec.Encoding] values and work on bytes. The functions
+// work on text: they fail wherever JavaScript throws a URIError, and also when
+// the input or the result is not UTF-8. Their errors are [*codec.Error] values.
+//
+// The tables cost nothing at start-up, and a program holds only those it names.
+package percent
+
+import "github.com/percent/percent/codec/text"
+
+//go:generate go run ./gen/cmd/percent gen --runtime -o tables_gen.go
+//go:generate go run ./gen/cmd/percent show --format markdown -o docs/sets.md
+//go:generate go run ./gen/cmd/percent show --format svg -o docs/matrix.svg RFC3986 JSEscape URIComponent URI Form GoQuery S3Key QueryValue PathSegment Userinfo HeaderParam
+
+// EncodeURIComponent is JavaScript's encodeURIComponent.
+func EncodeURIComponent(s string) (string, error) { return text.Encode(URIComponent, s) }
+
+// DecodeURIComponent is JavaScript's decodeURIComponent.
+func DecodeURIComponent(s string) (string, error) { return text.Decode(URIComponent, s) }
+
+// EncodeURI is JavaScript's encodeURI.
+func EncodeURI(s string) (string, error) { return text.Encode(URI, s) }
+
+// DecodeURI is JavaScript's decodeURI. It leaves the escapes of
+// [JSURIReserved] as they are written.
+func DecodeURI(s string) (string, error) { return text.Decode(URI, s) }
+
+// LegacyEscape is JavaScript's escape, which works on UTF-16: é is %E9, and 😀
+// is %uD83D%uDE00. That is not URL encoding.
+func LegacyEscape(s string) (string, error) { return text.Escape(JSEscape, s) }
+
+// LegacyUnescape is JavaScript's unescape. It copies a malformed escape, and
+// refuses a lone surrogate.
+func LegacyUnescape(s string) (string, error) { return text.Unescape(s) }
+
+// Normalize applies the escape rules of RFC 3986 §6.2.2, and no others: it
+// decodes the escapes of [Unreserved] and writes the rest in upper case. It is
+// idempotent, and refuses a malformed escape.
+//
+// It turns %2e%2e into "..", so normalise a path before you check it, not after.
+func Normalize(s string) (string, error) { return text.Normalize(Unreserved, s) }
