@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
-	"unicode"
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/spec"
@@ -100,6 +100,9 @@ func auditAll(s *spec.Spec, auditor *audit.Auditor) (reports []*audit.Report, er
 	return reports, errors.Join(errs...)
 }
 
+// notLiteral matches a range, which would add a hyphen, or a pasted curly quote.
+var notLiteral = regexp.MustCompile(`[[:alnum:]]-[[:alnum:]]|[[:^ascii:]]`)
+
 func (c *auditCmd) auditOne(p *process, s scope, auditor *audit.Auditor) (*audit.Report, error) {
 	claim := func(e spec.Entry) *spec.Entry {
 		e.Rule, e.Context = spec.Value{Text: c.Rule}, spec.Value{Text: c.Context}
@@ -116,8 +119,8 @@ func (c *auditCmd) auditOne(p *process, s scope, auditor *audit.Auditor) (*audit
 		}
 		return auditor.Entry(claim(*e))
 	case c.Bare != nil:
-		if i := strings.IndexFunc(*c.Bare, func(r rune) bool { return r > unicode.MaxASCII }); i >= 0 {
-			return nil, fmt.Errorf("--bare: %.1q is not ASCII; a spec can list bytes above 0x7F", (*c.Bare)[i:])
+		if slip := notLiteral.FindString(*c.Bare); slip != "" {
+			return nil, fmt.Errorf("--bare takes literal ASCII characters, and has the letters and digits already: remove %q", slip)
 		}
 		members := p.standard.Alphanumeric().Union(codec.SetOf(*c.Bare))
 		return auditor.Entry(claim(spec.Entry{Name: "Bare", Kind: spec.Set, Members: members}))

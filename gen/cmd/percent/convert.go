@@ -30,7 +30,7 @@ type convertFlags struct {
 	Spec     string   `placeholder:"FILE" help:"Look NAME up in this spec first."`
 	Charset  string   `placeholder:"C" help:"The escapes are of this legacy charset, such as gbk or shift_jis."`
 	Raw      bool     `help:"Take the input as one run of bytes, and add no newline."`
-	Text     []string `arg:"" optional:"" help:"Default: each line of standard input. Put -- before text that starts with a hyphen."`
+	Text     []string `arg:"" optional:"" type:"texts" help:"Default: each line of standard input. Put -- before text that starts with a hyphen."`
 }
 
 // A pair is the two directions of what the flags choose.
@@ -112,7 +112,7 @@ func (c *decodeCmd) Run(p *process) error {
 }
 
 type normalizeCmd struct {
-	Text []string `arg:"" optional:"" help:"Default: each line of standard input."`
+	Text []string `arg:"" optional:"" type:"texts" help:"Default: each line of standard input."`
 }
 
 func (*normalizeCmd) Help() string { return "Example:\n\n  percent normalize '/%7eme%2fx'" }

@@ -77,6 +77,7 @@ func dispatch(p *process) error {
 		kong.Writers(p.stdout, p.stderr),
 		kong.Exit(func(int) { answered = true }),
 		kong.KindMapper(reflect.String, kong.MapperFunc(exactString)),
+		kong.NamedMapper("texts", kong.MapperFunc(texts)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	)
 	if err != nil {
@@ -103,6 +104,18 @@ func exactString(ctx *kong.DecodeContext, target reflect.Value) error {
 		target.SetString(fmt.Sprint(token.Value))
 	}
 	return err
+}
+
+// texts reads arguments up to the next flag and, unlike kong, on past a "--".
+func texts(ctx *kong.DecodeContext, target reflect.Value) error {
+	tokens := ctx.Scan.PopWhile(kong.Token.IsValue)
+	if ctx.Scan.Peek().Value == "--" {
+		tokens = append(tokens, ctx.Scan.PopUntil(kong.Token.IsEOL)[1:]...)
+	}
+	for _, token := range tokens {
+		target.Set(reflect.Append(target, reflect.ValueOf(fmt.Sprint(token.Value))))
+	}
+	return nil
 }
 
 func version() string {

@@ -1,0 +1,143 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"net/url"
+
+	"github.com/valyala/fasthttp"
+
+	"github.com/percent/percent"
+)
+
+//go:generate go run -C ../.. ./gen/cmd/percent gen --only RFC3986 -o codec/bench/standalone_gen.go
+
+// A contender is a codec's append forms or its string forms.
+type contender struct {
+	name         string
+	appendEncode func(dst, src []byte) []byte
+	appendDecode func(dst, src []byte) ([]byte, error)
+	encode       func(string) string
+	decode       func(string) (string, error)
+	exactRoom    bool // dst has no byte to spare
+	lossy        bool // it keeps escapes, so it need not round-trip
+}
+
+type encoding interface {
+	AppendEncode(dst, src []byte) []byte
+	AppendDecode(dst, src []byte) ([]byte, error)
+	Encode(string) string
+	Decode(string) (string, error)
+}
+
+func appending(name string, e encoding) contender {
+	return contender{name: name, appendEncode: e.AppendEncode, appendDecode: e.AppendDecode}
+}
+
+func onStrings(name string, e encoding) contender {
+	return contender{name: name + " strings", encode: e.Encode, decode: e.Decode}
+}
+
+var (
+	netQuery = contender{name: "net/url query", encode: url.QueryEscape, decode: url.QueryUnescape}
+	netPath  = contender{name: "net/url path", encode: url.PathEscape, decode: url.PathUnescape}
+	fast     = contender{
+		name:         "fasthttp",
+		appendEncode: fasthttp.AppendQuotedArg,
+		appendDecode: func(dst, src []byte) ([]byte, error) { return fasthttp.AppendUnquotedArg(dst, src), nil },
+	}
+	copier = contender{
+		name:         "copy",
+		appendEncode: func(dst, src []byte) []byte { return append(dst, src...) },
+		appendDecode: func(dst, src []byte) ([]byte, error) { return append(dst, src...), nil },
+	}
+	javaScript = contender{
+		name: "JavaScript",
+		encode: func(s string) string {
+			s, _ = percent.EncodeURIComponent(s) // a failure shows in the round trip
+			return s
+		},
+		decode: percent.DecodeURIComponent,
+	}
+)
+
+type direction string
+
+const (
+	encode direction = "Encode"
+	decode direction = "Decode"
+)
+
+// A job is one pass over some input, to be timed.
+type job struct {
+	name    string
+	size    int           // times are per byte of this
+	prepare func() func() // panics if the result would be wrong
+}
+
+var sink string
+
+// job checks that c round-trips w. Decoding reads c's own encoding of it.
+func (c contender) job(d direction, w workload) job {
+	return job{fmt.Sprint(c.name, " ", d, " ", w.name), w.size(), func() func() {
+		plain, encoded := w.strings, make([]string, len(w.strings))
+		for i, s := range plain {
+			var back string
+			var err error
+			if c.encode != nil {
+				encoded[i] = c.encode(s)
+				back, err = c.decode(encoded[i])
+			} else {
+				var b []byte
+				encoded[i] = string(c.appendEncode(nil, []byte(s)))
+				b, err = c.appendDecode(nil, []byte(encoded[i]))
+				back = string(b)
+			}
+			if err != nil || back != s && !c.lossy {
+				panic(fmt.Sprintf("%s does not round-trip %s: %v", c.name, w.name, err))
+			}
+		}
+		if d == decode {
+			return c.pass(d, encoded, plain)
+		}
+		return c.pass(d, plain, encoded)
+	}}
+}
+
+// pass lays the inputs end to end, so that no contender's lie better in memory.
+func (c contender) pass(d direction, inputs, outputs []string) func() {
+	var all []byte
+	longest := 0
+	for i, s := range inputs {
+		all, longest = append(all, s...), max(longest, len(outputs[i]))
+	}
+	text, dst := string(all), bytes.Repeat([]byte{1}, longest+4096)
+	srcs, dsts, texts := make([][]byte, len(inputs)), make([][]byte, len(inputs)), make([]string, len(inputs))
+	for i, s := range inputs {
+		srcs[i], texts[i], dsts[i] = all[:len(s)], text[:len(s)], dst[:0]
+		all, text = all[len(s):], text[len(s):]
+		if c.exactRoom {
+			dsts[i] = dst[:0:len(outputs[i])]
+		}
+	}
+	return func() {
+		switch {
+		case c.encode != nil && d == encode:
+			for _, s := range texts {
+				sink = c.encode(s)
+			}
+		case c.encode != nil:
+			for _, s := range texts {
+				sink, _ = c.decode(s)
+			}
+		case d == encode:
+			for i, src := range srcs {
+				c.appendEncode(dsts[i], src)
+			}
+		default:
+			for i, src := range srcs {
+				_, _ = c.appendDecode(dsts[i], src)
+			}
+		}
+	}
+}

@@ -1,0 +1,98 @@
+// Command bench compares the codec with net/url and fasthttp, and prints the
+// ratios beside their targets as Markdown. It is a module of its own, so that
+// users of the codec do not depend on fasthttp.
+//
+// It builds itself with each set of kernels, and runs each build in several
+// processes, because speed can differ from one process to the next.
+package main
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"time"
+
+	"golang.org/x/sys/cpu"
+)
+
+var (
+	processes = flag.Int("n", 5, "the number of processes for each set of kernels")
+	only      = flag.String("only", "", "measure only the cells whose \"row/column\" matches this `regexp`")
+	child     = flag.String("child", "", "measure in this process, which has these `kernels`, and print JSON")
+)
+
+// A result is what one process measured.
+type result struct {
+	Kernels string
+	Cells   []*cell
+	Wait    time.Duration
+}
+
+func main() {
+	flag.Parse()
+	run := compare
+	if *child != "" {
+		run = measureHere
+	}
+	if err := run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func measureHere() error {
+	filter, err := regexp.Compile(*only)
+	if err != nil {
+		return err
+	}
+	r := result{Kernels: *child}
+	r.Cells = slices.DeleteFunc(plan(*child), func(c *cell) bool { return !filter.MatchString(c.Row + "/" + c.Column) })
+	measure(r.Cells)
+	if *only == "" {
+		r.Wait = longestWait()
+	}
+	return json.NewEncoder(os.Stdout).Encode(r)
+}
+
+func compare() error {
+	dir, err := os.MkdirTemp("", "bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	builds := []struct{ kernels, tags string }{{"AVX2", ""}, {"Portable", "purego"}}
+	if !cpu.X86.HasAVX2 {
+		builds = builds[1:]
+	}
+	var results []result
+	for _, b := range builds {
+		program := filepath.Join(dir, b.kernels+".exe")
+		if _, err := output("go", "build", "-tags", b.tags, "-o", program, "."); err != nil {
+			return err
+		}
+		for range *processes {
+			out, err := output(program, "-child", b.kernels, "-only", *only)
+			if err != nil {
+				return err
+			}
+			var r result
+			if err := json.Unmarshal(out, &r); err != nil {
+				return err
+			}
+			results = append(results, r)
+		}
+	}
+	_, err = fmt.Print(report(results))
+	return err
+}
+
+func output(name string, args ...string) ([]byte, error) {
+	cmd := exec.Command(name, args...)
+	cmd.Stderr = os.Stderr
+	return cmd.Output()
+}

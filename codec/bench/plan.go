@@ -1,0 +1,150 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/percent/percent"
+	"github.com/percent/percent/codec"
+)
+
+// A cell is one figure: how many times as fast as the fastest peer ours is.
+type cell struct {
+	Table, Row, Column string
+	Target             float64 // 0 if there is none
+	Ratio              float64
+
+	ours  job
+	peers []job
+}
+
+const (
+	peersTable    = "Times as fast as the faster of net/url and fasthttp (string forms: as net/url)"
+	modesTable    = "Other modes, times as fast as RFC3986"
+	rarerTable    = "Rarer modes and the JavaScript functions, times as fast as net/url"
+	variantsTable = "Times as fast as the same kernels with room to spare, or in the package"
+	shuffleTable  = "One escape in four: speed on shuffled input, over that on a regular pattern"
+	linearTable   = "Speed at 64 MB, over that at 6.4 MB"
+)
+
+// targets are in the order of workloads.
+var targets = map[string][]float64{
+	"AVX2 AppendEncode":     {2, 3, 6, 8.5, 6.5, 9, 9, 11},
+	"AVX2 AppendDecode":     {1.8, 2.8, 6, 6.5, 2.5, 7, 2, 5.5},
+	"AVX2 Encode":           {2.5, 2, 2.8, 7, 3, 7, 10, 8},
+	"AVX2 Decode":           {2.7, 3, 6.5, 9, 4, 10, 30, 8},
+	"Portable AppendEncode": {1, 1.5, 2.5, 3, 2.2, 2.8, 1.3, 4},
+	"Portable AppendDecode": {1.3, 1.2, 1.5, 1.4, 1, 1.6, 1.2, 1.2},
+	"Portable Encode":       {1, 1, 1, 1, 1, 1, 1, 1},
+	"Portable Decode":       {1, 1, 1, 1, 1, 1, 1, 1},
+}
+
+// plan lists the cells for a build with the given kernels, "AVX2" or "Portable".
+func plan(kernels string) (cells []*cell) {
+	ours, ourStrings := appending("RFC3986", percent.RFC3986), onStrings("RFC3986", percent.RFC3986)
+	exact := ours
+	exact.name, exact.exactRoom = "exact", true
+	for i, w := range workloads() {
+		for _, d := range []direction{encode, decode} {
+			add := func(table, row string, target float64, c contender, peers ...contender) {
+				cell := &cell{Table: table, Row: row, Column: w.name, Target: target, ours: c.job(d, w)}
+				for _, p := range peers {
+					cell.peers = append(cell.peers, p.job(d, w))
+				}
+				cells = append(cells, cell)
+			}
+			appendRow, stringRow := fmt.Sprint(kernels, " Append", d), fmt.Sprint(kernels, " ", d)
+			add(peersTable, appendRow, targets[appendRow][i], ours, netQuery, fast)
+			add(peersTable, stringRow, targets[stringRow][i], ourStrings, netQuery)
+			add(variantsTable, appendRow+", exact room", 0.5, exact, ours)
+			if kernels == "Portable" {
+				add(variantsTable, fmt.Sprint("Stand-alone Append", d), 1/1.2, appending("stand-alone", RFC3986), ours)
+				add(variantsTable, fmt.Sprint("Stand-alone ", d), 1/1.2, onStrings("stand-alone", RFC3986), ourStrings)
+				continue
+			}
+			if d == encode {
+				add(peersTable, "copy, the limit for AppendEncode", 0, copier, netQuery, fast)
+			}
+			planModes(add, d, w, ours)
+		}
+	}
+	for _, d := range []direction{encode, decode} {
+		shuffle := func(row string, target float64, c contender) {
+			cells = append(cells, &cell{
+				Table: shuffleTable, Row: row, Column: string(d), Target: target,
+				ours: c.job(d, oneInFour(true)), peers: []job{c.job(d, oneInFour(false))},
+			})
+		}
+		shuffle(kernels, 1/1.15, ours)
+		if kernels == "Portable" {
+			shuffle("net/url", 0, netPath)
+		}
+	}
+	return append(cells, planLinear(kernels)...)
+}
+
+func planModes(add func(table, row string, target float64, c contender, peers ...contender), d direction, w workload, ours contender) {
+	form := "Append" + string(d)
+	add(modesTable, "GoQuery "+form, 1/1.25, appending("GoQuery", percent.GoQuery), ours)
+	add(modesTable, "Form "+form, 1/1.25, appending("Form", percent.Form), ours)
+	if d == decode {
+		add(modesTable, "Lenient "+form, 1/1.25, appending("lenient", percent.RFC3986.Lenient()), ours)
+	}
+	if w.name != "binary" {
+		target := 1.5
+		if w.name == "json" {
+			target = 5
+		}
+		add(rarerTable, string(d)+"URIComponent", target, javaScript, netPath)
+	}
+	if slices.Contains([]string{"url", "json", "prose"}, w.name) {
+		name, enc := "URI", percent.URI
+		if d == encode {
+			name, enc = "Link", percent.Link
+		}
+		rare := onStrings(name, enc)
+		rare.lossy = true
+		add(rarerTable, name+" "+string(d), 2, rare, netQuery)
+		add(rarerTable, "Bytes above 0x7F bare, "+string(d), 2, onStrings("high", highBare()), netQuery)
+	}
+}
+
+func highBare() *codec.Encoding {
+	var high []byte
+	for b := byte(0x80); b != 0; b++ {
+		high = append(high, b)
+	}
+	enc, err := codec.New(percent.Unreserved.Union(codec.SetOf(string(high))), codec.Options{})
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+func planLinear(kernels string) (cells []*cell) {
+	strict, lenient := appending("", percent.RFC3986), appending("", percent.RFC3986.Lenient())
+	for _, worst := range []struct {
+		name, unit, end string
+		c               contender
+		d               direction
+	}{
+		{"encode all %", "%", "", strict, encode},
+		{"decode text", "ab%20", "", strict, decode},
+		{"malformed at the end", "ab%20", "%", strict, decode},
+		{"lenient, all %", "%", "", lenient, decode},
+		{"lenient, all broken", "%4z", "", lenient, decode},
+	} {
+		sized := func(size int) job {
+			return job{fmt.Sprint(worst.name, size), size, func() func() {
+				input := strings.Repeat(worst.unit, size/len(worst.unit)) + worst.end
+				return worst.c.pass(worst.d, []string{input}, []string{strings.Repeat(input, 3)})
+			}}
+		}
+		cells = append(cells, &cell{
+			Table: linearTable, Row: kernels, Column: worst.name, Target: 0.5,
+			ours: sized(64_000_000), peers: []job{sized(6_400_000)},
+		})
+	}
+	return cells
+}

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/percent/percent"
+)
+
+// report gives each cell's median over the processes.
+func report(results []result) string {
+	type place struct{ table, row, column string }
+	var order []*cell
+	ratios, target := map[place][]float64{}, map[place]float64{}
+	waits := map[string][]float64{}
+	for _, r := range results {
+		waits[r.Kernels] = append(waits[r.Kernels], float64(r.Wait))
+		for _, c := range r.Cells {
+			p := place{c.Table, c.Row, c.Column}
+			order, ratios[p], target[p] = append(order, c), append(ratios[p], c.Ratio), c.Target
+		}
+	}
+	distinct := func(table string, of func(*cell) string) (list []string) {
+		for _, c := range order {
+			if c.Table == table && !slices.Contains(list, of(c)) {
+				list = append(list, of(c))
+			}
+		}
+		return list
+	}
+
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s %s/%s; medians of %d processes; targets in brackets.\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, *processes)
+	b.WriteString(describeWorkloads())
+	met, all := 0, 0
+	for _, table := range []string{peersTable, modesTable, rarerTable, variantsTable, shuffleTable, linearTable} {
+		columns := distinct(table, func(c *cell) string { return c.Column })
+		rows := [][]string{append([]string{""}, columns...)}
+		for _, name := range slices.Sorted(slices.Values(distinct(table, func(c *cell) string { return c.Row }))) {
+			row := []string{name}
+			for _, column := range columns {
+				p, text := place{table, name, column}, ""
+				if len(ratios[p]) > 0 {
+					text = strings.TrimSuffix(fmt.Sprintf("%#.3g", median(ratios[p])), ".")
+				}
+				if target[p] > 0 {
+					text, all = fmt.Sprintf("%s (%.2g)", text, target[p]), all+1
+					if median(ratios[p]) >= target[p] {
+						met++
+					} else {
+						text += " MISS"
+					}
+				}
+				row = append(row, text)
+			}
+			rows = append(rows, row)
+		}
+		if len(columns) > 0 {
+			fmt.Fprintf(&b, "\n%s:\n\n%s", table, markdown(rows))
+		}
+	}
+	b.WriteString("\n")
+	for _, kernels := range []string{"AVX2", "Portable"} {
+		if w := waits[kernels]; len(w) > 0 && median(w) > 0 {
+			fmt.Fprintf(&b, "%s: the longest wait to stop the world during 1 GB calls is %v.\n", kernels, time.Duration(median(w)).Round(10*time.Microsecond))
+		}
+	}
+	fmt.Fprintf(&b, "%d of %d targets met.\n", met, all)
+	return b.String()
+}
+
+func describeWorkloads() string {
+	rows := [][]string{{""}, {"Strings"}, {"Mean bytes"}, {"Escaped"}}
+	for _, w := range workloads() {
+		escapes := 0
+		for _, s := range w.strings {
+			escapes += strings.Count(percent.RFC3986.Encode(s), "%")
+		}
+		facts := []string{w.name, fmt.Sprint(len(w.strings)), fmt.Sprint(w.size() / len(w.strings)), fmt.Sprintf("%.0f%%", 100*float64(escapes)/float64(w.size()))}
+		for i, fact := range facts {
+			rows[i] = append(rows[i], fact)
+		}
+	}
+	return markdown(rows)
+}
+
+func markdown(rows [][]string) string {
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i, text := range row {
+			widths[i] = max(widths[i], len(text))
+		}
+	}
+	var b strings.Builder
+	for r, row := range rows {
+		for i, text := range row {
+			fmt.Fprintf(&b, "| %-*s ", widths[i], text)
+		}
+		b.WriteString("|\n")
+		if r == 0 {
+			for _, w := range widths {
+				b.WriteString("|" + strings.Repeat("-", w+2))
+			}
+			b.WriteString("|\n")
+		}
+	}
+	return b.String()
+}
