@@ -4,23 +4,28 @@
 
 package codec
 
-// encodeAVX2 returns the number of bytes it wrote, or -1 if dst is too short.
+// encodeAVX2 appends to dst and returns its new length, or -1 if it has no room.
 //
 //go:noescape
-func encodeAVX2(t *TablesV1, dst []byte, src []byte) int
+func encodeAVX2(t *TablesV1, dst []byte, src string) int
 
 // encodedLenAVX2 returns the length of src's encoding.
 //
 //go:noescape
-func encodedLenAVX2(t *TablesV1, src []byte) int
+func encodedLenAVX2(t *TablesV1, src string) int
 
-// decodeAVX2 returns the number of bytes it wrote, or -1 if dst is too short or
-// src has a malformed escape. fault is the offset of that escape, or -1.
+// shortDirtAVX2 returns 0 only if src has 8 to 32 bytes, all of them bare.
 //
 //go:noescape
-func decodeAVX2(t *TablesV1, dst []byte, src []byte) (n int, fault int)
+func shortDirtAVX2(t *TablesV1, src string) int
 
-// decodedLenAVX2 returns what decodeAVX2 would, given room.
+// decodeAVX2 appends to dst and returns its new length, or -1 if it has no room
+// or src has a malformed escape. fault is the offset of that escape, or -1.
 //
 //go:noescape
-func decodedLenAVX2(t *TablesV1, src []byte) (n int, fault int)
+func decodeAVX2(t *TablesV1, dst []byte, src string) (n int, fault int)
+
+// decodedLenAVX2 returns what decodeAVX2 would for an empty dst with room.
+//
+//go:noescape
+func decodedLenAVX2(t *TablesV1, src string) (n int, fault int)

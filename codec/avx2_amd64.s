@@ -5,170 +5,279 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func encodeAVX2(t *TablesV1, dst []byte, src []byte) int
+// func encodeAVX2(t *TablesV1, dst []byte, src string) int
 // Requires: AVX, AVX2, BMI2, CMOV, POPCNT
-TEXT ·encodeAVX2(SB), $208-64
+TEXT ·encodeAVX2(SB), $208-56
 	MOVQ           t+0(FP), AX
 	MOVQ           src_base+32(FP), CX
 	MOVQ           src_len+40(FP), DX
-	ADDQ           CX, DX
-	MOVQ           dst_base+8(FP), BX
-	MOVQ           dst_len+16(FP), SI
-	LEAQ           -104(BX)(SI*1), SI
-	XORL           DI, DI
+	LEAQ           (CX)(DX*1), BX
 	VBROADCASTI128 TablesV1_BareRows+0(AX), Y0
 	VBROADCASTI128 TablesV1_BareRows+16(AX), Y1
 	VMOVDQU        columns<>+0(SB), Y2
-	LEAQ           plusSpace<>+0(SB), R8
-	MOVBQZX        TablesV1_SpaceAsPlus+0(AX), R9
-	SHLQ           $0x05, R9
-	VMOVDQU        (R8)(R9*1), Y3
-	LEAQ           digits<>+0(SB), R8
-	MOVBQZX        TablesV1_LowerHex+0(AX), R9
-	SHLQ           $0x05, R9
-	VMOVDQU        (R8)(R9*1), Y4
-	VMOVDQU        all25<>+0(SB), Y5
-	LEAQ           spread<>+0(SB), R8
-	LEAQ           -34(DX), R9
-	CMPQ           CX, R9
-	JGT            tail3
+	MOVQ           dst_base+8(FP), SI
+	MOVQ           dst_len+16(FP), R8
+	MOVQ           dst_cap+24(FP), DI
+	ADDQ           R8, SI
+	SUBQ           R8, DI
+	CMPQ           DI, DX
+	JLT            dirty3
+	LEAQ           -8(DX), R10
+	CMPQ           R10, $0x18
+	JHI            long1
+	MOVL           $0x00000008, DI
+	CMPQ           R10, DI
+	CMOVQLT        R10, DI
+	MOVQ           R10, R9
+	SUBQ           DI, R9
+	VPBROADCASTQ   (CX), Y3
+	VPBROADCASTQ   (CX)(DI*1), Y4
+	VPBROADCASTQ   (CX)(R9*1), Y5
+	VPBROADCASTQ   (CX)(R10*1), Y6
+	VPBLENDD       $0x0c, Y4, Y3, Y7
+	VPBLENDD       $0x30, Y5, Y7, Y7
+	VPBLENDD       $0xc0, Y6, Y7, Y7
+	VPSRLW         $0x04, Y7, Y8
+	VPAND          all0f<>+0(SB), Y8, Y8
+	VPSHUFB        Y7, Y0, Y9
+	VPXOR          all80<>+0(SB), Y7, Y7
+	VPSHUFB        Y7, Y1, Y7
+	VPOR           Y7, Y9, Y9
+	VPSHUFB        Y8, Y2, Y7
+	VPANDN         Y7, Y9, Y9
+	VPCMPEQB       Y7, Y9, Y9
+	VPMOVMSKB      Y9, R11
+	TESTL          R11, R11
+	JNE            dirty3
+	VMOVQ          X3, (SI)
+	VMOVQ          X4, (SI)(DI*1)
+	VMOVQ          X5, (SI)(R9*1)
+	VMOVQ          X6, (SI)(R10*1)
+	ADDQ           DX, R8
+	MOVQ           R8, ret+48(FP)
+	VZEROUPPER
+	RET
 
-loop2:
-	CMPQ  BX, SI
-	JLE   roomy5
+	// Four blocks at a time.
+long1:
+	LEAQ -128(CX)(DX*1), DX
+	CMPQ CX, DX
+	JGT  dirty3
+
+clean2:
+	VMOVDQU   (CX), Y3
+	VPSRLW    $0x04, Y3, Y4
+	VPAND     all0f<>+0(SB), Y4, Y4
+	VPSHUFB   Y3, Y0, Y5
+	VPXOR     all80<>+0(SB), Y3, Y6
+	VPSHUFB   Y6, Y1, Y6
+	VPOR      Y6, Y5, Y5
+	VPSHUFB   Y4, Y2, Y4
+	VPANDN    Y4, Y5, Y5
+	VPCMPEQB  Y4, Y5, Y5
+	VMOVDQU   32(CX), Y4
+	VPSRLW    $0x04, Y4, Y6
+	VPAND     all0f<>+0(SB), Y6, Y6
+	VPSHUFB   Y4, Y0, Y7
+	VPXOR     all80<>+0(SB), Y4, Y8
+	VPSHUFB   Y8, Y1, Y8
+	VPOR      Y8, Y7, Y7
+	VPSHUFB   Y6, Y2, Y6
+	VPANDN    Y6, Y7, Y7
+	VPCMPEQB  Y6, Y7, Y7
+	VPOR      Y7, Y5, Y5
+	VMOVDQU   64(CX), Y6
+	VPSRLW    $0x04, Y6, Y7
+	VPAND     all0f<>+0(SB), Y7, Y7
+	VPSHUFB   Y6, Y0, Y8
+	VPXOR     all80<>+0(SB), Y6, Y9
+	VPSHUFB   Y9, Y1, Y9
+	VPOR      Y9, Y8, Y8
+	VPSHUFB   Y7, Y2, Y7
+	VPANDN    Y7, Y8, Y8
+	VPCMPEQB  Y7, Y8, Y8
+	VPOR      Y8, Y5, Y5
+	VMOVDQU   96(CX), Y7
+	VPSRLW    $0x04, Y7, Y8
+	VPAND     all0f<>+0(SB), Y8, Y8
+	VPSHUFB   Y7, Y0, Y9
+	VPXOR     all80<>+0(SB), Y7, Y10
+	VPSHUFB   Y10, Y1, Y10
+	VPOR      Y10, Y9, Y9
+	VPSHUFB   Y8, Y2, Y8
+	VPANDN    Y8, Y9, Y9
+	VPCMPEQB  Y8, Y9, Y9
+	VPOR      Y9, Y5, Y5
+	VPMOVMSKB Y5, DI
+	TESTL     DI, DI
+	JNE       dirty3
+	VMOVDQU   Y3, (SI)
+	VMOVDQU   Y4, 32(SI)
+	VMOVDQU   Y6, 64(SI)
+	VMOVDQU   Y7, 96(SI)
+	SUBQ      $-128, SI
+	SUBQ      $-128, CX
+	CMPQ      CX, DX
+	JLE       clean2
+
+dirty3:
+	MOVQ    dst_base+8(FP), DX
+	MOVQ    dst_cap+24(FP), DI
+	ADDQ    DI, DX
+	SUBQ    $0x68, DX
+	XORL    DI, DI
+	LEAQ    offOn<>+0(SB), R8
+	MOVBQZX TablesV1_SpaceAsPlus+0(AX), R9
+	SHLQ    $0x05, R9
+	VMOVDQU (R8)(R9*1), Y3
+	LEAQ    digits<>+0(SB), R8
+	MOVBQZX TablesV1_LowerHex+0(AX), R9
+	SHLQ    $0x05, R9
+	VMOVDQU (R8)(R9*1), Y4
+	VMOVDQU all25<>+0(SB), Y5
+	LEAQ    spread<>+0(SB), R8
+	LEAQ    -34(BX), R9
+	CMPQ    CX, R9
+	JGT     tail6
+
+loop5:
+	CMPQ  SI, DX
+	JLE   roomy8
 	TESTQ DI, DI
-	JNE   full1
-	MOVQ  BX, DI
-	TESTQ BX, BX
-	JEQ   full1
-	LEAQ  (SP), BX
-	LEAQ  104(SP), SI
+	JNE   full4
+	MOVQ  SI, DI
+	TESTQ SI, SI
+	JEQ   full4
+	LEAQ  (SP), SI
+	LEAQ  104(SP), DX
 
-roomy5:
+roomy8:
 	VMOVDQU  (CX), Y6
-	VPSRLW   $0x04, Y6, Y7
-	VPAND    all0f<>+0(SB), Y7, Y7
-	VPSHUFB  Y6, Y0, Y8
-	VPXOR    all80<>+0(SB), Y6, Y9
-	VPSHUFB  Y9, Y1, Y9
-	VPOR     Y9, Y8, Y8
-	VPSHUFB  Y7, Y2, Y9
-	VPANDN   Y9, Y8, Y8
-	VPCMPEQB Y9, Y8, Y8
+	VPCMPEQB all20<>+0(SB), Y6, Y7
+	VPAND    Y3, Y7, Y7
+	VPSRLW   $0x04, Y6, Y8
+	VPAND    all0f<>+0(SB), Y8, Y8
+	VPSHUFB  Y6, Y0, Y9
+	VPXOR    all80<>+0(SB), Y6, Y10
+	VPSHUFB  Y10, Y1, Y10
+	VPOR     Y10, Y9, Y9
+	VPSHUFB  Y8, Y2, Y10
+	VPANDN   Y10, Y9, Y9
+	VPCMPEQB Y10, Y9, Y9
+	VPANDN   Y9, Y7, Y9
 	CMPB     TablesV1_KeepValid+0(AX), $0x00
-	JEQ      notKeepValid8
-	VMOVDQU  hexLow<>+0(SB), Y9
-	VMOVDQU  hexHigh<>+0(SB), Y10
-	VPCMPEQB all25<>+0(SB), Y6, Y11
-	VMOVDQU  1(CX), Y12
-	VMOVDQU  2(CX), Y13
-	VPSRLW   $0x04, Y12, Y14
-	VPAND    all0f<>+0(SB), Y14, Y14
+	JEQ      notKeepValid11
+	VMOVDQU  hexLow<>+0(SB), Y10
+	VMOVDQU  hexHigh<>+0(SB), Y11
+	VPCMPEQB all25<>+0(SB), Y6, Y12
+	VMOVDQU  1(CX), Y13
+	VMOVDQU  2(CX), Y14
+	VPSRLW   $0x04, Y13, Y15
+	VPAND    all0f<>+0(SB), Y15, Y15
+	VPSHUFB  Y15, Y11, Y15
+	VPSHUFB  Y13, Y10, Y13
+	VPADDUSB Y15, Y13, Y13
+	VPSRLW   $0x04, Y14, Y15
+	VPAND    all0f<>+0(SB), Y15, Y15
+	VPSHUFB  Y15, Y11, Y15
 	VPSHUFB  Y14, Y10, Y14
-	VPSHUFB  Y12, Y9, Y12
-	VPADDUSB Y14, Y12, Y12
-	VPSRLW   $0x04, Y13, Y14
-	VPAND    all0f<>+0(SB), Y14, Y14
-	VPSHUFB  Y14, Y10, Y14
-	VPSHUFB  Y13, Y9, Y13
-	VPADDUSB Y14, Y13, Y13
-	VPOR     Y12, Y13, Y9
-	VPANDN   Y11, Y9, Y9
-	VPANDN   Y8, Y9, Y8
+	VPADDUSB Y15, Y14, Y14
+	VPOR     Y13, Y14, Y10
+	VPANDN   Y12, Y10, Y10
+	VPANDN   Y9, Y10, Y9
 
-notKeepValid8:
-	VPMOVMSKB Y8, R10
-	VPCMPEQB  all20<>+0(SB), Y6, Y9
-	VPAND     Y3, Y9, Y9
-	VPXOR     Y6, Y9, Y9
+notKeepValid11:
+	VPMOVMSKB Y9, R10
+	VPAND     all0b<>+0(SB), Y7, Y7
+	VPXOR     Y6, Y7, Y7
 	TESTL     R10, R10
-	JNE       mixed6
-	VMOVDQU   Y9, (BX)
-	ADDQ      $0x20, BX
-	JMP       next7
+	JNE       mixed9
+	VMOVDQU   Y7, (SI)
+	ADDQ      $0x20, SI
+	JMP       next10
 
-mixed6:
-	VPXOR       Y5, Y9, Y9
-	VPSHUFB     Y7, Y4, Y7
-	VPBLENDVB   Y8, Y7, Y9, Y9
+mixed9:
+	VPXOR       Y5, Y7, Y7
+	VPSHUFB     Y8, Y4, Y8
+	VPBLENDVB   Y9, Y8, Y7, Y7
 	VPAND       all0f<>+0(SB), Y6, Y6
 	VPSHUFB     Y6, Y4, Y6
-	VPUNPCKLQDQ Y6, Y9, Y7
-	VPUNPCKHQDQ Y6, Y9, Y6
+	VPUNPCKLQDQ Y6, Y7, Y8
+	VPUNPCKHQDQ Y6, Y7, Y6
 	MOVBLZX     R10, R11
 	SHRL        $0x08, R10
 	POPCNTL     R11, R12
 	SHLL        $0x05, R11
-	VPERM2I128  $0x00, Y7, Y7, Y8
-	VPSHUFB     (R8)(R11*1), Y8, Y8
-	VPXOR       Y5, Y8, Y8
-	VMOVDQU     Y8, (BX)
-	LEAQ        8(BX)(R12*2), BX
-	MOVBLZX     R10, R11
-	SHRL        $0x08, R10
-	POPCNTL     R11, R12
-	SHLL        $0x05, R11
-	VPERM2I128  $0x00, Y6, Y6, Y8
-	VPSHUFB     (R8)(R11*1), Y8, Y8
-	VPXOR       Y5, Y8, Y8
-	VMOVDQU     Y8, (BX)
-	LEAQ        8(BX)(R12*2), BX
-	MOVBLZX     R10, R11
-	SHRL        $0x08, R10
-	POPCNTL     R11, R12
-	SHLL        $0x05, R11
-	VPERM2I128  $0x11, Y7, Y7, Y7
+	VPERM2I128  $0x00, Y8, Y8, Y7
 	VPSHUFB     (R8)(R11*1), Y7, Y7
 	VPXOR       Y5, Y7, Y7
-	VMOVDQU     Y7, (BX)
-	LEAQ        8(BX)(R12*2), BX
+	VMOVDQU     Y7, (SI)
+	LEAQ        8(SI)(R12*2), SI
+	MOVBLZX     R10, R11
+	SHRL        $0x08, R10
+	POPCNTL     R11, R12
+	SHLL        $0x05, R11
+	VPERM2I128  $0x00, Y6, Y6, Y7
+	VPSHUFB     (R8)(R11*1), Y7, Y7
+	VPXOR       Y5, Y7, Y7
+	VMOVDQU     Y7, (SI)
+	LEAQ        8(SI)(R12*2), SI
+	MOVBLZX     R10, R11
+	SHRL        $0x08, R10
+	POPCNTL     R11, R12
+	SHLL        $0x05, R11
+	VPERM2I128  $0x11, Y8, Y8, Y7
+	VPSHUFB     (R8)(R11*1), Y7, Y7
+	VPXOR       Y5, Y7, Y7
+	VMOVDQU     Y7, (SI)
+	LEAQ        8(SI)(R12*2), SI
 	MOVBLZX     R10, R10
 	POPCNTL     R10, R11
 	SHLL        $0x05, R10
 	VPERM2I128  $0x11, Y6, Y6, Y6
 	VPSHUFB     (R8)(R10*1), Y6, Y6
 	VPXOR       Y5, Y6, Y6
-	VMOVDQU     Y6, (BX)
-	LEAQ        8(BX)(R11*2), BX
+	VMOVDQU     Y6, (SI)
+	LEAQ        8(SI)(R11*2), SI
 
-next7:
+next10:
 	ADDQ $0x20, CX
 	CMPQ CX, R9
-	JLE  loop2
+	JLE  loop5
 
-tail3:
-	CMPQ  BX, SI
-	JLE   roomy9
+tail6:
+	CMPQ  SI, DX
+	JLE   roomy12
 	TESTQ DI, DI
-	JNE   full1
-	MOVQ  BX, DI
-	TESTQ BX, BX
-	JEQ   full1
-	LEAQ  (SP), BX
-	LEAQ  104(SP), SI
+	JNE   full4
+	MOVQ  SI, DI
+	TESTQ SI, SI
+	JEQ   full4
+	LEAQ  (SP), SI
+	LEAQ  104(SP), DX
 
-roomy9:
-	MOVQ DX, R9
+roomy12:
+	MOVQ BX, R9
 	SUBQ CX, R9
-	JEQ  done4
+	JEQ  done7
 	MOVQ src_len+40(FP), R10
 	CMPQ R10, $0x08
-	JGE  words10
+	JGE  words13
 
 	// All of src is shorter than a word.
 	XORL R11, R11
 
-gather11:
+gather14:
 	SHLQ        $0x08, R11
 	MOVB        -1(CX)(R10*1), R11
 	DECQ        R10
-	JNE         gather11
+	JNE         gather14
 	VMOVQ       R11, X7
 	VPXOR       Y6, Y6, Y6
 	VINSERTI128 $0x00, X7, Y6, Y6
-	JMP         loaded12
+	JMP         loaded15
 
-words10:
+words13:
 	LEAQ         -8(R9), R10
 	MOVL         $0x00000000, R11
 	CMPQ         R10, R11
@@ -197,172 +306,175 @@ words10:
 	VPSUBUSW     Y7, Y8, Y7
 	VPSRLVQ      Y7, Y6, Y6
 
-loaded12:
-	VPSRLW       $0x04, Y6, Y7
-	VPAND        all0f<>+0(SB), Y7, Y7
-	VPSHUFB      Y6, Y0, Y8
-	VPXOR        all80<>+0(SB), Y6, Y9
-	VPSHUFB      Y9, Y1, Y9
-	VPOR         Y9, Y8, Y8
-	VPSHUFB      Y7, Y2, Y9
-	VPANDN       Y9, Y8, Y8
-	VPCMPEQB     Y9, Y8, Y8
+loaded15:
+	VPCMPEQB     all20<>+0(SB), Y6, Y7
+	VPAND        Y3, Y7, Y7
+	VPSRLW       $0x04, Y6, Y8
+	VPAND        all0f<>+0(SB), Y8, Y8
+	VPSHUFB      Y6, Y0, Y9
+	VPXOR        all80<>+0(SB), Y6, Y10
+	VPSHUFB      Y10, Y1, Y10
+	VPOR         Y10, Y9, Y9
+	VPSHUFB      Y8, Y2, Y10
+	VPANDN       Y10, Y9, Y9
+	VPCMPEQB     Y10, Y9, Y9
+	VPANDN       Y9, Y7, Y9
 	CMPB         TablesV1_KeepValid+0(AX), $0x00
-	JEQ          notKeepValid15
-	VMOVDQU      hexLow<>+0(SB), Y9
-	VMOVDQU      hexHigh<>+0(SB), Y10
-	VPCMPEQB     all25<>+0(SB), Y6, Y11
+	JEQ          notKeepValid18
+	VMOVDQU      hexLow<>+0(SB), Y10
+	VMOVDQU      hexHigh<>+0(SB), Y11
+	VPCMPEQB     all25<>+0(SB), Y6, Y12
 	XORL         R11, R11
-	MOVBLZX      -1(DX), R10
+	MOVBLZX      -1(BX), R10
 	CMPQ         R9, $0x20
 	CMOVLLE      R11, R10
-	VMOVD        R10, X12
-	VPBROADCASTD X12, Y12
-	VPERM2I128   $0x21, Y12, Y6, Y12
-	VPALIGNR     $0x01, Y6, Y12, Y13
-	VPALIGNR     $0x02, Y6, Y12, Y12
-	VPSRLW       $0x04, Y13, Y14
-	VPAND        all0f<>+0(SB), Y14, Y14
+	VMOVD        R10, X13
+	VPBROADCASTD X13, Y13
+	VPERM2I128   $0x21, Y13, Y6, Y13
+	VPALIGNR     $0x01, Y6, Y13, Y14
+	VPALIGNR     $0x02, Y6, Y13, Y13
+	VPSRLW       $0x04, Y14, Y15
+	VPAND        all0f<>+0(SB), Y15, Y15
+	VPSHUFB      Y15, Y11, Y15
 	VPSHUFB      Y14, Y10, Y14
-	VPSHUFB      Y13, Y9, Y13
-	VPADDUSB     Y14, Y13, Y13
-	VPSRLW       $0x04, Y12, Y14
-	VPAND        all0f<>+0(SB), Y14, Y14
-	VPSHUFB      Y14, Y10, Y14
-	VPSHUFB      Y12, Y9, Y12
-	VPADDUSB     Y14, Y12, Y12
-	VPOR         Y13, Y12, Y9
-	VPANDN       Y11, Y9, Y9
-	VPANDN       Y8, Y9, Y8
+	VPADDUSB     Y15, Y14, Y14
+	VPSRLW       $0x04, Y13, Y15
+	VPAND        all0f<>+0(SB), Y15, Y15
+	VPSHUFB      Y15, Y11, Y15
+	VPSHUFB      Y13, Y10, Y13
+	VPADDUSB     Y15, Y13, Y13
+	VPOR         Y14, Y13, Y10
+	VPANDN       Y12, Y10, Y10
+	VPANDN       Y9, Y10, Y9
 
-notKeepValid15:
-	VPMOVMSKB Y8, R10
+notKeepValid18:
+	VPMOVMSKB Y9, R10
 	BZHIL     R9, R10, R10
-	VPCMPEQB  all20<>+0(SB), Y6, Y9
-	VPAND     Y3, Y9, Y9
-	VPXOR     Y6, Y9, Y9
+	VPAND     all0b<>+0(SB), Y7, Y7
+	VPXOR     Y6, Y7, Y7
 	TESTL     R10, R10
-	JNE       mixed13
-	VMOVDQU   Y9, (BX)
-	ADDQ      $0x20, BX
-	JMP       next14
+	JNE       mixed16
+	VMOVDQU   Y7, (SI)
+	ADDQ      $0x20, SI
+	JMP       next17
 
-mixed13:
-	VPXOR       Y5, Y9, Y9
-	VPSHUFB     Y7, Y4, Y7
-	VPBLENDVB   Y8, Y7, Y9, Y9
+mixed16:
+	VPXOR       Y5, Y7, Y7
+	VPSHUFB     Y8, Y4, Y8
+	VPBLENDVB   Y9, Y8, Y7, Y7
 	VPAND       all0f<>+0(SB), Y6, Y6
 	VPSHUFB     Y6, Y4, Y6
-	VPUNPCKLQDQ Y6, Y9, Y7
-	VPUNPCKHQDQ Y6, Y9, Y6
+	VPUNPCKLQDQ Y6, Y7, Y8
+	VPUNPCKHQDQ Y6, Y7, Y6
 	MOVBLZX     R10, R11
 	SHRL        $0x08, R10
 	POPCNTL     R11, R12
 	SHLL        $0x05, R11
-	VPERM2I128  $0x00, Y7, Y7, Y8
-	VPSHUFB     (R8)(R11*1), Y8, Y8
-	VPXOR       Y5, Y8, Y8
-	VMOVDQU     Y8, (BX)
-	LEAQ        8(BX)(R12*2), BX
-	MOVBLZX     R10, R11
-	SHRL        $0x08, R10
-	POPCNTL     R11, R12
-	SHLL        $0x05, R11
-	VPERM2I128  $0x00, Y6, Y6, Y8
-	VPSHUFB     (R8)(R11*1), Y8, Y8
-	VPXOR       Y5, Y8, Y8
-	VMOVDQU     Y8, (BX)
-	LEAQ        8(BX)(R12*2), BX
-	MOVBLZX     R10, R11
-	SHRL        $0x08, R10
-	POPCNTL     R11, R12
-	SHLL        $0x05, R11
-	VPERM2I128  $0x11, Y7, Y7, Y7
+	VPERM2I128  $0x00, Y8, Y8, Y7
 	VPSHUFB     (R8)(R11*1), Y7, Y7
 	VPXOR       Y5, Y7, Y7
-	VMOVDQU     Y7, (BX)
-	LEAQ        8(BX)(R12*2), BX
+	VMOVDQU     Y7, (SI)
+	LEAQ        8(SI)(R12*2), SI
+	MOVBLZX     R10, R11
+	SHRL        $0x08, R10
+	POPCNTL     R11, R12
+	SHLL        $0x05, R11
+	VPERM2I128  $0x00, Y6, Y6, Y7
+	VPSHUFB     (R8)(R11*1), Y7, Y7
+	VPXOR       Y5, Y7, Y7
+	VMOVDQU     Y7, (SI)
+	LEAQ        8(SI)(R12*2), SI
+	MOVBLZX     R10, R11
+	SHRL        $0x08, R10
+	POPCNTL     R11, R12
+	SHLL        $0x05, R11
+	VPERM2I128  $0x11, Y8, Y8, Y7
+	VPSHUFB     (R8)(R11*1), Y7, Y7
+	VPXOR       Y5, Y7, Y7
+	VMOVDQU     Y7, (SI)
+	LEAQ        8(SI)(R12*2), SI
 	MOVBLZX     R10, R10
 	POPCNTL     R10, R11
 	SHLL        $0x05, R10
 	VPERM2I128  $0x11, Y6, Y6, Y6
 	VPSHUFB     (R8)(R10*1), Y6, Y6
 	VPXOR       Y5, Y6, Y6
-	VMOVDQU     Y6, (BX)
-	LEAQ        8(BX)(R11*2), BX
+	VMOVDQU     Y6, (SI)
+	LEAQ        8(SI)(R11*2), SI
 
-next14:
+next17:
 	ADDQ $0x20, CX
 	SUBQ $0x20, R9
-	JGT  tail3
-	ADDQ R9, BX
+	JGT  tail6
+	ADDQ R9, SI
 
-done4:
+done7:
 	MOVQ    dst_base+8(FP), AX
 	TESTQ   DI, DI
-	JEQ     flushed16
+	JEQ     flushed19
 	LEAQ    (SP), CX
-	MOVQ    BX, DX
+	MOVQ    SI, DX
 	SUBQ    CX, DX
-	LEAQ    (DI)(DX*1), BX
-	MOVQ    dst_len+16(FP), SI
-	ADDQ    AX, SI
-	CMPQ    BX, SI
-	JGT     full1
+	LEAQ    (DI)(DX*1), SI
+	MOVQ    dst_base+8(FP), BX
+	MOVQ    dst_cap+24(FP), R8
+	ADDQ    R8, BX
+	CMPQ    SI, BX
+	JGT     full4
 	CMPQ    DX, $0x20
-	JGT     wide18
+	JGT     wide21
 	CMPQ    DX, $0x08
-	JLT     bytewise17
+	JLT     bytewise20
 	LEAQ    -8(DX), DX
 	MOVL    $0x00000000, R8
 	CMPQ    DX, R8
 	CMOVQLT DX, R8
-	MOVQ    (CX)(R8*1), SI
-	MOVQ    SI, (DI)(R8*1)
+	MOVQ    (CX)(R8*1), BX
+	MOVQ    BX, (DI)(R8*1)
 	MOVL    $0x00000008, R8
 	CMPQ    DX, R8
 	CMOVQLT DX, R8
-	MOVQ    (CX)(R8*1), SI
-	MOVQ    SI, (DI)(R8*1)
+	MOVQ    (CX)(R8*1), BX
+	MOVQ    BX, (DI)(R8*1)
 	MOVL    $0x00000010, R8
 	CMPQ    DX, R8
 	CMOVQLT DX, R8
-	MOVQ    (CX)(R8*1), SI
-	MOVQ    SI, (DI)(R8*1)
+	MOVQ    (CX)(R8*1), BX
+	MOVQ    BX, (DI)(R8*1)
 	MOVL    $0x00000018, R8
 	CMPQ    DX, R8
 	CMOVQLT DX, R8
-	MOVQ    (CX)(R8*1), SI
-	MOVQ    SI, (DI)(R8*1)
-	JMP     flushed16
+	MOVQ    (CX)(R8*1), BX
+	MOVQ    BX, (DI)(R8*1)
+	JMP     flushed19
 
-bytewise17:
+bytewise20:
 	DECQ    DX
-	JLT     flushed16
-	MOVBLZX (CX)(DX*1), SI
-	MOVB    SI, (DI)(DX*1)
-	JMP     bytewise17
+	JLT     flushed19
+	MOVBLZX (CX)(DX*1), BX
+	MOVB    BL, (DI)(DX*1)
+	JMP     bytewise20
 
-wide18:
+wide21:
 	SUBQ $0x20, DX
 
-copy19:
+copy22:
 	VMOVDQU (CX)(DX*1), Y0
 	VMOVDQU Y0, (DI)(DX*1)
 	SUBQ    $0x20, DX
-	JGT     copy19
+	JGT     copy22
 	VMOVDQU (CX), Y0
 	VMOVDQU Y0, (DI)
 
-flushed16:
-	SUBQ AX, BX
-	MOVQ BX, ret+56(FP)
+flushed19:
+	SUBQ AX, SI
+	MOVQ SI, ret+48(FP)
 	VZEROUPPER
 	RET
 
-full1:
+full4:
 	MOVQ $-1, AX
-	MOVQ AX, ret+56(FP)
+	MOVQ AX, ret+48(FP)
 	VZEROUPPER
 	RET
 
@@ -372,15 +484,27 @@ DATA columns<>+16(SB)/8, $0x8040201008040201
 DATA columns<>+24(SB)/8, $0x8040201008040201
 GLOBL columns<>(SB), RODATA|NOPTR, $32
 
-DATA plusSpace<>+0(SB)/8, $0x0000000000000000
-DATA plusSpace<>+8(SB)/8, $0x0000000000000000
-DATA plusSpace<>+16(SB)/8, $0x0000000000000000
-DATA plusSpace<>+24(SB)/8, $0x0000000000000000
-DATA plusSpace<>+32(SB)/8, $0x0b0b0b0b0b0b0b0b
-DATA plusSpace<>+40(SB)/8, $0x0b0b0b0b0b0b0b0b
-DATA plusSpace<>+48(SB)/8, $0x0b0b0b0b0b0b0b0b
-DATA plusSpace<>+56(SB)/8, $0x0b0b0b0b0b0b0b0b
-GLOBL plusSpace<>(SB), RODATA|NOPTR, $64
+DATA all0f<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA all0f<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA all0f<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA all0f<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL all0f<>(SB), RODATA|NOPTR, $32
+
+DATA all80<>+0(SB)/8, $0x8080808080808080
+DATA all80<>+8(SB)/8, $0x8080808080808080
+DATA all80<>+16(SB)/8, $0x8080808080808080
+DATA all80<>+24(SB)/8, $0x8080808080808080
+GLOBL all80<>(SB), RODATA|NOPTR, $32
+
+DATA offOn<>+0(SB)/8, $0x0000000000000000
+DATA offOn<>+8(SB)/8, $0x0000000000000000
+DATA offOn<>+16(SB)/8, $0x0000000000000000
+DATA offOn<>+24(SB)/8, $0x0000000000000000
+DATA offOn<>+32(SB)/8, $0xffffffffffffffff
+DATA offOn<>+40(SB)/8, $0xffffffffffffffff
+DATA offOn<>+48(SB)/8, $0xffffffffffffffff
+DATA offOn<>+56(SB)/8, $0xffffffffffffffff
+GLOBL offOn<>(SB), RODATA|NOPTR, $64
 
 DATA digits<>+0(SB)/8, $0x1213101116171415
 DATA digits<>+8(SB)/8, $0x6360616667641c1d
@@ -1424,17 +1548,11 @@ DATA spread<>+8176(SB)/8, $0x0f07800e06800d05
 DATA spread<>+8184(SB)/8, $0x8080808080808080
 GLOBL spread<>(SB), RODATA|NOPTR, $8192
 
-DATA all0f<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA all0f<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA all0f<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA all0f<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
-GLOBL all0f<>(SB), RODATA|NOPTR, $32
-
-DATA all80<>+0(SB)/8, $0x8080808080808080
-DATA all80<>+8(SB)/8, $0x8080808080808080
-DATA all80<>+16(SB)/8, $0x8080808080808080
-DATA all80<>+24(SB)/8, $0x8080808080808080
-GLOBL all80<>(SB), RODATA|NOPTR, $32
+DATA all20<>+0(SB)/8, $0x2020202020202020
+DATA all20<>+8(SB)/8, $0x2020202020202020
+DATA all20<>+16(SB)/8, $0x2020202020202020
+DATA all20<>+24(SB)/8, $0x2020202020202020
+GLOBL all20<>(SB), RODATA|NOPTR, $32
 
 DATA hexLow<>+0(SB)/8, $0x4706050403020140
 DATA hexLow<>+8(SB)/8, $0x8080808080804948
@@ -1448,11 +1566,11 @@ DATA hexHigh<>+16(SB)/8, $0x8049804900808080
 DATA hexHigh<>+24(SB)/8, $0x8080808080808080
 GLOBL hexHigh<>(SB), RODATA|NOPTR, $32
 
-DATA all20<>+0(SB)/8, $0x2020202020202020
-DATA all20<>+8(SB)/8, $0x2020202020202020
-DATA all20<>+16(SB)/8, $0x2020202020202020
-DATA all20<>+24(SB)/8, $0x2020202020202020
-GLOBL all20<>(SB), RODATA|NOPTR, $32
+DATA all0b<>+0(SB)/8, $0x0b0b0b0b0b0b0b0b
+DATA all0b<>+8(SB)/8, $0x0b0b0b0b0b0b0b0b
+DATA all0b<>+16(SB)/8, $0x0b0b0b0b0b0b0b0b
+DATA all0b<>+24(SB)/8, $0x0b0b0b0b0b0b0b0b
+GLOBL all0b<>(SB), RODATA|NOPTR, $32
 
 DATA wordEnds<>+0(SB)/8, $0x0000000000000040
 DATA wordEnds<>+8(SB)/8, $0x0000000000000080
@@ -1460,247 +1578,473 @@ DATA wordEnds<>+16(SB)/8, $0x00000000000000c0
 DATA wordEnds<>+24(SB)/8, $0x0000000000000100
 GLOBL wordEnds<>(SB), RODATA|NOPTR, $32
 
-// func encodedLenAVX2(t *TablesV1, src []byte) int
+// func encodedLenAVX2(t *TablesV1, src string) int
 // Requires: AVX, AVX2, BMI2, CMOV, POPCNT
-TEXT ·encodedLenAVX2(SB), $208-40
+TEXT ·encodedLenAVX2(SB), $208-32
 	MOVQ           t+0(FP), AX
 	MOVQ           src_base+8(FP), CX
 	MOVQ           src_len+16(FP), DX
-	ADDQ           CX, DX
+	LEAQ           (CX)(DX*1), BX
 	VBROADCASTI128 TablesV1_BareRows+0(AX), Y0
 	VBROADCASTI128 TablesV1_BareRows+16(AX), Y1
 	VMOVDQU        columns<>+0(SB), Y2
-	XORL           BX, BX
-	LEAQ           -34(DX), SI
-	CMPQ           CX, SI
-	JGT            tail2
+	LEAQ           -8(DX), R8
+	CMPQ           R8, $0x18
+	JHI            long1
+	MOVL           $0x00000008, SI
+	CMPQ           R8, SI
+	CMOVQLT        R8, SI
+	MOVQ           R8, DI
+	SUBQ           SI, DI
+	VPBROADCASTQ   (CX), Y3
+	VPBROADCASTQ   (CX)(SI*1), Y4
+	VPBROADCASTQ   (CX)(DI*1), Y5
+	VPBROADCASTQ   (CX)(R8*1), Y6
+	VPBLENDD       $0x0c, Y4, Y3, Y3
+	VPBLENDD       $0x30, Y5, Y3, Y3
+	VPBLENDD       $0xc0, Y6, Y3, Y3
+	VPSRLW         $0x04, Y3, Y4
+	VPAND          all0f<>+0(SB), Y4, Y4
+	VPSHUFB        Y3, Y0, Y5
+	VPXOR          all80<>+0(SB), Y3, Y3
+	VPSHUFB        Y3, Y1, Y3
+	VPOR           Y3, Y5, Y5
+	VPSHUFB        Y4, Y2, Y3
+	VPANDN         Y3, Y5, Y5
+	VPCMPEQB       Y3, Y5, Y5
+	VPMOVMSKB      Y5, SI
+	TESTL          SI, SI
+	JNE            dirty3
+	MOVQ           DX, ret+24(FP)
+	VZEROUPPER
+	RET
 
-loop1:
-	VMOVDQU  (CX), Y3
-	VPSRLW   $0x04, Y3, Y4
-	VPAND    all0f<>+0(SB), Y4, Y4
-	VPSHUFB  Y3, Y0, Y5
-	VPXOR    all80<>+0(SB), Y3, Y6
-	VPSHUFB  Y6, Y1, Y6
-	VPOR     Y6, Y5, Y5
-	VPSHUFB  Y4, Y2, Y4
-	VPANDN   Y4, Y5, Y5
-	VPCMPEQB Y4, Y5, Y5
+	// Four blocks at a time.
+long1:
+	LEAQ -128(CX)(DX*1), DX
+	CMPQ CX, DX
+	JGT  dirty3
+
+clean2:
+	VMOVDQU   (CX), Y3
+	VPSRLW    $0x04, Y3, Y4
+	VPAND     all0f<>+0(SB), Y4, Y4
+	VPSHUFB   Y3, Y0, Y5
+	VPXOR     all80<>+0(SB), Y3, Y3
+	VPSHUFB   Y3, Y1, Y3
+	VPOR      Y3, Y5, Y5
+	VPSHUFB   Y4, Y2, Y3
+	VPANDN    Y3, Y5, Y5
+	VPCMPEQB  Y3, Y5, Y5
+	VMOVDQU   32(CX), Y3
+	VPSRLW    $0x04, Y3, Y4
+	VPAND     all0f<>+0(SB), Y4, Y4
+	VPSHUFB   Y3, Y0, Y6
+	VPXOR     all80<>+0(SB), Y3, Y3
+	VPSHUFB   Y3, Y1, Y3
+	VPOR      Y3, Y6, Y6
+	VPSHUFB   Y4, Y2, Y3
+	VPANDN    Y3, Y6, Y6
+	VPCMPEQB  Y3, Y6, Y6
+	VPOR      Y6, Y5, Y5
+	VMOVDQU   64(CX), Y3
+	VPSRLW    $0x04, Y3, Y4
+	VPAND     all0f<>+0(SB), Y4, Y4
+	VPSHUFB   Y3, Y0, Y6
+	VPXOR     all80<>+0(SB), Y3, Y3
+	VPSHUFB   Y3, Y1, Y3
+	VPOR      Y3, Y6, Y6
+	VPSHUFB   Y4, Y2, Y3
+	VPANDN    Y3, Y6, Y6
+	VPCMPEQB  Y3, Y6, Y6
+	VPOR      Y6, Y5, Y5
+	VMOVDQU   96(CX), Y3
+	VPSRLW    $0x04, Y3, Y4
+	VPAND     all0f<>+0(SB), Y4, Y4
+	VPSHUFB   Y3, Y0, Y6
+	VPXOR     all80<>+0(SB), Y3, Y3
+	VPSHUFB   Y3, Y1, Y3
+	VPOR      Y3, Y6, Y6
+	VPSHUFB   Y4, Y2, Y3
+	VPANDN    Y3, Y6, Y6
+	VPCMPEQB  Y3, Y6, Y6
+	VPOR      Y6, Y5, Y5
+	VPMOVMSKB Y5, SI
+	TESTL     SI, SI
+	JNE       dirty3
+	SUBQ      $-128, CX
+	CMPQ      CX, DX
+	JLE       clean2
+
+dirty3:
+	MOVQ    CX, DX
+	MOVQ    src_base+8(FP), SI
+	SUBQ    SI, DX
+	LEAQ    offOn<>+0(SB), SI
+	MOVBQZX TablesV1_SpaceAsPlus+0(AX), DI
+	SHLQ    $0x05, DI
+	VMOVDQU (SI)(DI*1), Y3
+	LEAQ    -34(BX), SI
+	CMPQ    CX, SI
+	JGT     tail5
+
+loop4:
+	VMOVDQU  (CX), Y4
+	VPCMPEQB all20<>+0(SB), Y4, Y5
+	VPAND    Y3, Y5, Y5
+	VPSRLW   $0x04, Y4, Y6
+	VPAND    all0f<>+0(SB), Y6, Y6
+	VPSHUFB  Y4, Y0, Y7
+	VPXOR    all80<>+0(SB), Y4, Y8
+	VPSHUFB  Y8, Y1, Y8
+	VPOR     Y8, Y7, Y7
+	VPSHUFB  Y6, Y2, Y6
+	VPANDN   Y6, Y7, Y7
+	VPCMPEQB Y6, Y7, Y7
+	VPANDN   Y7, Y5, Y7
 	CMPB     TablesV1_KeepValid+0(AX), $0x00
-	JEQ      notKeepValid4
-	VMOVDQU  hexLow<>+0(SB), Y4
+	JEQ      notKeepValid7
+	VMOVDQU  hexLow<>+0(SB), Y5
 	VMOVDQU  hexHigh<>+0(SB), Y6
-	VPCMPEQB all25<>+0(SB), Y3, Y3
-	VMOVDQU  1(CX), Y7
-	VMOVDQU  2(CX), Y8
-	VPSRLW   $0x04, Y7, Y9
-	VPAND    all0f<>+0(SB), Y9, Y9
-	VPSHUFB  Y9, Y6, Y9
-	VPSHUFB  Y7, Y4, Y7
-	VPADDUSB Y9, Y7, Y7
-	VPSRLW   $0x04, Y8, Y9
-	VPAND    all0f<>+0(SB), Y9, Y9
-	VPSHUFB  Y9, Y6, Y9
-	VPSHUFB  Y8, Y4, Y8
-	VPADDUSB Y9, Y8, Y8
-	VPOR     Y7, Y8, Y4
-	VPANDN   Y3, Y4, Y4
-	VPANDN   Y5, Y4, Y5
+	VPCMPEQB all25<>+0(SB), Y4, Y4
+	VMOVDQU  1(CX), Y8
+	VMOVDQU  2(CX), Y9
+	VPSRLW   $0x04, Y8, Y10
+	VPAND    all0f<>+0(SB), Y10, Y10
+	VPSHUFB  Y10, Y6, Y10
+	VPSHUFB  Y8, Y5, Y8
+	VPADDUSB Y10, Y8, Y8
+	VPSRLW   $0x04, Y9, Y10
+	VPAND    all0f<>+0(SB), Y10, Y10
+	VPSHUFB  Y10, Y6, Y10
+	VPSHUFB  Y9, Y5, Y9
+	VPADDUSB Y10, Y9, Y9
+	VPOR     Y8, Y9, Y5
+	VPANDN   Y4, Y5, Y5
+	VPANDN   Y7, Y5, Y7
 
-notKeepValid4:
-	VPMOVMSKB Y5, DI
+notKeepValid7:
+	VPMOVMSKB Y7, DI
 	POPCNTL   DI, DI
-	LEAQ      32(BX)(DI*2), BX
+	LEAQ      32(DX)(DI*2), DX
 	ADDQ      $0x20, CX
 	CMPQ      CX, SI
-	JLE       loop1
+	JLE       loop4
 
-tail2:
-	MOVQ DX, SI
+tail5:
+	MOVQ BX, SI
 	SUBQ CX, SI
-	JEQ  done3
+	JEQ  done6
 	MOVQ src_len+16(FP), DI
 	CMPQ DI, $0x08
-	JGE  words5
+	JGE  words8
 
 	// All of src is shorter than a word.
 	XORL R8, R8
 
-gather6:
+gather9:
 	SHLQ        $0x08, R8
 	MOVB        -1(CX)(DI*1), R8
 	DECQ        DI
-	JNE         gather6
-	VMOVQ       R8, X4
-	VPXOR       Y3, Y3, Y3
-	VINSERTI128 $0x00, X4, Y3, Y3
-	JMP         loaded7
+	JNE         gather9
+	VMOVQ       R8, X5
+	VPXOR       Y4, Y4, Y4
+	VINSERTI128 $0x00, X5, Y4, Y4
+	JMP         loaded10
 
-words5:
+words8:
 	LEAQ         -8(SI), DI
 	MOVL         $0x00000000, R8
 	CMPQ         DI, R8
 	CMOVQLT      DI, R8
-	VPBROADCASTQ (CX)(R8*1), Y3
+	VPBROADCASTQ (CX)(R8*1), Y4
 	MOVL         $0x00000008, R8
 	CMPQ         DI, R8
 	CMOVQLT      DI, R8
-	VPBROADCASTQ (CX)(R8*1), Y4
-	VPBLENDD     $0x0c, Y4, Y3, Y3
+	VPBROADCASTQ (CX)(R8*1), Y5
+	VPBLENDD     $0x0c, Y5, Y4, Y4
 	MOVL         $0x00000010, R8
 	CMPQ         DI, R8
 	CMOVQLT      DI, R8
-	VPBROADCASTQ (CX)(R8*1), Y4
-	VPBLENDD     $0x30, Y4, Y3, Y3
+	VPBROADCASTQ (CX)(R8*1), Y5
+	VPBLENDD     $0x30, Y5, Y4, Y4
 	MOVL         $0x00000018, R8
 	CMPQ         DI, R8
 	CMOVQLT      DI, R8
-	VPBROADCASTQ (CX)(R8*1), Y4
-	VPBLENDD     $0xc0, Y4, Y3, Y3
+	VPBROADCASTQ (CX)(R8*1), Y5
+	VPBLENDD     $0xc0, Y5, Y4, Y4
 	MOVQ         SI, DI
 	SHLQ         $0x03, DI
-	VMOVQ        DI, X4
-	VPBROADCASTQ X4, Y4
-	VMOVDQU      wordEnds<>+0(SB), Y5
-	VPSUBUSW     Y4, Y5, Y4
-	VPSRLVQ      Y4, Y3, Y3
+	VMOVQ        DI, X5
+	VPBROADCASTQ X5, Y5
+	VMOVDQU      wordEnds<>+0(SB), Y6
+	VPSUBUSW     Y5, Y6, Y5
+	VPSRLVQ      Y5, Y4, Y4
 
-loaded7:
-	VPSRLW       $0x04, Y3, Y4
-	VPAND        all0f<>+0(SB), Y4, Y4
-	VPSHUFB      Y3, Y0, Y5
-	VPXOR        all80<>+0(SB), Y3, Y6
-	VPSHUFB      Y6, Y1, Y6
-	VPOR         Y6, Y5, Y5
-	VPSHUFB      Y4, Y2, Y4
-	VPANDN       Y4, Y5, Y5
-	VPCMPEQB     Y4, Y5, Y5
+loaded10:
+	VPCMPEQB     all20<>+0(SB), Y4, Y5
+	VPAND        Y3, Y5, Y5
+	VPSRLW       $0x04, Y4, Y6
+	VPAND        all0f<>+0(SB), Y6, Y6
+	VPSHUFB      Y4, Y0, Y7
+	VPXOR        all80<>+0(SB), Y4, Y8
+	VPSHUFB      Y8, Y1, Y8
+	VPOR         Y8, Y7, Y7
+	VPSHUFB      Y6, Y2, Y6
+	VPANDN       Y6, Y7, Y7
+	VPCMPEQB     Y6, Y7, Y7
+	VPANDN       Y7, Y5, Y7
 	CMPB         TablesV1_KeepValid+0(AX), $0x00
-	JEQ          notKeepValid8
-	VMOVDQU      hexLow<>+0(SB), Y4
+	JEQ          notKeepValid11
+	VMOVDQU      hexLow<>+0(SB), Y5
 	VMOVDQU      hexHigh<>+0(SB), Y6
-	VPCMPEQB     all25<>+0(SB), Y3, Y7
+	VPCMPEQB     all25<>+0(SB), Y4, Y8
 	XORL         R8, R8
-	MOVBLZX      -1(DX), DI
+	MOVBLZX      -1(BX), DI
 	CMPQ         SI, $0x20
 	CMOVLLE      R8, DI
-	VMOVD        DI, X8
-	VPBROADCASTD X8, Y8
-	VPERM2I128   $0x21, Y8, Y3, Y8
-	VPALIGNR     $0x01, Y3, Y8, Y9
-	VPALIGNR     $0x02, Y3, Y8, Y3
-	VPSRLW       $0x04, Y9, Y8
-	VPAND        all0f<>+0(SB), Y8, Y8
-	VPSHUFB      Y8, Y6, Y8
-	VPSHUFB      Y9, Y4, Y9
-	VPADDUSB     Y8, Y9, Y9
-	VPSRLW       $0x04, Y3, Y8
-	VPAND        all0f<>+0(SB), Y8, Y8
-	VPSHUFB      Y8, Y6, Y8
-	VPSHUFB      Y3, Y4, Y3
-	VPADDUSB     Y8, Y3, Y3
-	VPOR         Y9, Y3, Y3
-	VPANDN       Y7, Y3, Y3
-	VPANDN       Y5, Y3, Y5
+	VMOVD        DI, X9
+	VPBROADCASTD X9, Y9
+	VPERM2I128   $0x21, Y9, Y4, Y9
+	VPALIGNR     $0x01, Y4, Y9, Y10
+	VPALIGNR     $0x02, Y4, Y9, Y4
+	VPSRLW       $0x04, Y10, Y9
+	VPAND        all0f<>+0(SB), Y9, Y9
+	VPSHUFB      Y9, Y6, Y9
+	VPSHUFB      Y10, Y5, Y10
+	VPADDUSB     Y9, Y10, Y10
+	VPSRLW       $0x04, Y4, Y9
+	VPAND        all0f<>+0(SB), Y9, Y9
+	VPSHUFB      Y9, Y6, Y9
+	VPSHUFB      Y4, Y5, Y4
+	VPADDUSB     Y9, Y4, Y4
+	VPOR         Y10, Y4, Y4
+	VPANDN       Y8, Y4, Y4
+	VPANDN       Y7, Y4, Y7
 
-notKeepValid8:
-	VPMOVMSKB Y5, DI
+notKeepValid11:
+	VPMOVMSKB Y7, DI
 	BZHIL     SI, DI, DI
 	POPCNTL   DI, DI
-	LEAQ      32(BX)(DI*2), BX
+	LEAQ      32(DX)(DI*2), DX
 	ADDQ      $0x20, CX
 	SUBQ      $0x20, SI
-	JGT       tail2
-	ADDQ      SI, BX
+	JGT       tail5
+	ADDQ      SI, DX
 
-done3:
-	MOVQ BX, ret+32(FP)
+done6:
+	MOVQ DX, ret+24(FP)
 	VZEROUPPER
 	RET
 
-// func decodeAVX2(t *TablesV1, dst []byte, src []byte) (n int, fault int)
+// func shortDirtAVX2(t *TablesV1, src string) int
+// Requires: AVX, AVX2, CMOV
+TEXT ·shortDirtAVX2(SB), NOSPLIT, $0-32
+	MOVQ           t+0(FP), AX
+	MOVQ           src_base+8(FP), CX
+	MOVQ           src_len+16(FP), DX
+	LEAQ           (CX)(DX*1), BX
+	LEAQ           -8(DX), SI
+	CMPQ           SI, $0x18
+	JHI            other1
+	MOVL           $0x00000008, DX
+	CMPQ           SI, DX
+	CMOVQLT        SI, DX
+	MOVQ           SI, BX
+	SUBQ           DX, BX
+	VPBROADCASTQ   (CX), Y0
+	VPBROADCASTQ   (CX)(DX*1), Y1
+	VPBROADCASTQ   (CX)(BX*1), Y2
+	VPBROADCASTQ   (CX)(SI*1), Y3
+	VPBLENDD       $0x0c, Y1, Y0, Y0
+	VPBLENDD       $0x30, Y2, Y0, Y0
+	VPBLENDD       $0xc0, Y3, Y0, Y0
+	VBROADCASTI128 TablesV1_BareRows+0(AX), Y1
+	VBROADCASTI128 TablesV1_BareRows+16(AX), Y2
+	VMOVDQU        columns<>+0(SB), Y3
+	VPSRLW         $0x04, Y0, Y4
+	VPAND          all0f<>+0(SB), Y4, Y4
+	VPSHUFB        Y0, Y1, Y1
+	VPXOR          all80<>+0(SB), Y0, Y0
+	VPSHUFB        Y0, Y2, Y0
+	VPOR           Y0, Y1, Y1
+	VPSHUFB        Y4, Y3, Y0
+	VPANDN         Y0, Y1, Y1
+	VPCMPEQB       Y0, Y1, Y1
+	VPMOVMSKB      Y1, AX
+	MOVQ           AX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+other1:
+	MOVQ $-1, AX
+	MOVQ AX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func decodeAVX2(t *TablesV1, dst []byte, src string) (n int, fault int)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
-TEXT ·decodeAVX2(SB), $208-72
-	MOVQ    t+0(FP), AX
-	MOVQ    src_base+32(FP), CX
-	MOVQ    src_len+40(FP), DX
-	ADDQ    CX, DX
+TEXT ·decodeAVX2(SB), $208-64
+	MOVQ         t+0(FP), AX
+	MOVQ         src_base+32(FP), CX
+	MOVQ         src_len+40(FP), DX
+	LEAQ         (CX)(DX*1), BX
+	MOVQ         dst_base+8(FP), SI
+	MOVQ         dst_len+16(FP), R8
+	MOVQ         dst_cap+24(FP), DI
+	ADDQ         R8, SI
+	SUBQ         R8, DI
+	LEAQ         special<>+0(SB), R9
+	MOVBQZX      TablesV1_PlusAsSpace+0(AX), R10
+	SHLQ         $0x05, R10
+	VMOVDQU      (R9)(R10*1), Y0
+	CMPQ         DI, DX
+	JLT          dirty3
+	LEAQ         -8(DX), R10
+	CMPQ         R10, $0x18
+	JHI          long1
+	MOVL         $0x00000008, DI
+	CMPQ         R10, DI
+	CMOVQLT      R10, DI
+	MOVQ         R10, R9
+	SUBQ         DI, R9
+	VPBROADCASTQ (CX), Y1
+	VPBROADCASTQ (CX)(DI*1), Y2
+	VPBROADCASTQ (CX)(R9*1), Y3
+	VPBROADCASTQ (CX)(R10*1), Y4
+	VPBLENDD     $0x0c, Y2, Y1, Y5
+	VPBLENDD     $0x30, Y3, Y5, Y5
+	VPBLENDD     $0xc0, Y4, Y5, Y5
+	VPSHUFB      Y5, Y0, Y0
+	VPCMPEQB     Y5, Y0, Y0
+	VPMOVMSKB    Y0, R11
+	TESTL        R11, R11
+	JNE          dirty3
+	VMOVQ        X1, (SI)
+	VMOVQ        X2, (SI)(DI*1)
+	VMOVQ        X3, (SI)(R9*1)
+	VMOVQ        X4, (SI)(R10*1)
+	ADDQ         DX, R8
+	MOVQ         $-1, AX
+	MOVQ         R8, n+48(FP)
+	MOVQ         AX, fault+56(FP)
+	VZEROUPPER
+	RET
+
+	// Four blocks at a time.
+long1:
+	LEAQ -128(CX)(DX*1), DX
+	CMPQ CX, DX
+	JGT  dirty3
+
+clean2:
+	VMOVDQU   (CX), Y1
+	VPSHUFB   Y1, Y0, Y2
+	VPCMPEQB  Y1, Y2, Y2
+	VMOVDQU   32(CX), Y3
+	VPSHUFB   Y3, Y0, Y4
+	VPCMPEQB  Y3, Y4, Y4
+	VPOR      Y4, Y2, Y2
+	VMOVDQU   64(CX), Y4
+	VPSHUFB   Y4, Y0, Y5
+	VPCMPEQB  Y4, Y5, Y5
+	VPOR      Y5, Y2, Y2
+	VMOVDQU   96(CX), Y5
+	VPSHUFB   Y5, Y0, Y6
+	VPCMPEQB  Y5, Y6, Y6
+	VPOR      Y6, Y2, Y2
+	VPMOVMSKB Y2, DI
+	TESTL     DI, DI
+	JNE       dirty3
+	VMOVDQU   Y1, (SI)
+	VMOVDQU   Y3, 32(SI)
+	VMOVDQU   Y4, 64(SI)
+	VMOVDQU   Y5, 96(SI)
+	SUBQ      $-128, SI
+	SUBQ      $-128, CX
+	CMPQ      CX, DX
+	JLE       clean2
+
+dirty3:
+	// In place, dst ends where src does.
+	MOVQ    dst_base+8(FP), DX
+	MOVQ    dst_cap+24(FP), DI
+	ADDQ    DI, DX
+	CMPQ    BX, SI
+	JLE     apart4
+	CMPQ    BX, DX
+	CMOVQLT BX, DX
+
+apart4:
 	VMOVDQU hexLow<>+0(SB), Y0
 	VMOVDQU hexHigh<>+0(SB), Y1
-	MOVBLZX TablesV1_Lenient+0(AX), BX
-	DECL    BX
-	MOVQ    dst_base+8(FP), DI
-	MOVQ    dst_len+16(FP), SI
+	SUBQ    $0x20, DX
+	XORL    R8, R8
+	LEAQ    offOn<>+0(SB), DI
+	MOVBQZX TablesV1_PlusAsSpace+0(AX), R9
+	SHLQ    $0x05, R9
+	VMOVDQU (DI)(R9*1), Y2
+	LEAQ    squeeze<>+0(SB), R9
+	XORL    R10, R10
+	LEAQ    -34(BX), R11
+	CMPQ    CX, R11
+	JGT     tail8
 
-	// In place, dst ends where src does.
-	MOVQ    DX, R8
-	SUBQ    DI, R8
-	DECQ    R8
-	CMPQ    R8, SI
-	LEAQ    1(R8), R8
-	CMOVQCS R8, SI
-	LEAQ    -32(DI)(SI*1), R8
-	XORL    R9, R9
-	LEAQ    plusSpace<>+0(SB), SI
-	MOVBQZX TablesV1_PlusAsSpace+0(AX), R10
-	SHLQ    $0x05, R10
-	VMOVDQU (SI)(R10*1), Y2
-	LEAQ    squeeze<>+0(SB), R10
-	XORL    R11, R11
-	LEAQ    -34(DX), R12
-	CMPQ    CX, R12
-	JGT     tail4
+loop7:
+	CMPQ  SI, DX
+	JLE   roomy10
+	TESTQ R8, R8
+	JNE   full6
+	MOVQ  SI, R8
+	TESTQ SI, SI
+	JEQ   full6
+	LEAQ  (SP), SI
+	LEAQ  32(SP), DX
 
-loop3:
-	CMPQ  DI, R8
-	JLE   roomy6
-	TESTQ R9, R9
-	JNE   full2
-	MOVQ  DI, R9
-	TESTQ DI, DI
-	JEQ   full2
-	LEAQ  (SP), DI
-	LEAQ  32(SP), R8
-
-roomy6:
+roomy10:
 	VMOVDQU   (CX), Y3
 	VPCMPEQB  all25<>+0(SB), Y3, Y4
-	VPMOVMSKB Y4, SI
+	VPMOVMSKB Y4, R12
 	VPCMPEQB  all2b<>+0(SB), Y3, Y5
 	VPAND     Y2, Y5, Y5
+	VPAND     all0b<>+0(SB), Y5, Y5
 	VPXOR     Y3, Y5, Y5
-	MOVQ      SI, R13
-	ORL       R11, R13
-	JNE       mixed7
-	VMOVDQU   Y5, (DI)
-	ADDQ      $0x20, DI
-	JMP       next8
+	MOVQ      R12, DI
+	ORL       R10, DI
+	JNE       mixed11
+	VMOVDQU   Y5, (SI)
+	ADDQ      $0x20, SI
+	JMP       next12
 
-mixed7:
-	VMOVDQU        1(CX), Y3
-	VMOVDQU        2(CX), Y6
-	VPSRLW         $0x04, Y3, Y7
-	VPAND          all0f<>+0(SB), Y7, Y7
-	VPSHUFB        Y7, Y1, Y7
-	VPSHUFB        Y3, Y0, Y3
-	VPADDUSB       Y7, Y3, Y3
-	VPSRLW         $0x04, Y6, Y7
-	VPAND          all0f<>+0(SB), Y7, Y7
-	VPSHUFB        Y7, Y1, Y7
-	VPSHUFB        Y6, Y0, Y6
-	VPADDUSB       Y7, Y6, Y6
-	VPOR           Y3, Y6, Y7
-	VPANDN         Y4, Y7, Y7
-	VPMOVMSKB      Y7, R13
-	ANDNL          SI, R13, SI
-	TESTL          BX, SI
-	JNE            fault1
+mixed11:
+	VMOVDQU   1(CX), Y3
+	VMOVDQU   2(CX), Y6
+	VPSRLW    $0x04, Y3, Y7
+	VPAND     all0f<>+0(SB), Y7, Y7
+	VPSHUFB   Y7, Y1, Y7
+	VPSHUFB   Y3, Y0, Y3
+	VPADDUSB  Y7, Y3, Y3
+	VPSRLW    $0x04, Y6, Y7
+	VPAND     all0f<>+0(SB), Y7, Y7
+	VPSHUFB   Y7, Y1, Y7
+	VPSHUFB   Y6, Y0, Y6
+	VPADDUSB  Y7, Y6, Y6
+	VPOR      Y3, Y6, Y7
+	VPANDN    Y4, Y7, Y7
+	VPMOVMSKB Y7, DI
+	XORL      R12, DI
+	JEQ       sound13
+	CMPB      TablesV1_Lenient+0(AX), $0x00
+	JEQ       fault5
+	XORL      DI, R12
+
+sound13:
 	VPSLLW         $0x04, Y3, Y3
 	VPAND          allf0<>+0(SB), Y3, Y3
 	VPAND          all0f<>+0(SB), Y6, Y6
 	VPOR           Y6, Y3, Y3
 	CMPB           TablesV1_Preserves+0(AX), $0x00
-	JEQ            notPreserves9
+	JEQ            notPreserves14
 	VBROADCASTI128 TablesV1_PreserveRows+0(AX), Y4
 	VBROADCASTI128 TablesV1_PreserveRows+16(AX), Y6
 	VMOVDQU        columns<>+0(SB), Y8
@@ -1714,157 +2058,162 @@ mixed7:
 	VPANDN         Y6, Y4, Y4
 	VPCMPEQB       Y6, Y4, Y4
 	VPAND          Y4, Y7, Y7
-	VPMOVMSKB      Y7, R13
+	VPMOVMSKB      Y7, R12
 
-notPreserves9:
+notPreserves14:
 	VPBLENDVB Y7, Y3, Y5, Y5
 
 	// The two bytes after each escape's start are its digits: times 6.
-	LEAQ         (R13)(R13*2), R13
-	LEAQ         (R11)(R13*2), R13
-	RORXQ        $0x20, R13, R11
-	ANDL         $0x03, R11
-	NOTL         R13
+	LEAQ         (R12)(R12*2), R12
+	LEAQ         (R10)(R12*2), R12
+	RORXQ        $0x20, R12, R10
+	ANDL         $0x03, R10
+	NOTL         R12
 	VEXTRACTI128 $0x01, Y5, X3
-	MOVBLZX      R13, SI
-	SHRL         $0x08, R13
-	POPCNTL      SI, R14
-	SHLL         $0x04, SI
-	VPSHUFB      (R10)(SI*1), X5, X4
-	VMOVQ        X4, (DI)
-	ADDQ         R14, DI
-	MOVBLZX      R13, SI
-	SHRL         $0x08, R13
-	POPCNTL      SI, R14
-	SHLL         $0x04, SI
-	VPSHUFB      (R10)(SI*1), X5, X4
-	VMOVHPS      X4, (DI)
-	ADDQ         R14, DI
-	MOVBLZX      R13, SI
-	SHRL         $0x08, R13
-	POPCNTL      SI, R14
-	SHLL         $0x04, SI
-	VPSHUFB      (R10)(SI*1), X3, X4
-	VMOVQ        X4, (DI)
-	ADDQ         R14, DI
-	MOVBLZX      R13, SI
-	POPCNTL      SI, R13
-	SHLL         $0x04, SI
-	VPSHUFB      (R10)(SI*1), X3, X3
-	VMOVHPS      X3, (DI)
-	ADDQ         R13, DI
+	MOVBLZX      R12, DI
+	SHRL         $0x08, R12
+	POPCNTL      DI, R13
+	SHLL         $0x04, DI
+	VPSHUFB      (R9)(DI*1), X5, X4
+	MOVBLZX      R12, DI
+	SHRL         $0x08, R12
+	POPCNTL      DI, R14
+	SHLL         $0x04, DI
+	VPSHUFB      (R9)(DI*1), X5, X5
+	MOVBLZX      R12, DI
+	SHRL         $0x08, R12
+	POPCNTL      DI, R15
+	SHLL         $0x04, DI
+	VPSHUFB      (R9)(DI*1), X3, X6
+	MOVBLZX      R12, DI
+	POPCNTL      DI, R12
+	SHLL         $0x04, DI
+	VPSHUFB      (R9)(DI*1), X3, X3
+	VMOVQ        X4, (SI)
+	ADDQ         R13, SI
+	VMOVHPS      X5, (SI)
+	ADDQ         R14, SI
+	VMOVQ        X6, (SI)
+	ADDQ         R15, SI
+	VMOVHPS      X3, (SI)
+	ADDQ         R12, SI
 
-next8:
+next12:
 	ADDQ $0x20, CX
-	CMPQ CX, R12
-	JLE  loop3
+	CMPQ CX, R11
+	JLE  loop7
 
-tail4:
-	CMPQ  DI, R8
-	JLE   roomy10
-	TESTQ R9, R9
-	JNE   full2
-	MOVQ  DI, R9
-	TESTQ DI, DI
-	JEQ   full2
-	LEAQ  (SP), DI
-	LEAQ  32(SP), R8
+tail8:
+	CMPQ  SI, DX
+	JLE   roomy15
+	TESTQ R8, R8
+	JNE   full6
+	MOVQ  SI, R8
+	TESTQ SI, SI
+	JEQ   full6
+	LEAQ  (SP), SI
+	LEAQ  32(SP), DX
 
-roomy10:
-	MOVQ DX, R12
-	SUBQ CX, R12
-	JEQ  done5
-	MOVQ src_len+40(FP), SI
-	CMPQ SI, $0x08
-	JGE  words11
+roomy15:
+	MOVQ BX, R11
+	SUBQ CX, R11
+	JEQ  done9
+	MOVQ src_len+40(FP), DI
+	CMPQ DI, $0x08
+	JGE  words16
 
 	// All of src is shorter than a word.
-	XORL R13, R13
+	XORL R12, R12
 
-gather12:
-	SHLQ        $0x08, R13
-	MOVB        -1(CX)(SI*1), R13
-	DECQ        SI
-	JNE         gather12
-	VMOVQ       R13, X4
+gather17:
+	SHLQ        $0x08, R12
+	MOVB        -1(CX)(DI*1), R12
+	DECQ        DI
+	JNE         gather17
+	VMOVQ       R12, X4
 	VPXOR       Y3, Y3, Y3
 	VINSERTI128 $0x00, X4, Y3, Y3
-	JMP         loaded13
+	JMP         loaded18
 
-words11:
-	LEAQ         -8(R12), SI
-	MOVL         $0x00000000, R13
-	CMPQ         SI, R13
-	CMOVQLT      SI, R13
-	VPBROADCASTQ (CX)(R13*1), Y3
-	MOVL         $0x00000008, R13
-	CMPQ         SI, R13
-	CMOVQLT      SI, R13
-	VPBROADCASTQ (CX)(R13*1), Y4
+words16:
+	LEAQ         -8(R11), DI
+	MOVL         $0x00000000, R12
+	CMPQ         DI, R12
+	CMOVQLT      DI, R12
+	VPBROADCASTQ (CX)(R12*1), Y3
+	MOVL         $0x00000008, R12
+	CMPQ         DI, R12
+	CMOVQLT      DI, R12
+	VPBROADCASTQ (CX)(R12*1), Y4
 	VPBLENDD     $0x0c, Y4, Y3, Y3
-	MOVL         $0x00000010, R13
-	CMPQ         SI, R13
-	CMOVQLT      SI, R13
-	VPBROADCASTQ (CX)(R13*1), Y4
+	MOVL         $0x00000010, R12
+	CMPQ         DI, R12
+	CMOVQLT      DI, R12
+	VPBROADCASTQ (CX)(R12*1), Y4
 	VPBLENDD     $0x30, Y4, Y3, Y3
-	MOVL         $0x00000018, R13
-	CMPQ         SI, R13
-	CMOVQLT      SI, R13
-	VPBROADCASTQ (CX)(R13*1), Y4
+	MOVL         $0x00000018, R12
+	CMPQ         DI, R12
+	CMOVQLT      DI, R12
+	VPBROADCASTQ (CX)(R12*1), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y3
-	MOVQ         R12, SI
-	SHLQ         $0x03, SI
-	VMOVQ        SI, X4
+	MOVQ         R11, DI
+	SHLQ         $0x03, DI
+	VMOVQ        DI, X4
 	VPBROADCASTQ X4, Y4
 	VMOVDQU      wordEnds<>+0(SB), Y5
 	VPSUBUSW     Y4, Y5, Y4
 	VPSRLVQ      Y4, Y3, Y3
 
-loaded13:
+loaded18:
 	VPCMPEQB  all25<>+0(SB), Y3, Y4
-	VPMOVMSKB Y4, SI
+	VPMOVMSKB Y4, R12
 	VPCMPEQB  all2b<>+0(SB), Y3, Y5
 	VPAND     Y2, Y5, Y5
+	VPAND     all0b<>+0(SB), Y5, Y5
 	VPXOR     Y3, Y5, Y5
-	MOVQ      SI, R13
-	ORL       R11, R13
-	JNE       mixed14
-	VMOVDQU   Y5, (DI)
-	ADDQ      $0x20, DI
-	JMP       next15
+	MOVQ      R12, DI
+	ORL       R10, DI
+	JNE       mixed19
+	VMOVDQU   Y5, (SI)
+	ADDQ      $0x20, SI
+	JMP       next20
 
-mixed14:
-	XORL           R14, R14
-	MOVBLZX        -1(DX), R13
-	CMPQ           R12, $0x20
-	CMOVLLE        R14, R13
-	VMOVD          R13, X6
-	VPBROADCASTD   X6, Y6
-	VPERM2I128     $0x21, Y6, Y3, Y6
-	VPALIGNR       $0x01, Y3, Y6, Y7
-	VPALIGNR       $0x02, Y3, Y6, Y3
-	VPSRLW         $0x04, Y7, Y6
-	VPAND          all0f<>+0(SB), Y6, Y6
-	VPSHUFB        Y6, Y1, Y6
-	VPSHUFB        Y7, Y0, Y7
-	VPADDUSB       Y6, Y7, Y7
-	VPSRLW         $0x04, Y3, Y6
-	VPAND          all0f<>+0(SB), Y6, Y6
-	VPSHUFB        Y6, Y1, Y6
-	VPSHUFB        Y3, Y0, Y3
-	VPADDUSB       Y6, Y3, Y3
-	VPOR           Y7, Y3, Y6
-	VPANDN         Y4, Y6, Y6
-	VPMOVMSKB      Y6, R13
-	ANDNL          SI, R13, SI
-	TESTL          BX, SI
-	JNE            fault1
+mixed19:
+	XORL         R13, R13
+	MOVBLZX      -1(BX), DI
+	CMPQ         R11, $0x20
+	CMOVLLE      R13, DI
+	VMOVD        DI, X6
+	VPBROADCASTD X6, Y6
+	VPERM2I128   $0x21, Y6, Y3, Y6
+	VPALIGNR     $0x01, Y3, Y6, Y7
+	VPALIGNR     $0x02, Y3, Y6, Y3
+	VPSRLW       $0x04, Y7, Y6
+	VPAND        all0f<>+0(SB), Y6, Y6
+	VPSHUFB      Y6, Y1, Y6
+	VPSHUFB      Y7, Y0, Y7
+	VPADDUSB     Y6, Y7, Y7
+	VPSRLW       $0x04, Y3, Y6
+	VPAND        all0f<>+0(SB), Y6, Y6
+	VPSHUFB      Y6, Y1, Y6
+	VPSHUFB      Y3, Y0, Y3
+	VPADDUSB     Y6, Y3, Y3
+	VPOR         Y7, Y3, Y6
+	VPANDN       Y4, Y6, Y6
+	VPMOVMSKB    Y6, DI
+	XORL         R12, DI
+	JEQ          sound21
+	CMPB         TablesV1_Lenient+0(AX), $0x00
+	JEQ          fault5
+	XORL         DI, R12
+
+sound21:
 	VPSLLW         $0x04, Y7, Y7
 	VPAND          allf0<>+0(SB), Y7, Y7
 	VPAND          all0f<>+0(SB), Y3, Y3
 	VPOR           Y3, Y7, Y7
 	CMPB           TablesV1_Preserves+0(AX), $0x00
-	JEQ            notPreserves16
+	JEQ            notPreserves22
 	VBROADCASTI128 TablesV1_PreserveRows+0(AX), Y3
 	VBROADCASTI128 TablesV1_PreserveRows+16(AX), Y4
 	VMOVDQU        columns<>+0(SB), Y8
@@ -1878,135 +2227,147 @@ mixed14:
 	VPANDN         Y4, Y3, Y3
 	VPCMPEQB       Y4, Y3, Y3
 	VPAND          Y3, Y6, Y6
-	VPMOVMSKB      Y6, R13
+	VPMOVMSKB      Y6, R12
 
-notPreserves16:
+notPreserves22:
 	VPBLENDVB Y6, Y7, Y5, Y5
 
 	// The two bytes after each escape's start are its digits: times 6.
-	LEAQ         (R13)(R13*2), R13
-	LEAQ         (R11)(R13*2), R13
-	RORXQ        $0x20, R13, R11
-	ANDL         $0x03, R11
-	NOTL         R13
+	LEAQ         (R12)(R12*2), R12
+	LEAQ         (R10)(R12*2), R12
+	RORXQ        $0x20, R12, R10
+	ANDL         $0x03, R10
+	NOTL         R12
 	VEXTRACTI128 $0x01, Y5, X3
-	MOVBLZX      R13, SI
-	SHRL         $0x08, R13
-	POPCNTL      SI, R14
-	SHLL         $0x04, SI
-	VPSHUFB      (R10)(SI*1), X5, X4
-	VMOVQ        X4, (DI)
-	ADDQ         R14, DI
-	MOVBLZX      R13, SI
-	SHRL         $0x08, R13
-	POPCNTL      SI, R14
-	SHLL         $0x04, SI
-	VPSHUFB      (R10)(SI*1), X5, X4
-	VMOVHPS      X4, (DI)
-	ADDQ         R14, DI
-	MOVBLZX      R13, SI
-	SHRL         $0x08, R13
-	POPCNTL      SI, R14
-	SHLL         $0x04, SI
-	VPSHUFB      (R10)(SI*1), X3, X4
-	VMOVQ        X4, (DI)
-	ADDQ         R14, DI
-	MOVBLZX      R13, SI
-	POPCNTL      SI, R13
-	SHLL         $0x04, SI
-	VPSHUFB      (R10)(SI*1), X3, X3
-	VMOVHPS      X3, (DI)
-	ADDQ         R13, DI
+	MOVBLZX      R12, DI
+	SHRL         $0x08, R12
+	POPCNTL      DI, R13
+	SHLL         $0x04, DI
+	VPSHUFB      (R9)(DI*1), X5, X4
+	MOVBLZX      R12, DI
+	SHRL         $0x08, R12
+	POPCNTL      DI, R14
+	SHLL         $0x04, DI
+	VPSHUFB      (R9)(DI*1), X5, X5
+	MOVBLZX      R12, DI
+	SHRL         $0x08, R12
+	POPCNTL      DI, R15
+	SHLL         $0x04, DI
+	VPSHUFB      (R9)(DI*1), X3, X6
+	MOVBLZX      R12, DI
+	POPCNTL      DI, R12
+	SHLL         $0x04, DI
+	VPSHUFB      (R9)(DI*1), X3, X3
+	VMOVQ        X4, (SI)
+	ADDQ         R13, SI
+	VMOVHPS      X5, (SI)
+	ADDQ         R14, SI
+	VMOVQ        X6, (SI)
+	ADDQ         R15, SI
+	VMOVHPS      X3, (SI)
+	ADDQ         R12, SI
 
-next15:
+next20:
 	ADDQ $0x20, CX
-	SUBQ $0x20, R12
-	JGT  tail4
-	ADDQ R12, DI
+	SUBQ $0x20, R11
+	JGT  tail8
+	ADDQ R11, SI
 
-done5:
+done9:
 	MOVQ    dst_base+8(FP), AX
-	TESTQ   R9, R9
-	JEQ     flushed17
+	TESTQ   R8, R8
+	JEQ     flushed23
 	LEAQ    (SP), CX
-	MOVQ    DI, DX
+	MOVQ    SI, DX
 	SUBQ    CX, DX
-	LEAQ    (R9)(DX*1), DI
-	MOVQ    dst_len+16(FP), BX
-	ADDQ    AX, BX
-	CMPQ    DI, BX
-	JGT     full2
+	LEAQ    (R8)(DX*1), SI
+	MOVQ    dst_base+8(FP), BX
+	MOVQ    dst_cap+24(FP), DI
+	ADDQ    DI, BX
+	CMPQ    SI, BX
+	JGT     full6
 	CMPQ    DX, $0x20
-	JGT     wide19
+	JGT     wide25
 	CMPQ    DX, $0x08
-	JLT     bytewise18
+	JLT     bytewise24
 	LEAQ    -8(DX), DX
-	MOVL    $0x00000000, SI
-	CMPQ    DX, SI
-	CMOVQLT DX, SI
-	MOVQ    (CX)(SI*1), BX
-	MOVQ    BX, (R9)(SI*1)
-	MOVL    $0x00000008, SI
-	CMPQ    DX, SI
-	CMOVQLT DX, SI
-	MOVQ    (CX)(SI*1), BX
-	MOVQ    BX, (R9)(SI*1)
-	MOVL    $0x00000010, SI
-	CMPQ    DX, SI
-	CMOVQLT DX, SI
-	MOVQ    (CX)(SI*1), BX
-	MOVQ    BX, (R9)(SI*1)
-	MOVL    $0x00000018, SI
-	CMPQ    DX, SI
-	CMOVQLT DX, SI
-	MOVQ    (CX)(SI*1), BX
-	MOVQ    BX, (R9)(SI*1)
-	JMP     flushed17
+	MOVL    $0x00000000, DI
+	CMPQ    DX, DI
+	CMOVQLT DX, DI
+	MOVQ    (CX)(DI*1), BX
+	MOVQ    BX, (R8)(DI*1)
+	MOVL    $0x00000008, DI
+	CMPQ    DX, DI
+	CMOVQLT DX, DI
+	MOVQ    (CX)(DI*1), BX
+	MOVQ    BX, (R8)(DI*1)
+	MOVL    $0x00000010, DI
+	CMPQ    DX, DI
+	CMOVQLT DX, DI
+	MOVQ    (CX)(DI*1), BX
+	MOVQ    BX, (R8)(DI*1)
+	MOVL    $0x00000018, DI
+	CMPQ    DX, DI
+	CMOVQLT DX, DI
+	MOVQ    (CX)(DI*1), BX
+	MOVQ    BX, (R8)(DI*1)
+	JMP     flushed23
 
-bytewise18:
+bytewise24:
 	DECQ    DX
-	JLT     flushed17
+	JLT     flushed23
 	MOVBLZX (CX)(DX*1), BX
-	MOVB    BL, (R9)(DX*1)
-	JMP     bytewise18
+	MOVB    BL, (R8)(DX*1)
+	JMP     bytewise24
 
-wide19:
+wide25:
 	SUBQ $0x20, DX
 
-copy20:
+copy26:
 	VMOVDQU (CX)(DX*1), Y0
-	VMOVDQU Y0, (R9)(DX*1)
+	VMOVDQU Y0, (R8)(DX*1)
 	SUBQ    $0x20, DX
-	JGT     copy20
+	JGT     copy26
 	VMOVDQU (CX), Y0
-	VMOVDQU Y0, (R9)
+	VMOVDQU Y0, (R8)
 
-flushed17:
-	SUBQ AX, DI
+flushed23:
+	SUBQ AX, SI
 	MOVQ $-1, AX
-	MOVQ DI, n+56(FP)
-	MOVQ AX, fault+64(FP)
+	MOVQ SI, n+48(FP)
+	MOVQ AX, fault+56(FP)
 	VZEROUPPER
 	RET
 
-full2:
+full6:
 	MOVQ $-1, AX
 	MOVQ $-1, CX
-	MOVQ AX, n+56(FP)
-	MOVQ CX, fault+64(FP)
+	MOVQ AX, n+48(FP)
+	MOVQ CX, fault+56(FP)
 	VZEROUPPER
 	RET
 
-fault1:
-	MOVQ   src_base+32(FP), AX
-	TZCNTL SI, SI
-	ADDQ   CX, SI
-	SUBQ   AX, SI
+fault5:
+	TZCNTL DI, DI
+	MOVQ   CX, AX
+	MOVQ   src_base+32(FP), CX
+	SUBQ   CX, AX
+	ADDQ   AX, DI
 	MOVQ   $-1, AX
-	MOVQ   AX, n+56(FP)
-	MOVQ   SI, fault+64(FP)
+	MOVQ   AX, n+48(FP)
+	MOVQ   DI, fault+56(FP)
 	VZEROUPPER
 	RET
+
+DATA special<>+0(SB)/8, $0xf8f925fbfcfdfeff
+DATA special<>+8(SB)/8, $0xf0f1f2f3f4f5f6f7
+DATA special<>+16(SB)/8, $0xf8f925fbfcfdfeff
+DATA special<>+24(SB)/8, $0xf0f1f2f3f4f5f6f7
+DATA special<>+32(SB)/8, $0xf8f925fbfcfdfeff
+DATA special<>+40(SB)/8, $0xf0f1f2f32bf5f6f7
+DATA special<>+48(SB)/8, $0xf8f925fbfcfdfeff
+DATA special<>+56(SB)/8, $0xf0f1f2f32bf5f6f7
+GLOBL special<>(SB), RODATA|NOPTR, $64
 
 DATA squeeze<>+0(SB)/8, $0x0000000000000000
 DATA squeeze<>+8(SB)/8, $0x0000000000000000
@@ -2534,49 +2895,104 @@ DATA allf0<>+16(SB)/8, $0xf0f0f0f0f0f0f0f0
 DATA allf0<>+24(SB)/8, $0xf0f0f0f0f0f0f0f0
 GLOBL allf0<>(SB), RODATA|NOPTR, $32
 
-// func decodedLenAVX2(t *TablesV1, src []byte) (n int, fault int)
+// func decodedLenAVX2(t *TablesV1, src string) (n int, fault int)
 // Requires: AVX, AVX2, BMI, CMOV, POPCNT
-TEXT ·decodedLenAVX2(SB), $208-48
-	MOVQ    t+0(FP), AX
-	MOVQ    src_base+8(FP), CX
-	MOVQ    src_len+16(FP), DX
-	ADDQ    CX, DX
+TEXT ·decodedLenAVX2(SB), $208-40
+	MOVQ         t+0(FP), AX
+	MOVQ         src_base+8(FP), CX
+	MOVQ         src_len+16(FP), DX
+	LEAQ         (CX)(DX*1), BX
+	LEAQ         -8(DX), R8
+	CMPQ         R8, $0x18
+	JHI          long1
+	MOVL         $0x00000008, SI
+	CMPQ         R8, SI
+	CMOVQLT      R8, SI
+	MOVQ         R8, DI
+	SUBQ         SI, DI
+	VPBROADCASTQ (CX), Y0
+	VPBROADCASTQ (CX)(SI*1), Y1
+	VPBROADCASTQ (CX)(DI*1), Y2
+	VPBROADCASTQ (CX)(R8*1), Y3
+	VPBLENDD     $0x0c, Y1, Y0, Y0
+	VPBLENDD     $0x30, Y2, Y0, Y0
+	VPBLENDD     $0xc0, Y3, Y0, Y0
+	VPCMPEQB     all25<>+0(SB), Y0, Y0
+	VPMOVMSKB    Y0, SI
+	TESTL        SI, SI
+	JNE          dirty3
+	MOVQ         $-1, AX
+	MOVQ         DX, n+24(FP)
+	MOVQ         AX, fault+32(FP)
+	VZEROUPPER
+	RET
+
+	// Four blocks at a time.
+long1:
+	LEAQ -128(CX)(DX*1), DX
+	CMPQ CX, DX
+	JGT  dirty3
+
+clean2:
+	VMOVDQU   (CX), Y0
+	VPCMPEQB  all25<>+0(SB), Y0, Y0
+	VMOVDQU   32(CX), Y1
+	VPCMPEQB  all25<>+0(SB), Y1, Y1
+	VPOR      Y1, Y0, Y0
+	VMOVDQU   64(CX), Y1
+	VPCMPEQB  all25<>+0(SB), Y1, Y1
+	VPOR      Y1, Y0, Y0
+	VMOVDQU   96(CX), Y1
+	VPCMPEQB  all25<>+0(SB), Y1, Y1
+	VPOR      Y1, Y0, Y0
+	VPMOVMSKB Y0, SI
+	TESTL     SI, SI
+	JNE       dirty3
+	SUBQ      $-128, CX
+	CMPQ      CX, DX
+	JLE       clean2
+
+dirty3:
 	VMOVDQU hexLow<>+0(SB), Y0
 	VMOVDQU hexHigh<>+0(SB), Y1
-	MOVBLZX TablesV1_Lenient+0(AX), BX
-	DECL    BX
-	XORL    DI, DI
-	LEAQ    -34(DX), R8
-	CMPQ    CX, R8
-	JGT     tail3
+	MOVQ    CX, SI
+	MOVQ    src_base+8(FP), DX
+	SUBQ    DX, SI
+	LEAQ    -34(BX), DI
+	CMPQ    CX, DI
+	JGT     tail6
 
-loop2:
-	VMOVDQU        (CX), Y2
-	VPCMPEQB       all25<>+0(SB), Y2, Y2
-	VPMOVMSKB      Y2, SI
-	ADDQ           $0x20, DI
-	TESTL          SI, SI
-	JEQ            next5
-	VMOVDQU        1(CX), Y3
-	VMOVDQU        2(CX), Y4
-	VPSRLW         $0x04, Y3, Y5
-	VPAND          all0f<>+0(SB), Y5, Y5
-	VPSHUFB        Y5, Y1, Y5
-	VPSHUFB        Y3, Y0, Y3
-	VPADDUSB       Y5, Y3, Y3
-	VPSRLW         $0x04, Y4, Y5
-	VPAND          all0f<>+0(SB), Y5, Y5
-	VPSHUFB        Y5, Y1, Y5
-	VPSHUFB        Y4, Y0, Y4
-	VPADDUSB       Y5, Y4, Y4
-	VPOR           Y3, Y4, Y5
-	VPANDN         Y2, Y5, Y5
-	VPMOVMSKB      Y5, R9
-	ANDNL          SI, R9, SI
-	TESTL          BX, SI
-	JNE            fault1
+loop5:
+	VMOVDQU   (CX), Y2
+	VPCMPEQB  all25<>+0(SB), Y2, Y2
+	VPMOVMSKB Y2, R8
+	ADDQ      $0x20, SI
+	TESTL     R8, R8
+	JEQ       next8
+	VMOVDQU   1(CX), Y3
+	VMOVDQU   2(CX), Y4
+	VPSRLW    $0x04, Y3, Y5
+	VPAND     all0f<>+0(SB), Y5, Y5
+	VPSHUFB   Y5, Y1, Y5
+	VPSHUFB   Y3, Y0, Y3
+	VPADDUSB  Y5, Y3, Y3
+	VPSRLW    $0x04, Y4, Y5
+	VPAND     all0f<>+0(SB), Y5, Y5
+	VPSHUFB   Y5, Y1, Y5
+	VPSHUFB   Y4, Y0, Y4
+	VPADDUSB  Y5, Y4, Y4
+	VPOR      Y3, Y4, Y5
+	VPANDN    Y2, Y5, Y5
+	VPMOVMSKB Y5, DX
+	XORL      R8, DX
+	JEQ       sound9
+	CMPB      TablesV1_Lenient+0(AX), $0x00
+	JEQ       fault4
+	XORL      DX, R8
+
+sound9:
 	CMPB           TablesV1_Preserves+0(AX), $0x00
-	JEQ            notPreserves6
+	JEQ            notPreserves10
 	VPSLLW         $0x04, Y3, Y3
 	VPAND          allf0<>+0(SB), Y3, Y3
 	VPAND          all0f<>+0(SB), Y4, Y4
@@ -2594,101 +3010,105 @@ loop2:
 	VPANDN         Y3, Y2, Y2
 	VPCMPEQB       Y3, Y2, Y2
 	VPAND          Y2, Y5, Y5
-	VPMOVMSKB      Y5, R9
+	VPMOVMSKB      Y5, R8
 
-notPreserves6:
-	POPCNTL R9, R9
-	ADDL    R9, R9
-	SUBQ    R9, DI
+notPreserves10:
+	POPCNTL R8, R8
+	ADDL    R8, R8
+	SUBQ    R8, SI
 
-next5:
+next8:
 	ADDQ $0x20, CX
-	CMPQ CX, R8
-	JLE  loop2
+	CMPQ CX, DI
+	JLE  loop5
 
-tail3:
-	MOVQ DX, R8
-	SUBQ CX, R8
-	JEQ  done4
-	MOVQ src_len+16(FP), SI
-	CMPQ SI, $0x08
-	JGE  words7
+tail6:
+	MOVQ BX, DI
+	SUBQ CX, DI
+	JEQ  done7
+	MOVQ src_len+16(FP), DX
+	CMPQ DX, $0x08
+	JGE  words11
 
 	// All of src is shorter than a word.
-	XORL R9, R9
+	XORL R8, R8
 
-gather8:
-	SHLQ        $0x08, R9
-	MOVB        -1(CX)(SI*1), R9
-	DECQ        SI
-	JNE         gather8
-	VMOVQ       R9, X3
+gather12:
+	SHLQ        $0x08, R8
+	MOVB        -1(CX)(DX*1), R8
+	DECQ        DX
+	JNE         gather12
+	VMOVQ       R8, X3
 	VPXOR       Y2, Y2, Y2
 	VINSERTI128 $0x00, X3, Y2, Y2
-	JMP         loaded9
+	JMP         loaded13
 
-words7:
-	LEAQ         -8(R8), SI
-	MOVL         $0x00000000, R9
-	CMPQ         SI, R9
-	CMOVQLT      SI, R9
-	VPBROADCASTQ (CX)(R9*1), Y2
-	MOVL         $0x00000008, R9
-	CMPQ         SI, R9
-	CMOVQLT      SI, R9
-	VPBROADCASTQ (CX)(R9*1), Y3
+words11:
+	LEAQ         -8(DI), DX
+	MOVL         $0x00000000, R8
+	CMPQ         DX, R8
+	CMOVQLT      DX, R8
+	VPBROADCASTQ (CX)(R8*1), Y2
+	MOVL         $0x00000008, R8
+	CMPQ         DX, R8
+	CMOVQLT      DX, R8
+	VPBROADCASTQ (CX)(R8*1), Y3
 	VPBLENDD     $0x0c, Y3, Y2, Y2
-	MOVL         $0x00000010, R9
-	CMPQ         SI, R9
-	CMOVQLT      SI, R9
-	VPBROADCASTQ (CX)(R9*1), Y3
+	MOVL         $0x00000010, R8
+	CMPQ         DX, R8
+	CMOVQLT      DX, R8
+	VPBROADCASTQ (CX)(R8*1), Y3
 	VPBLENDD     $0x30, Y3, Y2, Y2
-	MOVL         $0x00000018, R9
-	CMPQ         SI, R9
-	CMOVQLT      SI, R9
-	VPBROADCASTQ (CX)(R9*1), Y3
+	MOVL         $0x00000018, R8
+	CMPQ         DX, R8
+	CMOVQLT      DX, R8
+	VPBROADCASTQ (CX)(R8*1), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	MOVQ         R8, SI
-	SHLQ         $0x03, SI
-	VMOVQ        SI, X3
+	MOVQ         DI, DX
+	SHLQ         $0x03, DX
+	VMOVQ        DX, X3
 	VPBROADCASTQ X3, Y3
 	VMOVDQU      wordEnds<>+0(SB), Y4
 	VPSUBUSW     Y3, Y4, Y3
 	VPSRLVQ      Y3, Y2, Y2
 
-loaded9:
-	VPCMPEQB       all25<>+0(SB), Y2, Y3
-	VPMOVMSKB      Y3, SI
-	ADDQ           $0x20, DI
-	TESTL          SI, SI
-	JEQ            next10
-	XORL           R10, R10
-	MOVBLZX        -1(DX), R9
-	CMPQ           R8, $0x20
-	CMOVLLE        R10, R9
-	VMOVD          R9, X4
-	VPBROADCASTD   X4, Y4
-	VPERM2I128     $0x21, Y4, Y2, Y4
-	VPALIGNR       $0x01, Y2, Y4, Y5
-	VPALIGNR       $0x02, Y2, Y4, Y2
-	VPSRLW         $0x04, Y5, Y4
-	VPAND          all0f<>+0(SB), Y4, Y4
-	VPSHUFB        Y4, Y1, Y4
-	VPSHUFB        Y5, Y0, Y5
-	VPADDUSB       Y4, Y5, Y5
-	VPSRLW         $0x04, Y2, Y4
-	VPAND          all0f<>+0(SB), Y4, Y4
-	VPSHUFB        Y4, Y1, Y4
-	VPSHUFB        Y2, Y0, Y2
-	VPADDUSB       Y4, Y2, Y2
-	VPOR           Y5, Y2, Y4
-	VPANDN         Y3, Y4, Y4
-	VPMOVMSKB      Y4, R9
-	ANDNL          SI, R9, SI
-	TESTL          BX, SI
-	JNE            fault1
+loaded13:
+	VPCMPEQB     all25<>+0(SB), Y2, Y3
+	VPMOVMSKB    Y3, R8
+	ADDQ         $0x20, SI
+	TESTL        R8, R8
+	JEQ          next14
+	XORL         R9, R9
+	MOVBLZX      -1(BX), DX
+	CMPQ         DI, $0x20
+	CMOVLLE      R9, DX
+	VMOVD        DX, X4
+	VPBROADCASTD X4, Y4
+	VPERM2I128   $0x21, Y4, Y2, Y4
+	VPALIGNR     $0x01, Y2, Y4, Y5
+	VPALIGNR     $0x02, Y2, Y4, Y2
+	VPSRLW       $0x04, Y5, Y4
+	VPAND        all0f<>+0(SB), Y4, Y4
+	VPSHUFB      Y4, Y1, Y4
+	VPSHUFB      Y5, Y0, Y5
+	VPADDUSB     Y4, Y5, Y5
+	VPSRLW       $0x04, Y2, Y4
+	VPAND        all0f<>+0(SB), Y4, Y4
+	VPSHUFB      Y4, Y1, Y4
+	VPSHUFB      Y2, Y0, Y2
+	VPADDUSB     Y4, Y2, Y2
+	VPOR         Y5, Y2, Y4
+	VPANDN       Y3, Y4, Y4
+	VPMOVMSKB    Y4, DX
+	XORL         R8, DX
+	JEQ          sound15
+	CMPB         TablesV1_Lenient+0(AX), $0x00
+	JEQ          fault4
+	XORL         DX, R8
+
+sound15:
 	CMPB           TablesV1_Preserves+0(AX), $0x00
-	JEQ            notPreserves11
+	JEQ            notPreserves16
 	VPSLLW         $0x04, Y5, Y5
 	VPAND          allf0<>+0(SB), Y5, Y5
 	VPAND          all0f<>+0(SB), Y2, Y2
@@ -2706,33 +3126,34 @@ loaded9:
 	VPANDN         Y3, Y2, Y2
 	VPCMPEQB       Y3, Y2, Y2
 	VPAND          Y2, Y4, Y4
-	VPMOVMSKB      Y4, R9
+	VPMOVMSKB      Y4, R8
 
-notPreserves11:
-	POPCNTL R9, R9
-	ADDL    R9, R9
-	SUBQ    R9, DI
+notPreserves16:
+	POPCNTL R8, R8
+	ADDL    R8, R8
+	SUBQ    R8, SI
 
-next10:
+next14:
 	ADDQ $0x20, CX
-	SUBQ $0x20, R8
-	JGT  tail3
-	ADDQ R8, DI
+	SUBQ $0x20, DI
+	JGT  tail6
+	ADDQ DI, SI
 
-done4:
+done7:
 	MOVQ $-1, AX
-	MOVQ DI, n+32(FP)
-	MOVQ AX, fault+40(FP)
+	MOVQ SI, n+24(FP)
+	MOVQ AX, fault+32(FP)
 	VZEROUPPER
 	RET
 
-fault1:
-	MOVQ   src_base+8(FP), AX
-	TZCNTL SI, SI
-	ADDQ   CX, SI
-	SUBQ   AX, SI
+fault4:
+	TZCNTL DX, DX
+	MOVQ   CX, AX
+	MOVQ   src_base+8(FP), CX
+	SUBQ   CX, AX
+	ADDQ   AX, DX
 	MOVQ   $-1, AX
-	MOVQ   AX, n+32(FP)
-	MOVQ   SI, fault+40(FP)
+	MOVQ   AX, n+24(FP)
+	MOVQ   DX, fault+32(FP)
 	VZEROUPPER
 	RET

@@ -15,68 +15,110 @@ import (
 // cannot interrupt assembly, only stop it at its next call.
 const maxPiece = 256 << 10
 
-// hasAVX2 is not a variable, which would be work for init.
-func hasAVX2() bool {
-	return cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
-}
+// hasAVX2 is not a variable, which would be work for init. Every CPU with these
+// two has BMI1 and POPCNT as well.
+func hasAVX2() bool { return cpu.X86.HasAVX2 && cpu.X86.HasBMI2 }
 
-func (e *Encoding) encode(s string) string {
-	if !hasAVX2() {
-		return e.portable().Encode(s)
-	}
-	src := bytesOf(s)
-	size := e.encodedLen(src)
-	if size == len(s) && (!e.t.SpaceAsPlus || !portable.Holds(s, ' ')) {
-		return s
-	}
-	return stringOf(e.appendEncode(make([]byte, 0, size), src))
-}
-
-func (e *Encoding) encodedLen(src []byte) (size int) {
-	for len(src) > maxPiece {
-		k := portable.Whole(src[:maxPiece])
-		size, src = size+encodedLenAVX2(&e.t, src[:k]), src[k:]
-	}
-	return size + encodedLenAVX2(&e.t, src)
-}
+// Each form first tries a single call, since a loop around it would double the
+// time of a short string.
 
 func (e *Encoding) appendEncode(dst, src []byte) []byte {
+	if hasAVX2() && len(src) <= maxPiece {
+		if n := encodeAVX2(&e.t, dst, stringOf(src)); n >= 0 {
+			return dst[:n]
+		}
+	}
+	return e.encodePieces(dst, src)
+}
+
+func (e *Encoding) encodePieces(dst, src []byte) []byte {
 	if !hasAVX2() {
 		return e.portable().AppendEncode(dst, src)
 	}
-	for len(src) > 0 {
-		k := portable.Piece(src, maxPiece)
-		if n := encodeAVX2(&e.t, dst[len(dst):cap(dst)], src[:k]); n >= 0 {
-			dst, src = dst[:len(dst)+n], src[k:]
+	for s := stringOf(src); s != ""; {
+		k := portable.Piece(s, maxPiece)
+		if n := encodeAVX2(&e.t, dst, s[:k]); n >= 0 {
+			dst, s = dst[:n], s[k:]
 		} else {
-			dst = slices.Grow(dst, e.encodedLen(src))
+			dst = slices.Grow(dst, e.encodedLen(s))
 		}
 	}
 	return dst
 }
 
-func (e *Encoding) decode(s string) (string, error) {
+func (e *Encoding) encodedLen(s string) (size int) {
+	for s != "" {
+		k := portable.Piece(s, maxPiece)
+		size, s = size+encodedLenAVX2(&e.t, s[:k]), s[k:]
+	}
+	return size
+}
+
+func (e *Encoding) encode(s string) string {
+	switch {
+	case !hasAVX2():
+		return e.portable().Encode(s)
+	case shortDirtAVX2(&e.t, s) == 0:
+		return s
+	case len(s) <= 64:
+		// Quicker to convert on the stack and copy than to measure first.
+		var buf [3*64 + 96]byte
+		n := encodeAVX2(&e.t, buf[:0], s)
+		if n == len(s) && (!e.t.SpaceAsPlus || string(buf[:n]) == s) {
+			return s
+		}
+		return string(buf[:n])
+	}
+	size := e.encodedLen(s)
+	if size == len(s) && (!e.t.SpaceAsPlus || !portable.Holds(s, ' ')) {
+		return s
+	}
+	return stringOf(e.appendEncode(make([]byte, 0, size), bytesOf(s)))
+}
+
+func (e *Encoding) appendDecode(dst, src []byte) ([]byte, error) {
+	if !hasAVX2() || len(src) > maxPiece {
+		return e.decodePieces(dst, src)
+	}
+	n, fault := decodeAVX2(&e.t, dst, stringOf(src))
+	switch {
+	case n >= 0:
+		return dst[:n], nil
+	case fault >= 0: // in place, src is no longer there to be read again
+		return dst, malformedAt(fault)
+	}
+	return e.decodePieces(dst, src)
+}
+
+func (e *Encoding) decodePieces(dst, src []byte) ([]byte, error) {
 	if !hasAVX2() {
-		s, err := e.portable().Decode(s)
-		return s, fromPortable(err)
+		dst, err := e.portable().AppendDecode(dst, src)
+		return dst, fromPortable(err)
 	}
-	src := bytesOf(s)
-	size, fault := e.decodedLen(src)
-	if fault >= 0 {
-		return "", malformedAt(fault)
+	out, s := dst, stringOf(src)
+	for at := 0; at < len(s); {
+		k := portable.Piece(s[at:], maxPiece)
+		n, fault := decodeAVX2(&e.t, out, s[at:at+k])
+		if n >= 0 {
+			out, at = out[:n], at+k
+			continue
+		}
+		if fault < 0 {
+			n, fault = e.decodedLen(s[at:])
+		}
+		if fault >= 0 {
+			return dst, malformedAt(at + fault)
+		}
+		out = slices.Grow(slices.Clip(out), n) // a new array, so that the next try must fit
 	}
-	if size == len(s) && (!e.t.PlusAsSpace || !portable.Holds(s, '+')) {
-		return s, nil
-	}
-	dst, err := e.appendDecode(make([]byte, 0, size), src)
-	return stringOf(dst), err
+	return out, nil
 }
 
 // decodedLen also returns the offset of a malformed escape, or -1.
-func (e *Encoding) decodedLen(src []byte) (size, fault int) {
-	for at := 0; at < len(src); {
-		k := portable.Piece(src[at:], maxPiece)
-		n, fault := decodedLenAVX2(&e.t, src[at:at+k])
+func (e *Encoding) decodedLen(s string) (size, fault int) {
+	for at := 0; at < len(s); {
+		k := portable.Piece(s[at:], maxPiece)
+		n, fault := decodedLenAVX2(&e.t, s[at:at+k])
 		if fault >= 0 {
 			return 0, at + fault
 		}
@@ -85,29 +127,32 @@ func (e *Encoding) decodedLen(src []byte) (size, fault int) {
 	return size, -1
 }
 
-func (e *Encoding) appendDecode(dst, src []byte) ([]byte, error) {
+func (e *Encoding) decode(s string) (string, error) {
 	if !hasAVX2() {
-		dst, err := e.portable().AppendDecode(dst, src)
-		return dst, fromPortable(err)
+		s, err := e.portable().Decode(s)
+		return s, fromPortable(err)
 	}
-	out := dst
-	for at := 0; at < len(src); {
-		k := portable.Piece(src[at:], maxPiece)
-		n, fault := decodeAVX2(&e.t, out[len(out):cap(out)], src[at:at+k])
-		if n >= 0 {
-			out, at = out[:len(out)+n], at+k
-			continue
+	if len(s) <= 224 {
+		var buf [224 + 32]byte
+		n, fault := decodeAVX2(&e.t, buf[:0], s)
+		switch {
+		case fault >= 0:
+			return "", malformedAt(fault)
+		case n == len(s) && (!e.t.PlusAsSpace || string(buf[:n]) == s):
+			return s, nil
 		}
-		if fault < 0 {
-			n, fault = e.decodedLen(src[at:])
-		}
-		if fault >= 0 {
-			return dst, malformedAt(at + fault)
-		}
-		out = slices.Grow(out, n)
+		return string(buf[:n]), nil
 	}
-	return out, nil
+	size, fault := e.decodedLen(s)
+	if fault >= 0 {
+		return "", malformedAt(fault)
+	}
+	if size == len(s) && (!e.t.PlusAsSpace || !portable.Holds(s, '+')) {
+		return s, nil
+	}
+	dst, err := e.appendDecode(make([]byte, 0, size), bytesOf(s))
+	return stringOf(dst), err
 }
 
 func bytesOf(s string) []byte  { return unsafe.Slice(unsafe.StringData(s), len(s)) }
-func stringOf(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+func stringOf(b []byte) string { return *(*string)(unsafe.Pointer(&b)) }

@@ -90,3 +90,18 @@ func FuzzKernels(f *testing.F) {
 		s.check(t, s.encode(src))
 	})
 }
+
+func TestAppendingToTheSource(t *testing.T) {
+	const text = "a%20b and more than one block of other text"
+	s := usual(t, 0)
+	decoded, _ := s.decode([]byte(text))
+	for _, k := range s.kernels() {
+		b := append(make([]byte, 0, 256), text...)
+		if got, err := k.AppendDecode(b, b); string(got) != text+string(decoded) || err != nil || &got[0] != &b[0] {
+			t.Errorf("%T decoded %q, %v", k, got, err)
+		}
+		if got := k.AppendEncode(b, b); string(got) != text+string(s.encode(b)) || &got[0] != &b[0] {
+			t.Errorf("%T encoded %q", k, got)
+		}
+	}
+}

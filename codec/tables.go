@@ -13,7 +13,7 @@ type TablesV1 struct {
 	Cells *[256]uint32
 
 	// The bitmaps transposed for vector lookups: byte b is bit b/16%8 of row
-	// b%16 + b/128*16. BareRows includes a space that is written as '+'.
+	// b%16 + b/128*16.
 	BareRows, PreserveRows [32]byte
 
 	SpaceAsPlus, PlusAsSpace, LowerHex, KeepValid, Lenient, Preserves bool
@@ -31,15 +31,11 @@ func BuildV1(bare Set, opts Options) (TablesV1, error) {
 	if err := opts.check(bare); err != nil {
 		return TablesV1{}, err
 	}
-	oneByte := bare
-	if opts.SpaceAsPlus {
-		oneByte = bare.Union(SetOf(" "))
-	}
 	return TablesV1{
 		Bare:         bare.bits,
 		Preserve:     opts.Preserve.bits,
 		Cells:        unroll(bare, opts),
-		BareRows:     transpose(oneByte),
+		BareRows:     transpose(bare),
 		PreserveRows: transpose(opts.Preserve),
 		SpaceAsPlus:  opts.SpaceAsPlus,
 		PlusAsSpace:  opts.PlusAsSpace || opts.SpaceAsPlus,

@@ -32,10 +32,15 @@ type assembler struct {
 	tables    gp
 }
 
-// begin starts a kernel whose first parameter is t *TablesV1, and returns its
-// scratch space. A frame this large also gets the stack check that lets the
-// runtime preempt a long run of calls.
+// begin starts a kernel that loops, and returns its scratch space. A frame this
+// large also gets the stack check that lets the runtime preempt a run of calls.
 func (a *assembler) begin(name, signature, doc string) (scratch mem) {
+	a.declare(name, signature, doc)
+	return a.AllocLocal(2 * encodeReach)
+}
+
+// declare starts a function whose first parameter is t *TablesV1.
+func (a *assembler) declare(name, signature, doc string) {
 	pkg := types.NewPackage("codec", "codec")
 	tables := types.NewTypeName(token.NoPos, pkg, "TablesV1", nil)
 	types.NewNamed(tables, types.NewStruct(nil, nil), nil)
@@ -51,7 +56,6 @@ func (a *assembler) begin(name, signature, doc string) (scratch mem) {
 	a.labels = 0
 	a.tables = a.GP64()
 	a.Load(a.Param("t"), a.tables)
-	return a.AllocLocal(2 * encodeReach)
 }
 
 // leave returns the registers as the kernel's results.
@@ -95,7 +99,7 @@ func (a *assembler) byMode(field, name string, unset, set []byte) vec {
 	a.LEAQ(a.constant(name, append(unset, set...)), base)
 	a.MOVBQZX(a.field(field), index)
 	a.SHLQ(imm(5), index)
-	return a.load(mem{Base: base, Index: index, Scale: 1})
+	return a.load(indexed(base, index))
 }
 
 func (a *assembler) label(name string) operand.LabelRef {

@@ -91,15 +91,22 @@ func (a *assembler) escapes(t hexTables, b input, percents vec) (flags, first, s
 	return flags, first, second
 }
 
-// loadSwap is for swap: it does nothing unless the mode is set.
-func (a *assembler) loadSwap(mode string) vec {
-	return a.byMode(mode, "plusSpace", filled(0), filled('+'^' '))
+// loadPlus is for find: all ones if a mode that concerns '+' is set.
+func (a *assembler) loadPlus(mode string) vec {
+	return a.byMode(mode, "offOn", filled(0), filled(0xff))
 }
 
-// swap turns from, a space or a '+', into the other.
-func (a *assembler) swap(v vec, from byte, difference vec) vec {
-	swapped := a.equal(v, from)
-	a.VPAND(difference, swapped, swapped)
+// find flags the bytes of v that equal b, if the mode behind on is set.
+func (a *assembler) find(v vec, b byte, on vec) vec {
+	flags := a.equal(v, b)
+	a.VPAND(on, flags, flags)
+	return flags
+}
+
+// swap turns the flagged bytes of v from a space into a '+', or back.
+func (a *assembler) swap(v, flags vec) vec {
+	swapped := a.YMM()
+	a.VPAND(a.all('+'^' '), flags, swapped)
 	a.VPXOR(v, swapped, swapped)
 	return swapped
 }

@@ -1,6 +1,10 @@
 package main
 
-import "github.com/mmcloughlin/avo/operand"
+import (
+	"strings"
+
+	"github.com/mmcloughlin/avo/operand"
+)
 
 // decode looks one and two bytes ahead of every byte of a block at once, puts
 // each escape's value in the place of its '%', and squeezes the digits out with
@@ -8,28 +12,31 @@ import "github.com/mmcloughlin/avo/operand"
 // to it as bits. No store passes the end of the block just read, which is what
 // lets dst be src.
 func (a *assembler) decode() {
-	scratch := a.begin("decodeAVX2", "func(t *TablesV1, dst, src []byte) (n, fault int)",
-		"returns the number of bytes it wrote, or -1 if dst is too short or\n"+
-			"src has a malformed escape. fault is the offset of that escape, or -1.")
-	d, at, room := a.loadDecoder(), a.GP64(), a.GP64()
-	a.Load(a.Param("dst").Base(), at)
-	a.Load(a.Param("dst").Len(), room)
+	scratch := a.begin("decodeAVX2", "func(t *TablesV1, dst []byte, src string) (n, fault int)",
+		"appends to dst and returns its new length, or -1 if it has no room\n"+
+			"or src has a malformed escape. fault is the offset of that escape, or -1.")
+	src := a.loadSource()
+	room, used := a.loadRoom()
+	a.skipClean(src, &room, a.loadSpecial(), func(size gp) {
+		a.ADDQ(size, used)
+		a.leave(used, a.minusOne())
+	})
 	a.Comment("In place, dst ends where src does.")
-	toEnd := a.copyOf(d.src.end)
-	a.SUBQ(at, toEnd)
-	a.DECQ(toEnd)
-	a.CMPQ(toEnd, room)
-	a.LEAQ(mem{Base: toEnd, Disp: 1}, toEnd)
-	a.CMOVQCS(toEnd, room)
-	dst := a.loadSink(at, room, block, scratch)
-	plus, shuffles, carry := a.loadSwap("PlusAsSpace"), a.GP64(), a.GP64()
+	end, apart := a.dstEnd(), a.label("apart")
+	a.CMPQ(src.end, room.at)
+	a.JLE(apart)
+	a.CMPQ(src.end, end)
+	a.CMOVQLT(src.end, end)
+	a.mark(apart)
+	d, dst := a.loadDecoder(src), a.newSink(room.at, end, block, scratch)
+	plus, shuffles, carry := a.loadPlus("PlusAsSpace"), a.GP64(), a.GP64()
 	a.LEAQ(a.constant("squeeze", squeezeShuffles()), shuffles)
 	a.XORL(carry.As32(), carry.As32())
 
 	a.eachBlock(d.src, dst.at, func() { a.reserve(dst) }, func(b input) {
 		mixed, next := a.label("mixed"), a.label("next")
 		percents := a.equal(b.bytes, '%')
-		starts, out := a.bitsOf(percents), a.swap(b.bytes, '+', plus)
+		starts, out := a.bitsOf(percents), a.swap(b.bytes, a.find(b.bytes, '+', plus))
 		work := a.copyOf(starts)
 		a.ORL(carry.As32(), work.As32())
 		a.JNE(mixed)
@@ -38,8 +45,9 @@ func (a *assembler) decode() {
 		a.JMP(next)
 
 		a.mark(mixed)
-		flags, keep, values := a.toDecode(d, b, percents, starts, true)
+		flags, values := a.toDecode(d, b, percents, starts, true)
 		a.VPBLENDVB(flags, values, out, out)
+		keep := starts
 		a.Comment("The two bytes after each escape's start are its digits: times 6.")
 		a.LEAQ(mem{Base: keep, Index: keep, Scale: 2}, keep)
 		a.LEAQ(mem{Base: carry, Index: keep, Scale: 2}, keep)
@@ -48,16 +56,20 @@ func (a *assembler) decode() {
 		a.NOTL(keep.As32())
 		halves := [2]operand.Op{out.AsX(), a.XMM()}
 		a.VEXTRACTI128(imm(1), out, halves[1])
+		var squeezed [4]vec
+		var counts [4]gp
 		a.eachByteOf(keep, shuffles, 4, func(i int, shuffle mem, kept gp) {
-			squeezed := a.XMM()
-			a.VPSHUFB(shuffle, halves[i/2], squeezed)
-			if i%2 == 0 {
-				a.VMOVQ(squeezed, mem{Base: dst.at})
-			} else {
-				a.VMOVHPS(squeezed, mem{Base: dst.at})
-			}
-			a.ADDQ(kept, dst.at)
+			squeezed[i], counts[i] = a.XMM(), kept
+			a.VPSHUFB(shuffle, halves[i/2], squeezed[i])
 		})
+		for i, x := range squeezed {
+			if i%2 == 0 {
+				a.VMOVQ(x, mem{Base: dst.at})
+			} else {
+				a.VMOVHPS(x, mem{Base: dst.at})
+			}
+			a.ADDQ(counts[i], dst.at)
+		}
 		a.mark(next)
 	})
 	a.leave(a.finish(dst), a.minusOne())
@@ -67,10 +79,11 @@ func (a *assembler) decode() {
 }
 
 func (a *assembler) decodedLen() {
-	a.begin("decodedLenAVX2", "func(t *TablesV1, src []byte) (n, fault int)",
-		"returns what decodeAVX2 would, given room.")
-	d, size := a.loadDecoder(), a.GP64()
-	a.XORL(size.As32(), size.As32())
+	a.begin("decodedLenAVX2", "func(t *TablesV1, src string) (n, fault int)",
+		"returns what decodeAVX2 would for an empty dst with room.")
+	src := a.loadSource()
+	a.skipClean(src, nil, func(v vec) vec { return a.equal(v, '%') }, func(size gp) { a.leave(size, a.minusOne()) })
+	d, size := a.loadDecoder(src), a.consumed(src)
 	a.eachBlock(d.src, size, func() {}, func(b input) {
 		next := a.label("next")
 		percents := a.equal(b.bytes, '%')
@@ -78,40 +91,61 @@ func (a *assembler) decodedLen() {
 		a.ADDQ(imm(block), size)
 		a.TESTL(starts.As32(), starts.As32())
 		a.JEQ(next)
-		_, bits, _ := a.toDecode(d, b, percents, starts, false)
-		a.POPCNTL(bits.As32(), bits.As32())
-		a.ADDL(bits.As32(), bits.As32())
-		a.SUBQ(bits, size)
+		a.toDecode(d, b, percents, starts, false)
+		a.POPCNTL(starts.As32(), starts.As32())
+		a.ADDL(starts.As32(), starts.As32())
+		a.SUBQ(starts, size)
 		a.mark(next)
 	})
 	a.leave(size, a.minusOne())
 	a.reportFault(d)
 }
 
+// loadSpecial returns a test for the bytes that decoding changes. They have
+// different low nibbles, so each is found by looking itself up.
+func (a *assembler) loadSpecial() func(vec) vec {
+	tableOf := func(special string) []byte {
+		return lookup(func(n byte) byte {
+			if i := strings.IndexFunc(special, func(c rune) bool { return byte(c)&15 == n }); i >= 0 {
+				return special[i]
+			}
+			return ^n
+		})
+	}
+	table := a.byMode("PlusAsSpace", "special", tableOf("%"), tableOf("%+"))
+	return func(v vec) vec {
+		flags := a.YMM()
+		a.VPSHUFB(v, table, flags)
+		a.VPCMPEQB(v, flags, flags)
+		return flags
+	}
+}
+
 // A decoder is what decode and decodedLen share.
 type decoder struct {
 	src    source
 	hex    hexTables
-	strict gp // all ones, or none when lenient
 	faults gp // the bits of the malformed escapes, at fault
 	fault  operand.LabelRef
 }
 
-func (a *assembler) loadDecoder() decoder {
-	d := decoder{a.loadSource(), a.loadHex(), a.GP64(), a.GP64(), a.label("fault")}
-	a.MOVBLZX(a.field("Lenient"), d.strict.As32())
-	a.DECL(d.strict.As32())
-	return d
+func (a *assembler) loadDecoder(src source) decoder {
+	return decoder{src, a.loadHex(), a.GP64(), a.label("fault")}
 }
 
-// toDecode narrows the '%' bytes of b, given as flags and as bits, to the
-// escapes to decode, or jumps to d.fault. It gives their values if asked.
-func (a *assembler) toDecode(d decoder, b input, percents vec, starts gp, wantValues bool) (flags vec, bits gp, values vec) {
+// toDecode narrows starts, the bits of b's '%' bytes, to the escapes to decode,
+// or jumps to d.fault. It returns their flags and, if asked, their values.
+// Most blocks leave starts alone, so what uses it need not wait for the digits.
+func (a *assembler) toDecode(d decoder, b input, percents vec, starts gp, wantValues bool) (flags, values vec) {
+	sound := a.label("sound")
 	flags, values, second := a.escapes(d.hex, b, percents)
-	bits = a.bitsOf(flags)
-	a.ANDNL(starts.As32(), bits.As32(), d.faults.As32())
-	a.TESTL(d.strict.As32(), d.faults.As32())
-	a.JNE(d.fault)
+	a.VPMOVMSKB(flags, d.faults.As32())
+	a.XORL(starts.As32(), d.faults.As32())
+	a.JEQ(sound)
+	a.CMPB(a.field("Lenient"), imm(0))
+	a.JEQ(d.fault)
+	a.XORL(d.faults.As32(), starts.As32())
+	a.mark(sound)
 	join := func() {
 		a.VPSLLW(imm(4), values, values)
 		a.VPAND(a.all(0xf0), values, values)
@@ -126,18 +160,15 @@ func (a *assembler) toDecode(d decoder, b input, percents vec, starts gp, wantVa
 			join()
 		}
 		a.VPAND(a.outside(a.loadSet("PreserveRows"), values, a.highNibbles(values)), flags, flags)
-		a.VPMOVMSKB(flags, bits.As32())
+		a.VPMOVMSKB(flags, starts.As32())
 	})
-	return flags, bits, values
+	return flags, values
 }
 
 func (a *assembler) reportFault(d decoder) {
 	a.mark(d.fault)
-	start := a.GP64()
-	a.Load(a.Param("src").Base(), start)
 	a.TZCNTL(d.faults.As32(), d.faults.As32())
-	a.ADDQ(d.src.at, d.faults)
-	a.SUBQ(start, d.faults)
+	a.ADDQ(a.consumed(d.src), d.faults)
 	a.leave(a.minusOne(), d.faults)
 }
 

@@ -10,13 +10,15 @@ const encodeReach = 3*24 + block
 // that spreads those over 8 to 24 bytes of output. A shuffle can only add
 // zeros, so all bytes are XORed with '%' before it and again after.
 func (a *assembler) encode() {
-	scratch := a.begin("encodeAVX2", "func(t *TablesV1, dst, src []byte) int",
-		"returns the number of bytes it wrote, or -1 if dst is too short.")
-	src, at, room := a.loadSource(), a.GP64(), a.GP64()
-	a.Load(a.Param("dst").Base(), at)
-	a.Load(a.Param("dst").Len(), room)
-	dst := a.loadSink(at, room, encodeReach, scratch)
-	bare, plus := a.loadSet("BareRows"), a.loadSwap("SpaceAsPlus")
+	scratch := a.begin("encodeAVX2", "func(t *TablesV1, dst []byte, src string) int",
+		"appends to dst and returns its new length, or -1 if it has no room.")
+	src, bare := a.loadSource(), a.loadSet("BareRows")
+	room, used := a.loadRoom()
+	a.skipClean(src, &room, a.notIn(bare), func(size gp) {
+		a.ADDQ(size, used)
+		a.leave(used)
+	})
+	dst, plus := a.newSink(room.at, a.dstEnd(), encodeReach, scratch), a.loadPlus("SpaceAsPlus")
 	digitsOf := func(alphabet string) []byte { return lookup(func(n byte) byte { return alphabet[n] ^ '%' }) }
 	digits := a.byMode("LowerHex", "digits", digitsOf("0123456789ABCDEF"), digitsOf("0123456789abcdef"))
 	percent, shuffles := a.load(a.all('%')), a.GP64()
@@ -24,8 +26,9 @@ func (a *assembler) encode() {
 
 	a.eachBlock(src, dst.at, func() { a.reserve(dst) }, func(b input) {
 		mixed, next := a.label("mixed"), a.label("next")
-		flags, bits, high := a.toEscape(bare, b)
-		first, second := a.swap(b.bytes, ' ', plus), a.YMM()
+		spaces := a.find(b.bytes, ' ', plus)
+		flags, bits, high := a.toEscape(bare, b, spaces)
+		first, second := a.swap(b.bytes, spaces), a.YMM()
 		a.TESTL(bits.As32(), bits.As32())
 		a.JNE(mixed)
 		a.VMOVDQU(first, mem{Base: dst.at})
@@ -57,22 +60,28 @@ func (a *assembler) encode() {
 }
 
 func (a *assembler) encodedLen() {
-	a.begin("encodedLenAVX2", "func(t *TablesV1, src []byte) int", "returns the length of src's encoding.")
-	src, bare, size := a.loadSource(), a.loadSet("BareRows"), a.GP64()
-	a.XORL(size.As32(), size.As32())
+	a.begin("encodedLenAVX2", "func(t *TablesV1, src string) int", "returns the length of src's encoding.")
+	src, bare := a.loadSource(), a.loadSet("BareRows")
+	a.skipClean(src, nil, a.notIn(bare), func(size gp) { a.leave(size) })
+	size, plus := a.consumed(src), a.loadPlus("SpaceAsPlus")
 	a.eachBlock(src, size, func() {}, func(b input) {
-		_, bits, _ := a.toEscape(bare, b)
+		_, bits, _ := a.toEscape(bare, b, a.find(b.bytes, ' ', plus))
 		a.POPCNTL(bits.As32(), bits.As32())
 		a.LEAQ(mem{Base: size, Index: bits, Scale: 2, Disp: block}, size)
 	})
 	a.leave(size)
 }
 
-// toEscape finds the bytes of b that need an escape. It also returns their
-// high nibbles.
-func (a *assembler) toEscape(bare transposed, b input) (flags vec, bits gp, high vec) {
+func (a *assembler) notIn(s transposed) func(vec) vec {
+	return func(v vec) vec { return a.outside(s, v, a.highNibbles(v)) }
+}
+
+// toEscape finds the bytes of b that need an escape, which the spaces that
+// become '+' do not. It also returns their high nibbles.
+func (a *assembler) toEscape(bare transposed, b input, spaces vec) (flags vec, bits gp, high vec) {
 	high = a.highNibbles(b.bytes)
 	flags = a.outside(bare, b.bytes, high)
+	a.VPANDN(flags, spaces, flags)
 	a.inMode("KeepValid", func() {
 		kept, _, _ := a.escapes(a.loadHex(), b, a.equal(b.bytes, '%'))
 		a.VPANDN(flags, kept, flags)

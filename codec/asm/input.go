@@ -6,8 +6,9 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 )
 
-// A source is the unread part of the parameter src.
-type source struct{ at, end gp }
+// A source is the parameter src: where its unread part starts, its whole
+// length, and its end.
+type source struct{ at, size, end gp }
 
 // An input is one block of a source.
 type input struct {
@@ -19,11 +20,19 @@ type input struct {
 }
 
 func (a *assembler) loadSource() source {
-	s := source{a.GP64(), a.GP64()}
+	s := source{a.GP64(), a.GP64(), a.GP64()}
 	a.Load(a.Param("src").Base(), s.at)
-	a.Load(a.Param("src").Len(), s.end)
-	a.ADDQ(s.at, s.end)
+	a.Load(a.Param("src").Len(), s.size)
+	a.LEAQ(indexed(s.at, s.size), s.end)
 	return s
+}
+
+// consumed is how much of src has been read.
+func (a *assembler) consumed(s source) gp {
+	n, start := a.copyOf(s.at), a.GP64()
+	a.Load(a.Param("src").Base(), start)
+	a.SUBQ(start, n)
+	return n
 }
 
 // eachBlock emits the loop over s, with body in it twice: for blocks that two
@@ -100,7 +109,7 @@ func (a *assembler) loadTail(s source, left gp) vec {
 
 	a.mark(words)
 	a.quarters(left, func(i int, offset gp) {
-		at, w := mem{Base: s.at, Index: offset, Scale: 1}, a.YMM()
+		at, w := indexed(s.at, offset), a.YMM()
 		if i == 0 {
 			a.VPBROADCASTQ(at, v)
 			return

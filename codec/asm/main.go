@@ -24,6 +24,7 @@ func main() {
 	a.ConstraintExpr("!purego")
 	a.encode()
 	a.encodedLen()
+	a.shortDirt()
 	a.decode()
 	a.decodedLen()
 

@@ -2,7 +2,20 @@ package main
 
 import "github.com/mmcloughlin/avo/operand"
 
-// A sink is the parameter dst. A block's stores reach past its output, so when
+// A room is the spare capacity of the parameter dst.
+type room struct{ at, size gp }
+
+func (a *assembler) loadRoom() (r room, used gp) {
+	r, used = room{a.GP64(), a.GP64()}, a.GP64()
+	a.Load(a.Param("dst").Base(), r.at)
+	a.Load(a.Param("dst").Len(), used)
+	a.Load(a.Param("dst").Cap(), r.size)
+	a.ADDQ(used, r.at)
+	a.SUBQ(used, r.size)
+	return r, used
+}
+
+// A sink is where output goes. A block's stores reach past its output, so when
 // dst has too little room left for that, the rest goes to scratch space and is
 // copied back at the end.
 type sink struct {
@@ -13,10 +26,19 @@ type sink struct {
 	full      operand.LabelRef
 }
 
-// loadSink takes room as the length of dst.
-func (a *assembler) loadSink(at, room gp, reach int, scratch mem) sink {
-	s := sink{at, a.GP64(), a.GP64(), reach, scratch, a.label("full")}
-	a.LEAQ(mem{Base: at, Index: room, Scale: 1, Disp: -reach}, s.limit)
+// dstEnd is the end of dst's capacity.
+func (a *assembler) dstEnd() gp {
+	end, size := a.GP64(), a.GP64()
+	a.Load(a.Param("dst").Base(), end)
+	a.Load(a.Param("dst").Cap(), size)
+	a.ADDQ(size, end)
+	return end
+}
+
+// newSink lets stores reach as far as end, which it takes over.
+func (a *assembler) newSink(at, end gp, reach int, scratch mem) sink {
+	s := sink{at, end, a.GP64(), reach, scratch, a.label("full")}
+	a.SUBQ(imm(reach), s.limit)
 	a.XORL(s.resume.As32(), s.resume.As32())
 	return s
 }
@@ -37,11 +59,11 @@ func (a *assembler) reserve(s sink) {
 	a.mark(roomy)
 }
 
-// finish copies back any scratch output, or jumps to s.full. It returns the
-// number of bytes in dst.
+// finish copies back any scratch output, or jumps to s.full. It returns dst's
+// new length.
 func (a *assembler) finish(s sink) gp {
 	done, bytewise, wide, loop := a.label("flushed"), a.label("bytewise"), a.label("wide"), a.label("copy")
-	start, from, size, end := a.GP64(), a.GP64(), a.GP64(), a.GP64()
+	start, from, size := a.GP64(), a.GP64(), a.GP64()
 	a.Load(a.Param("dst").Base(), start)
 	a.TESTQ(s.resume, s.resume)
 	a.JEQ(done)
@@ -49,13 +71,11 @@ func (a *assembler) finish(s sink) gp {
 	a.LEAQ(s.scratch, from)
 	a.MOVQ(s.at, size)
 	a.SUBQ(from, size)
-	a.LEAQ(mem{Base: s.resume, Index: size, Scale: 1}, s.at)
-	a.Load(a.Param("dst").Len(), end)
-	a.ADDQ(start, end)
-	a.CMPQ(s.at, end)
+	a.LEAQ(indexed(s.resume, size), s.at)
+	a.CMPQ(s.at, a.dstEnd())
 	a.JGT(s.full)
-	src := func(offset gp) mem { return mem{Base: from, Index: offset, Scale: 1} }
-	dst := func(offset gp) mem { return mem{Base: s.resume, Index: offset, Scale: 1} }
+	src := func(offset gp) mem { return indexed(from, offset) }
+	dst := func(offset gp) mem { return indexed(s.resume, offset) }
 	word := a.GP64()
 	a.CMPQ(size, imm(block))
 	a.JGT(wide)
@@ -98,6 +118,6 @@ func (a *assembler) eachByteOf(bits, table gp, entryShift imm, each func(i int, 
 		}
 		a.POPCNTL(index.As32(), ones.As32())
 		a.SHLL(entryShift, index.As32())
-		each(i, mem{Base: table, Index: index, Scale: 1}, ones)
+		each(i, indexed(table, index), ones)
 	}
 }

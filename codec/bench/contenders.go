@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"net/url"
+	"slices"
+	"strings"
 
 	"github.com/valyala/fasthttp"
 
@@ -104,40 +106,44 @@ func (c contender) job(d direction, w workload) job {
 	}}
 }
 
-// pass lays the inputs end to end, so that no contender's lie better in memory.
+// pass lays the inputs end to end, so that no contender's lie better in memory,
+// and keeps only their bounds, so that the loop itself takes little cache.
 func (c contender) pass(d direction, inputs, outputs []string) func() {
-	var all []byte
-	longest := 0
+	type bounds struct{ from, to, room uint32 }
+	longest := len(slices.MaxFunc(outputs, func(a, b string) int { return len(a) - len(b) }))
+	dst := bytes.Repeat([]byte{1}, longest+4096)
+	all, at := make([]bounds, len(inputs)), 0
 	for i, s := range inputs {
-		all, longest = append(all, s...), max(longest, len(outputs[i]))
+		all[i] = bounds{uint32(at), uint32(at + len(s)), uint32(len(dst))}
+		if at += len(s); c.exactRoom {
+			all[i].room = uint32(len(outputs[i]))
+		}
 	}
-	text, dst := string(all), bytes.Repeat([]byte{1}, longest+4096)
-	srcs, dsts, texts := make([][]byte, len(inputs)), make([][]byte, len(inputs)), make([]string, len(inputs))
-	for i, s := range inputs {
-		srcs[i], texts[i], dsts[i] = all[:len(s)], text[:len(s)], dst[:0]
-		all, text = all[len(s):], text[len(s):]
-		if c.exactRoom {
-			dsts[i] = dst[:0:len(outputs[i])]
+	text := strings.Join(inputs, "")
+	src := []byte(text)
+	switch {
+	case c.encode != nil && d == encode:
+		return func() {
+			for _, b := range all {
+				sink = c.encode(text[b.from:b.to])
+			}
+		}
+	case c.encode != nil:
+		return func() {
+			for _, b := range all {
+				sink, _ = c.decode(text[b.from:b.to])
+			}
+		}
+	case d == encode:
+		return func() {
+			for _, b := range all {
+				c.appendEncode(dst[:0:b.room], src[b.from:b.to])
+			}
 		}
 	}
 	return func() {
-		switch {
-		case c.encode != nil && d == encode:
-			for _, s := range texts {
-				sink = c.encode(s)
-			}
-		case c.encode != nil:
-			for _, s := range texts {
-				sink, _ = c.decode(s)
-			}
-		case d == encode:
-			for i, src := range srcs {
-				c.appendEncode(dsts[i], src)
-			}
-		default:
-			for i, src := range srcs {
-				_, _ = c.appendDecode(dsts[i], src)
-			}
+		for _, b := range all {
+			_, _ = c.appendDecode(dst[:0:b.room], src[b.from:b.to])
 		}
 	}
 }
