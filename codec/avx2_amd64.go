@@ -14,7 +14,7 @@ func encodeAVX2(t *TablesV1, dst []byte, src string) int
 //go:noescape
 func encodedLenAVX2(t *TablesV1, src string) int
 
-// shortDirtAVX2 returns 0 only if src has 8 to 32 bytes, all of them bare.
+// shortDirtAVX2 returns 0 only if src has 8 to 32 bytes, all bare ASCII.
 //
 //go:noescape
 func shortDirtAVX2(t *TablesV1, src string) int

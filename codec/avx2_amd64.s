@@ -13,8 +13,7 @@ TEXT ·encodeAVX2(SB), $208-56
 	MOVQ           src_len+40(FP), DX
 	LEAQ           (CX)(DX*1), BX
 	VBROADCASTI128 TablesV1_BareRows+0(AX), Y0
-	VBROADCASTI128 TablesV1_BareRows+16(AX), Y1
-	VMOVDQU        columns<>+0(SB), Y2
+	VMOVDQU        columns<>+0(SB), Y1
 	MOVQ           dst_base+8(FP), SI
 	MOVQ           dst_len+16(FP), R8
 	MOVQ           dst_cap+24(FP), DI
@@ -30,29 +29,26 @@ TEXT ·encodeAVX2(SB), $208-56
 	CMOVQLT        R10, DI
 	MOVQ           R10, R9
 	SUBQ           DI, R9
-	VPBROADCASTQ   (CX), Y3
-	VPBROADCASTQ   (CX)(DI*1), Y4
-	VPBROADCASTQ   (CX)(R9*1), Y5
-	VPBROADCASTQ   (CX)(R10*1), Y6
-	VPBLENDD       $0x0c, Y4, Y3, Y7
-	VPBLENDD       $0x30, Y5, Y7, Y7
-	VPBLENDD       $0xc0, Y6, Y7, Y7
-	VPSRLW         $0x04, Y7, Y8
-	VPAND          all0f<>+0(SB), Y8, Y8
-	VPSHUFB        Y7, Y0, Y9
-	VPXOR          all80<>+0(SB), Y7, Y7
+	VPBROADCASTQ   (CX), Y2
+	VPBROADCASTQ   (CX)(DI*1), Y3
+	VPBROADCASTQ   (CX)(R9*1), Y4
+	VPBROADCASTQ   (CX)(R10*1), Y5
+	VPBLENDD       $0x0c, Y3, Y2, Y6
+	VPBLENDD       $0x30, Y4, Y6, Y6
+	VPBLENDD       $0xc0, Y5, Y6, Y6
+	VPSRLW         $0x04, Y6, Y7
+	VPAND          all0f<>+0(SB), Y7, Y7
+	VPSHUFB        Y6, Y0, Y6
 	VPSHUFB        Y7, Y1, Y7
-	VPOR           Y7, Y9, Y9
-	VPSHUFB        Y8, Y2, Y7
-	VPANDN         Y7, Y9, Y9
-	VPCMPEQB       Y7, Y9, Y9
-	VPMOVMSKB      Y9, R11
+	VPANDN         Y7, Y6, Y6
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y6, R11
 	TESTL          R11, R11
 	JNE            dirty3
-	VMOVQ          X3, (SI)
-	VMOVQ          X4, (SI)(DI*1)
-	VMOVQ          X5, (SI)(R9*1)
-	VMOVQ          X6, (SI)(R10*1)
+	VMOVQ          X2, (SI)
+	VMOVQ          X3, (SI)(DI*1)
+	VMOVQ          X4, (SI)(R9*1)
+	VMOVQ          X5, (SI)(R10*1)
 	ADDQ           DX, R8
 	MOVQ           R8, ret+48(FP)
 	VZEROUPPER
@@ -65,93 +61,75 @@ long1:
 	JGT  dirty3
 
 clean2:
-	VMOVDQU   (CX), Y3
-	VPSRLW    $0x04, Y3, Y4
-	VPAND     all0f<>+0(SB), Y4, Y4
-	VPSHUFB   Y3, Y0, Y5
-	VPXOR     all80<>+0(SB), Y3, Y6
-	VPSHUFB   Y6, Y1, Y6
-	VPOR      Y6, Y5, Y5
-	VPSHUFB   Y4, Y2, Y4
-	VPANDN    Y4, Y5, Y5
-	VPCMPEQB  Y4, Y5, Y5
-	VMOVDQU   32(CX), Y4
-	VPSRLW    $0x04, Y4, Y6
+	VMOVDQU   (CX), Y2
+	VPSRLW    $0x04, Y2, Y3
+	VPAND     all0f<>+0(SB), Y3, Y3
+	VPSHUFB   Y2, Y0, Y4
+	VPSHUFB   Y3, Y1, Y3
+	VPANDN    Y3, Y4, Y4
+	VPCMPEQB  Y3, Y4, Y4
+	VMOVDQU   32(CX), Y3
+	VPSRLW    $0x04, Y3, Y5
+	VPAND     all0f<>+0(SB), Y5, Y5
+	VPSHUFB   Y3, Y0, Y6
+	VPSHUFB   Y5, Y1, Y5
+	VPANDN    Y5, Y6, Y6
+	VPCMPEQB  Y5, Y6, Y6
+	VPOR      Y6, Y4, Y4
+	VMOVDQU   64(CX), Y5
+	VPSRLW    $0x04, Y5, Y6
 	VPAND     all0f<>+0(SB), Y6, Y6
-	VPSHUFB   Y4, Y0, Y7
-	VPXOR     all80<>+0(SB), Y4, Y8
-	VPSHUFB   Y8, Y1, Y8
-	VPOR      Y8, Y7, Y7
-	VPSHUFB   Y6, Y2, Y6
+	VPSHUFB   Y5, Y0, Y7
+	VPSHUFB   Y6, Y1, Y6
 	VPANDN    Y6, Y7, Y7
 	VPCMPEQB  Y6, Y7, Y7
-	VPOR      Y7, Y5, Y5
-	VMOVDQU   64(CX), Y6
+	VPOR      Y7, Y4, Y4
+	VMOVDQU   96(CX), Y6
 	VPSRLW    $0x04, Y6, Y7
 	VPAND     all0f<>+0(SB), Y7, Y7
 	VPSHUFB   Y6, Y0, Y8
-	VPXOR     all80<>+0(SB), Y6, Y9
-	VPSHUFB   Y9, Y1, Y9
-	VPOR      Y9, Y8, Y8
-	VPSHUFB   Y7, Y2, Y7
+	VPSHUFB   Y7, Y1, Y7
 	VPANDN    Y7, Y8, Y8
 	VPCMPEQB  Y7, Y8, Y8
-	VPOR      Y8, Y5, Y5
-	VMOVDQU   96(CX), Y7
-	VPSRLW    $0x04, Y7, Y8
-	VPAND     all0f<>+0(SB), Y8, Y8
-	VPSHUFB   Y7, Y0, Y9
-	VPXOR     all80<>+0(SB), Y7, Y10
-	VPSHUFB   Y10, Y1, Y10
-	VPOR      Y10, Y9, Y9
-	VPSHUFB   Y8, Y2, Y8
-	VPANDN    Y8, Y9, Y9
-	VPCMPEQB  Y8, Y9, Y9
-	VPOR      Y9, Y5, Y5
-	VPMOVMSKB Y5, DI
+	VPOR      Y8, Y4, Y4
+	VPMOVMSKB Y4, DI
 	TESTL     DI, DI
 	JNE       dirty3
-	VMOVDQU   Y3, (SI)
-	VMOVDQU   Y4, 32(SI)
-	VMOVDQU   Y6, 64(SI)
-	VMOVDQU   Y7, 96(SI)
+	VMOVDQU   Y2, (SI)
+	VMOVDQU   Y3, 32(SI)
+	VMOVDQU   Y5, 64(SI)
+	VMOVDQU   Y6, 96(SI)
 	SUBQ      $-128, SI
 	SUBQ      $-128, CX
 	CMPQ      CX, DX
 	JLE       clean2
 
 dirty3:
-	MOVQ    dst_base+8(FP), DX
-	MOVQ    dst_cap+24(FP), DI
-	ADDQ    DI, DX
-	SUBQ    $0x68, DX
-	XORL    DI, DI
-	LEAQ    offOn<>+0(SB), R8
-	MOVBQZX TablesV1_SpaceAsPlus+0(AX), R9
-	SHLQ    $0x05, R9
-	VMOVDQU (R8)(R9*1), Y3
-	LEAQ    digits<>+0(SB), R8
-	MOVBQZX TablesV1_LowerHex+0(AX), R9
-	SHLQ    $0x05, R9
-	VMOVDQU (R8)(R9*1), Y4
-	VMOVDQU all25<>+0(SB), Y5
-	LEAQ    spread<>+0(SB), R8
-	LEAQ    -34(BX), R9
-	CMPQ    CX, R9
-	JGT     tail6
+	VBROADCASTI128 TablesV1_BareRows+16(AX), Y2
+	MOVQ           dst_base+8(FP), DX
+	MOVQ           dst_cap+24(FP), DI
+	ADDQ           DI, DX
+	SUBQ           $0x68, DX
+	XORL           DI, DI
+	LEAQ           offOn<>+0(SB), R8
+	MOVBQZX        TablesV1_Unrolled+UnrolledV1_SpaceAsPlus+0(AX), R9
+	SHLQ           $0x05, R9
+	VMOVDQU        (R8)(R9*1), Y3
+	LEAQ           digits<>+0(SB), R8
+	MOVBQZX        TablesV1_LowerHex+0(AX), R9
+	SHLQ           $0x05, R9
+	VMOVDQU        (R8)(R9*1), Y4
+	VMOVDQU        all25<>+0(SB), Y5
+	LEAQ           spread<>+0(SB), R8
+	LEAQ           -34(BX), R9
+	CMPQ           CX, R9
+	JGT            tail6
 
 loop5:
-	CMPQ  SI, DX
-	JLE   roomy8
-	TESTQ DI, DI
-	JNE   full4
-	MOVQ  SI, DI
-	TESTQ SI, SI
-	JEQ   full4
-	LEAQ  (SP), SI
-	LEAQ  104(SP), DX
+	CMPQ SI, DX
+	JGT  tight8
 
-roomy8:
+back9:
 	VMOVDQU  (CX), Y6
 	VPCMPEQB all20<>+0(SB), Y6, Y7
 	VPAND    Y3, Y7, Y7
@@ -159,44 +137,26 @@ roomy8:
 	VPAND    all0f<>+0(SB), Y8, Y8
 	VPSHUFB  Y6, Y0, Y9
 	VPXOR    all80<>+0(SB), Y6, Y10
-	VPSHUFB  Y10, Y1, Y10
+	VPSHUFB  Y10, Y2, Y10
 	VPOR     Y10, Y9, Y9
-	VPSHUFB  Y8, Y2, Y10
+	VPSHUFB  Y8, Y1, Y10
 	VPANDN   Y10, Y9, Y9
 	VPCMPEQB Y10, Y9, Y9
 	VPANDN   Y9, Y7, Y9
-	CMPB     TablesV1_KeepValid+0(AX), $0x00
-	JEQ      notKeepValid11
-	VMOVDQU  hexLow<>+0(SB), Y10
-	VMOVDQU  hexHigh<>+0(SB), Y11
-	VPCMPEQB all25<>+0(SB), Y6, Y12
-	VMOVDQU  1(CX), Y13
-	VMOVDQU  2(CX), Y14
-	VPSRLW   $0x04, Y13, Y15
-	VPAND    all0f<>+0(SB), Y15, Y15
-	VPSHUFB  Y15, Y11, Y15
-	VPSHUFB  Y13, Y10, Y13
-	VPADDUSB Y15, Y13, Y13
-	VPSRLW   $0x04, Y14, Y15
-	VPAND    all0f<>+0(SB), Y15, Y15
-	VPSHUFB  Y15, Y11, Y15
-	VPSHUFB  Y14, Y10, Y14
-	VPADDUSB Y15, Y14, Y14
-	VPOR     Y13, Y14, Y10
-	VPANDN   Y12, Y10, Y10
-	VPANDN   Y9, Y10, Y9
+	CMPB     TablesV1_Unrolled+UnrolledV1_KeepValid+0(AX), $0x00
+	JNE      keepValid12
 
-notKeepValid11:
+back13:
 	VPMOVMSKB Y9, R10
 	VPAND     all0b<>+0(SB), Y7, Y7
 	VPXOR     Y6, Y7, Y7
 	TESTL     R10, R10
-	JNE       mixed9
+	JNE       mixed10
 	VMOVDQU   Y7, (SI)
 	ADDQ      $0x20, SI
-	JMP       next10
+	JMP       next11
 
-mixed9:
+mixed10:
 	VPXOR       Y5, Y7, Y7
 	VPSHUFB     Y8, Y4, Y8
 	VPBLENDVB   Y9, Y8, Y7, Y7
@@ -240,44 +200,24 @@ mixed9:
 	VMOVDQU     Y6, (SI)
 	LEAQ        8(SI)(R11*2), SI
 
-next10:
+next11:
 	ADDQ $0x20, CX
 	CMPQ CX, R9
 	JLE  loop5
 
 tail6:
-	CMPQ  SI, DX
-	JLE   roomy12
-	TESTQ DI, DI
-	JNE   full4
-	MOVQ  SI, DI
-	TESTQ SI, SI
-	JEQ   full4
-	LEAQ  (SP), SI
-	LEAQ  104(SP), DX
+	CMPQ SI, DX
+	JGT  tight14
 
-roomy12:
+back15:
 	MOVQ BX, R9
 	SUBQ CX, R9
 	JEQ  done7
 	MOVQ src_len+40(FP), R10
 	CMPQ R10, $0x08
-	JGE  words13
+	JLT  tiny17
 
-	// All of src is shorter than a word.
-	XORL R11, R11
-
-gather14:
-	SHLQ        $0x08, R11
-	MOVB        -1(CX)(R10*1), R11
-	DECQ        R10
-	JNE         gather14
-	VMOVQ       R11, X7
-	VPXOR       Y6, Y6, Y6
-	VINSERTI128 $0x00, X7, Y6, Y6
-	JMP         loaded15
-
-words13:
+back18:
 	LEAQ         -8(R9), R10
 	MOVL         $0x00000000, R11
 	CMPQ         R10, R11
@@ -298,29 +238,164 @@ words13:
 	CMOVQLT      R10, R11
 	VPBROADCASTQ (CX)(R11*1), Y7
 	VPBLENDD     $0xc0, Y7, Y6, Y6
-	MOVQ         R9, R10
-	SHLQ         $0x03, R10
+	RORXQ        $0x3d, R9, R10
 	VMOVQ        R10, X7
 	VPBROADCASTQ X7, Y7
 	VMOVDQU      wordEnds<>+0(SB), Y8
 	VPSUBUSW     Y7, Y8, Y7
 	VPSRLVQ      Y7, Y6, Y6
 
-loaded15:
-	VPCMPEQB     all20<>+0(SB), Y6, Y7
-	VPAND        Y3, Y7, Y7
-	VPSRLW       $0x04, Y6, Y8
-	VPAND        all0f<>+0(SB), Y8, Y8
-	VPSHUFB      Y6, Y0, Y9
-	VPXOR        all80<>+0(SB), Y6, Y10
-	VPSHUFB      Y10, Y1, Y10
-	VPOR         Y10, Y9, Y9
-	VPSHUFB      Y8, Y2, Y10
-	VPANDN       Y10, Y9, Y9
-	VPCMPEQB     Y10, Y9, Y9
-	VPANDN       Y9, Y7, Y9
-	CMPB         TablesV1_KeepValid+0(AX), $0x00
-	JEQ          notKeepValid18
+loaded16:
+	VPCMPEQB all20<>+0(SB), Y6, Y7
+	VPAND    Y3, Y7, Y7
+	VPSRLW   $0x04, Y6, Y8
+	VPAND    all0f<>+0(SB), Y8, Y8
+	VPSHUFB  Y6, Y0, Y9
+	VPXOR    all80<>+0(SB), Y6, Y10
+	VPSHUFB  Y10, Y2, Y10
+	VPOR     Y10, Y9, Y9
+	VPSHUFB  Y8, Y1, Y10
+	VPANDN   Y10, Y9, Y9
+	VPCMPEQB Y10, Y9, Y9
+	VPANDN   Y9, Y7, Y9
+	CMPB     TablesV1_Unrolled+UnrolledV1_KeepValid+0(AX), $0x00
+	JNE      keepValid21
+
+back22:
+	VPMOVMSKB Y9, R10
+	BZHIL     R9, R10, R10
+	VPAND     all0b<>+0(SB), Y7, Y7
+	VPXOR     Y6, Y7, Y7
+	TESTL     R10, R10
+	JNE       mixed19
+	VMOVDQU   Y7, (SI)
+	ADDQ      $0x20, SI
+	JMP       next20
+
+mixed19:
+	VPXOR       Y5, Y7, Y7
+	VPSHUFB     Y8, Y4, Y8
+	VPBLENDVB   Y9, Y8, Y7, Y7
+	VPAND       all0f<>+0(SB), Y6, Y6
+	VPSHUFB     Y6, Y4, Y6
+	VPUNPCKLQDQ Y6, Y7, Y8
+	VPUNPCKHQDQ Y6, Y7, Y6
+	MOVBLZX     R10, R11
+	SHRL        $0x08, R10
+	POPCNTL     R11, R12
+	SHLL        $0x05, R11
+	VPERM2I128  $0x00, Y8, Y8, Y7
+	VPSHUFB     (R8)(R11*1), Y7, Y7
+	VPXOR       Y5, Y7, Y7
+	VMOVDQU     Y7, (SI)
+	LEAQ        8(SI)(R12*2), SI
+	MOVBLZX     R10, R11
+	SHRL        $0x08, R10
+	POPCNTL     R11, R12
+	SHLL        $0x05, R11
+	VPERM2I128  $0x00, Y6, Y6, Y7
+	VPSHUFB     (R8)(R11*1), Y7, Y7
+	VPXOR       Y5, Y7, Y7
+	VMOVDQU     Y7, (SI)
+	LEAQ        8(SI)(R12*2), SI
+	MOVBLZX     R10, R11
+	SHRL        $0x08, R10
+	POPCNTL     R11, R12
+	SHLL        $0x05, R11
+	VPERM2I128  $0x11, Y8, Y8, Y7
+	VPSHUFB     (R8)(R11*1), Y7, Y7
+	VPXOR       Y5, Y7, Y7
+	VMOVDQU     Y7, (SI)
+	LEAQ        8(SI)(R12*2), SI
+	MOVBLZX     R10, R10
+	POPCNTL     R10, R11
+	SHLL        $0x05, R10
+	VPERM2I128  $0x11, Y6, Y6, Y6
+	VPSHUFB     (R8)(R10*1), Y6, Y6
+	VPXOR       Y5, Y6, Y6
+	VMOVDQU     Y6, (SI)
+	LEAQ        8(SI)(R11*2), SI
+
+next20:
+	ADDQ $0x20, CX
+	SUBQ $0x20, R9
+	JGT  tail6
+	ADDQ R9, SI
+
+done7:
+	TESTQ DI, DI
+	JNE   spilled23
+
+back24:
+	MOVQ SI, AX
+	MOVQ dst_base+8(FP), CX
+	SUBQ CX, AX
+	MOVQ AX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+full4:
+	MOVQ $-1, AX
+	MOVQ AX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+tight8:
+	TESTQ DI, DI
+	JNE   full4
+	MOVQ  SI, DI
+	TESTQ SI, SI
+	JEQ   full4
+	LEAQ  (SP), SI
+	LEAQ  104(SP), DX
+	JMP   back9
+
+keepValid12:
+	VMOVDQU  hexLow<>+0(SB), Y10
+	VMOVDQU  hexHigh<>+0(SB), Y11
+	VPCMPEQB all25<>+0(SB), Y6, Y12
+	VMOVDQU  1(CX), Y13
+	VMOVDQU  2(CX), Y14
+	VPSRLW   $0x04, Y13, Y15
+	VPAND    all0f<>+0(SB), Y15, Y15
+	VPSHUFB  Y15, Y11, Y15
+	VPSHUFB  Y13, Y10, Y13
+	VPADDUSB Y15, Y13, Y13
+	VPSRLW   $0x04, Y14, Y15
+	VPAND    all0f<>+0(SB), Y15, Y15
+	VPSHUFB  Y15, Y11, Y15
+	VPSHUFB  Y14, Y10, Y14
+	VPADDUSB Y15, Y14, Y14
+	VPOR     Y13, Y14, Y10
+	VPANDN   Y12, Y10, Y10
+	VPANDN   Y9, Y10, Y9
+	JMP      back13
+
+tight14:
+	TESTQ DI, DI
+	JNE   full4
+	MOVQ  SI, DI
+	TESTQ SI, SI
+	JEQ   full4
+	LEAQ  (SP), SI
+	LEAQ  104(SP), DX
+	JMP   back15
+
+tiny17:
+	XORL R11, R11
+
+gather25:
+	SHLQ        $0x08, R11
+	MOVB        -1(CX)(R10*1), R11
+	DECQ        R10
+	JNE         gather25
+	VMOVQ       R11, X7
+	VPXOR       Y6, Y6, Y6
+	VINSERTI128 $0x00, X7, Y6, Y6
+	JMP         loaded16
+	JMP back18
+
+keepValid21:
 	VMOVDQU      hexLow<>+0(SB), Y10
 	VMOVDQU      hexHigh<>+0(SB), Y11
 	VPCMPEQB     all25<>+0(SB), Y6, Y12
@@ -346,137 +421,65 @@ loaded15:
 	VPOR         Y14, Y13, Y10
 	VPANDN       Y12, Y10, Y10
 	VPANDN       Y9, Y10, Y9
+	JMP          back22
 
-notKeepValid18:
-	VPMOVMSKB Y9, R10
-	BZHIL     R9, R10, R10
-	VPAND     all0b<>+0(SB), Y7, Y7
-	VPXOR     Y6, Y7, Y7
-	TESTL     R10, R10
-	JNE       mixed16
-	VMOVDQU   Y7, (SI)
-	ADDQ      $0x20, SI
-	JMP       next17
-
-mixed16:
-	VPXOR       Y5, Y7, Y7
-	VPSHUFB     Y8, Y4, Y8
-	VPBLENDVB   Y9, Y8, Y7, Y7
-	VPAND       all0f<>+0(SB), Y6, Y6
-	VPSHUFB     Y6, Y4, Y6
-	VPUNPCKLQDQ Y6, Y7, Y8
-	VPUNPCKHQDQ Y6, Y7, Y6
-	MOVBLZX     R10, R11
-	SHRL        $0x08, R10
-	POPCNTL     R11, R12
-	SHLL        $0x05, R11
-	VPERM2I128  $0x00, Y8, Y8, Y7
-	VPSHUFB     (R8)(R11*1), Y7, Y7
-	VPXOR       Y5, Y7, Y7
-	VMOVDQU     Y7, (SI)
-	LEAQ        8(SI)(R12*2), SI
-	MOVBLZX     R10, R11
-	SHRL        $0x08, R10
-	POPCNTL     R11, R12
-	SHLL        $0x05, R11
-	VPERM2I128  $0x00, Y6, Y6, Y7
-	VPSHUFB     (R8)(R11*1), Y7, Y7
-	VPXOR       Y5, Y7, Y7
-	VMOVDQU     Y7, (SI)
-	LEAQ        8(SI)(R12*2), SI
-	MOVBLZX     R10, R11
-	SHRL        $0x08, R10
-	POPCNTL     R11, R12
-	SHLL        $0x05, R11
-	VPERM2I128  $0x11, Y8, Y8, Y7
-	VPSHUFB     (R8)(R11*1), Y7, Y7
-	VPXOR       Y5, Y7, Y7
-	VMOVDQU     Y7, (SI)
-	LEAQ        8(SI)(R12*2), SI
-	MOVBLZX     R10, R10
-	POPCNTL     R10, R11
-	SHLL        $0x05, R10
-	VPERM2I128  $0x11, Y6, Y6, Y6
-	VPSHUFB     (R8)(R10*1), Y6, Y6
-	VPXOR       Y5, Y6, Y6
-	VMOVDQU     Y6, (SI)
-	LEAQ        8(SI)(R11*2), SI
-
-next17:
-	ADDQ $0x20, CX
-	SUBQ $0x20, R9
-	JGT  tail6
-	ADDQ R9, SI
-
-done7:
-	MOVQ    dst_base+8(FP), AX
-	TESTQ   DI, DI
-	JEQ     flushed19
-	LEAQ    (SP), CX
-	MOVQ    SI, DX
-	SUBQ    CX, DX
-	LEAQ    (DI)(DX*1), SI
-	MOVQ    dst_base+8(FP), BX
-	MOVQ    dst_cap+24(FP), R8
-	ADDQ    R8, BX
-	CMPQ    SI, BX
+spilled23:
+	MOVQ    SI, CX
+	LEAQ    (SP), AX
+	SUBQ    AX, CX
+	LEAQ    (DI)(CX*1), SI
+	MOVQ    dst_base+8(FP), DX
+	MOVQ    dst_cap+24(FP), BX
+	ADDQ    BX, DX
+	CMPQ    SI, DX
 	JGT     full4
-	CMPQ    DX, $0x20
-	JGT     wide21
-	CMPQ    DX, $0x08
-	JLT     bytewise20
-	LEAQ    -8(DX), DX
-	MOVL    $0x00000000, R8
-	CMPQ    DX, R8
-	CMOVQLT DX, R8
-	MOVQ    (CX)(R8*1), BX
-	MOVQ    BX, (DI)(R8*1)
-	MOVL    $0x00000008, R8
-	CMPQ    DX, R8
-	CMOVQLT DX, R8
-	MOVQ    (CX)(R8*1), BX
-	MOVQ    BX, (DI)(R8*1)
-	MOVL    $0x00000010, R8
-	CMPQ    DX, R8
-	CMOVQLT DX, R8
-	MOVQ    (CX)(R8*1), BX
-	MOVQ    BX, (DI)(R8*1)
-	MOVL    $0x00000018, R8
-	CMPQ    DX, R8
-	CMOVQLT DX, R8
-	MOVQ    (CX)(R8*1), BX
-	MOVQ    BX, (DI)(R8*1)
-	JMP     flushed19
+	CMPQ    CX, $0x20
+	JGT     wide28
+	CMPQ    CX, $0x08
+	JLT     bytewise27
+	LEAQ    -8(CX), CX
+	MOVL    $0x00000000, BX
+	CMPQ    CX, BX
+	CMOVQLT CX, BX
+	MOVQ    (AX)(BX*1), DX
+	MOVQ    DX, (DI)(BX*1)
+	MOVL    $0x00000008, BX
+	CMPQ    CX, BX
+	CMOVQLT CX, BX
+	MOVQ    (AX)(BX*1), DX
+	MOVQ    DX, (DI)(BX*1)
+	MOVL    $0x00000010, BX
+	CMPQ    CX, BX
+	CMOVQLT CX, BX
+	MOVQ    (AX)(BX*1), DX
+	MOVQ    DX, (DI)(BX*1)
+	MOVL    $0x00000018, BX
+	CMPQ    CX, BX
+	CMOVQLT CX, BX
+	MOVQ    (AX)(BX*1), DX
+	MOVQ    DX, (DI)(BX*1)
+	JMP     copied26
 
-bytewise20:
-	DECQ    DX
-	JLT     flushed19
-	MOVBLZX (CX)(DX*1), BX
-	MOVB    BL, (DI)(DX*1)
-	JMP     bytewise20
+bytewise27:
+	DECQ    CX
+	JLT     copied26
+	MOVBLZX (AX)(CX*1), DX
+	MOVB    DL, (DI)(CX*1)
+	JMP     bytewise27
 
-wide21:
-	SUBQ $0x20, DX
+wide28:
+	SUBQ $0x20, CX
 
-copy22:
-	VMOVDQU (CX)(DX*1), Y0
-	VMOVDQU Y0, (DI)(DX*1)
-	SUBQ    $0x20, DX
-	JGT     copy22
-	VMOVDQU (CX), Y0
+copy29:
+	VMOVDQU (AX)(CX*1), Y0
+	VMOVDQU Y0, (DI)(CX*1)
+	SUBQ    $0x20, CX
+	JGT     copy29
+	VMOVDQU (AX), Y0
 	VMOVDQU Y0, (DI)
 
-flushed19:
-	SUBQ AX, SI
-	MOVQ SI, ret+48(FP)
-	VZEROUPPER
-	RET
-
-full4:
-	MOVQ $-1, AX
-	MOVQ AX, ret+48(FP)
-	VZEROUPPER
-	RET
+copied26:
+	JMP back24
 
 DATA columns<>+0(SB)/8, $0x8040201008040201
 DATA columns<>+8(SB)/8, $0x8040201008040201
@@ -489,12 +492,6 @@ DATA all0f<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
 DATA all0f<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
 DATA all0f<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
 GLOBL all0f<>(SB), RODATA|NOPTR, $32
-
-DATA all80<>+0(SB)/8, $0x8080808080808080
-DATA all80<>+8(SB)/8, $0x8080808080808080
-DATA all80<>+16(SB)/8, $0x8080808080808080
-DATA all80<>+24(SB)/8, $0x8080808080808080
-GLOBL all80<>(SB), RODATA|NOPTR, $32
 
 DATA offOn<>+0(SB)/8, $0x0000000000000000
 DATA offOn<>+8(SB)/8, $0x0000000000000000
@@ -1554,17 +1551,11 @@ DATA all20<>+16(SB)/8, $0x2020202020202020
 DATA all20<>+24(SB)/8, $0x2020202020202020
 GLOBL all20<>(SB), RODATA|NOPTR, $32
 
-DATA hexLow<>+0(SB)/8, $0x4706050403020140
-DATA hexLow<>+8(SB)/8, $0x8080808080804948
-DATA hexLow<>+16(SB)/8, $0x4706050403020140
-DATA hexLow<>+24(SB)/8, $0x8080808080804948
-GLOBL hexLow<>(SB), RODATA|NOPTR, $32
-
-DATA hexHigh<>+0(SB)/8, $0x8049804900808080
-DATA hexHigh<>+8(SB)/8, $0x8080808080808080
-DATA hexHigh<>+16(SB)/8, $0x8049804900808080
-DATA hexHigh<>+24(SB)/8, $0x8080808080808080
-GLOBL hexHigh<>(SB), RODATA|NOPTR, $32
+DATA all80<>+0(SB)/8, $0x8080808080808080
+DATA all80<>+8(SB)/8, $0x8080808080808080
+DATA all80<>+16(SB)/8, $0x8080808080808080
+DATA all80<>+24(SB)/8, $0x8080808080808080
+GLOBL all80<>(SB), RODATA|NOPTR, $32
 
 DATA all0b<>+0(SB)/8, $0x0b0b0b0b0b0b0b0b
 DATA all0b<>+8(SB)/8, $0x0b0b0b0b0b0b0b0b
@@ -1578,6 +1569,18 @@ DATA wordEnds<>+16(SB)/8, $0x00000000000000c0
 DATA wordEnds<>+24(SB)/8, $0x0000000000000100
 GLOBL wordEnds<>(SB), RODATA|NOPTR, $32
 
+DATA hexLow<>+0(SB)/8, $0x4706050403020140
+DATA hexLow<>+8(SB)/8, $0x8080808080804948
+DATA hexLow<>+16(SB)/8, $0x4706050403020140
+DATA hexLow<>+24(SB)/8, $0x8080808080804948
+GLOBL hexLow<>(SB), RODATA|NOPTR, $32
+
+DATA hexHigh<>+0(SB)/8, $0x8049804900808080
+DATA hexHigh<>+8(SB)/8, $0x8080808080808080
+DATA hexHigh<>+16(SB)/8, $0x8049804900808080
+DATA hexHigh<>+24(SB)/8, $0x8080808080808080
+GLOBL hexHigh<>(SB), RODATA|NOPTR, $32
+
 // func encodedLenAVX2(t *TablesV1, src string) int
 // Requires: AVX, AVX2, BMI2, CMOV, POPCNT
 TEXT ·encodedLenAVX2(SB), $208-32
@@ -1586,8 +1589,7 @@ TEXT ·encodedLenAVX2(SB), $208-32
 	MOVQ           src_len+16(FP), DX
 	LEAQ           (CX)(DX*1), BX
 	VBROADCASTI128 TablesV1_BareRows+0(AX), Y0
-	VBROADCASTI128 TablesV1_BareRows+16(AX), Y1
-	VMOVDQU        columns<>+0(SB), Y2
+	VMOVDQU        columns<>+0(SB), Y1
 	LEAQ           -8(DX), R8
 	CMPQ           R8, $0x18
 	JHI            long1
@@ -1596,23 +1598,20 @@ TEXT ·encodedLenAVX2(SB), $208-32
 	CMOVQLT        R8, SI
 	MOVQ           R8, DI
 	SUBQ           SI, DI
-	VPBROADCASTQ   (CX), Y3
-	VPBROADCASTQ   (CX)(SI*1), Y4
-	VPBROADCASTQ   (CX)(DI*1), Y5
-	VPBROADCASTQ   (CX)(R8*1), Y6
-	VPBLENDD       $0x0c, Y4, Y3, Y3
-	VPBLENDD       $0x30, Y5, Y3, Y3
-	VPBLENDD       $0xc0, Y6, Y3, Y3
-	VPSRLW         $0x04, Y3, Y4
-	VPAND          all0f<>+0(SB), Y4, Y4
-	VPSHUFB        Y3, Y0, Y5
-	VPXOR          all80<>+0(SB), Y3, Y3
+	VPBROADCASTQ   (CX), Y2
+	VPBROADCASTQ   (CX)(SI*1), Y3
+	VPBROADCASTQ   (CX)(DI*1), Y4
+	VPBROADCASTQ   (CX)(R8*1), Y5
+	VPBLENDD       $0x0c, Y3, Y2, Y2
+	VPBLENDD       $0x30, Y4, Y2, Y2
+	VPBLENDD       $0xc0, Y5, Y2, Y2
+	VPSRLW         $0x04, Y2, Y3
+	VPAND          all0f<>+0(SB), Y3, Y3
+	VPSHUFB        Y2, Y0, Y2
 	VPSHUFB        Y3, Y1, Y3
-	VPOR           Y3, Y5, Y5
-	VPSHUFB        Y4, Y2, Y3
-	VPANDN         Y3, Y5, Y5
-	VPCMPEQB       Y3, Y5, Y5
-	VPMOVMSKB      Y5, SI
+	VPANDN         Y3, Y2, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, SI
 	TESTL          SI, SI
 	JNE            dirty3
 	MOVQ           DX, ret+24(FP)
@@ -1626,50 +1625,38 @@ long1:
 	JGT  dirty3
 
 clean2:
-	VMOVDQU   (CX), Y3
-	VPSRLW    $0x04, Y3, Y4
-	VPAND     all0f<>+0(SB), Y4, Y4
-	VPSHUFB   Y3, Y0, Y5
-	VPXOR     all80<>+0(SB), Y3, Y3
+	VMOVDQU   (CX), Y2
+	VPSRLW    $0x04, Y2, Y3
+	VPAND     all0f<>+0(SB), Y3, Y3
+	VPSHUFB   Y2, Y0, Y2
 	VPSHUFB   Y3, Y1, Y3
-	VPOR      Y3, Y5, Y5
-	VPSHUFB   Y4, Y2, Y3
-	VPANDN    Y3, Y5, Y5
-	VPCMPEQB  Y3, Y5, Y5
+	VPANDN    Y3, Y2, Y2
+	VPCMPEQB  Y3, Y2, Y2
 	VMOVDQU   32(CX), Y3
 	VPSRLW    $0x04, Y3, Y4
 	VPAND     all0f<>+0(SB), Y4, Y4
-	VPSHUFB   Y3, Y0, Y6
-	VPXOR     all80<>+0(SB), Y3, Y3
-	VPSHUFB   Y3, Y1, Y3
-	VPOR      Y3, Y6, Y6
-	VPSHUFB   Y4, Y2, Y3
-	VPANDN    Y3, Y6, Y6
-	VPCMPEQB  Y3, Y6, Y6
-	VPOR      Y6, Y5, Y5
+	VPSHUFB   Y3, Y0, Y3
+	VPSHUFB   Y4, Y1, Y4
+	VPANDN    Y4, Y3, Y3
+	VPCMPEQB  Y4, Y3, Y3
+	VPOR      Y3, Y2, Y2
 	VMOVDQU   64(CX), Y3
 	VPSRLW    $0x04, Y3, Y4
 	VPAND     all0f<>+0(SB), Y4, Y4
-	VPSHUFB   Y3, Y0, Y6
-	VPXOR     all80<>+0(SB), Y3, Y3
-	VPSHUFB   Y3, Y1, Y3
-	VPOR      Y3, Y6, Y6
-	VPSHUFB   Y4, Y2, Y3
-	VPANDN    Y3, Y6, Y6
-	VPCMPEQB  Y3, Y6, Y6
-	VPOR      Y6, Y5, Y5
+	VPSHUFB   Y3, Y0, Y3
+	VPSHUFB   Y4, Y1, Y4
+	VPANDN    Y4, Y3, Y3
+	VPCMPEQB  Y4, Y3, Y3
+	VPOR      Y3, Y2, Y2
 	VMOVDQU   96(CX), Y3
 	VPSRLW    $0x04, Y3, Y4
 	VPAND     all0f<>+0(SB), Y4, Y4
-	VPSHUFB   Y3, Y0, Y6
-	VPXOR     all80<>+0(SB), Y3, Y3
-	VPSHUFB   Y3, Y1, Y3
-	VPOR      Y3, Y6, Y6
-	VPSHUFB   Y4, Y2, Y3
-	VPANDN    Y3, Y6, Y6
-	VPCMPEQB  Y3, Y6, Y6
-	VPOR      Y6, Y5, Y5
-	VPMOVMSKB Y5, SI
+	VPSHUFB   Y3, Y0, Y3
+	VPSHUFB   Y4, Y1, Y4
+	VPANDN    Y4, Y3, Y3
+	VPCMPEQB  Y4, Y3, Y3
+	VPOR      Y3, Y2, Y2
+	VPMOVMSKB Y2, SI
 	TESTL     SI, SI
 	JNE       dirty3
 	SUBQ      $-128, CX
@@ -1677,16 +1664,17 @@ clean2:
 	JLE       clean2
 
 dirty3:
-	MOVQ    CX, DX
-	MOVQ    src_base+8(FP), SI
-	SUBQ    SI, DX
-	LEAQ    offOn<>+0(SB), SI
-	MOVBQZX TablesV1_SpaceAsPlus+0(AX), DI
-	SHLQ    $0x05, DI
-	VMOVDQU (SI)(DI*1), Y3
-	LEAQ    -34(BX), SI
-	CMPQ    CX, SI
-	JGT     tail5
+	VBROADCASTI128 TablesV1_BareRows+16(AX), Y2
+	MOVQ           CX, DX
+	MOVQ           src_base+8(FP), SI
+	SUBQ           SI, DX
+	LEAQ           offOn<>+0(SB), SI
+	MOVBQZX        TablesV1_Unrolled+UnrolledV1_SpaceAsPlus+0(AX), DI
+	SHLQ           $0x05, DI
+	VMOVDQU        (SI)(DI*1), Y3
+	LEAQ           -34(BX), SI
+	CMPQ           CX, SI
+	JGT            tail5
 
 loop4:
 	VMOVDQU  (CX), Y4
@@ -1696,34 +1684,16 @@ loop4:
 	VPAND    all0f<>+0(SB), Y6, Y6
 	VPSHUFB  Y4, Y0, Y7
 	VPXOR    all80<>+0(SB), Y4, Y8
-	VPSHUFB  Y8, Y1, Y8
+	VPSHUFB  Y8, Y2, Y8
 	VPOR     Y8, Y7, Y7
-	VPSHUFB  Y6, Y2, Y6
+	VPSHUFB  Y6, Y1, Y6
 	VPANDN   Y6, Y7, Y7
 	VPCMPEQB Y6, Y7, Y7
 	VPANDN   Y7, Y5, Y7
-	CMPB     TablesV1_KeepValid+0(AX), $0x00
-	JEQ      notKeepValid7
-	VMOVDQU  hexLow<>+0(SB), Y5
-	VMOVDQU  hexHigh<>+0(SB), Y6
-	VPCMPEQB all25<>+0(SB), Y4, Y4
-	VMOVDQU  1(CX), Y8
-	VMOVDQU  2(CX), Y9
-	VPSRLW   $0x04, Y8, Y10
-	VPAND    all0f<>+0(SB), Y10, Y10
-	VPSHUFB  Y10, Y6, Y10
-	VPSHUFB  Y8, Y5, Y8
-	VPADDUSB Y10, Y8, Y8
-	VPSRLW   $0x04, Y9, Y10
-	VPAND    all0f<>+0(SB), Y10, Y10
-	VPSHUFB  Y10, Y6, Y10
-	VPSHUFB  Y9, Y5, Y9
-	VPADDUSB Y10, Y9, Y9
-	VPOR     Y8, Y9, Y5
-	VPANDN   Y4, Y5, Y5
-	VPANDN   Y7, Y5, Y7
+	CMPB     TablesV1_Unrolled+UnrolledV1_KeepValid+0(AX), $0x00
+	JNE      keepValid7
 
-notKeepValid7:
+back8:
 	VPMOVMSKB Y7, DI
 	POPCNTL   DI, DI
 	LEAQ      32(DX)(DI*2), DX
@@ -1737,22 +1707,9 @@ tail5:
 	JEQ  done6
 	MOVQ src_len+16(FP), DI
 	CMPQ DI, $0x08
-	JGE  words8
+	JLT  tiny10
 
-	// All of src is shorter than a word.
-	XORL R8, R8
-
-gather9:
-	SHLQ        $0x08, R8
-	MOVB        -1(CX)(DI*1), R8
-	DECQ        DI
-	JNE         gather9
-	VMOVQ       R8, X5
-	VPXOR       Y4, Y4, Y4
-	VINSERTI128 $0x00, X5, Y4, Y4
-	JMP         loaded10
-
-words8:
+back11:
 	LEAQ         -8(SI), DI
 	MOVL         $0x00000000, R8
 	CMPQ         DI, R8
@@ -1773,29 +1730,80 @@ words8:
 	CMOVQLT      DI, R8
 	VPBROADCASTQ (CX)(R8*1), Y5
 	VPBLENDD     $0xc0, Y5, Y4, Y4
-	MOVQ         SI, DI
-	SHLQ         $0x03, DI
+	RORXQ        $0x3d, SI, DI
 	VMOVQ        DI, X5
 	VPBROADCASTQ X5, Y5
 	VMOVDQU      wordEnds<>+0(SB), Y6
 	VPSUBUSW     Y5, Y6, Y5
 	VPSRLVQ      Y5, Y4, Y4
 
-loaded10:
-	VPCMPEQB     all20<>+0(SB), Y4, Y5
-	VPAND        Y3, Y5, Y5
-	VPSRLW       $0x04, Y4, Y6
-	VPAND        all0f<>+0(SB), Y6, Y6
-	VPSHUFB      Y4, Y0, Y7
-	VPXOR        all80<>+0(SB), Y4, Y8
-	VPSHUFB      Y8, Y1, Y8
-	VPOR         Y8, Y7, Y7
-	VPSHUFB      Y6, Y2, Y6
-	VPANDN       Y6, Y7, Y7
-	VPCMPEQB     Y6, Y7, Y7
-	VPANDN       Y7, Y5, Y7
-	CMPB         TablesV1_KeepValid+0(AX), $0x00
-	JEQ          notKeepValid11
+loaded9:
+	VPCMPEQB all20<>+0(SB), Y4, Y5
+	VPAND    Y3, Y5, Y5
+	VPSRLW   $0x04, Y4, Y6
+	VPAND    all0f<>+0(SB), Y6, Y6
+	VPSHUFB  Y4, Y0, Y7
+	VPXOR    all80<>+0(SB), Y4, Y8
+	VPSHUFB  Y8, Y2, Y8
+	VPOR     Y8, Y7, Y7
+	VPSHUFB  Y6, Y1, Y6
+	VPANDN   Y6, Y7, Y7
+	VPCMPEQB Y6, Y7, Y7
+	VPANDN   Y7, Y5, Y7
+	CMPB     TablesV1_Unrolled+UnrolledV1_KeepValid+0(AX), $0x00
+	JNE      keepValid12
+
+back13:
+	VPMOVMSKB Y7, DI
+	BZHIL     SI, DI, DI
+	POPCNTL   DI, DI
+	LEAQ      32(DX)(DI*2), DX
+	ADDQ      $0x20, CX
+	SUBQ      $0x20, SI
+	JGT       tail5
+	ADDQ      SI, DX
+
+done6:
+	MOVQ DX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+keepValid7:
+	VMOVDQU  hexLow<>+0(SB), Y5
+	VMOVDQU  hexHigh<>+0(SB), Y6
+	VPCMPEQB all25<>+0(SB), Y4, Y4
+	VMOVDQU  1(CX), Y8
+	VMOVDQU  2(CX), Y9
+	VPSRLW   $0x04, Y8, Y10
+	VPAND    all0f<>+0(SB), Y10, Y10
+	VPSHUFB  Y10, Y6, Y10
+	VPSHUFB  Y8, Y5, Y8
+	VPADDUSB Y10, Y8, Y8
+	VPSRLW   $0x04, Y9, Y10
+	VPAND    all0f<>+0(SB), Y10, Y10
+	VPSHUFB  Y10, Y6, Y10
+	VPSHUFB  Y9, Y5, Y9
+	VPADDUSB Y10, Y9, Y9
+	VPOR     Y8, Y9, Y5
+	VPANDN   Y4, Y5, Y5
+	VPANDN   Y7, Y5, Y7
+	JMP      back8
+
+tiny10:
+	XORL R8, R8
+
+gather14:
+	SHLQ        $0x08, R8
+	MOVB        -1(CX)(DI*1), R8
+	DECQ        DI
+	JNE         gather14
+	VMOVQ       R8, X5
+	VPXOR       Y4, Y4, Y4
+	VINSERTI128 $0x00, X5, Y4, Y4
+	JMP         loaded9
+	JMP back11
+
+keepValid12:
 	VMOVDQU      hexLow<>+0(SB), Y5
 	VMOVDQU      hexHigh<>+0(SB), Y6
 	VPCMPEQB     all25<>+0(SB), Y4, Y8
@@ -1821,21 +1829,7 @@ loaded10:
 	VPOR         Y10, Y4, Y4
 	VPANDN       Y8, Y4, Y4
 	VPANDN       Y7, Y4, Y7
-
-notKeepValid11:
-	VPMOVMSKB Y7, DI
-	BZHIL     SI, DI, DI
-	POPCNTL   DI, DI
-	LEAQ      32(DX)(DI*2), DX
-	ADDQ      $0x20, CX
-	SUBQ      $0x20, SI
-	JGT       tail5
-	ADDQ      SI, DX
-
-done6:
-	MOVQ DX, ret+24(FP)
-	VZEROUPPER
-	RET
+	JMP          back13
 
 // func shortDirtAVX2(t *TablesV1, src string) int
 // Requires: AVX, AVX2, CMOV
@@ -1860,18 +1854,14 @@ TEXT ·shortDirtAVX2(SB), NOSPLIT, $0-32
 	VPBLENDD       $0x30, Y2, Y0, Y0
 	VPBLENDD       $0xc0, Y3, Y0, Y0
 	VBROADCASTI128 TablesV1_BareRows+0(AX), Y1
-	VBROADCASTI128 TablesV1_BareRows+16(AX), Y2
-	VMOVDQU        columns<>+0(SB), Y3
-	VPSRLW         $0x04, Y0, Y4
-	VPAND          all0f<>+0(SB), Y4, Y4
-	VPSHUFB        Y0, Y1, Y1
-	VPXOR          all80<>+0(SB), Y0, Y0
-	VPSHUFB        Y0, Y2, Y0
-	VPOR           Y0, Y1, Y1
-	VPSHUFB        Y4, Y3, Y0
-	VPANDN         Y0, Y1, Y1
-	VPCMPEQB       Y0, Y1, Y1
-	VPMOVMSKB      Y1, AX
+	VMOVDQU        columns<>+0(SB), Y2
+	VPSRLW         $0x04, Y0, Y3
+	VPAND          all0f<>+0(SB), Y3, Y3
+	VPSHUFB        Y0, Y1, Y0
+	VPSHUFB        Y3, Y2, Y1
+	VPANDN         Y1, Y0, Y0
+	VPCMPEQB       Y1, Y0, Y0
+	VPMOVMSKB      Y0, AX
 	MOVQ           AX, ret+24(FP)
 	VZEROUPPER
 	RET
@@ -1895,7 +1885,7 @@ TEXT ·decodeAVX2(SB), $208-64
 	ADDQ         R8, SI
 	SUBQ         R8, DI
 	LEAQ         special<>+0(SB), R9
-	MOVBQZX      TablesV1_PlusAsSpace+0(AX), R10
+	MOVBQZX      TablesV1_Unrolled+UnrolledV1_PlusAsSpace+0(AX), R10
 	SHLQ         $0x05, R10
 	VMOVDQU      (R9)(R10*1), Y0
 	CMPQ         DI, DX
@@ -1970,38 +1960,30 @@ dirty3:
 	MOVQ    dst_base+8(FP), DX
 	MOVQ    dst_cap+24(FP), DI
 	ADDQ    DI, DX
-	CMPQ    BX, SI
-	JLE     apart4
+	MOVQ    DX, DI
 	CMPQ    BX, DX
-	CMOVQLT BX, DX
-
-apart4:
+	CMOVQLT BX, DI
+	CMPQ    BX, SI
+	CMOVQGT DI, DX
 	VMOVDQU hexLow<>+0(SB), Y0
 	VMOVDQU hexHigh<>+0(SB), Y1
 	SUBQ    $0x20, DX
 	XORL    R8, R8
 	LEAQ    offOn<>+0(SB), DI
-	MOVBQZX TablesV1_PlusAsSpace+0(AX), R9
+	MOVBQZX TablesV1_Unrolled+UnrolledV1_PlusAsSpace+0(AX), R9
 	SHLQ    $0x05, R9
 	VMOVDQU (DI)(R9*1), Y2
 	LEAQ    squeeze<>+0(SB), R9
 	XORL    R10, R10
 	LEAQ    -34(BX), R11
 	CMPQ    CX, R11
-	JGT     tail8
+	JGT     tail7
 
-loop7:
-	CMPQ  SI, DX
-	JLE   roomy10
-	TESTQ R8, R8
-	JNE   full6
-	MOVQ  SI, R8
-	TESTQ SI, SI
-	JEQ   full6
-	LEAQ  (SP), SI
-	LEAQ  32(SP), DX
+loop6:
+	CMPQ SI, DX
+	JGT  tight9
 
-roomy10:
+back10:
 	VMOVDQU   (CX), Y3
 	VPCMPEQB  all25<>+0(SB), Y3, Y4
 	VPMOVMSKB Y4, R12
@@ -2033,34 +2015,17 @@ mixed11:
 	VPANDN    Y4, Y7, Y7
 	VPMOVMSKB Y7, DI
 	XORL      R12, DI
-	JEQ       sound13
-	CMPB      TablesV1_Lenient+0(AX), $0x00
-	JEQ       fault5
-	XORL      DI, R12
+	JNE       malformed13
 
-sound13:
-	VPSLLW         $0x04, Y3, Y3
-	VPAND          allf0<>+0(SB), Y3, Y3
-	VPAND          all0f<>+0(SB), Y6, Y6
-	VPOR           Y6, Y3, Y3
-	CMPB           TablesV1_Preserves+0(AX), $0x00
-	JEQ            notPreserves14
-	VBROADCASTI128 TablesV1_PreserveRows+0(AX), Y4
-	VBROADCASTI128 TablesV1_PreserveRows+16(AX), Y6
-	VMOVDQU        columns<>+0(SB), Y8
-	VPSRLW         $0x04, Y3, Y9
-	VPAND          all0f<>+0(SB), Y9, Y9
-	VPSHUFB        Y3, Y4, Y4
-	VPXOR          all80<>+0(SB), Y3, Y10
-	VPSHUFB        Y10, Y6, Y10
-	VPOR           Y10, Y4, Y4
-	VPSHUFB        Y9, Y8, Y6
-	VPANDN         Y6, Y4, Y4
-	VPCMPEQB       Y6, Y4, Y4
-	VPAND          Y4, Y7, Y7
-	VPMOVMSKB      Y7, R12
+back14:
+	VPSLLW $0x04, Y3, Y3
+	VPAND  allf0<>+0(SB), Y3, Y3
+	VPAND  all0f<>+0(SB), Y6, Y6
+	VPOR   Y6, Y3, Y3
+	CMPQ   TablesV1_Unrolled+UnrolledV1_Preserve+0(AX), $0x00
+	JNE    preserve15
 
-notPreserves14:
+back16:
 	VPBLENDVB Y7, Y3, Y5, Y5
 
 	// The two bytes after each escape's start are its digits: times 6.
@@ -2101,41 +2066,21 @@ notPreserves14:
 next12:
 	ADDQ $0x20, CX
 	CMPQ CX, R11
-	JLE  loop7
+	JLE  loop6
 
-tail8:
-	CMPQ  SI, DX
-	JLE   roomy15
-	TESTQ R8, R8
-	JNE   full6
-	MOVQ  SI, R8
-	TESTQ SI, SI
-	JEQ   full6
-	LEAQ  (SP), SI
-	LEAQ  32(SP), DX
+tail7:
+	CMPQ SI, DX
+	JGT  tight17
 
-roomy15:
+back18:
 	MOVQ BX, R11
 	SUBQ CX, R11
-	JEQ  done9
+	JEQ  done8
 	MOVQ src_len+40(FP), DI
 	CMPQ DI, $0x08
-	JGE  words16
+	JLT  tiny20
 
-	// All of src is shorter than a word.
-	XORL R12, R12
-
-gather17:
-	SHLQ        $0x08, R12
-	MOVB        -1(CX)(DI*1), R12
-	DECQ        DI
-	JNE         gather17
-	VMOVQ       R12, X4
-	VPXOR       Y3, Y3, Y3
-	VINSERTI128 $0x00, X4, Y3, Y3
-	JMP         loaded18
-
-words16:
+back21:
 	LEAQ         -8(R11), DI
 	MOVL         $0x00000000, R12
 	CMPQ         DI, R12
@@ -2156,15 +2101,14 @@ words16:
 	CMOVQLT      DI, R12
 	VPBROADCASTQ (CX)(R12*1), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y3
-	MOVQ         R11, DI
-	SHLQ         $0x03, DI
+	RORXQ        $0x3d, R11, DI
 	VMOVQ        DI, X4
 	VPBROADCASTQ X4, Y4
 	VMOVDQU      wordEnds<>+0(SB), Y5
 	VPSUBUSW     Y4, Y5, Y4
 	VPSRLVQ      Y4, Y3, Y3
 
-loaded18:
+loaded19:
 	VPCMPEQB  all25<>+0(SB), Y3, Y4
 	VPMOVMSKB Y4, R12
 	VPCMPEQB  all2b<>+0(SB), Y3, Y5
@@ -2173,12 +2117,12 @@ loaded18:
 	VPXOR     Y3, Y5, Y5
 	MOVQ      R12, DI
 	ORL       R10, DI
-	JNE       mixed19
+	JNE       mixed22
 	VMOVDQU   Y5, (SI)
 	ADDQ      $0x20, SI
-	JMP       next20
+	JMP       next23
 
-mixed19:
+mixed22:
 	XORL         R13, R13
 	MOVBLZX      -1(BX), DI
 	CMPQ         R11, $0x20
@@ -2202,34 +2146,17 @@ mixed19:
 	VPANDN       Y4, Y6, Y6
 	VPMOVMSKB    Y6, DI
 	XORL         R12, DI
-	JEQ          sound21
-	CMPB         TablesV1_Lenient+0(AX), $0x00
-	JEQ          fault5
-	XORL         DI, R12
+	JNE          malformed24
 
-sound21:
-	VPSLLW         $0x04, Y7, Y7
-	VPAND          allf0<>+0(SB), Y7, Y7
-	VPAND          all0f<>+0(SB), Y3, Y3
-	VPOR           Y3, Y7, Y7
-	CMPB           TablesV1_Preserves+0(AX), $0x00
-	JEQ            notPreserves22
-	VBROADCASTI128 TablesV1_PreserveRows+0(AX), Y3
-	VBROADCASTI128 TablesV1_PreserveRows+16(AX), Y4
-	VMOVDQU        columns<>+0(SB), Y8
-	VPSRLW         $0x04, Y7, Y9
-	VPAND          all0f<>+0(SB), Y9, Y9
-	VPSHUFB        Y7, Y3, Y3
-	VPXOR          all80<>+0(SB), Y7, Y10
-	VPSHUFB        Y10, Y4, Y10
-	VPOR           Y10, Y3, Y3
-	VPSHUFB        Y9, Y8, Y4
-	VPANDN         Y4, Y3, Y3
-	VPCMPEQB       Y4, Y3, Y3
-	VPAND          Y3, Y6, Y6
-	VPMOVMSKB      Y6, R12
+back25:
+	VPSLLW $0x04, Y7, Y7
+	VPAND  allf0<>+0(SB), Y7, Y7
+	VPAND  all0f<>+0(SB), Y3, Y3
+	VPOR   Y3, Y7, Y7
+	CMPQ   TablesV1_Unrolled+UnrolledV1_Preserve+0(AX), $0x00
+	JNE    preserve26
 
-notPreserves22:
+back27:
 	VPBLENDVB Y6, Y7, Y5, Y5
 
 	// The two bytes after each escape's start are its digits: times 6.
@@ -2267,79 +2194,27 @@ notPreserves22:
 	VMOVHPS      X3, (SI)
 	ADDQ         R12, SI
 
-next20:
+next23:
 	ADDQ $0x20, CX
 	SUBQ $0x20, R11
-	JGT  tail8
+	JGT  tail7
 	ADDQ R11, SI
 
-done9:
-	MOVQ    dst_base+8(FP), AX
-	TESTQ   R8, R8
-	JEQ     flushed23
-	LEAQ    (SP), CX
-	MOVQ    SI, DX
-	SUBQ    CX, DX
-	LEAQ    (R8)(DX*1), SI
-	MOVQ    dst_base+8(FP), BX
-	MOVQ    dst_cap+24(FP), DI
-	ADDQ    DI, BX
-	CMPQ    SI, BX
-	JGT     full6
-	CMPQ    DX, $0x20
-	JGT     wide25
-	CMPQ    DX, $0x08
-	JLT     bytewise24
-	LEAQ    -8(DX), DX
-	MOVL    $0x00000000, DI
-	CMPQ    DX, DI
-	CMOVQLT DX, DI
-	MOVQ    (CX)(DI*1), BX
-	MOVQ    BX, (R8)(DI*1)
-	MOVL    $0x00000008, DI
-	CMPQ    DX, DI
-	CMOVQLT DX, DI
-	MOVQ    (CX)(DI*1), BX
-	MOVQ    BX, (R8)(DI*1)
-	MOVL    $0x00000010, DI
-	CMPQ    DX, DI
-	CMOVQLT DX, DI
-	MOVQ    (CX)(DI*1), BX
-	MOVQ    BX, (R8)(DI*1)
-	MOVL    $0x00000018, DI
-	CMPQ    DX, DI
-	CMOVQLT DX, DI
-	MOVQ    (CX)(DI*1), BX
-	MOVQ    BX, (R8)(DI*1)
-	JMP     flushed23
+done8:
+	TESTQ R8, R8
+	JNE   spilled28
 
-bytewise24:
-	DECQ    DX
-	JLT     flushed23
-	MOVBLZX (CX)(DX*1), BX
-	MOVB    BL, (R8)(DX*1)
-	JMP     bytewise24
-
-wide25:
-	SUBQ $0x20, DX
-
-copy26:
-	VMOVDQU (CX)(DX*1), Y0
-	VMOVDQU Y0, (R8)(DX*1)
-	SUBQ    $0x20, DX
-	JGT     copy26
-	VMOVDQU (CX), Y0
-	VMOVDQU Y0, (R8)
-
-flushed23:
-	SUBQ AX, SI
-	MOVQ $-1, AX
-	MOVQ SI, n+48(FP)
-	MOVQ AX, fault+56(FP)
+back29:
+	MOVQ SI, AX
+	MOVQ dst_base+8(FP), CX
+	SUBQ CX, AX
+	MOVQ $-1, CX
+	MOVQ AX, n+48(FP)
+	MOVQ CX, fault+56(FP)
 	VZEROUPPER
 	RET
 
-full6:
+full5:
 	MOVQ $-1, AX
 	MOVQ $-1, CX
 	MOVQ AX, n+48(FP)
@@ -2347,7 +2222,7 @@ full6:
 	VZEROUPPER
 	RET
 
-fault5:
+fault4:
 	TZCNTL DI, DI
 	MOVQ   CX, AX
 	MOVQ   src_base+32(FP), CX
@@ -2358,6 +2233,144 @@ fault5:
 	MOVQ   DI, fault+56(FP)
 	VZEROUPPER
 	RET
+
+tight9:
+	TESTQ R8, R8
+	JNE   full5
+	MOVQ  SI, R8
+	TESTQ SI, SI
+	JEQ   full5
+	LEAQ  (SP), SI
+	LEAQ  32(SP), DX
+	JMP   back10
+
+malformed13:
+	CMPB TablesV1_Unrolled+UnrolledV1_Lenient+0(AX), $0x00
+	JEQ  fault4
+	XORL DI, R12
+	JMP  back14
+
+preserve15:
+	VBROADCASTI128 TablesV1_PreserveRows+0(AX), Y4
+	VMOVDQU        columns<>+0(SB), Y6
+	VBROADCASTI128 TablesV1_PreserveRows+16(AX), Y8
+	VPSRLW         $0x04, Y3, Y9
+	VPAND          all0f<>+0(SB), Y9, Y9
+	VPSHUFB        Y3, Y4, Y4
+	VPXOR          all80<>+0(SB), Y3, Y10
+	VPSHUFB        Y10, Y8, Y10
+	VPOR           Y10, Y4, Y4
+	VPSHUFB        Y9, Y6, Y6
+	VPANDN         Y6, Y4, Y4
+	VPCMPEQB       Y6, Y4, Y4
+	VPAND          Y4, Y7, Y7
+	VPMOVMSKB      Y7, R12
+	JMP            back16
+
+tight17:
+	TESTQ R8, R8
+	JNE   full5
+	MOVQ  SI, R8
+	TESTQ SI, SI
+	JEQ   full5
+	LEAQ  (SP), SI
+	LEAQ  32(SP), DX
+	JMP   back18
+
+tiny20:
+	XORL R12, R12
+
+gather30:
+	SHLQ        $0x08, R12
+	MOVB        -1(CX)(DI*1), R12
+	DECQ        DI
+	JNE         gather30
+	VMOVQ       R12, X4
+	VPXOR       Y3, Y3, Y3
+	VINSERTI128 $0x00, X4, Y3, Y3
+	JMP         loaded19
+	JMP back21
+
+malformed24:
+	CMPB TablesV1_Unrolled+UnrolledV1_Lenient+0(AX), $0x00
+	JEQ  fault4
+	XORL DI, R12
+	JMP  back25
+
+preserve26:
+	VBROADCASTI128 TablesV1_PreserveRows+0(AX), Y3
+	VMOVDQU        columns<>+0(SB), Y4
+	VBROADCASTI128 TablesV1_PreserveRows+16(AX), Y8
+	VPSRLW         $0x04, Y7, Y9
+	VPAND          all0f<>+0(SB), Y9, Y9
+	VPSHUFB        Y7, Y3, Y3
+	VPXOR          all80<>+0(SB), Y7, Y10
+	VPSHUFB        Y10, Y8, Y10
+	VPOR           Y10, Y3, Y3
+	VPSHUFB        Y9, Y4, Y4
+	VPANDN         Y4, Y3, Y3
+	VPCMPEQB       Y4, Y3, Y3
+	VPAND          Y3, Y6, Y6
+	VPMOVMSKB      Y6, R12
+	JMP            back27
+
+spilled28:
+	MOVQ    SI, CX
+	LEAQ    (SP), AX
+	SUBQ    AX, CX
+	LEAQ    (R8)(CX*1), SI
+	MOVQ    dst_base+8(FP), DX
+	MOVQ    dst_cap+24(FP), BX
+	ADDQ    BX, DX
+	CMPQ    SI, DX
+	JGT     full5
+	CMPQ    CX, $0x20
+	JGT     wide33
+	CMPQ    CX, $0x08
+	JLT     bytewise32
+	LEAQ    -8(CX), CX
+	MOVL    $0x00000000, BX
+	CMPQ    CX, BX
+	CMOVQLT CX, BX
+	MOVQ    (AX)(BX*1), DX
+	MOVQ    DX, (R8)(BX*1)
+	MOVL    $0x00000008, BX
+	CMPQ    CX, BX
+	CMOVQLT CX, BX
+	MOVQ    (AX)(BX*1), DX
+	MOVQ    DX, (R8)(BX*1)
+	MOVL    $0x00000010, BX
+	CMPQ    CX, BX
+	CMOVQLT CX, BX
+	MOVQ    (AX)(BX*1), DX
+	MOVQ    DX, (R8)(BX*1)
+	MOVL    $0x00000018, BX
+	CMPQ    CX, BX
+	CMOVQLT CX, BX
+	MOVQ    (AX)(BX*1), DX
+	MOVQ    DX, (R8)(BX*1)
+	JMP     copied31
+
+bytewise32:
+	DECQ    CX
+	JLT     copied31
+	MOVBLZX (AX)(CX*1), DX
+	MOVB    DL, (R8)(CX*1)
+	JMP     bytewise32
+
+wide33:
+	SUBQ $0x20, CX
+
+copy34:
+	VMOVDQU (AX)(CX*1), Y0
+	VMOVDQU Y0, (R8)(CX*1)
+	SUBQ    $0x20, CX
+	JGT     copy34
+	VMOVDQU (AX), Y0
+	VMOVDQU Y0, (R8)
+
+copied31:
+	JMP back29
 
 DATA special<>+0(SB)/8, $0xf8f925fbfcfdfeff
 DATA special<>+8(SB)/8, $0xf0f1f2f3f4f5f6f7
@@ -2896,7 +2909,7 @@ DATA allf0<>+24(SB)/8, $0xf0f0f0f0f0f0f0f0
 GLOBL allf0<>(SB), RODATA|NOPTR, $32
 
 // func decodedLenAVX2(t *TablesV1, src string) (n int, fault int)
-// Requires: AVX, AVX2, BMI, CMOV, POPCNT
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
 TEXT ·decodedLenAVX2(SB), $208-40
 	MOVQ         t+0(FP), AX
 	MOVQ         src_base+8(FP), CX
@@ -2985,34 +2998,13 @@ loop5:
 	VPANDN    Y2, Y5, Y5
 	VPMOVMSKB Y5, DX
 	XORL      R8, DX
-	JEQ       sound9
-	CMPB      TablesV1_Lenient+0(AX), $0x00
-	JEQ       fault4
-	XORL      DX, R8
+	JNE       malformed9
 
-sound9:
-	CMPB           TablesV1_Preserves+0(AX), $0x00
-	JEQ            notPreserves10
-	VPSLLW         $0x04, Y3, Y3
-	VPAND          allf0<>+0(SB), Y3, Y3
-	VPAND          all0f<>+0(SB), Y4, Y4
-	VPOR           Y4, Y3, Y3
-	VBROADCASTI128 TablesV1_PreserveRows+0(AX), Y2
-	VBROADCASTI128 TablesV1_PreserveRows+16(AX), Y4
-	VMOVDQU        columns<>+0(SB), Y6
-	VPSRLW         $0x04, Y3, Y7
-	VPAND          all0f<>+0(SB), Y7, Y7
-	VPSHUFB        Y3, Y2, Y2
-	VPXOR          all80<>+0(SB), Y3, Y3
-	VPSHUFB        Y3, Y4, Y3
-	VPOR           Y3, Y2, Y2
-	VPSHUFB        Y7, Y6, Y3
-	VPANDN         Y3, Y2, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPAND          Y2, Y5, Y5
-	VPMOVMSKB      Y5, R8
+back10:
+	CMPQ TablesV1_Unrolled+UnrolledV1_Preserve+0(AX), $0x00
+	JNE  preserve11
 
-notPreserves10:
+back12:
 	POPCNTL R8, R8
 	ADDL    R8, R8
 	SUBQ    R8, SI
@@ -3028,22 +3020,9 @@ tail6:
 	JEQ  done7
 	MOVQ src_len+16(FP), DX
 	CMPQ DX, $0x08
-	JGE  words11
+	JLT  tiny14
 
-	// All of src is shorter than a word.
-	XORL R8, R8
-
-gather12:
-	SHLQ        $0x08, R8
-	MOVB        -1(CX)(DX*1), R8
-	DECQ        DX
-	JNE         gather12
-	VMOVQ       R8, X3
-	VPXOR       Y2, Y2, Y2
-	VINSERTI128 $0x00, X3, Y2, Y2
-	JMP         loaded13
-
-words11:
+back15:
 	LEAQ         -8(DI), DX
 	MOVL         $0x00000000, R8
 	CMPQ         DX, R8
@@ -3064,8 +3043,7 @@ words11:
 	CMOVQLT      DX, R8
 	VPBROADCASTQ (CX)(R8*1), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	MOVQ         DI, DX
-	SHLQ         $0x03, DX
+	RORXQ        $0x3d, DI, DX
 	VMOVQ        DX, X3
 	VPBROADCASTQ X3, Y3
 	VMOVDQU      wordEnds<>+0(SB), Y4
@@ -3077,7 +3055,7 @@ loaded13:
 	VPMOVMSKB    Y3, R8
 	ADDQ         $0x20, SI
 	TESTL        R8, R8
-	JEQ          next14
+	JEQ          next16
 	XORL         R9, R9
 	MOVBLZX      -1(BX), DX
 	CMPQ         DI, $0x20
@@ -3101,39 +3079,18 @@ loaded13:
 	VPANDN       Y3, Y4, Y4
 	VPMOVMSKB    Y4, DX
 	XORL         R8, DX
-	JEQ          sound15
-	CMPB         TablesV1_Lenient+0(AX), $0x00
-	JEQ          fault4
-	XORL         DX, R8
+	JNE          malformed17
 
-sound15:
-	CMPB           TablesV1_Preserves+0(AX), $0x00
-	JEQ            notPreserves16
-	VPSLLW         $0x04, Y5, Y5
-	VPAND          allf0<>+0(SB), Y5, Y5
-	VPAND          all0f<>+0(SB), Y2, Y2
-	VPOR           Y2, Y5, Y5
-	VBROADCASTI128 TablesV1_PreserveRows+0(AX), Y2
-	VBROADCASTI128 TablesV1_PreserveRows+16(AX), Y3
-	VMOVDQU        columns<>+0(SB), Y6
-	VPSRLW         $0x04, Y5, Y7
-	VPAND          all0f<>+0(SB), Y7, Y7
-	VPSHUFB        Y5, Y2, Y2
-	VPXOR          all80<>+0(SB), Y5, Y5
-	VPSHUFB        Y5, Y3, Y5
-	VPOR           Y5, Y2, Y2
-	VPSHUFB        Y7, Y6, Y3
-	VPANDN         Y3, Y2, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPAND          Y2, Y4, Y4
-	VPMOVMSKB      Y4, R8
+back18:
+	CMPQ TablesV1_Unrolled+UnrolledV1_Preserve+0(AX), $0x00
+	JNE  preserve19
 
-notPreserves16:
+back20:
 	POPCNTL R8, R8
 	ADDL    R8, R8
 	SUBQ    R8, SI
 
-next14:
+next16:
 	ADDQ $0x20, CX
 	SUBQ $0x20, DI
 	JGT  tail6
@@ -3157,3 +3114,71 @@ fault4:
 	MOVQ   DX, fault+32(FP)
 	VZEROUPPER
 	RET
+
+malformed9:
+	CMPB TablesV1_Unrolled+UnrolledV1_Lenient+0(AX), $0x00
+	JEQ  fault4
+	XORL DX, R8
+	JMP  back10
+
+preserve11:
+	VPSLLW         $0x04, Y3, Y3
+	VPAND          allf0<>+0(SB), Y3, Y3
+	VPAND          all0f<>+0(SB), Y4, Y4
+	VPOR           Y4, Y3, Y3
+	VBROADCASTI128 TablesV1_PreserveRows+0(AX), Y2
+	VMOVDQU        columns<>+0(SB), Y4
+	VBROADCASTI128 TablesV1_PreserveRows+16(AX), Y6
+	VPSRLW         $0x04, Y3, Y7
+	VPAND          all0f<>+0(SB), Y7, Y7
+	VPSHUFB        Y3, Y2, Y2
+	VPXOR          all80<>+0(SB), Y3, Y3
+	VPSHUFB        Y3, Y6, Y3
+	VPOR           Y3, Y2, Y2
+	VPSHUFB        Y7, Y4, Y3
+	VPANDN         Y3, Y2, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPAND          Y2, Y5, Y5
+	VPMOVMSKB      Y5, R8
+	JMP            back12
+
+tiny14:
+	XORL R8, R8
+
+gather21:
+	SHLQ        $0x08, R8
+	MOVB        -1(CX)(DX*1), R8
+	DECQ        DX
+	JNE         gather21
+	VMOVQ       R8, X3
+	VPXOR       Y2, Y2, Y2
+	VINSERTI128 $0x00, X3, Y2, Y2
+	JMP         loaded13
+	JMP back15
+
+malformed17:
+	CMPB TablesV1_Unrolled+UnrolledV1_Lenient+0(AX), $0x00
+	JEQ  fault4
+	XORL DX, R8
+	JMP  back18
+
+preserve19:
+	VPSLLW         $0x04, Y5, Y5
+	VPAND          allf0<>+0(SB), Y5, Y5
+	VPAND          all0f<>+0(SB), Y2, Y2
+	VPOR           Y2, Y5, Y5
+	VBROADCASTI128 TablesV1_PreserveRows+0(AX), Y2
+	VMOVDQU        columns<>+0(SB), Y3
+	VBROADCASTI128 TablesV1_PreserveRows+16(AX), Y6
+	VPSRLW         $0x04, Y5, Y7
+	VPAND          all0f<>+0(SB), Y7, Y7
+	VPSHUFB        Y5, Y2, Y2
+	VPXOR          all80<>+0(SB), Y5, Y5
+	VPSHUFB        Y5, Y6, Y5
+	VPOR           Y5, Y2, Y2
+	VPSHUFB        Y7, Y3, Y3
+	VPANDN         Y3, Y2, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPAND          Y2, Y4, Y4
+	VPMOVMSKB      Y4, R8
+	JMP            back20

@@ -29,7 +29,7 @@ func (e *Encoding) Bare() Set { return Set{e.t.Bare} }
 // one byte at a time, instead of refusing it.
 func (e *Encoding) Lenient() *Encoding {
 	lenient := *e
-	lenient.t.Lenient = true
+	lenient.t.Unrolled.Lenient = true
 	return &lenient
 }
 
@@ -54,18 +54,4 @@ func (e *Encoding) AppendEncode(dst, src []byte) []byte { return e.appendEncode(
 // writes nothing past len(b). After an error b holds nothing useful.
 func (e *Encoding) AppendDecode(dst, src []byte) ([]byte, error) { return e.appendDecode(dst, src) }
 
-// portable is e as the portable kernels read it. Inlined, it stays on the stack.
-func (e *Encoding) portable() *portable.Encoding {
-	t := &e.t
-	p := &portable.Encoding{
-		Cells:       t.Cells,
-		SpaceAsPlus: t.SpaceAsPlus,
-		PlusAsSpace: t.PlusAsSpace,
-		KeepValid:   t.KeepValid,
-		Lenient:     t.Lenient,
-	}
-	if t.Preserves {
-		p.Preserve = (*portable.Set)(&t.Preserve)
-	}
-	return p
-}
+func (e *Encoding) portable() *portable.Encoding { return (*portable.Encoding)(&e.t.Unrolled) }

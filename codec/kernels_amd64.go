@@ -64,13 +64,13 @@ func (e *Encoding) encode(s string) string {
 		// Quicker to convert on the stack and copy than to measure first.
 		var buf [3*64 + 96]byte
 		n := encodeAVX2(&e.t, buf[:0], s)
-		if n == len(s) && (!e.t.SpaceAsPlus || string(buf[:n]) == s) {
+		if n == len(s) && (!e.t.Unrolled.SpaceAsPlus || string(buf[:n]) == s) {
 			return s
 		}
 		return string(buf[:n])
 	}
 	size := e.encodedLen(s)
-	if size == len(s) && (!e.t.SpaceAsPlus || !portable.Holds(s, ' ')) {
+	if size == len(s) && (!e.t.Unrolled.SpaceAsPlus || !portable.Holds(s, ' ')) {
 		return s
 	}
 	return stringOf(e.appendEncode(make([]byte, 0, size), bytesOf(s)))
@@ -138,7 +138,7 @@ func (e *Encoding) decode(s string) (string, error) {
 		switch {
 		case fault >= 0:
 			return "", malformedAt(fault)
-		case n == len(s) && (!e.t.PlusAsSpace || string(buf[:n]) == s):
+		case n == len(s) && (!e.t.Unrolled.PlusAsSpace || string(buf[:n]) == s):
 			return s, nil
 		}
 		return string(buf[:n]), nil
@@ -147,7 +147,7 @@ func (e *Encoding) decode(s string) (string, error) {
 	if fault >= 0 {
 		return "", malformedAt(fault)
 	}
-	if size == len(s) && (!e.t.PlusAsSpace || !portable.Holds(s, '+')) {
+	if size == len(s) && (!e.t.Unrolled.PlusAsSpace || !portable.Holds(s, '+')) {
 		return s, nil
 	}
 	dst, err := e.appendDecode(make([]byte, 0, size), bytesOf(s))

@@ -33,7 +33,7 @@ func (e *encoder) Write(p []byte) (n int, err error) {
 			src = e.in
 		}
 		whole := len(src)
-		if e.enc.t.KeepValid {
+		if e.enc.t.Unrolled.KeepValid {
 			whole = portable.Whole(src)
 		}
 		if e.err = e.emit(src[:whole]); e.err == nil {

@@ -6,18 +6,19 @@ import "github.com/percent/percent/codec/portable"
 // encoding. A new layout takes a new name, so that a file generated for
 // another one fails to compile rather than misencodes.
 type TablesV1 struct {
-	// Bitmaps: byte b is bit b%64 of word b/64.
-	Bare, Preserve [4]uint64
+	// Bare is the bitmap: byte b is bit b%64 of word b/64.
+	Bare     [4]uint64
+	LowerHex bool
 
-	// Cells is Bare unrolled: what each byte encodes to.
-	Cells *[256]uint32
-
-	// The bitmaps transposed for vector lookups: byte b is bit b/16%8 of row
-	// b%16 + b/128*16.
+	// The bare and the preserved bytes, transposed for vector lookups: byte b
+	// is bit b/16%8 of row b%16 + b/128*16.
 	BareRows, PreserveRows [32]byte
 
-	SpaceAsPlus, PlusAsSpace, LowerHex, KeepValid, Lenient, Preserves bool
+	Unrolled UnrolledV1
 }
+
+// UnrolledV1 is for generated code: the modes, and what each byte encodes to.
+type UnrolledV1 portable.Encoding
 
 // SetV1 is for generated code. Like EncodingV1 it is a single return, which
 // the compiler turns into static data.
@@ -31,19 +32,23 @@ func BuildV1(bare Set, opts Options) (TablesV1, error) {
 	if err := opts.check(bare); err != nil {
 		return TablesV1{}, err
 	}
-	return TablesV1{
+	t := TablesV1{
 		Bare:         bare.bits,
-		Preserve:     opts.Preserve.bits,
-		Cells:        unroll(bare, opts),
+		LowerHex:     opts.LowerHex,
 		BareRows:     transpose(bare),
 		PreserveRows: transpose(opts.Preserve),
-		SpaceAsPlus:  opts.SpaceAsPlus,
-		PlusAsSpace:  opts.PlusAsSpace || opts.SpaceAsPlus,
-		LowerHex:     opts.LowerHex,
-		KeepValid:    opts.Percent == PercentKeepValid,
-		Lenient:      opts.Lenient,
-		Preserves:    opts.Preserve != Set{},
-	}, nil
+		Unrolled: UnrolledV1{
+			Cells:       unroll(bare, opts),
+			SpaceAsPlus: opts.SpaceAsPlus,
+			PlusAsSpace: opts.PlusAsSpace || opts.SpaceAsPlus,
+			KeepValid:   opts.Percent == PercentKeepValid,
+			Lenient:     opts.Lenient,
+		},
+	}
+	if opts.Preserve != (Set{}) {
+		t.Unrolled.Preserve = (*[4]uint64)(&opts.Preserve.bits)
+	}
+	return t, nil
 }
 
 func unroll(bare Set, opts Options) *[256]uint32 {

@@ -75,41 +75,44 @@ func goFile(entries []*spec.Entry, opts Options) ([]byte, error) {
 type onRuntime struct{}
 
 func (onRuntime) set(members codec.Set) jen.Code {
-	return jen.Qual(codecPath, "SetV1").Call(jen.Index(jen.Lit(4)).Uint64().Add(words(members)))
+	return jen.Qual(codecPath, "SetV1").Call(wordArray(members))
 }
 
 func (onRuntime) encoding(e *spec.Entry, t codec.TablesV1) jen.Code {
-	var fields fields
-	fields.add("Bare", jen.Index(jen.Lit(4)).Uint64().Add(words(e.Members)))
-	fields.flag("SpaceAsPlus", t.SpaceAsPlus)
-	fields.flag("PlusAsSpace", t.PlusAsSpace)
-	fields.flag("LowerHex", t.LowerHex)
-	fields.flag("KeepValid", t.KeepValid)
-	fields.flag("Lenient", t.Lenient)
-	fields.flag("Preserves", t.Preserves)
-	if t.Preserves {
-		fields.add("Preserve", jen.Index(jen.Lit(4)).Uint64().Add(words(e.Options.Preserve)))
-		fields.add("PreserveRows", rows(t.PreserveRows))
+	fields := []jen.Code{field("Bare", wordArray(e.Members))}
+	if t.LowerHex {
+		fields = append(fields, field("LowerHex", jen.True()))
 	}
-	fields.add("BareRows", rows(t.BareRows))
-	fields.add("Cells", cells(t.Cells))
+	fields = append(fields, field("BareRows", rows(t.BareRows)))
+	if t.Unrolled.Preserve != nil {
+		fields = append(fields, field("PreserveRows", rows(t.PreserveRows)))
+	}
+	sameName := func(name string) string { return name }
+	fields = append(fields, field("Unrolled", jen.Qual(codecPath, "UnrolledV1").Add(unrolled(e, t.Unrolled, sameName))))
 	return jen.Qual(codecPath, "EncodingV1").Call(jen.Qual(codecPath, "TablesV1").Add(lines(fields...)))
 }
 
 func (onRuntime) support() jen.Code { return jen.Null() }
 
-// fields are the lines of a struct literal. jen.Dict would sort them.
-type fields []jen.Code
-
-func (f *fields) add(name string, value jen.Code) {
-	*f = append(*f, jen.Id(name).Op(":").Add(value).Op(","))
-}
-
-func (f *fields) flag(name string, set bool) {
-	if set {
-		f.add(name, jen.True())
+// unrolled is the body of a portable.Encoding, with only the fields that are set.
+func unrolled(e *spec.Entry, u codec.UnrolledV1, rename func(string) string) jen.Code {
+	var fields []jen.Code
+	add := func(name string, set bool, value jen.Code) {
+		if set {
+			fields = append(fields, field(rename(name), value))
+		}
 	}
+	add("SpaceAsPlus", u.SpaceAsPlus, jen.True())
+	add("PlusAsSpace", u.PlusAsSpace, jen.True())
+	add("KeepValid", u.KeepValid, jen.True())
+	add("Lenient", u.Lenient, jen.True())
+	add("Preserve", u.Preserve != nil, jen.Op("&").Add(wordArray(e.Options.Preserve)))
+	add("Cells", true, cells(u.Cells))
+	return lines(fields...)
 }
+
+// field is a line of a struct literal. jen.Dict would sort them.
+func field(name string, value jen.Code) jen.Code { return jen.Id(name).Op(":").Add(value).Op(",") }
 
 // lines is a literal's braces around lines that bring their own commas.
 func lines(items ...jen.Code) jen.Code {
@@ -125,6 +128,8 @@ func words(s codec.Set) jen.Code {
 		}
 	})
 }
+
+func wordArray(s codec.Set) jen.Code { return jen.Index(jen.Lit(4)).Uint64().Add(words(s)) }
 
 func rows(r [32]byte) jen.Code {
 	return jen.Index(jen.Lit(len(r))).Byte().Add(lines(jen.Id(hexList(r[:16])), jen.Id(hexList(r[16:]))))

@@ -51,21 +51,7 @@ func (s *standalone) set(members codec.Set) jen.Code {
 }
 
 func (s *standalone) encoding(e *spec.Entry, t codec.TablesV1) jen.Code {
-	var fields fields
-	flag := func(name string, set bool) {
-		if set {
-			fields.add(s.use(name), jen.True())
-		}
-	}
-	flag("SpaceAsPlus", t.SpaceAsPlus)
-	flag("PlusAsSpace", t.PlusAsSpace)
-	flag("KeepValid", t.KeepValid)
-	flag("Lenient", t.Lenient)
-	if t.Preserves {
-		fields.add(s.use("Preserve"), jen.Op("&").Add(s.set(e.Options.Preserve)))
-	}
-	fields.add(s.use("Cells"), cells(t.Cells))
-	return jen.Op("&").Id(s.use("Encoding")).Add(lines(fields...))
+	return jen.Op("&").Id(s.use("Encoding")).Add(unrolled(e, t.Unrolled, s.use))
 }
 
 func (s *standalone) support() jen.Code { return s.copy(s.used, s.rename) }

@@ -30,6 +30,7 @@ type assembler struct {
 	constants map[string]mem
 	labels    int
 	tables    gp
+	postponed []func()
 }
 
 // begin starts a kernel that loops, and returns its scratch space. A frame this
@@ -79,18 +80,35 @@ func (a *assembler) copyOf(r gp) gp {
 	return c
 }
 
-// field is a field of the kernel's TablesV1.
+// field is a field of the kernel's TablesV1, or of the UnrolledV1 within it.
 func (a *assembler) field(name string) mem {
-	return mem{Symbol: operand.Symbol{Name: "TablesV1_" + name}, Base: a.tables}
+	offset := "TablesV1_" + name
+	if inner, ok := strings.CutPrefix(name, "Unrolled."); ok {
+		offset = "TablesV1_Unrolled+UnrolledV1_" + inner
+	}
+	return mem{Symbol: operand.Symbol{Name: offset}, Base: a.tables}
 }
 
-// inMode emits body to run only if a bool field is set.
-func (a *assembler) inMode(field string, body func()) {
-	skip := a.label("not" + field)
-	a.CMPB(a.field(field), imm(0))
-	a.JEQ(skip)
-	body()
-	a.mark(skip)
+// rarely emits body to run if jump is taken. The body goes to the end of the
+// function, so that the usual path takes no branch.
+func (a *assembler) rarely(name string, jump func(operand.Op), body func()) {
+	there, back := a.label(name), a.label("back")
+	jump(there)
+	a.mark(back)
+	a.postponed = append(a.postponed, func() {
+		a.mark(there)
+		body()
+		a.JMP(back)
+	})
+}
+
+// end finishes a function.
+func (a *assembler) end() {
+	for len(a.postponed) > 0 {
+		emit := a.postponed[0]
+		a.postponed = a.postponed[1:]
+		emit()
+	}
 }
 
 // byMode loads one of two vectors, as a bool field says.

@@ -25,11 +25,18 @@ func (a *assembler) bitsOf(flags vec) gp {
 // A transposed is a set in registers, as TablesV1 lays out its rows.
 type transposed struct{ ascii, upper, columns vec }
 
-func (a *assembler) loadSet(field string) transposed {
-	s := transposed{ascii: a.YMM(), upper: a.YMM()}
+// loadASCII loads a set without its members above 0x7F.
+func (a *assembler) loadASCII(field string) transposed {
+	s := transposed{ascii: a.YMM()}
 	a.VBROADCASTI128(a.field(field), s.ascii)
-	a.VBROADCASTI128(a.field(field).Offset(16), s.upper)
 	s.columns = a.load(a.constant("columns", lookup(func(n byte) byte { return 1 << (n % 8) })))
+	return s
+}
+
+// loadUpper adds those members.
+func (a *assembler) loadUpper(s transposed, field string) transposed {
+	s.upper = a.YMM()
+	a.VBROADCASTI128(a.field(field).Offset(16), s.upper)
 	return s
 }
 
@@ -39,9 +46,11 @@ func (a *assembler) loadSet(field string) transposed {
 func (a *assembler) outside(s transposed, v, high vec) vec {
 	row, upper, column := a.YMM(), a.YMM(), a.YMM()
 	a.VPSHUFB(v, s.ascii, row)
-	a.VPXOR(a.all(0x80), v, upper)
-	a.VPSHUFB(upper, s.upper, upper)
-	a.VPOR(upper, row, row)
+	if s.upper != nil {
+		a.VPXOR(a.all(0x80), v, upper)
+		a.VPSHUFB(upper, s.upper, upper)
+		a.VPOR(upper, row, row)
+	}
 	a.VPSHUFB(high, s.columns, column)
 	a.VPANDN(column, row, row)
 	a.VPCMPEQB(column, row, row)

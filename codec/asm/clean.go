@@ -86,11 +86,11 @@ func (a *assembler) loadShort(src source, other operand.LabelRef) (v vec, words 
 
 // shortDirt is the first shortcut alone, for Encode, which has no dst yet.
 func (a *assembler) shortDirt() {
-	a.declare("shortDirtAVX2", "func(t *TablesV1, src string) int", "returns 0 only if src has 8 to 32 bytes, all of them bare.")
+	a.declare("shortDirtAVX2", "func(t *TablesV1, src string) int", "returns 0 only if src has 8 to 32 bytes, all bare ASCII.")
 	a.Attributes(attr.NOSPLIT)
 	other := a.label("other")
 	v, _, _ := a.loadShort(a.loadSource(), other)
-	a.leave(a.bitsOf(a.notIn(a.loadSet("BareRows"))(v)))
+	a.leave(a.bitsOf(a.notIn(a.loadASCII("BareRows"))(v)))
 	a.mark(other)
 	a.leave(a.minusOne())
 }

@@ -22,14 +22,14 @@ func (a *assembler) decode() {
 		a.leave(used, a.minusOne())
 	})
 	a.Comment("In place, dst ends where src does.")
-	end, apart := a.dstEnd(), a.label("apart")
-	a.CMPQ(src.end, room.at)
-	a.JLE(apart)
+	end := a.dstEnd()
+	nearer := a.copyOf(end)
 	a.CMPQ(src.end, end)
-	a.CMOVQLT(src.end, end)
-	a.mark(apart)
+	a.CMOVQLT(src.end, nearer)
+	a.CMPQ(src.end, room.at)
+	a.CMOVQGT(nearer, end)
 	d, dst := a.loadDecoder(src), a.newSink(room.at, end, block, scratch)
-	plus, shuffles, carry := a.loadPlus("PlusAsSpace"), a.GP64(), a.GP64()
+	plus, shuffles, carry := a.loadPlus("Unrolled.PlusAsSpace"), a.GP64(), a.GP64()
 	a.LEAQ(a.constant("squeeze", squeezeShuffles()), shuffles)
 	a.XORL(carry.As32(), carry.As32())
 
@@ -112,7 +112,7 @@ func (a *assembler) loadSpecial() func(vec) vec {
 			return ^n
 		})
 	}
-	table := a.byMode("PlusAsSpace", "special", tableOf("%"), tableOf("%+"))
+	table := a.byMode("Unrolled.PlusAsSpace", "special", tableOf("%"), tableOf("%+"))
 	return func(v vec) vec {
 		flags := a.YMM()
 		a.VPSHUFB(v, table, flags)
@@ -137,15 +137,14 @@ func (a *assembler) loadDecoder(src source) decoder {
 // or jumps to d.fault. It returns their flags and, if asked, their values.
 // Most blocks leave starts alone, so what uses it need not wait for the digits.
 func (a *assembler) toDecode(d decoder, b input, percents vec, starts gp, wantValues bool) (flags, values vec) {
-	sound := a.label("sound")
 	flags, values, second := a.escapes(d.hex, b, percents)
 	a.VPMOVMSKB(flags, d.faults.As32())
 	a.XORL(starts.As32(), d.faults.As32())
-	a.JEQ(sound)
-	a.CMPB(a.field("Lenient"), imm(0))
-	a.JEQ(d.fault)
-	a.XORL(d.faults.As32(), starts.As32())
-	a.mark(sound)
+	a.rarely("malformed", a.JNE, func() {
+		a.CMPB(a.field("Unrolled.Lenient"), imm(0))
+		a.JEQ(d.fault)
+		a.XORL(d.faults.As32(), starts.As32())
+	})
 	join := func() {
 		a.VPSLLW(imm(4), values, values)
 		a.VPAND(a.all(0xf0), values, values)
@@ -155,11 +154,13 @@ func (a *assembler) toDecode(d decoder, b input, percents vec, starts gp, wantVa
 	if wantValues {
 		join()
 	}
-	a.inMode("Preserves", func() {
+	a.CMPQ(a.field("Unrolled.Preserve"), imm(0))
+	a.rarely("preserve", a.JNE, func() {
 		if !wantValues {
 			join()
 		}
-		a.VPAND(a.outside(a.loadSet("PreserveRows"), values, a.highNibbles(values)), flags, flags)
+		preserved := a.loadUpper(a.loadASCII("PreserveRows"), "PreserveRows")
+		a.VPAND(a.outside(preserved, values, a.highNibbles(values)), flags, flags)
 		a.VPMOVMSKB(flags, starts.As32())
 	})
 	return flags, values

@@ -12,13 +12,14 @@ const encodeReach = 3*24 + block
 func (a *assembler) encode() {
 	scratch := a.begin("encodeAVX2", "func(t *TablesV1, dst []byte, src string) int",
 		"appends to dst and returns its new length, or -1 if it has no room.")
-	src, bare := a.loadSource(), a.loadSet("BareRows")
+	src, bare := a.loadSource(), a.loadASCII("BareRows")
 	room, used := a.loadRoom()
 	a.skipClean(src, &room, a.notIn(bare), func(size gp) {
 		a.ADDQ(size, used)
 		a.leave(used)
 	})
-	dst, plus := a.newSink(room.at, a.dstEnd(), encodeReach, scratch), a.loadPlus("SpaceAsPlus")
+	bare = a.loadUpper(bare, "BareRows")
+	dst, plus := a.newSink(room.at, a.dstEnd(), encodeReach, scratch), a.loadPlus("Unrolled.SpaceAsPlus")
 	digitsOf := func(alphabet string) []byte { return lookup(func(n byte) byte { return alphabet[n] ^ '%' }) }
 	digits := a.byMode("LowerHex", "digits", digitsOf("0123456789ABCDEF"), digitsOf("0123456789abcdef"))
 	percent, shuffles := a.load(a.all('%')), a.GP64()
@@ -61,9 +62,10 @@ func (a *assembler) encode() {
 
 func (a *assembler) encodedLen() {
 	a.begin("encodedLenAVX2", "func(t *TablesV1, src string) int", "returns the length of src's encoding.")
-	src, bare := a.loadSource(), a.loadSet("BareRows")
+	src, bare := a.loadSource(), a.loadASCII("BareRows")
 	a.skipClean(src, nil, a.notIn(bare), func(size gp) { a.leave(size) })
-	size, plus := a.consumed(src), a.loadPlus("SpaceAsPlus")
+	bare = a.loadUpper(bare, "BareRows")
+	size, plus := a.consumed(src), a.loadPlus("Unrolled.SpaceAsPlus")
 	a.eachBlock(src, size, func() {}, func(b input) {
 		_, bits, _ := a.toEscape(bare, b, a.find(b.bytes, ' ', plus))
 		a.POPCNTL(bits.As32(), bits.As32())
@@ -72,6 +74,7 @@ func (a *assembler) encodedLen() {
 	a.leave(size)
 }
 
+// notIn is the test for skipClean, which needs only the ASCII half of a set.
 func (a *assembler) notIn(s transposed) func(vec) vec {
 	return func(v vec) vec { return a.outside(s, v, a.highNibbles(v)) }
 }
@@ -82,7 +85,8 @@ func (a *assembler) toEscape(bare transposed, b input, spaces vec) (flags vec, b
 	high = a.highNibbles(b.bytes)
 	flags = a.outside(bare, b.bytes, high)
 	a.VPANDN(flags, spaces, flags)
-	a.inMode("KeepValid", func() {
+	a.CMPB(a.field("Unrolled.KeepValid"), imm(0))
+	a.rarely("keepValid", a.JNE, func() {
 		kept, _, _ := a.escapes(a.loadHex(), b, a.equal(b.bytes, '%'))
 		a.VPANDN(flags, kept, flags)
 	})

@@ -88,26 +88,22 @@ func (a *assembler) quarters(size gp, each func(i int, offset gp)) {
 // that was moved back is shifted into place, so no branch depends on left.
 func (a *assembler) loadTail(s source, left gp) vec {
 	v, shifts, x := a.YMM(), a.YMM(), a.XMM()
-	words, gather, done := a.label("words"), a.label("gather"), a.label("loaded")
-	n := a.GP64()
+	done, n := a.label("loaded"), a.GP64()
 	a.Load(a.Param("src").Len(), n)
 	a.CMPQ(n, imm(8))
-	a.JGE(words)
-
-	a.Comment("All of src is shorter than a word.")
-	word := a.GP64()
-	a.XORL(word.As32(), word.As32())
-	a.mark(gather)
-	a.SHLQ(imm(8), word)
-	a.MOVB(mem{Base: s.at, Index: n, Scale: 1, Disp: -1}, word.As8())
-	a.DECQ(n)
-	a.JNE(gather)
-	a.VMOVQ(word, x)
-	a.VPXOR(v, v, v)
-	a.VINSERTI128(imm(0), x, v, v)
-	a.JMP(done)
-
-	a.mark(words)
+	a.rarely("tiny", a.JLT, func() {
+		gather, word := a.label("gather"), a.GP64()
+		a.XORL(word.As32(), word.As32())
+		a.mark(gather)
+		a.SHLQ(imm(8), word)
+		a.MOVB(indexed(s.at, n).Offset(-1), word.As8())
+		a.DECQ(n)
+		a.JNE(gather)
+		a.VMOVQ(word, x)
+		a.VPXOR(v, v, v)
+		a.VINSERTI128(imm(0), x, v, v)
+		a.JMP(done)
+	})
 	a.quarters(left, func(i int, offset gp) {
 		at, w := indexed(s.at, offset), a.YMM()
 		if i == 0 {
@@ -121,8 +117,7 @@ func (a *assembler) loadTail(s source, left gp) vec {
 	for i := range uint64(4) {
 		ends = binary.LittleEndian.AppendUint64(ends, 64*(i+1))
 	}
-	a.MOVQ(left, n)
-	a.SHLQ(imm(3), n)
+	a.RORXQ(imm(64-3), left, n)
 	a.VMOVQ(n, x)
 	a.VPBROADCASTQ(x, shifts)
 	a.VPSUBUSW(shifts, a.load(a.constant("wordEnds", ends)), shifts)

@@ -46,65 +46,65 @@ func (a *assembler) newSink(at, end gp, reach int, scratch mem) sink {
 // reserve makes room for one block, or jumps to s.full. Output that outgrows
 // the scratch space would not have fitted dst either.
 func (a *assembler) reserve(s sink) {
-	roomy := a.label("roomy")
 	a.CMPQ(s.at, s.limit)
-	a.JLE(roomy)
-	a.TESTQ(s.resume, s.resume)
-	a.JNE(s.full)
-	a.MOVQ(s.at, s.resume)
-	a.TESTQ(s.at, s.at)
-	a.JEQ(s.full)
-	a.LEAQ(s.scratch, s.at)
-	a.LEAQ(s.scratch.Offset(s.reach), s.limit)
-	a.mark(roomy)
+	a.rarely("tight", a.JGT, func() {
+		a.TESTQ(s.resume, s.resume)
+		a.JNE(s.full)
+		a.MOVQ(s.at, s.resume)
+		a.TESTQ(s.at, s.at)
+		a.JEQ(s.full)
+		a.LEAQ(s.scratch, s.at)
+		a.LEAQ(s.scratch.Offset(s.reach), s.limit)
+	})
 }
 
-// finish copies back any scratch output, or jumps to s.full. It returns dst's
-// new length.
+// finish returns dst's new length, or jumps to s.full.
 func (a *assembler) finish(s sink) gp {
-	done, bytewise, wide, loop := a.label("flushed"), a.label("bytewise"), a.label("wide"), a.label("copy")
-	start, from, size := a.GP64(), a.GP64(), a.GP64()
-	a.Load(a.Param("dst").Base(), start)
 	a.TESTQ(s.resume, s.resume)
-	a.JEQ(done)
+	a.rarely("spilled", a.JNE, func() {
+		from, size := a.GP64(), a.copyOf(s.at)
+		a.LEAQ(s.scratch, from)
+		a.SUBQ(from, size)
+		a.LEAQ(indexed(s.resume, size), s.at)
+		a.CMPQ(s.at, a.dstEnd())
+		a.JGT(s.full)
+		a.copyExactly(s.resume, from, size)
+	})
+	n, start := a.copyOf(s.at), a.GP64()
+	a.Load(a.Param("dst").Base(), start)
+	a.SUBQ(start, n)
+	return n
+}
 
-	a.LEAQ(s.scratch, from)
-	a.MOVQ(s.at, size)
-	a.SUBQ(from, size)
-	a.LEAQ(indexed(s.resume, size), s.at)
-	a.CMPQ(s.at, a.dstEnd())
-	a.JGT(s.full)
-	src := func(offset gp) mem { return indexed(from, offset) }
-	dst := func(offset gp) mem { return indexed(s.resume, offset) }
+// copyExactly copies size bytes, and uses size up.
+func (a *assembler) copyExactly(to, from, size gp) {
+	done, bytewise, wide, loop := a.label("copied"), a.label("bytewise"), a.label("wide"), a.label("copy")
 	word := a.GP64()
 	a.CMPQ(size, imm(block))
 	a.JGT(wide)
 	a.CMPQ(size, imm(8))
 	a.JLT(bytewise)
 	a.quarters(size, func(_ int, offset gp) {
-		a.MOVQ(src(offset), word)
-		a.MOVQ(word, dst(offset))
+		a.MOVQ(indexed(from, offset), word)
+		a.MOVQ(word, indexed(to, offset))
 	})
 	a.JMP(done)
 
 	a.mark(bytewise)
 	a.DECQ(size)
 	a.JLT(done)
-	a.MOVBLZX(src(size), word.As32())
-	a.MOVB(word.As8(), dst(size))
+	a.MOVBLZX(indexed(from, size), word.As32())
+	a.MOVB(word.As8(), indexed(to, size))
 	a.JMP(bytewise)
 
 	a.mark(wide)
 	a.SUBQ(imm(block), size)
 	a.mark(loop)
-	a.VMOVDQU(a.load(src(size)), dst(size))
+	a.VMOVDQU(a.load(indexed(from, size)), indexed(to, size))
 	a.SUBQ(imm(block), size)
 	a.JGT(loop)
-	a.VMOVDQU(a.load(mem{Base: from}), mem{Base: s.resume})
-
+	a.VMOVDQU(a.load(mem{Base: from}), mem{Base: to})
 	a.mark(done)
-	a.SUBQ(start, s.at)
-	return s.at
 }
 
 // eachByteOf gives the four bytes of a block's bits in turn: as the address of

@@ -10,6 +10,7 @@ import (
 	"github.com/valyala/fasthttp"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/codec"
 )
 
 //go:generate go run -C ../.. ./gen/cmd/percent gen --only RFC3986 -o codec/bench/standalone_gen.go
@@ -25,18 +26,11 @@ type contender struct {
 	lossy        bool // it keeps escapes, so it need not round-trip
 }
 
-type encoding interface {
-	AppendEncode(dst, src []byte) []byte
-	AppendDecode(dst, src []byte) ([]byte, error)
-	Encode(string) string
-	Decode(string) (string, error)
-}
-
-func appending(name string, e encoding) contender {
+func appending(name string, e *codec.Encoding) contender {
 	return contender{name: name, appendEncode: e.AppendEncode, appendDecode: e.AppendDecode}
 }
 
-func onStrings(name string, e encoding) contender {
+func onStrings(name string, e *codec.Encoding) contender {
 	return contender{name: name + " strings", encode: e.Encode, decode: e.Decode}
 }
 
@@ -48,7 +42,9 @@ var (
 		appendEncode: fasthttp.AppendQuotedArg,
 		appendDecode: func(dst, src []byte) ([]byte, error) { return fasthttp.AppendUnquotedArg(dst, src), nil },
 	}
-	copier = contender{
+	alone        = contender{name: "stand-alone", appendEncode: RFC3986.AppendEncode, appendDecode: RFC3986.AppendDecode}
+	aloneStrings = contender{name: "stand-alone strings", encode: RFC3986.Encode, decode: RFC3986.Decode}
+	copier       = contender{
 		name:         "copy",
 		appendEncode: func(dst, src []byte) []byte { return append(dst, src...) },
 		appendDecode: func(dst, src []byte) ([]byte, error) { return append(dst, src...), nil },

@@ -59,8 +59,8 @@ func plan(kernels string) (cells []*cell) {
 			add(peersTable, stringRow, targets[stringRow][i], ourStrings, netQuery)
 			add(variantsTable, appendRow+", exact room", 0.5, exact, ours)
 			if kernels == "Portable" {
-				add(variantsTable, fmt.Sprint("Stand-alone Append", d), 1/1.2, appending("stand-alone", RFC3986), ours)
-				add(variantsTable, fmt.Sprint("Stand-alone ", d), 1/1.2, onStrings("stand-alone", RFC3986), ourStrings)
+				add(variantsTable, fmt.Sprint("Stand-alone Append", d), 1/1.2, alone, ours)
+				add(variantsTable, fmt.Sprint("Stand-alone ", d), 1/1.2, aloneStrings, ourStrings)
 				continue
 			}
 			if d == encode {

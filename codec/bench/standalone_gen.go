@@ -228,39 +228,44 @@ func (e *_RFC3986_Encoding) encode(dst, src []byte) int {
 	if len(dst) < len(src) {
 		return -1
 	}
-	table, i := e.cells, 0
+	i := _RFC3986_copyBare(e.cells, dst, src)
+	if i == len(src) {
+		return i
+	}
+	o, i := _RFC3986_encodeBlocks(e.cells, dst, src, i)
+	return e.encodeBytes(dst, src, o, i)
+}
 
-	// Copy the clean prefix. The last block overlaps the one before it.
-	for last := len(src) - 8; last >= 0; {
+// _RFC3986_copyBare copies blocks of eight bytes until one needs a change, and returns
+// how many bytes it copied. The last block overlaps the one before it.
+func _RFC3986_copyBare(table *[256]uint32, dst, src []byte) (i int) {
+	_, dst, src = table[0], dst[:len(src):len(src)], src[:len(src):len(src)]
+	for last := len(src) - 8; last >= 0 && i < len(src); {
 		at := min(i, last)
 		b := (*[8]byte)(src[at : at+8])
-		if (table[b[0]]|table[b[1]]|table[b[2]]|table[b[3]]|
-			table[b[4]]|table[b[5]]|table[b[6]]|table[b[7]])&_RFC3986_CellChanged != 0 {
+		if (table[b[0]]|table[b[1]]|table[b[2]]|table[b[3]]|table[b[4]]|table[b[5]]|table[b[6]]|table[b[7]])&_RFC3986_CellChanged != 0 {
 			break
 		}
 		*(*[8]byte)(dst[at : at+8]) = *b
-		if i = at + 8; at == last {
-			return i
-		}
+		i = at + 8
 	}
+	return i
+}
 
-	// Store each cell whole and step by its count: the next store covers the
-	// excess. The loads come first, or the CPU may hold them behind the stores.
-	o := i
-	for ; i+8 <= len(src) && o+28 <= len(dst); i += 8 {
+// _RFC3986_encodeBlocks goes on from start, and returns how far it got in dst and in src.
+// It stores each cell whole and steps by its count: the next store covers the
+// excess. Loads come in fours before their stores, which may hold them up.
+func _RFC3986_encodeBlocks(table *[256]uint32, dst, src []byte, start int) (int, int) {
+	_, dst, src = table[0], dst[:len(dst):len(dst)], src[:len(src):len(src)]
+	o, i := uint(start), uint(start)
+	for ; i+8 <= uint(len(src)) && o+28 <= uint(len(dst)); i += 8 {
 		b, out := (*[8]byte)(src[i:i+8]), (*[28]byte)(dst[o:o+28])
 		c0, c1, c2, c3 := table[b[0]], table[b[1]], table[b[2]], table[b[3]]
-		c4, c5, c6, c7 := table[b[4]], table[b[5]], table[b[6]], table[b[7]]
-		n := _RFC3986_putCell(out, 0, c0)
-		n = _RFC3986_putCell(out, n, c1)
-		n = _RFC3986_putCell(out, n, c2)
-		n = _RFC3986_putCell(out, n, c3)
-		n = _RFC3986_putCell(out, n, c4)
-		n = _RFC3986_putCell(out, n, c5)
-		n = _RFC3986_putCell(out, n, c6)
-		o += int(_RFC3986_putCell(out, n, c7))
+		n := _RFC3986_putCell(out, _RFC3986_putCell(out, _RFC3986_putCell(out, _RFC3986_putCell(out, 0, c0), c1), c2), c3)
+		c0, c1, c2, c3 = table[b[4]], table[b[5]], table[b[6]], table[b[7]]
+		o += _RFC3986_putCell(out, _RFC3986_putCell(out, _RFC3986_putCell(out, _RFC3986_putCell(out, n, c0), c1), c2), c3)
 	}
-	return e.encodeBytes(dst, src, o, i)
+	return int(o), int(i)
 }
 
 func _RFC3986_putCell(out *[28]byte, at uint, cell uint32) uint {

@@ -130,7 +130,7 @@ func (e *Encoding) decode(dst, src []byte) (o, i int) {
 				if !ok && !e.Lenient {
 					return o, i
 				}
-				if e.Preserve != nil && e.Preserve.Contains(v) {
+				if e.Preserve != nil && Set(*e.Preserve).Contains(v) {
 					ok = false
 				}
 				if ok {

@@ -63,42 +63,47 @@ func (e *Encoding) encode(dst, src []byte) int {
 	if len(dst) < len(src) {
 		return -1
 	}
-	table, i := e.Cells, 0
-
-	// Copy the clean prefix. The last block overlaps the one before it.
-	for last := len(src) - 8; last >= 0; {
-		at := min(i, last)
-		b := (*[8]byte)(src[at : at+8])
-		if (table[b[0]]|table[b[1]]|table[b[2]]|table[b[3]]|
-			table[b[4]]|table[b[5]]|table[b[6]]|table[b[7]])&CellChanged != 0 {
-			break
-		}
-		*(*[8]byte)(dst[at : at+8]) = *b
-		if i = at + 8; at == last {
-			return i
-		}
+	i := copyBare(e.Cells, dst, src)
+	if i == len(src) {
+		return i
 	}
 	if e.KeepValid {
 		return e.encodeBytes(dst, src, i, i)
 	}
+	o, i := encodeBlocks(e.Cells, dst, src, i)
+	return e.encodeBytes(dst, src, o, i)
+}
 
-	// Store each cell whole and step by its count: the next store covers the
-	// excess. The loads come first, or the CPU may hold them behind the stores.
-	o := i
-	for ; i+8 <= len(src) && o+28 <= len(dst); i += 8 {
+// copyBare copies blocks of eight bytes until one needs a change, and returns
+// how many bytes it copied. The last block overlaps the one before it.
+func copyBare(table *[256]uint32, dst, src []byte) (i int) {
+	_, dst, src = table[0], dst[:len(src):len(src)], src[:len(src):len(src)]
+	for last := len(src) - 8; last >= 0 && i < len(src); {
+		at := min(i, last)
+		b := (*[8]byte)(src[at : at+8])
+		if (table[b[0]]|table[b[1]]|table[b[2]]|table[b[3]]|table[b[4]]|table[b[5]]|table[b[6]]|table[b[7]])&CellChanged != 0 {
+			break
+		}
+		*(*[8]byte)(dst[at : at+8]) = *b
+		i = at + 8
+	}
+	return i
+}
+
+// encodeBlocks goes on from start, and returns how far it got in dst and in src.
+// It stores each cell whole and steps by its count: the next store covers the
+// excess. Loads come in fours before their stores, which may hold them up.
+func encodeBlocks(table *[256]uint32, dst, src []byte, start int) (int, int) {
+	_, dst, src = table[0], dst[:len(dst):len(dst)], src[:len(src):len(src)]
+	o, i := uint(start), uint(start)
+	for ; i+8 <= uint(len(src)) && o+28 <= uint(len(dst)); i += 8 {
 		b, out := (*[8]byte)(src[i:i+8]), (*[28]byte)(dst[o:o+28])
 		c0, c1, c2, c3 := table[b[0]], table[b[1]], table[b[2]], table[b[3]]
-		c4, c5, c6, c7 := table[b[4]], table[b[5]], table[b[6]], table[b[7]]
-		n := putCell(out, 0, c0)
-		n = putCell(out, n, c1)
-		n = putCell(out, n, c2)
-		n = putCell(out, n, c3)
-		n = putCell(out, n, c4)
-		n = putCell(out, n, c5)
-		n = putCell(out, n, c6)
-		o += int(putCell(out, n, c7))
+		n := putCell(out, putCell(out, putCell(out, putCell(out, 0, c0), c1), c2), c3)
+		c0, c1, c2, c3 = table[b[4]], table[b[5]], table[b[6]], table[b[7]]
+		o += putCell(out, putCell(out, putCell(out, putCell(out, n, c0), c1), c2), c3)
 	}
-	return e.encodeBytes(dst, src, o, i)
+	return int(o), int(i)
 }
 
 func putCell(out *[28]byte, at uint, cell uint32) uint {

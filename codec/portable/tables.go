@@ -9,7 +9,7 @@ func (s Set) Contains(b byte) bool { return s[b>>6]>>(b&63)&1 != 0 }
 // Encoding is a percent-encoding. It is safe for concurrent use.
 type Encoding struct {
 	Cells       *[256]uint32
-	Preserve    *Set
+	Preserve    *[4]uint64
 	SpaceAsPlus bool
 	PlusAsSpace bool
 	KeepValid   bool
