@@ -70,7 +70,7 @@ func (e *_RFC3986_Encoding) Decode(s string) (string, error) {
 	var b strings.Builder
 	for at := 0; at < len(s); {
 		piece := s[at : at+_RFC3986_Piece(s[at:], len(buf))]
-		n, read := e.decode(buf[:], buf[:copy(buf[:], piece)])
+		n, read := e.decode(buf[:], buf[:copy(buf[:], piece)], 0, 0)
 		if read < len(piece) {
 			return "", _RFC3986_MalformedError(at + read)
 		}
@@ -117,33 +117,59 @@ func _RFC3986_Holds(s string, c byte) bool {
 // was. It may use dst's spare capacity as scratch space, which src must not
 // overlap, except that AppendDecode(b[:0], b) decodes in place.
 func (e *_RFC3986_Encoding) AppendDecode(dst, src []byte) ([]byte, error) {
-	out, at := dst, 0
-	for {
-		n, read := e.decode(out[len(out):cap(out)], src[at:])
-		out, at = out[:len(out)+n], at+read
-		if at == len(src) {
-			return out, nil
-		}
-		if len(out) < cap(out) {
-			return dst, _RFC3986_MalformedError(at)
-		}
-		out = slices.Grow(out, len(src)-at)
+	room := dst[len(dst):cap(dst)]
+	if e.copyShort(room, src) {
+		return dst[:len(dst)+len(src)], nil
 	}
+	if len(room) > len(src) && len(src) > 0 && &room[0] == &src[0] {
+		room = room[:len(src)]
+	}
+	n, read := 0, 0
+	if len(src) <= _RFC3986_longString {
+		n, read = e.decodeMixed(room, src, 0, 0, len(src))
+	}
+	if read < len(src) {
+		n, read = e.decode(room, src, n, read)
+	}
+	out := dst[:len(dst)+n]
+	if read < len(src) && n == len(room) {
+		out = slices.Grow(out, len(src)-read)
+		n, read = e.decode(out[:cap(out)], src, len(out), read)
+		out = out[:n]
+	}
+	if read < len(src) {
+		return dst, _RFC3986_MalformedError(read)
+	}
+	return out, nil
 }
 
-// decode returns the numbers of bytes it wrote and read. It stops early at a
-// malformed escape, or when dst is full.
-func (e *_RFC3986_Encoding) decode(dst, src []byte) (o, i int) {
-	for {
-		n := e.copyLiteral(dst[o:], src[i:])
-		if o, i = o+n, i+n; i == len(src) {
-			return o, i
-		}
-		n, read := e.decodeWords(dst[o:], src[i:])
-		o, i = o+n, i+read
+// _RFC3986_longString is the length above which it pays to look for runs.
+const _RFC3986_longString = 64
 
-		// What the words left: the tail, or a malformed or preserved escape.
-		for stop := min(i+9, len(src)); i < stop; o, i = o+1, i+1 {
+// decode goes on from dst[o] and src[i], and returns how far it got in each. It
+// stops early at a malformed escape, or when dst is full.
+func (e *_RFC3986_Encoding) decode(dst, src []byte, o, i int) (int, int) {
+	// Between stretches of words it looks for what is quicker done otherwise.
+	const stretch = 256
+	for literal := true; i < len(src); {
+		if len(src)-i > _RFC3986_longString {
+			if literal {
+				n := e.copyLiteral(dst[o:], src[i:])
+				if o, i = o+n, i+n; n == _RFC3986_maxScan {
+					continue
+				}
+			}
+			n := e.decodeRun(dst[o:], src[i:])
+			o, i = o+n, i+3*n
+		}
+		shrunk, stop := i-o, min(i+stretch, len(src))
+		o, i = e.decodeMixed(dst, src, o, i, stop)
+		if literal = i-o == shrunk; i >= stop {
+			continue
+		}
+
+		// The one word that decodeMixed would not take.
+		for stop = min(i+8, len(src)); i < stop; o, i = o+1, i+1 {
 			if o == len(dst) {
 				return o, i
 			}
@@ -162,10 +188,8 @@ func (e *_RFC3986_Encoding) decode(dst, src []byte) (o, i int) {
 			}
 			dst[o] = c
 		}
-		if i == len(src) {
-			return o, i
-		}
 	}
+	return o, i
 }
 
 // copyLiteral decodes some of what comes before the first '%', and returns
@@ -181,7 +205,20 @@ func (e *_RFC3986_Encoding) copyLiteral(dst, src []byte) int {
 
 // Encode returns s encoded: s itself if nothing changes.
 func (e *_RFC3986_Encoding) Encode(s string) string {
-	size := _RFC3986_encodedLen(e, s)
+	bare := _RFC3986_bareLen(e.cells, s)
+	if bare == len(s) {
+		return s
+	}
+	if len(s) <= 64 {
+		// Quicker to convert on the stack and copy than to measure first.
+		var in [64]byte
+		var out [3*len(in) + 28]byte
+		if encoded := e.AppendEncode(out[:0], in[:copy(in[:], s)]); string(encoded) != s {
+			return string(encoded)
+		}
+		return s
+	}
+	size := bare + _RFC3986_encodedLen(e, s[bare:])
 	changes := size != len(s)
 	if !changes {
 		return s
@@ -190,10 +227,10 @@ func (e *_RFC3986_Encoding) Encode(s string) string {
 	var b strings.Builder
 	b.Grow(size)
 	var in [128]byte
-	var out [3*len(in) + 1]byte
+	var out [3*len(in) + 28]byte
 	for s != "" {
 		n := copy(in[:_RFC3986_Piece(s, len(in))], s)
-		b.Write(out[:e.encode(out[:], in[:n])])
+		b.Write(e.AppendEncode(out[:0], in[:n]))
 		s = s[n:]
 	}
 	return b.String()
@@ -202,12 +239,28 @@ func (e *_RFC3986_Encoding) Encode(s string) string {
 // AppendEncode appends src, encoded, to dst. It may use dst's spare capacity
 // as scratch space, which src must not overlap.
 func (e *_RFC3986_Encoding) AppendEncode(dst, src []byte) []byte {
-	n := e.encode(dst[len(dst):cap(dst)], src)
-	if n < 0 {
-		dst = slices.Grow(dst, _RFC3986_encodedLen(e, src))
-		n = e.encode(dst[len(dst):cap(dst)], src)
+	room := dst[len(dst):cap(dst)]
+	o := _RFC3986_copyBare(e.cells, room, src)
+	if o < len(src) {
+		i := o
+		if o, i = e.encodeBlocks(room, src, i); i < len(src) {
+			return e.appendRest(dst[:len(dst)+o], src[i:])
+		}
 	}
-	return dst[:len(dst)+n]
+	return dst[:len(dst)+o]
+}
+
+// appendRest is AppendEncode for what the blocks leave: a few bytes, a mode
+// they lack, or more than dst has room for.
+func (e *_RFC3986_Encoding) appendRest(dst, src []byte) []byte {
+	o, i := e.encodeBytes(dst[len(dst):cap(dst)], src, 0, 0)
+	if i < len(src) {
+		dst, src = slices.Grow(dst[:len(dst)+o], _RFC3986_encodedLen(e, src[i:])), src[i:]
+		room := dst[len(dst):cap(dst)]
+		o, i = e.encodeBlocks(room, src, _RFC3986_copyBare(e.cells, room, src))
+		o, _ = e.encodeBytes(room, src, o, i)
+	}
+	return dst[:len(dst)+o]
 }
 
 func _RFC3986_encodedLen[T string | []byte](e *_RFC3986_Encoding, s T) int {
@@ -223,60 +276,98 @@ func _RFC3986_encodedLen[T string | []byte](e *_RFC3986_Encoding, s T) int {
 	return n
 }
 
-// encode returns the number of bytes it wrote, or -1 if dst is too short.
-func (e *_RFC3986_Encoding) encode(dst, src []byte) int {
-	if len(dst) < len(src) {
-		return -1
+// _RFC3986_copyBare copies a prefix that needs no change, and returns its length. It
+// takes 32 bytes at a time, and then the rest as overlapping quarters.
+func _RFC3986_copyBare(t *[256]uint32, dst, src []byte) (i int) {
+	if len(src) < 8 || len(dst) < len(src) {
+		return 0
 	}
-	i := _RFC3986_copyBare(e.cells, dst, src)
-	if i == len(src) {
+	dst, src = dst[:len(src):len(src)], src[:len(src):len(src)]
+	for ; i < len(src)-32; i += 32 {
+		b, out := src[i:i+32], dst[i:i+32]
+		if (_RFC3986_merged(t, b)|_RFC3986_merged(t, b[8:]))&_RFC3986_CellChanged != 0 || (_RFC3986_merged(t, b[16:])|_RFC3986_merged(t, b[24:]))&_RFC3986_CellChanged != 0 {
+			return i
+		}
+		*(*[16]byte)(out) = [16]byte(b)
+		*(*[16]byte)(out[16:]) = [16]byte(b[16:])
+	}
+	q0, q1, q2, q3 := _RFC3986_quarters(len(src))
+	b0, b1, b2, b3 := src[q0:q0+8], src[q1:q1+8], src[q2:q2+8], src[q3:q3+8]
+	if (_RFC3986_merged(t, b0)|_RFC3986_merged(t, b3))&_RFC3986_CellChanged != 0 || (_RFC3986_merged(t, b1)|_RFC3986_merged(t, b2))&_RFC3986_CellChanged != 0 {
 		return i
 	}
-	o, i := _RFC3986_encodeBlocks(e.cells, dst, src, i)
-	return e.encodeBytes(dst, src, o, i)
+	*(*[8]byte)(dst[q0 : q0+8]) = [8]byte(b0)
+	*(*[8]byte)(dst[q1 : q1+8]) = [8]byte(b1)
+	*(*[8]byte)(dst[q2 : q2+8]) = [8]byte(b2)
+	*(*[8]byte)(dst[q3 : q3+8]) = [8]byte(b3)
+	return len(src)
 }
 
-// _RFC3986_copyBare copies blocks of eight bytes until one needs a change, and returns
-// how many bytes it copied. The last block overlaps the one before it.
-func _RFC3986_copyBare(table *[256]uint32, dst, src []byte) (i int) {
-	_, dst, src = table[0], dst[:len(src):len(src)], src[:len(src):len(src)]
-	for last := len(src) - 8; last >= 0 && i < len(src); {
-		at := min(i, last)
-		b := (*[8]byte)(src[at : at+8])
-		if (table[b[0]]|table[b[1]]|table[b[2]]|table[b[3]]|table[b[4]]|table[b[5]]|table[b[6]]|table[b[7]])&_RFC3986_CellChanged != 0 {
-			break
-		}
-		*(*[8]byte)(dst[at : at+8]) = *b
-		i = at + 8
+// _RFC3986_bareLen is copyBare without the copy.
+func _RFC3986_bareLen(t *[256]uint32, s string) (i int) {
+	if len(s) < 8 {
+		return 0
 	}
-	return i
+	for ; i < len(s)-32; i += 8 {
+		if _RFC3986_merged(t, s[i:i+8])&_RFC3986_CellChanged != 0 {
+			return i
+		}
+	}
+	q0, q1, q2, q3 := _RFC3986_quarters(len(s))
+	if (_RFC3986_merged(t, s[q0:q0+8])|_RFC3986_merged(t, s[q3:q3+8]))&_RFC3986_CellChanged != 0 ||
+		(_RFC3986_merged(t, s[q1:q1+8])|_RFC3986_merged(t, s[q2:q2+8]))&_RFC3986_CellChanged != 0 {
+		return i
+	}
+	return len(s)
 }
 
-// _RFC3986_encodeBlocks goes on from start, and returns how far it got in dst and in src.
+// _RFC3986_merged is the cells of eight bytes, ORed together.
+func _RFC3986_merged[T string | []byte](t *[256]uint32, b T) uint32 {
+	return t[b[0]] | t[b[1]] | t[b[2]] | t[b[3]] | t[b[4]] | t[b[5]] | t[b[6]] | t[b[7]]
+}
+
+// encodeBlocks goes on from start, and returns how far it got in dst and in src.
 // It stores each cell whole and steps by its count: the next store covers the
-// excess. Loads come in fours before their stores, which may hold them up.
-func _RFC3986_encodeBlocks(table *[256]uint32, dst, src []byte, start int) (int, int) {
+// excess. Loads come in pairs: singly the stores hold them up, and in fours they
+// run out of registers.
+func (e *_RFC3986_Encoding) encodeBlocks(dst, src []byte, start int) (int, int) {
+	if len(src) < 8 {
+		return start, start
+	}
+	table := e.cells
 	_, dst, src = table[0], dst[:len(dst):len(dst)], src[:len(src):len(src)]
 	o, i := uint(start), uint(start)
-	for ; i+8 <= uint(len(src)) && o+28 <= uint(len(dst)); i += 8 {
-		b, out := (*[8]byte)(src[i:i+8]), (*[28]byte)(dst[o:o+28])
-		c0, c1, c2, c3 := table[b[0]], table[b[1]], table[b[2]], table[b[3]]
-		n := _RFC3986_putCell(out, _RFC3986_putCell(out, _RFC3986_putCell(out, _RFC3986_putCell(out, 0, c0), c1), c2), c3)
-		c0, c1, c2, c3 = table[b[4]], table[b[5]], table[b[6]], table[b[7]]
-		o += _RFC3986_putCell(out, _RFC3986_putCell(out, _RFC3986_putCell(out, _RFC3986_putCell(out, n, c0), c1), c2), c3)
+	var padded [8]byte
+	for ; i < uint(len(src)) && o+28 <= uint(len(dst)); i += 8 {
+		b, out := &padded, (*[28]byte)(dst[o:o+28])
+		if i+8 <= uint(len(src)) {
+			b = (*[8]byte)(src[i : i+8])
+		} else {
+			binary.LittleEndian.PutUint64(b[:], _RFC3986_lastWord(src, int(i)))
+		}
+		n := _RFC3986_putCells(out, 0, table[b[0]], table[b[1]])
+		n = _RFC3986_putCells(out, n, table[b[2]], table[b[3]])
+		n = _RFC3986_putCells(out, n, table[b[4]], table[b[5]])
+		o += _RFC3986_putCells(out, n, table[b[6]], table[b[7]])
 	}
-	return int(o), int(i)
+	// Zeros that padded the last block were encoded too.
+	excess := max(0, int(i)-len(src))
+	return int(o) - excess*int(table[0]>>_RFC3986_CellCountShift), int(i) - excess
 }
 
-func _RFC3986_putCell(out *[28]byte, at uint, cell uint32) uint {
-	binary.LittleEndian.PutUint32(out[at:at+4], cell)
-	return at + uint(cell>>_RFC3986_CellCountShift)
+func _RFC3986_putCells(out *[28]byte, at uint, a, b uint32) uint {
+	binary.LittleEndian.PutUint32(out[at:], a)
+	at += uint(a >> _RFC3986_CellCountShift)
+	binary.LittleEndian.PutUint32(out[at:], b)
+	return at + uint(b>>_RFC3986_CellCountShift)
 }
 
-// encodeBytes finishes encode from dst[o] and src[i], a byte at a time.
-func (e *_RFC3986_Encoding) encodeBytes(dst, src []byte, o, i int) int {
+// encodeBytes goes on from dst[o] and src[i] a byte at a time, until dst is
+// full, and returns how far it got in each.
+func (e *_RFC3986_Encoding) encodeBytes(dst, src []byte, o, i int) (int, int) {
 	for ; i < len(src); i++ {
-		cell := e.cells[src[i]]
+		c := src[i]
+		cell := e.cells[c]
 		end := o + int(cell>>_RFC3986_CellCountShift)
 		switch {
 		case o+4 <= len(dst):
@@ -285,11 +376,11 @@ func (e *_RFC3986_Encoding) encodeBytes(dst, src []byte, o, i int) int {
 			mid := (end - o) / 2
 			dst[end-1], dst[o+mid], dst[o] = byte(cell>>16), byte(cell>>8), byte(cell)
 		default:
-			return -1
+			return o, i
 		}
 		o = end
 	}
-	return o
+	return o, i
 }
 
 // _RFC3986_Malformed is how an error names a '%' that two hex digits do not follow.
@@ -359,26 +450,46 @@ const (
 	_RFC3986_topBits  = 0x80 * _RFC3986_eachLane
 )
 
-// _RFC3986_lanesEqual sets the top bit of each lane of w that holds c.
-func _RFC3986_lanesEqual(w uint64, c byte) uint64 {
+// _RFC3986_firstEqual is a cheaper lanesEqual, which leaves noise below the top bits and
+// may also flag a lane that follows a match.
+func _RFC3986_firstEqual(w uint64, c byte) uint64 {
 	w ^= uint64(c) * _RFC3986_eachLane
-	return ^(w&^_RFC3986_topBits + 0x7f*_RFC3986_eachLane | w) & _RFC3986_topBits
+	return (w - _RFC3986_eachLane) &^ w
 }
 
-// decodeWords returns the numbers of bytes it wrote and read. It stops near
-// the end of dst or src, before a word with a malformed or preserved escape,
-// and after a long stretch with no escape, which is quicker to copy.
-func (e *_RFC3986_Encoding) decodeWords(dst, src []byte) (o, i int) {
-	for {
-		n := e.decodeRun(dst[o:], src[i:])
-		o, i = o+n, i+3*n
-		const stretch = 128
-		n, read := e.decodeMixed(dst[o:], src[i:min(i+stretch+8, len(src))])
-		o, i = o+n, i+read
-		if read < stretch || n == read {
-			return o, i
-		}
+// _RFC3986_quarters returns the offsets of four words that cover the last 32 of n bytes,
+// or all of them. They overlap as they must, so no branch depends on n, which
+// is at least 8.
+func _RFC3986_quarters(n int) (a, b, c, d int) {
+	// The compiler would make branches of min and max, for an index.
+	over, under := int64(n-32), int64(n-16)
+	a = int(over &^ (over >> 63))
+	gap := 8 + int(under&(under>>63))
+	return a, a + gap, n - 8 - gap, n - 8
+}
+
+// _RFC3986_lastWord returns the one to eight bytes from src[i] on, padded with zeros.
+// src has at least eight.
+func _RFC3986_lastWord(src []byte, i int) uint64 {
+	return binary.LittleEndian.Uint64(src[len(src)-8:]) >> (uint(i+8-len(src)) * 8 & 63)
+}
+
+// copyShort decodes a src of 8 to 32 bytes if it has no escape.
+func (e *_RFC3986_Encoding) copyShort(dst, src []byte) bool {
+	if len(src) < 8 || len(src) > 32 || len(dst) < len(src) {
+		return false
 	}
+	_, second, third, last := _RFC3986_quarters(len(src))
+	le := binary.LittleEndian
+	w0, w1, w2, w3 := le.Uint64(src), le.Uint64(src[second:second+8]), le.Uint64(src[third:third+8]), le.Uint64(src[last:])
+	if (_RFC3986_firstEqual(w0, '%')|_RFC3986_firstEqual(w1, '%')|_RFC3986_firstEqual(w2, '%')|_RFC3986_firstEqual(w3, '%'))&_RFC3986_topBits != 0 {
+		return false
+	}
+	le.PutUint64(dst, w0)
+	le.PutUint64(dst[second:second+8], w1)
+	le.PutUint64(dst[third:third+8], w2)
+	le.PutUint64(dst[last:last+8], w3)
+	return true
 }
 
 // decodeRun decodes blocks of eight escapes in a row, and returns the number
@@ -408,42 +519,56 @@ func _RFC3986_pairAt(b *[24]byte, at int) uint64 {
 	return uint64(_RFC3986_hexValues[b[at]])<<4 + uint64(_RFC3986_hexValues[b[at+1]])
 }
 
-// decodeMixed decodes a word at a time, whatever mix of escapes it holds. A
-// word starts outside any escape and takes those that start in its first seven
-// lanes, so a step reads seven to nine bytes.
-func (e *_RFC3986_Encoding) decodeMixed(dst, src []byte) (o, i int) {
-	for i+9 <= len(src) && o+8 <= len(dst) {
-		b := (*[9]byte)(src[i : i+9])
-		w := binary.LittleEndian.Uint64(b[:])
-		starts := _RFC3986_lanesEqual(w, '%')
-		step := 8 + starts>>55&1 - starts>>63
-		starts &^= 1 << 63
-		first := starts >> 7 * 0xff
+// decodeMixed decodes src from i until stop, a word at a time, whatever mix of
+// escapes it holds. It returns how far it got in dst and in src: less far if a
+// word has a malformed or a preserved escape, or dst has no room for one.
+//
+// A word starts outside any escape and takes those that start in its first
+// seven lanes, so a step reads seven to nine bytes.
+func (e *_RFC3986_Encoding) decodeMixed(dst, src []byte, o, i, stop int) (int, int) {
+	if len(src) < 8 {
+		return o, i
+	}
+	dst, src = dst[:len(dst):len(dst)], src[:len(src):len(src)]
+	for i < stop && o <= len(dst)-8 {
+		var w, digits uint64 // the second is one byte further on
+		if i < len(src)-8 {
+			b := src[i : i+9]
+			w, digits = binary.LittleEndian.Uint64(b), binary.LittleEndian.Uint64(b[1:])
+		} else {
+			w = _RFC3986_lastWord(src, i)
+			digits = w >> 8
+		}
+		// A lane flagged in error follows a '%' and is no digit, so it fails below.
+		percents := _RFC3986_firstEqual(w, '%')
+		tops := percents & (_RFC3986_topBits >> 8)
+		starts := tops >> 7
+		step := 8 + int(starts>>48) - int(percents>>63)
+		digits &= starts * 0xffff
 
-		// One byte on, an escape's digits lie in its own lane and the next.
-		both := first | first<<8
-		digits := binary.LittleEndian.Uint64(b[1:]) & both
-		folded := digits | 0x20*_RFC3986_eachLane
-		numeral := (digits + (0x80-'0')*_RFC3986_eachLane) &^ (digits + (0x7f-'9')*_RFC3986_eachLane)
-		letter := (folded + (0x80-'a')*_RFC3986_eachLane) &^ (folded + (0x7f-'f')*_RFC3986_eachLane)
-		if (^(numeral|letter)|digits)&both&_RFC3986_topBits != 0 {
+		// Fold letters to lower case and down to follow '9'. A digit is then 0x30
+		// plus its value, and is a letter if and only if that is over 9.
+		letters := digits & (0x40 * _RFC3986_eachLane)
+		nibbles := ((digits | letters>>1) - letters>>6*0x27) ^ starts*0x3030
+		if nibbles&(0xf0*_RFC3986_eachLane)|((nibbles+0x36*_RFC3986_eachLane)&(0x40*_RFC3986_eachLane)^letters) != 0 {
 			break
 		}
-		nibbles := digits&(0x0f*_RFC3986_eachLane) + letter&_RFC3986_topBits>>7*9
-		values := (nibbles<<4 | nibbles>>8) & first
-		w = w&^first | values
+		values := nibbles * 0x1001 >> 8 & (starts * 0xff)
+		w = w - starts*'%' + values
 
-		// Close the gaps after the first two escapes. A third ends the word.
-		count, last := starts>>7*_RFC3986_eachLane>>56, w&(0xff<<56)
-		upTo := starts ^ (starts - 1)
-		w = w&upTo | w>>16&^upTo
-		starts = starts &^ upTo >> 16
-		upTo = starts ^ (starts - 1)
-		w = w&upTo | w>>16&^upTo
-
-		// In place, the last lane may be the next word's first: put it back.
-		binary.LittleEndian.PutUint64(dst[o:o+8], w|last)
-		o, i = o+int(step-2*count), i+int(step)
+		// Close the gaps after the first two escapes; a third ends the word. In
+		// place, the last lane may be the next word's first, so it stays.
+		w = _RFC3986_closeGap(_RFC3986_closeGap(w, tops), tops&(tops-1)>>16) | w>>56<<56
+		binary.LittleEndian.PutUint64(dst[o:o+8], w)
+		o, i = o+step-int(starts*(2*_RFC3986_eachLane)>>56), i+step
 	}
-	return o, i
+	// Zeros that padded the last word came out as bytes.
+	excess := max(0, i-len(src))
+	return o - excess, i - excess
+}
+
+// _RFC3986_closeGap drops the two lanes after the first whose top bit is set in starts.
+func _RFC3986_closeGap(w, starts uint64) uint64 {
+	keep := starts ^ (starts - 1)
+	return w>>16 ^ (w>>16^w)&keep
 }

@@ -24,7 +24,7 @@ func (e *Encoding) Decode(s string) (string, error) {
 	var b strings.Builder
 	for at := 0; at < len(s); {
 		piece := s[at : at+Piece(s[at:], len(buf))]
-		n, read := e.decode(buf[:], buf[:copy(buf[:], piece)])
+		n, read := e.decode(buf[:], buf[:copy(buf[:], piece)], 0, 0)
 		if read < len(piece) {
 			return "", MalformedError(at + read)
 		}
@@ -70,7 +70,7 @@ func (e *Encoding) decodeToCount(s string) int {
 	size := 0
 	for s != "" {
 		k := copy(buf[:Piece(s, len(buf))], s)
-		n, _ := e.decode(buf[:], buf[:k])
+		n, _ := e.decode(buf[:], buf[:k], 0, 0)
 		size, s = size+n, s[k:]
 	}
 	return size
@@ -88,33 +88,59 @@ func Holds(s string, c byte) bool {
 // was. It may use dst's spare capacity as scratch space, which src must not
 // overlap, except that AppendDecode(b[:0], b) decodes in place.
 func (e *Encoding) AppendDecode(dst, src []byte) ([]byte, error) {
-	out, at := dst, 0
-	for {
-		n, read := e.decode(out[len(out):cap(out)], src[at:])
-		out, at = out[:len(out)+n], at+read
-		if at == len(src) {
-			return out, nil
-		}
-		if len(out) < cap(out) {
-			return dst, MalformedError(at)
-		}
-		out = slices.Grow(out, len(src)-at)
+	room := dst[len(dst):cap(dst)]
+	if e.copyShort(room, src) {
+		return dst[:len(dst)+len(src)], nil
 	}
+	if len(room) > len(src) && len(src) > 0 && &room[0] == &src[0] {
+		room = room[:len(src)]
+	}
+	n, read := 0, 0
+	if len(src) <= longString {
+		n, read = e.decodeMixed(room, src, 0, 0, len(src))
+	}
+	if read < len(src) {
+		n, read = e.decode(room, src, n, read)
+	}
+	out := dst[:len(dst)+n]
+	if read < len(src) && n == len(room) {
+		out = slices.Grow(out, len(src)-read)
+		n, read = e.decode(out[:cap(out)], src, len(out), read)
+		out = out[:n]
+	}
+	if read < len(src) {
+		return dst, MalformedError(read)
+	}
+	return out, nil
 }
 
-// decode returns the numbers of bytes it wrote and read. It stops early at a
-// malformed escape, or when dst is full.
-func (e *Encoding) decode(dst, src []byte) (o, i int) {
-	for {
-		n := e.copyLiteral(dst[o:], src[i:])
-		if o, i = o+n, i+n; i == len(src) {
-			return o, i
-		}
-		n, read := e.decodeWords(dst[o:], src[i:])
-		o, i = o+n, i+read
+// longString is the length above which it pays to look for runs.
+const longString = 64
 
-		// What the words left: the tail, or a malformed or preserved escape.
-		for stop := min(i+9, len(src)); i < stop; o, i = o+1, i+1 {
+// decode goes on from dst[o] and src[i], and returns how far it got in each. It
+// stops early at a malformed escape, or when dst is full.
+func (e *Encoding) decode(dst, src []byte, o, i int) (int, int) {
+	// Between stretches of words it looks for what is quicker done otherwise.
+	const stretch = 256
+	for literal := true; i < len(src); {
+		if len(src)-i > longString {
+			if literal {
+				n := e.copyLiteral(dst[o:], src[i:])
+				if o, i = o+n, i+n; n == maxScan {
+					continue
+				}
+			}
+			n := e.decodeRun(dst[o:], src[i:])
+			o, i = o+n, i+3*n
+		}
+		shrunk, stop := i-o, min(i+stretch, len(src))
+		o, i = e.decodeMixed(dst, src, o, i, stop)
+		if literal = i-o == shrunk; i >= stop {
+			continue
+		}
+
+		// The one word that decodeMixed would not take.
+		for stop = min(i+8, len(src)); i < stop; o, i = o+1, i+1 {
 			if o == len(dst) {
 				return o, i
 			}
@@ -139,10 +165,8 @@ func (e *Encoding) decode(dst, src []byte) (o, i int) {
 			}
 			dst[o] = c
 		}
-		if i == len(src) {
-			return o, i
-		}
 	}
+	return o, i
 }
 
 // copyLiteral decodes some of what comes before the first '%', and returns

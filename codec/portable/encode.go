@@ -8,7 +8,20 @@ import (
 
 // Encode returns s encoded: s itself if nothing changes.
 func (e *Encoding) Encode(s string) string {
-	size := encodedLen(e, s)
+	bare := bareLen(e.Cells, s)
+	if bare == len(s) {
+		return s
+	}
+	if len(s) <= 64 {
+		// Quicker to convert on the stack and copy than to measure first.
+		var in [64]byte
+		var out [3*len(in) + 28]byte
+		if encoded := e.AppendEncode(out[:0], in[:copy(in[:], s)]); string(encoded) != s {
+			return string(encoded)
+		}
+		return s
+	}
+	size := bare + encodedLen(e, s[bare:])
 	changes := size != len(s)
 	if e.SpaceAsPlus && !changes {
 		changes = Holds(s, ' ')
@@ -20,10 +33,10 @@ func (e *Encoding) Encode(s string) string {
 	var b strings.Builder
 	b.Grow(size)
 	var in [128]byte
-	var out [3*len(in) + 1]byte
+	var out [3*len(in) + 28]byte
 	for s != "" {
 		n := copy(in[:Piece(s, len(in))], s)
-		b.Write(out[:e.encode(out[:], in[:n])])
+		b.Write(e.AppendEncode(out[:0], in[:n]))
 		s = s[n:]
 	}
 	return b.String()
@@ -32,12 +45,28 @@ func (e *Encoding) Encode(s string) string {
 // AppendEncode appends src, encoded, to dst. It may use dst's spare capacity
 // as scratch space, which src must not overlap.
 func (e *Encoding) AppendEncode(dst, src []byte) []byte {
-	n := e.encode(dst[len(dst):cap(dst)], src)
-	if n < 0 {
-		dst = slices.Grow(dst, encodedLen(e, src))
-		n = e.encode(dst[len(dst):cap(dst)], src)
+	room := dst[len(dst):cap(dst)]
+	o := copyBare(e.Cells, room, src)
+	if o < len(src) {
+		i := o
+		if o, i = e.encodeBlocks(room, src, i); i < len(src) {
+			return e.appendRest(dst[:len(dst)+o], src[i:])
+		}
 	}
-	return dst[:len(dst)+n]
+	return dst[:len(dst)+o]
+}
+
+// appendRest is AppendEncode for what the blocks leave: a few bytes, a mode
+// they lack, or more than dst has room for.
+func (e *Encoding) appendRest(dst, src []byte) []byte {
+	o, i := e.encodeBytes(dst[len(dst):cap(dst)], src, 0, 0)
+	if i < len(src) {
+		dst, src = slices.Grow(dst[:len(dst)+o], encodedLen(e, src[i:])), src[i:]
+		room := dst[len(dst):cap(dst)]
+		o, i = e.encodeBlocks(room, src, copyBare(e.Cells, room, src))
+		o, _ = e.encodeBytes(room, src, o, i)
+	}
+	return dst[:len(dst)+o]
 }
 
 func encodedLen[T string | []byte](e *Encoding, s T) int {
@@ -58,66 +87,104 @@ func encodedLen[T string | []byte](e *Encoding, s T) int {
 	return n
 }
 
-// encode returns the number of bytes it wrote, or -1 if dst is too short.
-func (e *Encoding) encode(dst, src []byte) int {
-	if len(dst) < len(src) {
-		return -1
+// copyBare copies a prefix that needs no change, and returns its length. It
+// takes 32 bytes at a time, and then the rest as overlapping quarters.
+func copyBare(t *[256]uint32, dst, src []byte) (i int) {
+	if len(src) < 8 || len(dst) < len(src) {
+		return 0
 	}
-	i := copyBare(e.Cells, dst, src)
-	if i == len(src) {
+	dst, src = dst[:len(src):len(src)], src[:len(src):len(src)]
+	for ; i < len(src)-32; i += 32 {
+		b, out := src[i:i+32], dst[i:i+32]
+		if (merged(t, b)|merged(t, b[8:]))&CellChanged != 0 || (merged(t, b[16:])|merged(t, b[24:]))&CellChanged != 0 {
+			return i
+		}
+		*(*[16]byte)(out) = [16]byte(b)
+		*(*[16]byte)(out[16:]) = [16]byte(b[16:])
+	}
+	q0, q1, q2, q3 := quarters(len(src))
+	b0, b1, b2, b3 := src[q0:q0+8], src[q1:q1+8], src[q2:q2+8], src[q3:q3+8]
+	if (merged(t, b0)|merged(t, b3))&CellChanged != 0 || (merged(t, b1)|merged(t, b2))&CellChanged != 0 {
 		return i
 	}
-	if e.KeepValid {
-		return e.encodeBytes(dst, src, i, i)
-	}
-	o, i := encodeBlocks(e.Cells, dst, src, i)
-	return e.encodeBytes(dst, src, o, i)
+	*(*[8]byte)(dst[q0 : q0+8]) = [8]byte(b0)
+	*(*[8]byte)(dst[q1 : q1+8]) = [8]byte(b1)
+	*(*[8]byte)(dst[q2 : q2+8]) = [8]byte(b2)
+	*(*[8]byte)(dst[q3 : q3+8]) = [8]byte(b3)
+	return len(src)
 }
 
-// copyBare copies blocks of eight bytes until one needs a change, and returns
-// how many bytes it copied. The last block overlaps the one before it.
-func copyBare(table *[256]uint32, dst, src []byte) (i int) {
-	_, dst, src = table[0], dst[:len(src):len(src)], src[:len(src):len(src)]
-	for last := len(src) - 8; last >= 0 && i < len(src); {
-		at := min(i, last)
-		b := (*[8]byte)(src[at : at+8])
-		if (table[b[0]]|table[b[1]]|table[b[2]]|table[b[3]]|table[b[4]]|table[b[5]]|table[b[6]]|table[b[7]])&CellChanged != 0 {
-			break
-		}
-		*(*[8]byte)(dst[at : at+8]) = *b
-		i = at + 8
+// bareLen is copyBare without the copy.
+func bareLen(t *[256]uint32, s string) (i int) {
+	if len(s) < 8 {
+		return 0
 	}
-	return i
+	for ; i < len(s)-32; i += 8 {
+		if merged(t, s[i:i+8])&CellChanged != 0 {
+			return i
+		}
+	}
+	q0, q1, q2, q3 := quarters(len(s))
+	if (merged(t, s[q0:q0+8])|merged(t, s[q3:q3+8]))&CellChanged != 0 ||
+		(merged(t, s[q1:q1+8])|merged(t, s[q2:q2+8]))&CellChanged != 0 {
+		return i
+	}
+	return len(s)
+}
+
+// merged is the cells of eight bytes, ORed together.
+func merged[T string | []byte](t *[256]uint32, b T) uint32 {
+	return t[b[0]] | t[b[1]] | t[b[2]] | t[b[3]] | t[b[4]] | t[b[5]] | t[b[6]] | t[b[7]]
 }
 
 // encodeBlocks goes on from start, and returns how far it got in dst and in src.
 // It stores each cell whole and steps by its count: the next store covers the
-// excess. Loads come in fours before their stores, which may hold them up.
-func encodeBlocks(table *[256]uint32, dst, src []byte, start int) (int, int) {
+// excess. Loads come in pairs: singly the stores hold them up, and in fours they
+// run out of registers.
+func (e *Encoding) encodeBlocks(dst, src []byte, start int) (int, int) {
+	if e.KeepValid {
+		return start, start
+	}
+	if len(src) < 8 {
+		return start, start
+	}
+	table := e.Cells
 	_, dst, src = table[0], dst[:len(dst):len(dst)], src[:len(src):len(src)]
 	o, i := uint(start), uint(start)
-	for ; i+8 <= uint(len(src)) && o+28 <= uint(len(dst)); i += 8 {
-		b, out := (*[8]byte)(src[i:i+8]), (*[28]byte)(dst[o:o+28])
-		c0, c1, c2, c3 := table[b[0]], table[b[1]], table[b[2]], table[b[3]]
-		n := putCell(out, putCell(out, putCell(out, putCell(out, 0, c0), c1), c2), c3)
-		c0, c1, c2, c3 = table[b[4]], table[b[5]], table[b[6]], table[b[7]]
-		o += putCell(out, putCell(out, putCell(out, putCell(out, n, c0), c1), c2), c3)
+	var padded [8]byte
+	for ; i < uint(len(src)) && o+28 <= uint(len(dst)); i += 8 {
+		b, out := &padded, (*[28]byte)(dst[o:o+28])
+		if i+8 <= uint(len(src)) {
+			b = (*[8]byte)(src[i : i+8])
+		} else {
+			binary.LittleEndian.PutUint64(b[:], lastWord(src, int(i)))
+		}
+		n := putCells(out, 0, table[b[0]], table[b[1]])
+		n = putCells(out, n, table[b[2]], table[b[3]])
+		n = putCells(out, n, table[b[4]], table[b[5]])
+		o += putCells(out, n, table[b[6]], table[b[7]])
 	}
-	return int(o), int(i)
+	// Zeros that padded the last block were encoded too.
+	excess := max(0, int(i)-len(src))
+	return int(o) - excess*int(table[0]>>CellCountShift), int(i) - excess
 }
 
-func putCell(out *[28]byte, at uint, cell uint32) uint {
-	binary.LittleEndian.PutUint32(out[at:at+4], cell)
-	return at + uint(cell>>CellCountShift)
+func putCells(out *[28]byte, at uint, a, b uint32) uint {
+	binary.LittleEndian.PutUint32(out[at:], a)
+	at += uint(a >> CellCountShift)
+	binary.LittleEndian.PutUint32(out[at:], b)
+	return at + uint(b>>CellCountShift)
 }
 
-// encodeBytes finishes encode from dst[o] and src[i], a byte at a time.
-func (e *Encoding) encodeBytes(dst, src []byte, o, i int) int {
+// encodeBytes goes on from dst[o] and src[i] a byte at a time, until dst is
+// full, and returns how far it got in each.
+func (e *Encoding) encodeBytes(dst, src []byte, o, i int) (int, int) {
 	for ; i < len(src); i++ {
-		cell := e.Cells[src[i]]
+		c := src[i]
+		cell := e.Cells[c]
 		if e.KeepValid && i+2 < len(src) {
 			// The cell of '%' starts with '%', so a count of 1 keeps it.
-			cell -= 2 << CellCountShift * startsEscape(src[i], src[i+1], src[i+2])
+			cell -= 2 << CellCountShift * startsEscape(c, src[i+1], src[i+2])
 		}
 		end := o + int(cell>>CellCountShift)
 		switch {
@@ -127,11 +194,11 @@ func (e *Encoding) encodeBytes(dst, src []byte, o, i int) int {
 			mid := (end - o) / 2
 			dst[end-1], dst[o+mid], dst[o] = byte(cell>>16), byte(cell>>8), byte(cell)
 		default:
-			return -1
+			return o, i
 		}
 		o = end
 	}
-	return o
+	return o, i
 }
 
 // startsEscape is 1 for '%' and two hex digits, and otherwise 0.

@@ -14,6 +14,13 @@ func lanesEqual(w uint64, c byte) uint64 {
 	return ^(w&^topBits + 0x7f*eachLane | w) & topBits
 }
 
+// firstEqual is a cheaper lanesEqual, which leaves noise below the top bits and
+// may also flag a lane that follows a match.
+func firstEqual(w uint64, c byte) uint64 {
+	w ^= uint64(c) * eachLane
+	return (w - eachLane) &^ w
+}
+
 // unplusWord turns each '+' in w into a space.
 func unplusWord(w uint64) uint64 { return w ^ lanesEqual(w, '+')>>7*('+'^' ') }
 
@@ -26,20 +33,42 @@ func unplus(b []byte) {
 	}
 }
 
-// decodeWords returns the numbers of bytes it wrote and read. It stops near
-// the end of dst or src, before a word with a malformed or preserved escape,
-// and after a long stretch with no escape, which is quicker to copy.
-func (e *Encoding) decodeWords(dst, src []byte) (o, i int) {
-	for {
-		n := e.decodeRun(dst[o:], src[i:])
-		o, i = o+n, i+3*n
-		const stretch = 128
-		n, read := e.decodeMixed(dst[o:], src[i:min(i+stretch+8, len(src))])
-		o, i = o+n, i+read
-		if read < stretch || n == read {
-			return o, i
-		}
+// quarters returns the offsets of four words that cover the last 32 of n bytes,
+// or all of them. They overlap as they must, so no branch depends on n, which
+// is at least 8.
+func quarters(n int) (a, b, c, d int) {
+	// The compiler would make branches of min and max, for an index.
+	over, under := int64(n-32), int64(n-16)
+	a = int(over &^ (over >> 63))
+	gap := 8 + int(under&(under>>63))
+	return a, a + gap, n - 8 - gap, n - 8
+}
+
+// lastWord returns the one to eight bytes from src[i] on, padded with zeros.
+// src has at least eight.
+func lastWord(src []byte, i int) uint64 {
+	return binary.LittleEndian.Uint64(src[len(src)-8:]) >> (uint(i+8-len(src)) * 8 & 63)
+}
+
+// copyShort decodes a src of 8 to 32 bytes if it has no escape.
+func (e *Encoding) copyShort(dst, src []byte) bool {
+	if len(src) < 8 || len(src) > 32 || len(dst) < len(src) {
+		return false
 	}
+	_, second, third, last := quarters(len(src))
+	le := binary.LittleEndian
+	w0, w1, w2, w3 := le.Uint64(src), le.Uint64(src[second:second+8]), le.Uint64(src[third:third+8]), le.Uint64(src[last:])
+	if (firstEqual(w0, '%')|firstEqual(w1, '%')|firstEqual(w2, '%')|firstEqual(w3, '%'))&topBits != 0 {
+		return false
+	}
+	if e.PlusAsSpace {
+		w0, w1, w2, w3 = unplusWord(w0), unplusWord(w1), unplusWord(w2), unplusWord(w3)
+	}
+	le.PutUint64(dst, w0)
+	le.PutUint64(dst[second:second+8], w1)
+	le.PutUint64(dst[third:third+8], w2)
+	le.PutUint64(dst[last:last+8], w3)
+	return true
 }
 
 // decodeRun decodes blocks of eight escapes in a row, and returns the number
@@ -72,50 +101,64 @@ func pairAt(b *[24]byte, at int) uint64 {
 	return uint64(hexValues[b[at]])<<4 + uint64(hexValues[b[at+1]])
 }
 
-// decodeMixed decodes a word at a time, whatever mix of escapes it holds. A
-// word starts outside any escape and takes those that start in its first seven
-// lanes, so a step reads seven to nine bytes.
-func (e *Encoding) decodeMixed(dst, src []byte) (o, i int) {
-	for i+9 <= len(src) && o+8 <= len(dst) {
-		b := (*[9]byte)(src[i : i+9])
-		w := binary.LittleEndian.Uint64(b[:])
-		starts := lanesEqual(w, '%')
-		step := 8 + starts>>55&1 - starts>>63
-		starts &^= 1 << 63
-		first := starts >> 7 * 0xff
+// decodeMixed decodes src from i until stop, a word at a time, whatever mix of
+// escapes it holds. It returns how far it got in dst and in src: less far if a
+// word has a malformed or a preserved escape, or dst has no room for one.
+//
+// A word starts outside any escape and takes those that start in its first
+// seven lanes, so a step reads seven to nine bytes.
+func (e *Encoding) decodeMixed(dst, src []byte, o, i, stop int) (int, int) {
+	if len(src) < 8 {
+		return o, i
+	}
+	dst, src = dst[:len(dst):len(dst)], src[:len(src):len(src)]
+	for i < stop && o <= len(dst)-8 {
+		var w, digits uint64 // the second is one byte further on
+		if i < len(src)-8 {
+			b := src[i : i+9]
+			w, digits = binary.LittleEndian.Uint64(b), binary.LittleEndian.Uint64(b[1:])
+		} else {
+			w = lastWord(src, i)
+			digits = w >> 8
+		}
+		// A lane flagged in error follows a '%' and is no digit, so it fails below.
+		percents := firstEqual(w, '%')
+		tops := percents & (topBits >> 8)
+		starts := tops >> 7
+		step := 8 + int(starts>>48) - int(percents>>63)
+		digits &= starts * 0xffff
 
-		// One byte on, an escape's digits lie in its own lane and the next.
-		both := first | first<<8
-		digits := binary.LittleEndian.Uint64(b[1:]) & both
-		folded := digits | 0x20*eachLane
-		numeral := (digits + (0x80-'0')*eachLane) &^ (digits + (0x7f-'9')*eachLane)
-		letter := (folded + (0x80-'a')*eachLane) &^ (folded + (0x7f-'f')*eachLane)
-		if (^(numeral|letter)|digits)&both&topBits != 0 {
+		// Fold letters to lower case and down to follow '9'. A digit is then 0x30
+		// plus its value, and is a letter if and only if that is over 9.
+		letters := digits & (0x40 * eachLane)
+		nibbles := ((digits | letters>>1) - letters>>6*0x27) ^ starts*0x3030
+		if nibbles&(0xf0*eachLane)|((nibbles+0x36*eachLane)&(0x40*eachLane)^letters) != 0 {
 			break
 		}
-		nibbles := digits&(0x0f*eachLane) + letter&topBits>>7*9
-		values := (nibbles<<4 | nibbles>>8) & first
+		values := nibbles * 0x1001 >> 8 & (starts * 0xff)
 		if e.Preserve != nil && e.preservesAny(values) {
 			break
 		}
 		if e.PlusAsSpace {
 			w = unplusWord(w)
 		}
-		w = w&^first | values
+		w = w - starts*'%' + values
 
-		// Close the gaps after the first two escapes. A third ends the word.
-		count, last := starts>>7*eachLane>>56, w&(0xff<<56)
-		upTo := starts ^ (starts - 1)
-		w = w&upTo | w>>16&^upTo
-		starts = starts &^ upTo >> 16
-		upTo = starts ^ (starts - 1)
-		w = w&upTo | w>>16&^upTo
-
-		// In place, the last lane may be the next word's first: put it back.
-		binary.LittleEndian.PutUint64(dst[o:o+8], w|last)
-		o, i = o+int(step-2*count), i+int(step)
+		// Close the gaps after the first two escapes; a third ends the word. In
+		// place, the last lane may be the next word's first, so it stays.
+		w = closeGap(closeGap(w, tops), tops&(tops-1)>>16) | w>>56<<56
+		binary.LittleEndian.PutUint64(dst[o:o+8], w)
+		o, i = o+step-int(starts*(2*eachLane)>>56), i+step
 	}
-	return o, i
+	// Zeros that padded the last word came out as bytes.
+	excess := max(0, i-len(src))
+	return o - excess, i - excess
+}
+
+// closeGap drops the two lanes after the first whose top bit is set in starts.
+func closeGap(w, starts uint64) uint64 {
+	keep := starts ^ (starts - 1)
+	return w>>16 ^ (w>>16^w)&keep
 }
 
 // preservesAny looks up the decoded bytes of a word, of which three lanes in a

@@ -3,6 +3,7 @@
 package text
 
 import (
+	"encoding/binary"
 	"unicode/utf8"
 
 	"github.com/percent/percent/codec"
@@ -14,7 +15,7 @@ import (
 func Encode(enc *codec.Encoding, s string) (string, error) {
 	out := enc.Encode(s)
 	// With nothing escaped, s is ASCII.
-	if len(out) != len(s) && !utf8.ValidString(s) {
+	if len(out) != len(s) && !isShortASCII(s) && !utf8.ValidString(s) {
 		return "", invalidAt(firstInvalid(s))
 	}
 	return out, nil
@@ -24,10 +25,27 @@ func Encode(enc *codec.Encoding, s string) (string, error) {
 // UTF-8. enc must be strict, and preserve only ASCII.
 func Decode(enc *codec.Encoding, s string) (string, error) {
 	out, err := enc.Decode(s)
-	if err == nil && utf8.ValidString(out) && (len(out) == len(s) || utf8.ValidString(s)) {
+	// Whatever is not ASCII in s is in out too.
+	if err == nil && (isShortASCII(out) || utf8.ValidString(out) && (len(out) == len(s) || utf8.ValidString(s))) {
 		return out, nil
 	}
 	return "", firstFault(s)
+}
+
+// isShortASCII reports whether s is 8 to 64 bytes of ASCII. Its loads overlap,
+// so unlike utf8.ValidString it has no branch on the length to mispredict.
+func isShortASCII(s string) bool {
+	if len(s) < 8 || len(s) > 64 {
+		return false
+	}
+	word := func(i uint) uint64 { return binary.LittleEndian.Uint64([]byte(s[i : i+8])) }
+	last := uint(len(s) - 8)
+	third := (last + 2) / 3
+	bits := word(0) | word(third) | word(last-third) | word(last)
+	if len(s) > 32 {
+		bits |= word(8) | word(16) | word(24) | word(last-8) | word(last-16) | word(last-24)
+	}
+	return bits&0x8080808080808080 == 0
 }
 
 // firstFault reads s as Decode does, one character at a time. A character is
