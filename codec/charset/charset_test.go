@@ -1,0 +1,150 @@
+package charset_test
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/percent/percent"
+	"github.com/percent/percent/codec"
+	"github.com/percent/percent/codec/charset"
+	"github.com/percent/percent/codec/testenv"
+)
+
+func open(t *testing.T, label string, enc *codec.Encoding) *charset.Encoding {
+	t.Helper()
+	e, err := charset.New(label, enc)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return e
+}
+
+// The bytes are those of Python's codecs.
+func TestBothWays(t *testing.T) {
+	for _, tc := range []struct{ label, text, escaped string }{
+		{"GBK", "中文 a", "%D6%D0%CE%C4%20a"},
+		{"gbk", "丄", "%81A"},
+		{" shift_jis ", "アソ", "%83A%83%5C"},
+		{"euc-kr", "한", "%C7%D1"},
+		{"big5", "中", "%A4%A4"},
+		{"latin1", "€é", "%80%E9"},
+		{"gb18030", "\ufffd😀", "%841%A47%949%FC6"},
+		{"utf-8", "\ufffdé", "%EF%BF%BD%C3%A9"},
+	} {
+		e := open(t, tc.label, percent.RFC3986)
+		if got, err := e.Encode(tc.text); got != tc.escaped || err != nil {
+			t.Errorf("%s: %q encodes as %q, %v; want %q", tc.label, tc.text, got, err, tc.escaped)
+		}
+		if got, err := e.Decode(tc.escaped); got != tc.text || err != nil {
+			t.Errorf("%s: %q decodes as %q, %v; want %q", tc.label, tc.escaped, got, err, tc.text)
+		}
+	}
+}
+
+func TestPreservedEscapeAsSecondByte(t *testing.T) {
+	if got, err := open(t, "shift_jis", percent.URI).Decode("%81%40%40"); got != "\u3000%40" || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestNothingIsReplaced(t *testing.T) {
+	for _, tc := range []struct {
+		label        string
+		decode       bool
+		input, cause string
+		offset       int64
+	}{
+		{"gbk", false, "中😀", "U+1F600", 3},
+		{"latin1", false, "a中", "U+4E2D", 1},
+		{"latin1", false, "\ufffd", "U+FFFD", 0},
+		{"gb18030", false, "a\xff", "invalid UTF-8", 1},
+		{"gb18030", false, "\ue000", "U+E000", 0},
+		{"utf-8", false, "a\xff", "invalid UTF-8", 1},
+		{"utf-8", true, "a%FF", "invalid UTF-8", 1},
+		{"gbk", true, "%D6%D0%CE", `"%CE"`, 6},
+		{"gbk", true, "a%FF%zz", `"%FF"`, 1},
+		{"gbk", true, "%D6%zz", "malformed", 3},
+		{"shift_jis", true, "%81%20", `"%81%20"`, 0},
+		{"iso-8859-3", true, "ab%A5", `"%A5"`, 2},
+		{"gbk", true, "%D6%D0文", `bare non-ASCII text "文"`, 6},
+	} {
+		e := open(t, tc.label, percent.RFC3986)
+		convert := e.Encode
+		if tc.decode {
+			convert = e.Decode
+		}
+		got, err := convert(tc.input)
+		var located interface{ Offset() int64 }
+		if !errors.As(err, &located) || located.Offset() != tc.offset || !strings.Contains(err.Error(), tc.cause) || got != "" {
+			t.Errorf("%+v: got %q, %v", tc, got, err)
+		}
+	}
+}
+
+func TestRefusedLabels(t *testing.T) {
+	for _, label := range []string{"", "klingon", "utf-16", "UTF-16BE", "iso-2022-jp", "iso-2022-kr", "hz-gb-2312", "replacement"} {
+		if _, err := charset.New(label, percent.RFC3986); err == nil || !strings.Contains(err.Error(), fmt.Sprintf("%q", label)) {
+			t.Errorf("%q: %v", label, err)
+		}
+	}
+	high, err := codec.New(codec.SetOf("\xd6"), codec.Options{})
+	if _, refusal := charset.New("gbk", high); err != nil || refusal == nil {
+		t.Errorf("took an encoding whose output Decode would refuse (%v)", err)
+	}
+}
+
+func TestWindows1252Index(t *testing.T) {
+	e, count := open(t, "windows-1252", percent.RFC3986), 0
+	for line := range strings.Lines(string(testenv.Data(t, "whatwg/index-windows-1252.txt"))) {
+		var pointer int
+		var r rune
+		if _, err := fmt.Sscanf(line, "%d %v", &pointer, &r); err != nil {
+			continue
+		}
+		count++
+		escape := fmt.Sprintf("%%%X", 0x80+pointer)
+		decoded, errDecode := e.Decode(escape)
+		encoded, errEncode := e.Encode(string(r))
+		if slices.Contains([]string{"%81", "%8D", "%8F", "%90", "%9D"}, escape) { // see docs/choosing.md
+			if errDecode == nil || errEncode == nil {
+				t.Errorf("x/text now maps %s: update the docs", escape)
+			}
+		} else if decoded != string(r) || encoded != escape {
+			t.Errorf("%s and %U: got %q (%v) and %q (%v)", escape, r, decoded, errDecode, encoded, errEncode)
+		}
+	}
+	if count != 128 {
+		t.Errorf("read %d rows", count)
+	}
+}
+
+func TestWebPlatformTests(t *testing.T) {
+	var rows []json.RawMessage
+	if err := json.Unmarshal(testenv.Data(t, "wpt/percent-encoding.json"), &rows); err != nil || len(rows) == 0 {
+		t.Fatal(err)
+	}
+	for _, raw := range rows {
+		var row struct {
+			Input  string
+			Output map[string]string
+		}
+		if json.Unmarshal(raw, &row) != nil {
+			continue // a comment
+		}
+		for label, want := range row.Output {
+			if label == "iso-2022-jp" {
+				continue // refused
+			}
+			got, err := open(t, label, percent.WHATWGSpecialQuery).Encode(row.Input)
+			// A browser writes &#…; for what a charset lacks. For U+2212, see docs/choosing.md.
+			lacks := strings.HasPrefix(want, "%26%23") || label == "shift_jis" && row.Input == "\u2212"
+			if lacks != (err != nil) || !lacks && got != want {
+				t.Errorf("%s: %+q encodes as %q, %v; want %q", label, row.Input, got, err, want)
+			}
+		}
+	}
+}

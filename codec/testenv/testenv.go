@@ -1,0 +1,105 @@
+// Package testenv finds what this module's tests need from outside. It serves
+// only them, and may change.
+package testenv
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+// Skip skips the test, or fails it if PERCENT_TEST_STRICT is set.
+func Skip(tb testing.TB, reason string) {
+	tb.Helper()
+	if strict := os.Getenv("PERCENT_TEST_STRICT"); strict != "" && strict != "0" {
+		tb.Fatal("PERCENT_TEST_STRICT forbids a skip: " + reason)
+	}
+	tb.Skip(reason)
+}
+
+// Root returns the module's folder.
+func Root(tb testing.TB) string {
+	tb.Helper()
+	dir, err := os.Getwd()
+	for err == nil && dir != filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+		dir = filepath.Dir(dir)
+	}
+	tb.Fatal("no go.mod above the test", err)
+	return ""
+}
+
+// DataPath returns the path of a file in the folder that PERCENT_TESTDATA
+// names, from the module's folder if it is relative.
+func DataPath(tb testing.TB, name string) string {
+	tb.Helper()
+	dir := os.Getenv("PERCENT_TESTDATA")
+	if dir == "" {
+		Skip(tb, "PERCENT_TESTDATA does not name the folder with "+name)
+	}
+	if !filepath.IsAbs(dir) {
+		dir = filepath.Join(Root(tb), dir)
+	}
+	return filepath.Join(dir, name)
+}
+
+// Data returns the file at DataPath.
+func Data(tb testing.TB, name string) []byte {
+	tb.Helper()
+	return Read(tb, DataPath(tb, name))
+}
+
+// Read returns a file that must be there.
+func Read(tb testing.TB, path string) []byte {
+	tb.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return data
+}
+
+// Dir returns a temporary folder with the given files.
+func Dir(tb testing.TB, files map[string]string) string {
+	tb.Helper()
+	dir := tb.TempDir()
+	for name, text := range files {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
+			tb.Fatal(err)
+		}
+	}
+	return dir
+}
+
+// Command prepares to run a program in dir, and skips if it is not installed.
+func Command(tb testing.TB, dir, program string, args ...string) *exec.Cmd {
+	tb.Helper()
+	cmd := exec.CommandContext(tb.Context(), program, args...)
+	if cmd.Err != nil {
+		Skip(tb, program+" is not installed")
+	}
+	cmd.Dir = dir
+	return cmd
+}
+
+// Output runs a command that must succeed.
+func Output(tb testing.TB, cmd *exec.Cmd) string {
+	tb.Helper()
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		tb.Fatalf("%v: %v\n%s%s", cmd, err, out, &stderr)
+	}
+	return string(out)
+}
+
+// Run is Output of Command.
+func Run(tb testing.TB, dir, program string, args ...string) string {
+	tb.Helper()
+	return Output(tb, Command(tb, dir, program, args...))
+}

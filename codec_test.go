@@ -1,0 +1,286 @@
+package percent_test
+
+import (
+	"bytes"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"math/rand/v2"
+	"net/url"
+	"reflect"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"pgregory.net/rapid"
+
+	"github.com/percent/percent"
+	"github.com/percent/percent/codec"
+	"github.com/percent/percent/codec/testenv"
+	"github.com/percent/percent/spec"
+)
+
+var sets = map[string]codec.Set{
+	"Unreserved": percent.Unreserved, "Reserved": percent.Reserved, "GenDelims": percent.GenDelims,
+	"SubDelims": percent.SubDelims, "PChar": percent.PChar, "JSEscape": percent.JSEscape,
+	"JSURIComponent": percent.JSURIComponent, "JSURI": percent.JSURI, "JSURIReserved": percent.JSURIReserved,
+	"AttrChar": percent.AttrChar, "TChar": percent.TChar, "CookieOctet": percent.CookieOctet,
+}
+
+var encodings = map[string]*codec.Encoding{
+	"RFC3986": percent.RFC3986, "URIComponent": percent.URIComponent, "URI": percent.URI,
+	"Userinfo": percent.Userinfo, "PathSegment": percent.PathSegment, "Path": percent.Path,
+	"QueryValue": percent.QueryValue, "Fragment": percent.Fragment, "Form": percent.Form,
+	"GoQuery": percent.GoQuery, "GoPathSegment": percent.GoPathSegment, "PHPForm": percent.PHPForm,
+	"S3Key": percent.S3Key, "HeaderParam": percent.HeaderParam, "Cookie": percent.Cookie,
+	"GRPCMessage": percent.GRPCMessage, "Link": percent.Link, "WHATWGC0Control": percent.WHATWGC0Control,
+	"WHATWGFragment": percent.WHATWGFragment, "WHATWGQuery": percent.WHATWGQuery,
+	"WHATWGSpecialQuery": percent.WHATWGSpecialQuery, "WHATWGPath": percent.WHATWGPath,
+	"WHATWGUserinfo": percent.WHATWGUserinfo,
+}
+
+var functions = map[string]func(string) (string, error){
+	"encodeURIComponent": percent.EncodeURIComponent, "decodeURIComponent": percent.DecodeURIComponent,
+	"encodeURI": percent.EncodeURI, "decodeURI": percent.DecodeURI,
+	"escape": percent.LegacyEscape, "unescape": percent.LegacyUnescape,
+}
+
+func TestTablesAreWhatNewBuilds(t *testing.T) {
+	std, err := spec.Standard()
+	if err != nil || len(std.Entries) != len(sets)+len(encodings) {
+		t.Fatalf("this test does not list every entry: %v", err)
+	}
+	for _, e := range std.Entries {
+		if e.Kind == spec.Set {
+			if sets[e.Name] != e.Members {
+				t.Errorf("%s is %q, want %q", e.Name, sets[e.Name], e.Members)
+			}
+		} else if want, err := codec.New(e.Members, e.Options); err != nil || !reflect.DeepEqual(encodings[e.Name], want) {
+			t.Errorf("%s is not what codec.New builds (%v)", e.Name, err)
+		}
+	}
+}
+
+func TestMembersAreTheStandards(t *testing.T) {
+	var want struct {
+		Sets, Encodings map[string]struct{ Members, Space string }
+	}
+	if err := json.Unmarshal(testenv.Data(t, "sets.json"), &want); err != nil {
+		t.Fatal(err)
+	}
+	for name, s := range sets {
+		if s.String() != want.Sets[name].Members {
+			t.Errorf("%s is %q, want %q", name, s, want.Sets[name].Members)
+		}
+	}
+	for name, e := range encodings {
+		if w := want.Encodings[name]; e.Bare().String() != w.Members || e.Encode(" ") != w.Space {
+			t.Errorf("%s leaves %q bare and writes a space as %q, want %+v", name, e.Bare(), e.Encode(" "), w)
+		}
+	}
+}
+
+// agrees holds a function to JavaScript's result: a URIError, or WTF-8 in hex.
+func agrees(t *testing.T, function, input, result string) {
+	t.Helper()
+	got, err := functions[function](input)
+	want, _ := hex.DecodeString(result)
+	var ok bool
+	switch {
+	case !utf8.ValidString(input) || !utf8.Valid(want):
+		ok = errors.Is(err, codec.ErrInvalidUTF8) || result == "URIError" && err != nil
+	case result == "URIError":
+		ok = err != nil
+	default:
+		ok = err == nil && got == string(want)
+	}
+	if !ok {
+		t.Errorf("%s(%q) = %q, %v; JavaScript gives %q (%s)", function, input, got, err, want, result)
+	}
+}
+
+func TestTest262(t *testing.T) {
+	count := 0
+	for line := range bytes.Lines(testenv.Data(t, "test262/vectors.jsonl")) {
+		var v struct{ Fn, Input, Output, Error string }
+		if err := json.Unmarshal(line, &v); err != nil {
+			t.Fatal(err)
+		}
+		input, err := hex.DecodeString(v.Input)
+		if err != nil {
+			t.Fatal(err)
+		}
+		agrees(t, v.Fn, string(input), v.Output+v.Error)
+		count++
+	}
+	if count != 10295 {
+		t.Errorf("read %d vectors", count)
+	}
+}
+
+// pieces make awkward text: escapes of every sort, whole, cut short and wrong.
+var pieces = strings.Split("a Z 0 f % %% + / ? # & ~ * @ é 中 😀 \ufffd \x00 \x7f \t plain-text.of_some~length "+
+	"%20 %25 %2f %2F %23 %41 %7e %2B %4 %zz %80 %C0%80 %C3 %A9 %c3%a9 %E4%B8 %AD %E4%B8%AD %E0%80%80 %ED%A0%80 %EF%BF%BD "+
+	"%F0%9F%98%80 %F4%8F%BF%BF %F4%90%80%80 %FF %u %u00 %u0041 %U0041 %u00e9 %u4E2D %uFFFD %uD83D %uDE00 %uD83D%uDE00", " ")
+
+func awkwardTexts(count int) (texts []string) {
+	rng := rand.New(rand.NewPCG(262, 262))
+	for range count {
+		text := ""
+		for range rng.IntN(7) {
+			if rng.IntN(8) == 0 {
+				text += string(rune(rng.IntN(128)))
+			} else {
+				text += pieces[rng.IntN(len(pieces))]
+			}
+		}
+		texts = append(texts, text)
+	}
+	return texts
+}
+
+func TestAgainstNode(t *testing.T) {
+	const script = `
+		const call = (f, s) => {
+			try { const r = globalThis[f](s); return /\p{Cs}/u.test(r) ? "eda080" : Buffer.from(r).toString("hex") }
+			catch (e) { return e.name }
+		}
+		const texts = JSON.parse(require("fs").readFileSync(0, "utf8"))
+		console.log(JSON.stringify(texts.map(s => call(process.argv[1], s))))`
+	texts := awkwardTexts(20_000)
+	input, err := json.Marshal(texts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for function := range functions {
+		node := testenv.Command(t, "", "node", "-e", script, function)
+		node.Stdin = bytes.NewReader(input)
+		var results []string
+		if err := json.Unmarshal([]byte(testenv.Output(t, node)), &results); err != nil {
+			t.Fatal(err)
+		}
+		for i, text := range texts {
+			agrees(t, function, text, results[i])
+		}
+	}
+}
+
+func TestAgainstNetURL(t *testing.T) {
+	texts := awkwardTexts(20_000)
+	for b := range 256 {
+		texts = append(texts, string([]byte{byte(b)}))
+	}
+	for _, tc := range []struct {
+		enc    *codec.Encoding
+		encode func(string) string
+		decode func(string) (string, error)
+	}{{percent.GoQuery, url.QueryEscape, url.QueryUnescape}, {percent.GoPathSegment, url.PathEscape, url.PathUnescape}} {
+		for _, s := range texts {
+			if got, want := tc.enc.Encode(s), tc.encode(s); got != want {
+				t.Fatalf("%q encodes as %q, want %q", s, got, want)
+			}
+			got, err := tc.enc.Decode(s)
+			if want, wantErr := tc.decode(s); got != want || (err == nil) != (wantErr == nil) {
+				t.Fatalf("%q decodes as %q, %v; want %q, %v", s, got, err, want, wantErr)
+			}
+		}
+	}
+}
+
+func TestFirstFault(t *testing.T) {
+	const decoders, all = "decodeURI decodeURIComponent", "decodeURI decodeURIComponent encodeURI encodeURIComponent escape unescape"
+	malformed, invalid := codec.ErrMalformed, codec.ErrInvalidUTF8
+	for _, tc := range []struct {
+		functions, input string
+		want             error
+		offset           int64
+	}{
+		{decoders, "%", malformed, 0},
+		{decoders, "%4", malformed, 0},
+		{decoders, "%zz", malformed, 0},
+		{decoders, "%C0%80", invalid, 0},
+		{decoders, "%ED%A0%80", invalid, 0},
+		{decoders, "%E4%B8", invalid, 0},
+		{decoders, "%FF%zz", invalid, 0},
+		{decoders, "%E4%zz", malformed, 3},
+		{decoders, "%E4a%zz", invalid, 0},
+		{decoders, "%ED%A0%zz", invalid, 0},
+		{decoders, "%2F%C3%A9é%80", invalid, 11},
+		{decoders, "%zz\xff", malformed, 0},
+		{decoders, "\xe4%B8%AD", invalid, 0},
+		{decoders, "%E4\xb8\xad", invalid, 0},
+		{all, "é\xff%zz", invalid, 2},
+		{all, "\xed\xa0\x80", invalid, 0},
+		{"unescape", "%uD83Dx", invalid, 0},
+		{"unescape", "%41%uDE00%uD83D", invalid, 3},
+	} {
+		for name := range strings.FieldsSeq(tc.functions) {
+			// Every length, for short strings are checked in a way of their own.
+			for before := range 70 {
+				for after := range 70 {
+					input := strings.Repeat("x", before) + tc.input + strings.Repeat("x", after)
+					got, err := functions[name](input)
+					fault, _ := errors.AsType[*codec.Error](err)
+					if got != "" || !errors.Is(err, tc.want) || fault.Offset() != int64(before)+tc.offset {
+						t.Fatalf("%s(%q) = %q, %v; want %v at %d", name, input, got, err, tc.want, int64(before)+tc.offset)
+					}
+				}
+			}
+		}
+	}
+}
+
+// An encoding that claims a context must give any data back from it.
+func TestDataSurvivesItsContext(t *testing.T) {
+	for _, s := range append(awkwardTexts(2000), "a&b=c;d+e f", "user:pw@host/?#[]") {
+		for _, enc := range []*codec.Encoding{percent.RFC3986, percent.QueryValue, percent.URIComponent, percent.Form, percent.PHPForm} {
+			if q, err := url.ParseQuery("k=" + enc.Encode(s)); err != nil || len(q) != 1 || q.Get("k") != s {
+				t.Fatalf("%q came out of a query as %q, %v", s, q, err)
+			}
+		}
+		u, err := url.Parse("http://" + percent.Userinfo.Encode(s) + ":pw@h/" + percent.PathSegment.Encode(s) + "#" + percent.Fragment.Encode(s))
+		if err != nil || u.User.Username() != s || u.Path != "/"+s || u.Fragment != s {
+			t.Fatalf("%q came out of a URL as %#v, %v", s, u, err)
+		}
+	}
+}
+
+func TestOnlyKeepingEncodingsAreIdempotent(t *testing.T) {
+	for name, enc := range encodings {
+		keeps := name == "Link" || strings.HasPrefix(name, "WHATWG")
+		for _, s := range awkwardTexts(500) {
+			once := enc.Encode(s)
+			if back, err := enc.Decode(once); !keeps && (back != s || err != nil) {
+				t.Fatalf("%s: %q came back as %q, %v", name, s, back, err)
+			}
+			if keeps && enc.Encode(once) != once {
+				t.Fatalf("%s encodes %q twice", name, s)
+			}
+		}
+	}
+}
+
+func TestNormalize(t *testing.T) {
+	for input, want := range map[string]string{
+		"%7Bfoo%7d/%63":  "%7Bfoo%7D/c", // RFC 3986 §6.2.2
+		"%25%34%31+ é":   "%2541+ é",
+		"HTTP://A/./%2e": "HTTP://A/./.",
+	} {
+		if got, err := percent.Normalize(input); got != want || err != nil {
+			t.Errorf("Normalize(%q) = %q, %v; want %q", input, got, err, want)
+		}
+	}
+	texts := rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 6)
+	for seed := range 3000 {
+		s := strings.Join(texts.Example(seed), "")
+		once, err := percent.Normalize(s)
+		want, wantErr := url.PathUnescape(s)
+		if (wantErr != nil) != errors.Is(err, codec.ErrMalformed) {
+			t.Fatalf("Normalize(%q): %v, but net/url says %v", s, err, wantErr)
+		}
+		twice, _ := percent.Normalize(once)
+		if meaning, _ := url.PathUnescape(once); twice != once || meaning != want {
+			t.Fatalf("%q normalises to %q, and that to %q", s, once, twice)
+		}
+	}
+}

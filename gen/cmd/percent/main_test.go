@@ -1,0 +1,64 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/percent/percent/codec/testenv"
+)
+
+// TestMain puts the command on the PATH, as percent.
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"percent": main}) }
+
+func percent(stdin io.Reader, args ...string) (stdout, stderr string, status int) {
+	var out, errs bytes.Buffer
+	status = run(args, stdin, &out, &errs)
+	return out.String(), errs.String(), status
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/script",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// exits STATUS ARG... runs the command, and wants that exit status.
+			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
+				if err := ts.Exec("percent", args[1:]...); fmt.Sprint(err) != "exit status "+args[0] {
+					ts.Fatalf("got %v, want exit status %s", err, args[0])
+				}
+			},
+		},
+	})
+}
+
+func TestReportedCases(t *testing.T) {
+	var cases []struct {
+		Kind, Input, Want string
+		Args              []string
+	}
+	if err := json.Unmarshal(testenv.Data(t, "cases.json"), &cases); err != nil || len(cases) == 0 {
+		t.Fatal(err)
+	}
+	for _, c := range cases {
+		t.Run(c.Kind, func(t *testing.T) {
+			asArgument, _, _ := percent(nil, append(c.Args, c.Input)...)
+			asLine, stderr, _ := percent(strings.NewReader(c.Input+"\r\n"), c.Args...)
+			if asArgument != c.Want+"\n" || asLine != c.Want+"\n" {
+				t.Errorf("%+v: got %q and %q; %s", c, asArgument, asLine, stderr)
+			}
+		})
+	}
+}
+
+func TestEveryCommandShowsAnExample(t *testing.T) {
+	for command := range strings.FieldsSeq("gen encode decode normalize show table audit sample") {
+		if out, _, status := percent(nil, command, "--help"); status != 0 || !strings.Contains(out, "Example") || !strings.Contains(out, "  percent "+command) {
+			t.Errorf("%s --help: status %d\n%s", command, status, out)
+		}
+	}
+}

@@ -1,0 +1,160 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net/url"
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+	"testing/iotest"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+func TestLinesAsPeopleSaveThem(t *testing.T) {
+	const clean, want = "a b\n\n中\n", "a%20b\n\n%E4%B8%AD\n"
+	crlf := strings.ReplaceAll(clean, "\n", "\r\n")
+	little, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf)
+	big, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(clean)
+	for input, want := range map[string]string{
+		clean: want, crlf: want, "\ufeff" + clean: want, little: want, big: want, strings.TrimSpace(clean): want,
+		"": "", "\ufeff": "", "\xff": "%FF\n", "\ufeff\xe9\r\r\n": "%E9%0D\n",
+	} {
+		for _, r := range []io.Reader{strings.NewReader(input), iotest.OneByteReader(strings.NewReader(input))} {
+			if got, stderr, _ := percent(r, "encode"); got != want {
+				t.Errorf("%q gave %q, want %q; %s", input, got, want, stderr)
+			}
+		}
+	}
+}
+
+func TestArgumentsAreBytes(t *testing.T) {
+	if got, stderr, _ := percent(nil, "encode", "\xff,", "", "--", "-e", "--"); got != "%FF%2C\n\n-e\n--\n" {
+		t.Errorf("got %q; %s", got, stderr)
+	}
+}
+
+func TestRawIsExact(t *testing.T) {
+	data := make([]byte, 3*bufferSize)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
+	input := "\ufeff" + string(data) + "\r\n\r"
+	encoded, _, _ := percent(strings.NewReader(input), "encode", "--raw", "-e", "GoQuery")
+	decoded, _, _ := percent(iotest.HalfReader(strings.NewReader(encoded)), "decode", "--raw", "-e", "GoQuery")
+	if encoded != url.QueryEscape(input) || decoded != input {
+		t.Error("the bytes changed")
+	}
+}
+
+// Wherever the buffer's end cuts a character or an escape, the result is the same.
+func TestLongLines(t *testing.T) {
+	for _, tc := range []struct{ args, input, want string }{
+		{"encode", "é", "%C3%A9"},
+		{"encode -e link", "%41%4%", "%41%254%25"},
+		{"encode -e encodeURI", "😀é", "%F0%9F%98%80%C3%A9"},
+		{"encode -e escape", "😀é", "%uD83D%uDE00%E9"},
+		{"encode --charset gb18030", "😀中", "%949%FC6%D6%D0"},
+		{"decode --lenient", "%%41%4%42", "%A%4B"},
+		{"decode -e decodeURIComponent", "%F0%9F%98%80😀%F0%9F%98%80", "😀😀😀"},
+		{"decode -e unescape", "%uD83D%uDE00😀%u00%u0041", "😀😀%u00A"},
+		{"decode --charset gb18030", "%94%39%FC%36%81A%949%FC6", "😀丄😀"},
+		{"normalize", "%7e%2f", "~%2F"},
+	} {
+		for back := range len(tc.input) + 3 {
+			padding := strings.Repeat("x", bufferSize-back)
+			for _, end := range []string{"", "\r\n"} {
+				got, stderr, _ := percent(strings.NewReader(padding+tc.input+end), strings.Fields(tc.args)...)
+				if got != padding+tc.want+"\n" {
+					t.Fatalf("%+v, cut after %d: %q; %s", tc, back, strings.TrimLeft(got, "x"), stderr)
+				}
+			}
+		}
+		if got, stderr, _ := percent(iotest.OneByteReader(strings.NewReader(tc.input)), strings.Fields(tc.args+" --raw")...); got != tc.want && tc.args != "normalize" {
+			t.Errorf("%+v, a byte at a time: %q; %s", tc, got, stderr)
+		}
+	}
+}
+
+func TestFaultsAreLocated(t *testing.T) {
+	long := strings.Repeat("é", bufferSize)
+	for _, tc := range []struct{ args, input, stdout, stderr string }{
+		{"decode", "a%20b\né%zz\nc\n", "a b\n", `line 2, column 2: malformed percent escape "%zz"; --lenient`},
+		{"decode", "%4\r\n", "", `line 1, column 1: malformed percent escape "%4"`},
+		{"decode", "%u00e9", "", "-e escape"},
+		{"decode", "%\x1b[2J", "", `"%\x1b["`},
+		{"decode --raw", "a\nb\nc%", "a\nb\nc", "line 3, column 2"},
+		{"decode -e decodeURI", "a\n" + long + "%FF" + long, "a\n", fmt.Sprintf("line 2, column %d: invalid UTF-8", bufferSize+1)},
+		{"encode -e escape", "a\xff", "", "line 1, column 2: invalid UTF-8"},
+		{"encode --charset latin1", "é中", "", "line 1, column 2: windows-1252 has no '中'"},
+	} {
+		stdout, stderr, status := percent(strings.NewReader(tc.input), strings.Fields(tc.args)...)
+		if strings.TrimRight(stdout, "é") != tc.stdout || !strings.Contains(stderr, tc.stderr) || status != 1 {
+			t.Errorf("%s on %.30q: %.30q, %q, status %d", tc.args, tc.input, stdout, stderr, status)
+		}
+	}
+}
+
+func TestALineIsAnsweredAtOnce(t *testing.T) {
+	stdin, keyboard := io.Pipe()
+	screen, stdout := io.Pipe()
+	defer keyboard.Close()
+	defer time.AfterFunc(time.Minute, func() { screen.CloseWithError(io.ErrNoProgress) }).Stop()
+	go run([]string{"encode"}, stdin, stdout, io.Discard)
+	answers := bufio.NewReader(screen)
+	for _, typed := range []string{" ", "", "é"} {
+		_, _ = fmt.Fprintln(keyboard, typed)
+		if got, err := answers.ReadString('\n'); got != url.PathEscape(typed)+"\n" {
+			t.Fatalf("%q: got %q, %v", typed, got, err)
+		}
+	}
+}
+
+type writerFunc func([]byte) (int, error)
+
+func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
+
+func TestInputAndOutputErrors(t *testing.T) {
+	for _, args := range []string{"encode", "encode --raw", "decode x", "sample", "show", "audit", "gen --lang c"} {
+		for cause, want := range map[syscall.Errno]int{syscall.ENOSPC: 2, syscall.EPIPE: 0} {
+			var stderr bytes.Buffer
+			failing := writerFunc(func([]byte) (int, error) { return 0, cause })
+			status := run(strings.Fields(args), strings.NewReader("a\nb\n"), failing, &stderr)
+			if status != want || strings.Contains(stderr.String(), cause.Error()) != (want == 2) {
+				t.Errorf("%s on %v: status %d, %q", args, cause, status, &stderr)
+			}
+		}
+	}
+	for _, before := range []string{"", "a\n"} {
+		r := io.MultiReader(strings.NewReader(before), iotest.ErrReader(syscall.EIO))
+		if stdout, _, status := percent(r, "encode"); stdout != before || status != 2 {
+			t.Errorf("a read error after %q: %q, status %d", before, stdout, status)
+		}
+	}
+}
+
+func TestOneLongLineTakesLittleMemory(t *testing.T) {
+	for _, args := range []string{"encode", "decode --raw", "decode -e decodeURI", "encode -e escape"} {
+		chunk, readers := strings.Repeat("a%20中", 1<<17), []io.Reader{}
+		for range 24 {
+			readers = append(readers, strings.NewReader(chunk))
+		}
+		largest, writes, peak := 0, 0, uint64(0)
+		measure := writerFunc(func(p []byte) (int, error) {
+			if largest, writes = max(largest, len(p)), writes+1; writes%100 == 1 {
+				var stats runtime.MemStats
+				runtime.GC()
+				runtime.ReadMemStats(&stats)
+				peak = max(peak, stats.HeapAlloc)
+			}
+			return len(p), nil
+		})
+		if status := run(strings.Fields(args), io.MultiReader(readers...), measure, io.Discard); status != 0 || largest > 1<<20 || peak > 12<<20 {
+			t.Errorf("%s on 24 MiB: status %d, a write of %d bytes, a heap of %d", args, status, largest, peak)
+		}
+	}
+}

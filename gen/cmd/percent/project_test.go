@@ -1,0 +1,130 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/percent/percent/codec/testenv"
+)
+
+const module = "github.com/percent/percent"
+
+func TestGeneratedFilesAreFresh(t *testing.T) {
+	root := testenv.Root(t)
+	t.Setenv("GOPACKAGE", "percent")
+	directives := regexp.MustCompile(`(?m)^//go:generate go run ./gen/cmd/percent (.*?)\r?$`).FindAllSubmatch(testenv.Read(t, filepath.Join(root, "percent.go")), -1)
+	if len(directives) == 0 {
+		t.Fatal("no directives in percent.go")
+	}
+	for _, directive := range directives {
+		args := strings.Fields(string(directive[1]))
+		output := &args[slices.Index(args, "-o")+1]
+		name := *output
+		*output = filepath.Join(t.TempDir(), filepath.Base(name))
+		if _, stderr, status := percent(nil, args...); status != 0 {
+			t.Fatal(stderr)
+		}
+		if committed, _ := cleanText(testenv.Read(t, filepath.Join(root, name))); string(committed) != string(testenv.Read(t, *output)) {
+			t.Errorf("%s is stale: run make generate", name)
+		}
+	}
+}
+
+func TestTheCommandDoesNotNeedItsOutput(t *testing.T) {
+	if deps := strings.Fields(testenv.Run(t, "", "go", "list", "-deps", ".")); slices.Contains(deps, module) || !slices.Contains(deps, module+"/gen") {
+		t.Errorf("the command imports %q", deps)
+	}
+}
+
+// A console block in the docs is commands after "$ ", and all that they print.
+func TestDocsShowRealOutput(t *testing.T) {
+	root := testenv.Root(t)
+	pages, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
+	block := regexp.MustCompile("(?ms)^```console\n(.*?)^```$")
+	file := regexp.MustCompile("(?ms)^```toml\n(# (\\S+)\n.*?)^```$")
+	for _, page := range append(pages, filepath.Join(root, "README.md")) {
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			text, files := string(testenv.Read(t, page)), map[string]string{}
+			for _, m := range file.FindAllStringSubmatch(text, -1) {
+				files[m[2]] = m[1]
+			}
+			if strings.Contains(text, "=rfc3986.txt") {
+				files["rfc3986.txt"] = string(testenv.Data(t, "rfc/rfc3986.txt"))
+			}
+			if strings.Contains(text, "| node ") {
+				testenv.Command(t, "", "node")
+			}
+			dir := testenv.Dir(t, files)
+			for _, m := range block.FindAllStringSubmatch(text, -1) {
+				for _, example := range strings.Split("\n"+m[1], "\n$ ")[1:] {
+					command, want, _ := strings.Cut(example, "\n")
+					if got, _ := testenv.Command(t, dir, "sh", "-c", command).CombinedOutput(); strings.TrimSpace(string(got)) != strings.TrimSpace(want) {
+						t.Errorf("$ %s\n%s\nbut the page shows\n%s", command, got, want)
+					}
+				}
+			}
+		})
+	}
+}
+
+// The module is fetched from a clone by git, and then from the zip that the go
+// command made of it. Its dependencies come from the local cache.
+func TestInstallFromOutside(t *testing.T) {
+	root, work := testenv.Root(t), t.TempDir()
+	repo, clone := filepath.Join(work, "repo.git"), filepath.Join(work, "clone")
+	testenv.Run(t, work, "git", "init", "-q", "--bare", repo)
+	for _, args := range []string{"add -A", "commit -q -m test", "tag v0.1.0"} {
+		git := testenv.Command(t, root, "git", strings.Fields("-c user.name=test -c user.email=test@example.com "+args)...)
+		git.Env = append(os.Environ(), "GIT_DIR="+repo, "GIT_WORK_TREE="+root, "GIT_CONFIG_GLOBAL="+os.DevNull)
+		testenv.Output(t, git)
+	}
+	testenv.Run(t, work, "git", "clone", "-q", repo, clone)
+	testenv.Run(t, root, "go", "mod", "download")
+	proxy := func(cache string) string {
+		return "file://" + filepath.ToSlash(filepath.Join(cache, "cache", "download"))
+	}
+	dependencies := proxy(strings.TrimSpace(testenv.Run(t, root, "go", "env", "GOMODCACHE")))
+
+	const command, goMod = module + "/gen/cmd/percent", "module user\n\ngo 1.21\n"
+	for _, route := range []struct {
+		name string
+		env  []string
+	}{
+		{"git", []string{
+			"GOPROXY=" + dependencies, "GONOPROXY=" + module, "GIT_CONFIG_COUNT=1",
+			"GIT_CONFIG_KEY_0=url.file://" + filepath.ToSlash(clone) + ".insteadOf", "GIT_CONFIG_VALUE_0=https://" + module,
+		}},
+		{"zip", []string{"GOPROXY=" + proxy(filepath.Join(work, "git")) + "," + dependencies, "GONOPROXY=none"}},
+	} {
+		dir := testenv.Dir(t, map[string]string{"go.mod": goMod, "main.go": fmt.Sprintf(`package main
+
+//go:generate go run %s@v0.1.0 gen --only S3Key,TChar -o escape_gen.go
+
+import "fmt"
+
+func main() { fmt.Print(S3Key.Encode("a b/c"), " ", TChar.Contains('@')) }
+`, command)})
+		goRun := func(args ...string) string {
+			cmd := testenv.Command(t, dir, "go", args...)
+			cmd.Env = slices.Concat(os.Environ(), route.env, []string{
+				"GOMODCACHE=" + filepath.Join(work, route.name), "GOBIN=" + dir, "GOFLAGS=-modcacherw -trimpath", "GOSUMDB=off", "GIT_ALLOW_PROTOCOL=file",
+			})
+			return testenv.Output(t, cmd)
+		}
+		goRun("generate")
+		if got := goRun("run", "."); got != "a%20b/c false" || string(testenv.Read(t, filepath.Join(dir, "go.mod"))) != goMod {
+			t.Errorf("%s: got %q, or go.mod changed", route.name, got)
+		}
+		goRun("install", command+"@v0.1.0")
+		if got := testenv.Run(t, dir, filepath.Join(dir, "percent"), "--version"); got != "percent v0.1.0\n" {
+			t.Errorf("%s: installed %q", route.name, got)
+		}
+		goRun("get", "-tool", command+"@v0.1.0")
+		goRun("tool", "percent", "gen", "--only", "S3Key,TChar", "-o", "escape_gen.go", "--check")
+	}
+}

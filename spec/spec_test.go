@@ -1,0 +1,205 @@
+package spec_test
+
+import (
+	"fmt"
+	"reflect"
+	"regexp"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/percent/percent/codec"
+	"github.com/percent/percent/spec"
+)
+
+func read(text string) (*spec.Spec, error) { return spec.Read("f.toml", strings.NewReader(text)) }
+
+func mustRead(t *testing.T, text string) *spec.Spec {
+	t.Helper()
+	s, err := read(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+// everyKey is format 1, whole. It must keep opening as it stands.
+const everyKey = `# A comment.
+[encodings.all]
+doc = """
+Two
+lines."""
+source = "§1"
+include = ["later", "HEXDIG", "%x80-81"]
+chars = "-+:"
+exclude = ["%X81"]
+except = "+"
+rule = "rfc3986:pchar"
+context = "path"
+space_as_plus = true
+plus_as_space = true
+lower_hex = true
+percent = "keep-valid"
+lenient = true
+preserve = ["later", "%x25"]
+
+[sets.later]
+chars = "/"
+`
+
+func TestEveryKey(t *testing.T) {
+	s := mustRead(t, everyKey)
+	want := &spec.Entry{
+		Name: "all", Kind: spec.Encoding, Pos: spec.Pos{File: "f.toml", Line: 2, Column: 12},
+		Doc: "Two\nlines.", Source: "§1",
+		Members: codec.SetOf("/0123456789abcdefABCDEF\x80-:"),
+		Options: codec.Options{
+			SpaceAsPlus: true, PlusAsSpace: true, LowerHex: true, Lenient: true,
+			Percent: codec.PercentKeepValid, Preserve: codec.SetOf("/%"),
+		},
+		Rule:    spec.Value{Text: "rfc3986:pchar", Pos: spec.Pos{File: "f.toml", Line: 11, Column: 8}},
+		Context: spec.Value{Text: "path", Pos: spec.Pos{File: "f.toml", Line: 12, Column: 11}},
+	}
+	if len(s.Entries) != 2 || !reflect.DeepEqual(s.Entries[0], want) {
+		t.Errorf("got %+v\nwant %+v", s.Entries[0], want)
+	}
+}
+
+func TestAsPeopleSaveIt(t *testing.T) {
+	want := mustRead(t, everyKey).Entries
+	crlf := strings.ReplaceAll(everyKey, "\n", "\r\n")
+	little, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf)
+	big, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(everyKey)
+	for _, text := range []string{crlf, "\ufeff" + everyKey, little, big, strings.TrimSpace(everyKey)} {
+		if got := mustRead(t, text).Entries; !reflect.DeepEqual(got, want) {
+			t.Errorf("%.20q read as %+v", text, got[0])
+		}
+	}
+}
+
+func TestMembers(t *testing.T) {
+	for text, want := range map[string]string{
+		`sets.A.chars = "x"`:                 "x",
+		"[sets]\nA = { chars = 'x' }":        "x",
+		`sets = { A = { chars = "\u0078" }}`: "x",
+		// An entry's own name means the standard one, which shadowing leaves alone.
+		"[sets.GenDelims]\ninclude = ['GenDelims']\nexcept = '#/:?'":                             "@[]",
+		"[sets.A]\ninclude = ['Reserved']\nexclude = ['SubDelims']\n[sets.GenDelims]\nchars='x'": "#/:?@[]",
+		"[sets.A]\ninclude = ['DIGIT']\n[sets.DIGIT]\nchars = '1'":                               "1",
+		"[encodings.A]": "",
+		"[encodings.A]\nchars = '/'\npreserve = ['B']\n[sets.B]\ninclude = ['A']": "/",
+	} {
+		if got := mustRead(t, text).Entries[0].Members.String(); got != want {
+			t.Errorf("%s\ngave %q, want %q", text, got, want)
+		}
+	}
+	if e := mustRead(t, "[encodings.A]\ninclude = ['Form']").Entries[0]; e.Options != (codec.Options{}) {
+		t.Errorf("an include gave the modes %+v", e.Options)
+	}
+}
+
+func TestFaults(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                                           "1:1: the spec is empty",
+		"[sets]":                                     "1:1: the spec is empty",
+		"[sets.A]":                                   `1:7: the set "A" has no members`,
+		"[sets.A]\nchars = ":                         "2:8: not TOML",
+		"[\x00s\x00":                                 "1:2: a NUL byte",
+		"[Sets.A]\nchars = 'a'":                      `1:2: unknown section "Sets"`,
+		"[[sets]]\nchars = 'a'":                      "1:3: an array of tables",
+		"chars = 'a'":                                `1:1: the key "chars" is outside any entry`,
+		"[sets.A.B]":                                 `1:9: "B" cannot be a table`,
+		"[sets.A]\nchars = 'a'\nChars = 'b'":         `3:1: unknown key "Chars"; did you mean "chars"?`,
+		"[sets.A]\nchars = 'a'\nchars = 'b'":         `3:1: "chars" is already defined at line 2`,
+		"[sets.A]\nchars = 'a'\n[sets.A]":            `3:7: "A" is already defined at line 1`,
+		"[sets.A]\nchars = 'a'\n[encodings.A]":       `3:12: "A" is already the name of the set at line 1`,
+		"[sets.A]\nlenient = true":                   `2:1: "lenient" is a key of encodings`,
+		"[sets.A]\ninclude = 'DIGIT'":                "2:1: include takes a list of strings",
+		"[sets.A]\ninclude = [1]":                    "2:1: include takes a list of strings",
+		"[encodings.A]\nlenient = 'true'":            "2:1: lenient takes true or false",
+		"[encodings.A]\npercent = 'Keep'":            `2:11: unknown percent mode "Keep"`,
+		"[encodings.A]\nrule = 'pchar'":              `2:8: the rule "pchar" is not of the form`,
+		"[encodings.A]\nchars = '%'":                 `1:12: A: a bare "%"`,
+		"[sets.A]\ninclude = ['unreserved']":         `2:12: unknown name "unreserved"; did you mean "Unreserved"?`,
+		"[sets.A]\ninclude = ['%x7E-21']":            `2:12: the range "%x7E-21" is reversed: write "%x21-7E"`,
+		"[sets.A]\ninclude = ['%x100']":              `2:12: "%x100" is not a byte`,
+		"[sets.A]\ninclude = ['A']":                  `2:12: a cycle: "A" refers to itself`,
+		"[sets.A]\nchars = 'a-z'":                    `2:9: chars: "a-z" is not a range here: add "%x61-7A" to include`,
+		"[sets.A]\nchars = '!,*,'":                   `2:9: chars: ',' is repeated`,
+		"[sets.A]\nexcept = '! *'":                   `2:10: except: ' ' is a blank or a control: remove it, or add "%x20" to exclude`,
+		"sets.'é'.chars = '’'":                       "1:18: chars: '’' (U+2019) is not ASCII",
+		"[sets.a-b]\nchars = 'a'":                    `1:7: the name "a-b" is not an identifier`,
+		"[sets.func]\nchars = 'a'":                   `1:7: the name "func" is a Go keyword`,
+		"[sets.len]\nchars = 'a'":                    `1:7: the name "len" is taken`,
+		"[sets.init]\nchars = 'a'":                   `1:7: the name "init" is taken`,
+		"[sets._]\nchars = 'a'":                      `1:7: the name "_" is taken`,
+		"sets.A.include=['B']\nsets.B.include=['A']": "2:17: a cycle: A -> B -> A",
+		strings.Repeat("#", 4<<20+1):                 "1:1: the spec is larger than the limit of 4 MiB",
+		chain(4097):                                  "4097:6: more than the limit of 4096 entries",
+	} {
+		if _, err := read(text); err == nil || !strings.HasPrefix(err.Error(), "f.toml:"+want) || strings.Contains(err.Error(), "\n") {
+			t.Errorf("%.80s\n got %v\nwant %s", text, err, want)
+		}
+	}
+}
+
+func TestAllFaultsInOneRun(t *testing.T) {
+	_, err := read("[sets.A]\ninclude = ['Nope']\n[sets.B]\ncolour = 1\n[encodings.C]\nchars = '%+'\nplus_as_space = true")
+	if got := regexp.MustCompile(`(?m)^f.toml:(\d+):.*$`).ReplaceAllString(fmt.Sprint(err), "$1"); got != "2\n4\n5\n5" {
+		t.Errorf("got %v", err)
+	}
+}
+
+// chain has each entry include the next twice, which would take exponential
+// time unless each is resolved once.
+func chain(n int) string {
+	var b strings.Builder
+	for i := range n - 1 {
+		fmt.Fprintf(&b, "sets.S%d.include = ['S%d', 'S%[2]d']\n", i, i+1)
+	}
+	return b.String() + fmt.Sprintf("sets.S%d.chars = 'x'\n", n-1)
+}
+
+func TestLongChain(t *testing.T) {
+	if got := mustRead(t, chain(4096)).Entries[0].Members.String(); got != "x" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestFind(t *testing.T) {
+	std, _ := spec.Standard()
+	own := mustRead(t, "sets.path.chars = 'a'\nsets.my_set.chars = 'a'\nsets.MySet.chars = 'a'")
+	for name, want := range map[string]string{
+		"Path": "Path", "PATH": "path", "uri-component": "URIComponent", "my_set": "my_set",
+		"myset": "ambiguous", "Fragmnet": `did you mean "Fragment"?`,
+	} {
+		if e, err := spec.Find(name, own, std); err == nil && e.Name != want || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, %v; want %s", name, e, err, want)
+		}
+	}
+}
+
+// Whatever reads must be written back by Format to the same effect.
+func FuzzRead(f *testing.F) {
+	f.Add(everyKey)
+	f.Add(chain(3))
+	f.Add("[encodings]\nA = {include = ['OCTET'], percent = 'keep'}\nB.chars = '\"\\'")
+	f.Add("\xff\xfe[\x00")
+	std, _ := spec.Standard()
+	position := regexp.MustCompile(`^f\.toml:\d+:\d+: `)
+	f.Fuzz(func(t *testing.T, text string) {
+		s, err := read(text)
+		if err != nil {
+			if !position.MatchString(err.Error()) {
+				t.Fatalf("no position in %q", err)
+			}
+			return
+		}
+		for _, e := range s.Entries {
+			if back := mustRead(t, std.Format(e)).Entries[0]; back.Members != e.Members || back.Options != e.Options {
+				t.Fatalf("%+v came back as %+v", e, back)
+			}
+		}
+	})
+}
