@@ -3,7 +3,9 @@ package spec
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 )
@@ -64,6 +66,9 @@ func (r *reader) readDocument() bool {
 		if syntax, ok := errors.AsType[*unstable.ParserError](err); ok {
 			// The highlight is a part of the text, so capacities give its offset.
 			offset = min(offset, max(0, cap(r.text)-cap(syntax.Highlight)))
+		}
+		if c, _ := utf8.DecodeRune(r.text[offset:]); c >= utf8.RuneSelf && c != utf8.RuneError {
+			err = fmt.Errorf("unexpected %q (%U): write it in ASCII", c, c) // go-toml names only its first byte
 		}
 		r.failf(r.at(offset), "not TOML: %w", err)
 		return false

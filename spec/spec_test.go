@@ -105,6 +105,7 @@ func TestFaults(t *testing.T) {
 		"[sets]":                                     "1:1: the spec is empty",
 		"[sets.A]":                                   `1:7: the set "A" has no members`,
 		"[sets.A]\nchars = ":                         "2:8: not TOML",
+		"[sets.A]\nchars = “a”":                      "2:9: not TOML: unexpected '“' (U+201C)",
 		"[\x00s\x00":                                 "1:2: a NUL byte",
 		"[Sets.A]\nchars = 'a'":                      `1:2: unknown section "Sets"`,
 		"[[sets]]\nchars = 'a'":                      "1:3: an array of tables",

@@ -73,7 +73,7 @@ type job struct {
 	prepare func() func() // panics if the result would be wrong
 }
 
-var sink string
+var sink string //nolint:unused // it makes results escape, as a caller's would
 
 // job checks that c round-trips w. Decoding reads c's own encoding of it.
 func (c contender) job(d direction, w workload) job {

@@ -8,21 +8,19 @@ const (
 	topBits  = 0x80 * eachLane
 )
 
-// lanesEqual sets the top bit of each lane of w that holds c.
-func lanesEqual(w uint64, c byte) uint64 {
-	w ^= uint64(c) * eachLane
-	return ^(w&^topBits + 0x7f*eachLane | w) & topBits
-}
-
-// firstEqual is a cheaper lanesEqual, which leaves noise below the top bits and
-// may also flag a lane that follows a match.
-func firstEqual(w uint64, c byte) uint64 {
-	w ^= uint64(c) * eachLane
+// percentLanes sets the top bit of each lane of w that holds '%', and may set it
+// for a '$' that follows one. The lower bits are noise.
+func percentLanes(w uint64) uint64 {
+	w ^= '%' * eachLane
 	return (w - eachLane) &^ w
 }
 
 // unplusWord turns each '+' in w into a space.
-func unplusWord(w uint64) uint64 { return w ^ lanesEqual(w, '+')>>7*('+'^' ') }
+func unplusWord(w uint64) uint64 {
+	x := w ^ '+'*eachLane
+	pluses := ^(x&^topBits + 0x7f*eachLane | x) & topBits
+	return w ^ pluses>>7*('+'^' ')
+}
 
 func unplus(b []byte) {
 	for ; len(b) >= 8; b = b[8:] {
@@ -58,7 +56,7 @@ func (e *Encoding) copyShort(dst, src []byte) bool {
 	_, second, third, last := quarters(len(src))
 	le := binary.LittleEndian
 	w0, w1, w2, w3 := le.Uint64(src), le.Uint64(src[second:second+8]), le.Uint64(src[third:third+8]), le.Uint64(src[last:])
-	if (firstEqual(w0, '%')|firstEqual(w1, '%')|firstEqual(w2, '%')|firstEqual(w3, '%'))&topBits != 0 {
+	if (percentLanes(w0)|percentLanes(w1)|percentLanes(w2)|percentLanes(w3))&topBits != 0 {
 		return false
 	}
 	if e.PlusAsSpace {
@@ -121,8 +119,8 @@ func (e *Encoding) decodeMixed(dst, src []byte, o, i, stop int) (int, int) {
 			w = lastWord(src, i)
 			digits = w >> 8
 		}
-		// A lane flagged in error follows a '%' and is no digit, so it fails below.
-		percents := firstEqual(w, '%')
+		// A '$' flagged in error stands where a digit must, so it fails below.
+		percents := percentLanes(w)
 		tops := percents & (topBits >> 8)
 		starts := tops >> 7
 		step := 8 + int(starts>>48) - int(percents>>63)

@@ -39,6 +39,7 @@ func TestSets(t *testing.T) {
 		"a = a":                                     "",
 
 		// Layout.
+		"a = \"1\" ; one\r / \"2\"\r":                          "12",
 		"\ufeffa = \"1\"\r\n  / \"2\"\r\n":                     "12",
 		"a\n  = \"1\"":                                         "1",
 		"a = \"1\"\n; why\n\t/ \"2\"\n/ \"3\"":                 "123",
@@ -157,7 +158,7 @@ func FuzzRead(f *testing.F) {
 	f.Add("  a = \"1\"" + pageBreak + "    / a\n\na = %d49")
 	f.Fuzz(func(t *testing.T, text string) {
 		direct, errDirect := setOf(text, "a")
-		if errDirect != nil || strings.Contains(strings.ToLower(text), "alias") || strings.ContainsAny(text[:1], "\xef\xfe\xff") {
+		if errDirect != nil || strings.Contains(strings.ToLower(text), "alias") || text[0] >= 0xfe {
 			return
 		}
 		if aliased, err := setOf(text+"\n\nalias = a\n", "alias"); aliased != direct || err != nil {

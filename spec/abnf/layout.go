@@ -1,6 +1,9 @@
 package abnf
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // A gap is what lies between a line and the last one with text.
 type gap int
@@ -17,22 +20,25 @@ type line struct {
 	after          gap
 }
 
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // textLines drops blank lines, comments, and the footer and header of each page.
 func textLines(text string) (lines []line) {
 	number, after := 0, noGap
-	for raw := range strings.Lines(text) {
+	for raw := range strings.Lines(lineEnds.Replace(text)) {
 		number++
 		if i := strings.LastIndexByte(raw, '\f'); i >= 0 && strings.TrimSpace(raw[:i]) == "" {
 			raw, after = raw[i+1:], pageBreak
 		}
 		body := strings.TrimSpace(raw)
-		indent := len(strings.ReplaceAll(raw[:strings.Index(raw, body)], "\t", "        "))
-		isMargin := indent == 0 && !startsRule(body)
+		margin := raw[:len(raw)-len(strings.TrimLeftFunc(raw, unicode.IsSpace))]
+		indent := len(strings.ReplaceAll(margin, "\t", "        "))
+		atEdge := indent == 0 && !startsRule(body)
 		switch {
 		case body == "":
 			after = max(after, blankLine)
-		case isMargin && strings.HasSuffix(body, "]") && strings.Contains(body, "[Page "),
-			isMargin && after == pageBreak && (strings.HasPrefix(body, "RFC ") || strings.HasPrefix(body, "Internet-Draft")):
+		case atEdge && strings.HasSuffix(body, "]") && strings.Contains(body, "[Page "),
+			atEdge && after == pageBreak && (strings.HasPrefix(body, "RFC ") || strings.HasPrefix(body, "Internet-Draft")):
 			after = pageBreak
 		case body[0] != ';':
 			lines, after = append(lines, line{number, indent, body, after}), noGap

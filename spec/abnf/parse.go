@@ -82,7 +82,7 @@ func (p *parser) alternation() (*node, error) {
 
 func (p *parser) concatenation() (*node, error) {
 	var parts []*node
-	for len(parts) == 0 || p.next.kind != endToken && !strings.Contains("/)]", p.next.text) {
+	for len(parts) == 0 || p.next.kind != endToken && p.next.text != "/" && p.next.text != ")" && p.next.text != "]" {
 		if p.skipEscape() {
 			parts = append(parts, &node{})
 			continue

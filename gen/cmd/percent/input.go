@@ -43,9 +43,10 @@ func readTextFile(name string) (string, error) {
 
 // withoutBOM is for a stream. BOMOverride waits for three bytes, so it gets
 // only input that may have a mark: else a short typed line would go unanswered.
-func withoutBOM(r *bufio.Reader) *bufio.Reader {
-	if first, _ := r.Peek(1); len(first) == 1 && first[0] >= "\ufeff"[0] {
-		return bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), r.Size())
+func withoutBOM(r *bufio.Reader) (*bufio.Reader, error) {
+	first, err := r.Peek(1)
+	if err == nil && first[0] >= "\ufeff"[0] {
+		r = bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), r.Size())
 	}
-	return r
+	return r, err
 }

@@ -44,7 +44,7 @@ func (p *pipe) run(proc *process, args []string) error {
 	} else if r := bufio.NewReaderSize(answering{proc.stdin, p}, bufferSize); p.raw {
 		err = p.bytes(r)
 	} else {
-		err = p.lines(withoutBOM(r))
+		err = p.lines(r)
 	}
 	return cmp.Or(p.flush(), err)
 }
@@ -72,8 +72,13 @@ func (p *pipe) flush() (err error) {
 }
 
 func (p *pipe) lines(r *bufio.Reader) error {
-	for begun := false; ; {
-		line, err := r.ReadSlice('\n')
+	r, err := withoutBOM(r)
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	for begun := false; err == nil; {
+		var line []byte
+		line, err = r.ReadSlice('\n')
 		switch {
 		case err == nil:
 			begun, err = false, p.last(bytes.TrimSuffix(p.join(line[:len(line)-1]), []byte("\r")))
@@ -84,10 +89,8 @@ func (p *pipe) lines(r *bufio.Reader) error {
 		case errors.Is(err, io.EOF):
 			return p.last(p.join(line))
 		}
-		if err != nil {
-			return err
-		}
 	}
+	return err
 }
 
 func (p *pipe) bytes(r io.Reader) error {
