@@ -1,6 +1,7 @@
 # The main module, and the two that keep avo and fasthttp out of it.
 MODULES := . codec/asm codec/bench
 FUZZTIME ?= 30s
+FUZZ = go test -run '^$$' -fuzztime $(FUZZTIME) -fuzzminimizetime 1s -fuzz
 
 .PHONY: generate test lint bench fuzz
 
@@ -20,8 +21,8 @@ bench:
 	go run -C codec/bench .
 
 fuzz:
-	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzKernels ./codec
-	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzStreams ./codec
-	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzRead ./spec
-	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzRead ./spec/abnf
-	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzObserve ./spec/audit
+	$(FUZZ) FuzzKernels ./codec
+	$(FUZZ) FuzzStreams ./codec
+	$(FUZZ) FuzzRead ./spec
+	$(FUZZ) FuzzRead ./spec/abnf
+	$(FUZZ) FuzzObserve ./spec/audit

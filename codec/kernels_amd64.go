@@ -3,7 +3,6 @@
 package codec
 
 import (
-	"slices"
 	"unsafe"
 
 	"golang.org/x/sys/cpu"
@@ -40,7 +39,7 @@ func (e *Encoding) encodePieces(dst, src []byte) []byte {
 		if n := encodeAVX2(&e.t, dst, s[:k]); n >= 0 {
 			dst, s = dst[:n], s[k:]
 		} else {
-			dst = slices.Grow(dst, e.encodedLen(s))
+			dst = portable.Enlarge(dst, e.encodedLen(s))
 		}
 	}
 	return dst
@@ -109,7 +108,7 @@ func (e *Encoding) decodePieces(dst, src []byte) ([]byte, error) {
 		if fault >= 0 {
 			return dst, malformedAt(at + fault)
 		}
-		out = slices.Grow(slices.Clip(out), n) // a new array, so that the next try must fit
+		out = portable.Enlarge(out, n)
 	}
 	return out, nil
 }

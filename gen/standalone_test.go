@@ -48,6 +48,10 @@ type encoding interface {
 	AppendDecode(dst, src []byte) ([]byte, error)
 }
 
+// Many packages older than Go 1.21 have these.
+func min(a, b int) int { return -max(-a, -b) }
+func max(a, b int) int { return map[bool]int{true: a, false: b}[a > b] }
+
 func main() {
 	pieces := []string{"a", "some-clean-text", " ", "+", "/", "\xe9", "\xff", "%%2f", "%%25", "%%E4%%B8%%AD", "%%E4%%B8%%AD", "%%41", "%%", "%%4"}
 	for _, e := range []encoding{%s} {

@@ -132,6 +132,10 @@ func (r *reader) enter(p path) (*draft, bool) {
 		return nil, ok
 	}
 	name := p[1]
+	if len(name.Text) > maxName {
+		r.failf(name.Pos, "the name is longer than the limit of %d bytes", maxName)
+		return nil, false
+	}
 	d := r.byName[name.Text]
 	if d == nil {
 		d = &draft{Entry: &Entry{Name: name.Text, Kind: kind, Pos: name.Pos}}

@@ -16,6 +16,7 @@ type draft struct {
 	chars, except              codec.Set
 
 	progress progress
+	depth    int  // its place in the stack, while it is being resolved
 	broken   bool // its members are in doubt, so checking them would mislead
 }
 

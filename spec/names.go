@@ -14,8 +14,6 @@ const maxName = 200
 // checkName holds a name to Go's rules, for the name is its Go identifier.
 func checkName(name string) error {
 	switch {
-	case len(name) > maxName:
-		return fmt.Errorf("the name is longer than the limit of %d bytes", maxName)
 	case token.IsKeyword(name):
 		return fmt.Errorf("the name %q is a Go keyword", name)
 	case !token.IsIdentifier(name):

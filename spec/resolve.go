@@ -44,7 +44,7 @@ func (r *resolver) members(d *draft) {
 	if d.progress != waiting {
 		return
 	}
-	d.progress, r.stack = resolving, append(r.stack, d.Name)
+	d.progress, d.depth, r.stack = resolving, len(r.stack), append(r.stack, d.Name)
 	d.Members = r.union(d, d.include).Union(d.chars).Minus(r.union(d, d.exclude)).Minus(d.except)
 	d.progress, r.stack = resolved, r.stack[:len(r.stack)-1]
 }
@@ -67,7 +67,7 @@ func (r *resolver) lookUp(from *draft, ref Value) (codec.Set, bool) {
 	}
 	if d := r.byName[ref.Text]; d != nil && d != from {
 		if d.progress == resolving {
-			r.failf(ref.Pos, "a cycle: %s", r.cycle(d.Name))
+			r.failf(ref.Pos, "a cycle: %s", r.cycle(d))
 			return codec.Set{}, false
 		}
 		r.members(d)
@@ -86,13 +86,13 @@ func (r *resolver) lookUp(from *draft, ref Value) (codec.Set, bool) {
 	return codec.Set{}, false
 }
 
-// cycle spells the way from name back to itself, or both ends of a long one.
-func (r *resolver) cycle(name string) string {
-	way := r.stack[slices.Index(r.stack, name):]
+// cycle spells the way from d back to itself, or both ends of a long one.
+func (r *resolver) cycle(d *draft) string {
+	way := r.stack[d.depth:]
 	if len(way) > 8 {
 		way = slices.Concat(way[:4], []string{"..."}, way[len(way)-3:])
 	}
-	return strings.Join(way, " -> ") + " -> " + name
+	return strings.Join(way, " -> ") + " -> " + d.Name
 }
 
 func (r *resolver) check(d *draft) {

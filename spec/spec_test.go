@@ -134,6 +134,7 @@ func TestFaults(t *testing.T) {
 		"[sets.func]\nchars = 'a'":                   `1:7: the name "func" is a Go keyword`,
 		"[sets.len]\nchars = 'a'":                    `1:7: the name "len" is taken`,
 		"[sets.init]\nchars = 'a'":                   `1:7: the name "init" is taken`,
+		"[sets." + strings.Repeat("a", 201) + "]":    "1:7: the name is longer than the limit",
 		"[sets._]\nchars = 'a'":                      `1:7: the name "_" is taken`,
 		"sets.A.include=['B']\nsets.B.include=['A']": "2:17: a cycle: A -> B -> A",
 		strings.Repeat("#", 4<<20+1):                 "1:1: the spec is larger than the limit of 4 MiB",

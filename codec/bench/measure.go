@@ -78,6 +78,7 @@ func longestWait() (longest time.Duration) {
 	done := make(chan struct{})
 	wg.Go(func() {
 		defer close(done)
+		percent.RFC3986.AppendEncode(nil, src)
 		percent.RFC3986.AppendEncode(dst[:0], src)
 		_, _ = percent.RFC3986.AppendDecode(src[:0], dst)
 		_, _ = percent.RFC3986.Decode(plain)

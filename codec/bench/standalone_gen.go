@@ -5,7 +5,6 @@ package main
 import (
 	"bytes"
 	"encoding/binary"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -59,6 +58,20 @@ var RFC3986 = &_RFC3986_Encoding{
 // garbage collector cannot interrupt.
 const _RFC3986_maxScan = 16 << 10
 
+// _RFC3986_Holds is strings.IndexByte(s, c) >= 0, a bounded piece at a time.
+func _RFC3986_Holds(s string, c byte) bool {
+	if len(s) > _RFC3986_maxScan {
+		return _RFC3986_Holds(s[:len(s)/2], c) || _RFC3986_Holds(s[len(s)/2:], c)
+	}
+	return strings.IndexByte(s, c) >= 0
+}
+
+// _RFC3986_Enlarge moves b to a new array with room for n more bytes. slices.Grow would
+// clear that room in one uninterruptible call.
+func _RFC3986_Enlarge(b []byte, n int) []byte {
+	return append(make([]byte, 0, len(b)+max(n, len(b))), b...)
+}
+
 // Decode returns s decoded: s itself if nothing changes. An error has the
 // method Offset() int64.
 func (e *_RFC3986_Encoding) Decode(s string) (string, error) {
@@ -77,7 +90,9 @@ func (e *_RFC3986_Encoding) Decode(s string) (string, error) {
 		// The Builder stays empty until something changes.
 		if b.Cap() == 0 && string(buf[:n]) != piece {
 			b.Grow(at + n + e.decodedLen(s[at+read:]))
-			b.WriteString(s[:at])
+			for done := 0; done < at; done += _RFC3986_maxScan {
+				b.WriteString(s[done:min(done+_RFC3986_maxScan, at)])
+			}
 		}
 		if b.Cap() != 0 {
 			b.Write(buf[:n])
@@ -105,14 +120,6 @@ func (e *_RFC3986_Encoding) decodedPieceLen(s string) int {
 	return max(0, len(s)-2*strings.Count(s, "%"))
 }
 
-// _RFC3986_Holds is strings.IndexByte(s, c) >= 0, a bounded piece at a time.
-func _RFC3986_Holds(s string, c byte) bool {
-	if len(s) > _RFC3986_maxScan {
-		return _RFC3986_Holds(s[:len(s)/2], c) || _RFC3986_Holds(s[len(s)/2:], c)
-	}
-	return strings.IndexByte(s, c) >= 0
-}
-
 // AppendDecode appends src, decoded, to dst, or on an error returns dst as it
 // was. It may use dst's spare capacity as scratch space, which src must not
 // overlap, except that AppendDecode(b[:0], b) decodes in place.
@@ -133,7 +140,7 @@ func (e *_RFC3986_Encoding) AppendDecode(dst, src []byte) ([]byte, error) {
 	}
 	out := dst[:len(dst)+n]
 	if read < len(src) && n == len(room) {
-		out = slices.Grow(out, len(src)-read)
+		out = _RFC3986_Enlarge(out, len(src)-read)
 		n, read = e.decode(out[:cap(out)], src, len(out), read)
 		out = out[:n]
 	}
@@ -195,7 +202,7 @@ func (e *_RFC3986_Encoding) decode(dst, src []byte, o, i int) (int, int) {
 // copyLiteral decodes some of what comes before the first '%', and returns
 // how much.
 func (e *_RFC3986_Encoding) copyLiteral(dst, src []byte) int {
-	src = src[:min(len(src), len(dst), _RFC3986_maxScan)]
+	src = src[:min(min(len(src), len(dst)), _RFC3986_maxScan)]
 	if n := bytes.IndexByte(src, '%'); n >= 0 {
 		src = src[:n]
 	}
@@ -255,7 +262,7 @@ func (e *_RFC3986_Encoding) AppendEncode(dst, src []byte) []byte {
 func (e *_RFC3986_Encoding) appendRest(dst, src []byte) []byte {
 	o, i := e.encodeBytes(dst[len(dst):cap(dst)], src, 0, 0)
 	if i < len(src) {
-		dst, src = slices.Grow(dst[:len(dst)+o], _RFC3986_encodedLen(e, src[i:])), src[i:]
+		dst, src = _RFC3986_Enlarge(dst[:len(dst)+o], _RFC3986_encodedLen(e, src[i:])), src[i:]
 		room := dst[len(dst):cap(dst)]
 		o, i = e.encodeBlocks(room, src, _RFC3986_copyBare(e.cells, room, src))
 		o, _ = e.encodeBytes(room, src, o, i)
@@ -450,10 +457,10 @@ const (
 	_RFC3986_topBits  = 0x80 * _RFC3986_eachLane
 )
 
-// _RFC3986_firstEqual is a cheaper lanesEqual, which leaves noise below the top bits and
-// may also flag a lane that follows a match.
-func _RFC3986_firstEqual(w uint64, c byte) uint64 {
-	w ^= uint64(c) * _RFC3986_eachLane
+// _RFC3986_percentLanes sets the top bit of each lane of w that holds '%', and may set it
+// for a '$' that follows one. The lower bits are noise.
+func _RFC3986_percentLanes(w uint64) uint64 {
+	w ^= '%' * _RFC3986_eachLane
 	return (w - _RFC3986_eachLane) &^ w
 }
 
@@ -482,7 +489,7 @@ func (e *_RFC3986_Encoding) copyShort(dst, src []byte) bool {
 	_, second, third, last := _RFC3986_quarters(len(src))
 	le := binary.LittleEndian
 	w0, w1, w2, w3 := le.Uint64(src), le.Uint64(src[second:second+8]), le.Uint64(src[third:third+8]), le.Uint64(src[last:])
-	if (_RFC3986_firstEqual(w0, '%')|_RFC3986_firstEqual(w1, '%')|_RFC3986_firstEqual(w2, '%')|_RFC3986_firstEqual(w3, '%'))&_RFC3986_topBits != 0 {
+	if (_RFC3986_percentLanes(w0)|_RFC3986_percentLanes(w1)|_RFC3986_percentLanes(w2)|_RFC3986_percentLanes(w3))&_RFC3986_topBits != 0 {
 		return false
 	}
 	le.PutUint64(dst, w0)
@@ -539,8 +546,8 @@ func (e *_RFC3986_Encoding) decodeMixed(dst, src []byte, o, i, stop int) (int, i
 			w = _RFC3986_lastWord(src, i)
 			digits = w >> 8
 		}
-		// A lane flagged in error follows a '%' and is no digit, so it fails below.
-		percents := _RFC3986_firstEqual(w, '%')
+		// A '$' flagged in error stands where a digit must, so it fails below.
+		percents := _RFC3986_percentLanes(w)
 		tops := percents & (_RFC3986_topBits >> 8)
 		starts := tops >> 7
 		step := 8 + int(starts>>48) - int(percents>>63)

@@ -2,13 +2,8 @@ package portable
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 )
-
-// maxScan bounds one call to the standard library's assembly, which the
-// garbage collector cannot interrupt.
-const maxScan = 16 << 10
 
 // Decode returns s decoded: s itself if nothing changes. An error has the
 // method Offset() int64.
@@ -31,7 +26,9 @@ func (e *Encoding) Decode(s string) (string, error) {
 		// The Builder stays empty until something changes.
 		if b.Cap() == 0 && string(buf[:n]) != piece {
 			b.Grow(at + n + e.decodedLen(s[at+read:]))
-			b.WriteString(s[:at])
+			for done := 0; done < at; done += maxScan {
+				b.WriteString(s[done:min(done+maxScan, at)])
+			}
 		}
 		if b.Cap() != 0 {
 			b.Write(buf[:n])
@@ -76,14 +73,6 @@ func (e *Encoding) decodeToCount(s string) int {
 	return size
 }
 
-// Holds is strings.IndexByte(s, c) >= 0, a bounded piece at a time.
-func Holds(s string, c byte) bool {
-	if len(s) > maxScan {
-		return Holds(s[:len(s)/2], c) || Holds(s[len(s)/2:], c)
-	}
-	return strings.IndexByte(s, c) >= 0
-}
-
 // AppendDecode appends src, decoded, to dst, or on an error returns dst as it
 // was. It may use dst's spare capacity as scratch space, which src must not
 // overlap, except that AppendDecode(b[:0], b) decodes in place.
@@ -104,7 +93,7 @@ func (e *Encoding) AppendDecode(dst, src []byte) ([]byte, error) {
 	}
 	out := dst[:len(dst)+n]
 	if read < len(src) && n == len(room) {
-		out = slices.Grow(out, len(src)-read)
+		out = Enlarge(out, len(src)-read)
 		n, read = e.decode(out[:cap(out)], src, len(out), read)
 		out = out[:n]
 	}
@@ -172,7 +161,7 @@ func (e *Encoding) decode(dst, src []byte, o, i int) (int, int) {
 // copyLiteral decodes some of what comes before the first '%', and returns
 // how much.
 func (e *Encoding) copyLiteral(dst, src []byte) int {
-	src = src[:min(len(src), len(dst), maxScan)]
+	src = src[:min(min(len(src), len(dst)), maxScan)]
 	if n := bytes.IndexByte(src, '%'); n >= 0 {
 		src = src[:n]
 	}

@@ -2,7 +2,6 @@ package portable
 
 import (
 	"encoding/binary"
-	"slices"
 	"strings"
 )
 
@@ -61,7 +60,7 @@ func (e *Encoding) AppendEncode(dst, src []byte) []byte {
 func (e *Encoding) appendRest(dst, src []byte) []byte {
 	o, i := e.encodeBytes(dst[len(dst):cap(dst)], src, 0, 0)
 	if i < len(src) {
-		dst, src = slices.Grow(dst[:len(dst)+o], encodedLen(e, src[i:])), src[i:]
+		dst, src = Enlarge(dst[:len(dst)+o], encodedLen(e, src[i:])), src[i:]
 		room := dst[len(dst):cap(dst)]
 		o, i = e.encodeBlocks(room, src, copyBare(e.Cells, room, src))
 		o, _ = e.encodeBytes(room, src, o, i)

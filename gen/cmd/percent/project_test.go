@@ -103,12 +103,12 @@ func TestInstallFromOutside(t *testing.T) {
 	} {
 		dir := testenv.Dir(t, map[string]string{"go.mod": goMod, "main.go": fmt.Sprintf(`package main
 
-//go:generate go run %s@v0.1.0 gen --only S3Key,TChar -o escape_gen.go
+%s go run %s@v0.1.0 gen --only S3Key,TChar -o escape_gen.go
 
 import "fmt"
 
 func main() { fmt.Print(S3Key.Encode("a b/c"), " ", TChar.Contains('@')) }
-`, command)})
+`, "//go:generate", command)}) // at the start of a line it would be ours
 		goRun := func(args ...string) string {
 			cmd := testenv.Command(t, dir, "go", args...)
 			cmd.Env = slices.Concat(os.Environ(), route.env, []string{
