@@ -4,10 +4,15 @@
 
 package codec
 
-// encodeAVX2 appends to dst and returns its new length, or -1 if it has no room.
+// encodeAVX2 is encodeBlocksAVX2, but quicker on short, clean input.
 //
 //go:noescape
 func encodeAVX2(t *TablesV1, dst []byte, src string) int
+
+// encodeBlocksAVX2 appends to dst and returns its new length, or -1 if it has no room.
+//
+//go:noescape
+func encodeBlocksAVX2(t *TablesV1, dst []byte, src string) int
 
 // encodedLenAVX2 returns the length of src's encoding.
 //
@@ -19,11 +24,16 @@ func encodedLenAVX2(t *TablesV1, src string) int
 //go:noescape
 func shortDirtAVX2(t *TablesV1, src string) int
 
-// decodeAVX2 appends to dst and returns its new length, or -1 if it has no room
-// or src has a malformed escape. fault is the offset of that escape, or -1.
+// decodeAVX2 is decodeBlocksAVX2, but quicker on short, clean input.
 //
 //go:noescape
 func decodeAVX2(t *TablesV1, dst []byte, src string) (n int, fault int)
+
+// decodeBlocksAVX2 appends to dst and returns its new length, or -1 if it has no
+// room or src has a malformed escape. fault is the offset of that escape, or -1.
+//
+//go:noescape
+func decodeBlocksAVX2(t *TablesV1, dst []byte, src string) (n int, fault int)
 
 // decodedLenAVX2 returns what decodeAVX2 would for an empty dst with room.
 //

@@ -6,105 +6,132 @@
 #include "textflag.h"
 
 // func encodeAVX2(t *TablesV1, dst []byte, src string) int
-// Requires: AVX, AVX2, BMI2, CMOV, POPCNT
-TEXT ·encodeAVX2(SB), $208-56
+// Requires: AVX, AVX2, CMOV
+TEXT ·encodeAVX2(SB), NOSPLIT, $0-56
+	MOVQ           t+0(FP), AX
+	MOVQ           src_len+40(FP), CX
+	LEAQ           -8(CX), SI
+	CMPQ           SI, $0x18
+	JHI            other1
+	MOVQ           src_base+32(FP), DI
+	MOVL           $0x00000008, DX
+	CMPQ           SI, DX
+	CMOVQLT        SI, DX
+	MOVQ           SI, BX
+	SUBQ           DX, BX
+	VPBROADCASTQ   (DI), Y0
+	VMOVHPS        (DI)(DX*1), X0, X0
+	VPBROADCASTQ   (DI)(BX*1), Y1
+	VMOVHPS        (DI)(SI*1), X1, X1
+	VINSERTI128    $0x01, X1, Y0, Y2
+	VBROADCASTI128 TablesV1_BareRows+0(AX), Y3
+	VMOVDQU        columns<>+0(SB), Y4
+	VPSRLW         $0x04, Y2, Y5
+	VPAND          all0f<>+0(SB), Y5, Y5
+	VPSHUFB        Y2, Y3, Y2
+	VPSHUFB        Y5, Y4, Y3
+	VPANDN         Y3, Y2, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, AX
+	TESTL          AX, AX
+	JNE            other1
+	MOVQ           dst_base+8(FP), AX
+	MOVQ           dst_len+16(FP), DI
+	MOVQ           dst_cap+24(FP), R8
+	ADDQ           DI, AX
+	ADDQ           CX, DI
+	CMPQ           DI, R8
+	JGT            other1
+	VMOVQ          X0, (AX)
+	VMOVHPS        X0, (AX)(DX*1)
+	VMOVQ          X1, (AX)(BX*1)
+	VMOVHPS        X1, (AX)(SI*1)
+	MOVQ           DI, ret+48(FP)
+	VZEROUPPER
+	RET
+
+other1:
+	JMP ·encodeBlocksAVX2+0(SB)
+
+DATA columns<>+0(SB)/8, $0x8040201008040201
+DATA columns<>+8(SB)/8, $0x8040201008040201
+DATA columns<>+16(SB)/8, $0x8040201008040201
+DATA columns<>+24(SB)/8, $0x8040201008040201
+GLOBL columns<>(SB), RODATA|NOPTR, $32
+
+DATA all0f<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA all0f<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA all0f<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA all0f<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL all0f<>(SB), RODATA|NOPTR, $32
+
+// func encodeBlocksAVX2(t *TablesV1, dst []byte, src string) int
+// Requires: AVX, AVX2, CMOV, POPCNT
+TEXT ·encodeBlocksAVX2(SB), $208-56
 	MOVQ           t+0(FP), AX
 	MOVQ           src_base+32(FP), CX
 	MOVQ           src_len+40(FP), DX
 	LEAQ           (CX)(DX*1), BX
-	VBROADCASTI128 TablesV1_BareRows+0(AX), Y0
-	VMOVDQU        columns<>+0(SB), Y1
 	MOVQ           dst_base+8(FP), SI
 	MOVQ           dst_len+16(FP), R8
 	MOVQ           dst_cap+24(FP), DI
 	ADDQ           R8, SI
 	SUBQ           R8, DI
+	LEAQ           -128(BX), R8
+	CMPQ           CX, R8
+	JGT            dirty2
 	CMPQ           DI, DX
-	JLT            dirty3
-	LEAQ           -8(DX), R10
-	CMPQ           R10, $0x18
-	JHI            long1
-	MOVL           $0x00000008, DI
-	CMPQ           R10, DI
-	CMOVQLT        R10, DI
-	MOVQ           R10, R9
-	SUBQ           DI, R9
-	VPBROADCASTQ   (CX), Y2
-	VPBROADCASTQ   (CX)(DI*1), Y3
-	VPBROADCASTQ   (CX)(R9*1), Y4
-	VPBROADCASTQ   (CX)(R10*1), Y5
-	VPBLENDD       $0x0c, Y3, Y2, Y6
-	VPBLENDD       $0x30, Y4, Y6, Y6
-	VPBLENDD       $0xc0, Y5, Y6, Y6
-	VPSRLW         $0x04, Y6, Y7
-	VPAND          all0f<>+0(SB), Y7, Y7
-	VPSHUFB        Y6, Y0, Y6
-	VPSHUFB        Y7, Y1, Y7
-	VPANDN         Y7, Y6, Y6
-	VPCMPEQB       Y7, Y6, Y6
-	VPMOVMSKB      Y6, R11
-	TESTL          R11, R11
-	JNE            dirty3
-	VMOVQ          X2, (SI)
-	VMOVQ          X3, (SI)(DI*1)
-	VMOVQ          X4, (SI)(R9*1)
-	VMOVQ          X5, (SI)(R10*1)
-	ADDQ           DX, R8
-	MOVQ           R8, ret+48(FP)
-	VZEROUPPER
-	RET
+	JLT            dirty2
+	VBROADCASTI128 TablesV1_BareRows+0(AX), Y0
+	VMOVDQU        columns<>+0(SB), Y1
 
-	// Four blocks at a time.
-long1:
-	LEAQ -128(CX)(DX*1), DX
-	CMPQ CX, DX
-	JGT  dirty3
-
-clean2:
+clean1:
 	VMOVDQU   (CX), Y2
-	VPSRLW    $0x04, Y2, Y3
-	VPAND     all0f<>+0(SB), Y3, Y3
-	VPSHUFB   Y2, Y0, Y4
-	VPSHUFB   Y3, Y1, Y3
-	VPANDN    Y3, Y4, Y4
-	VPCMPEQB  Y3, Y4, Y4
 	VMOVDQU   32(CX), Y3
-	VPSRLW    $0x04, Y3, Y5
-	VPAND     all0f<>+0(SB), Y5, Y5
-	VPSHUFB   Y3, Y0, Y6
-	VPSHUFB   Y5, Y1, Y5
-	VPANDN    Y5, Y6, Y6
-	VPCMPEQB  Y5, Y6, Y6
-	VPOR      Y6, Y4, Y4
-	VMOVDQU   64(CX), Y5
-	VPSRLW    $0x04, Y5, Y6
+	VMOVDQU   64(CX), Y4
+	VMOVDQU   96(CX), Y5
+	VPSRLW    $0x04, Y2, Y6
 	VPAND     all0f<>+0(SB), Y6, Y6
-	VPSHUFB   Y5, Y0, Y7
+	VPSHUFB   Y2, Y0, Y7
 	VPSHUFB   Y6, Y1, Y6
 	VPANDN    Y6, Y7, Y7
 	VPCMPEQB  Y6, Y7, Y7
-	VPOR      Y7, Y4, Y4
-	VMOVDQU   96(CX), Y6
-	VPSRLW    $0x04, Y6, Y7
-	VPAND     all0f<>+0(SB), Y7, Y7
-	VPSHUFB   Y6, Y0, Y8
-	VPSHUFB   Y7, Y1, Y7
-	VPANDN    Y7, Y8, Y8
-	VPCMPEQB  Y7, Y8, Y8
-	VPOR      Y8, Y4, Y4
-	VPMOVMSKB Y4, DI
-	TESTL     DI, DI
-	JNE       dirty3
+	VPSRLW    $0x04, Y3, Y6
+	VPAND     all0f<>+0(SB), Y6, Y6
+	VPSHUFB   Y3, Y0, Y8
+	VPSHUFB   Y6, Y1, Y6
+	VPANDN    Y6, Y8, Y8
+	VPCMPEQB  Y6, Y8, Y8
+	VPOR      Y8, Y7, Y7
+	VPSRLW    $0x04, Y4, Y6
+	VPAND     all0f<>+0(SB), Y6, Y6
+	VPSHUFB   Y4, Y0, Y8
+	VPSHUFB   Y6, Y1, Y6
+	VPANDN    Y6, Y8, Y8
+	VPCMPEQB  Y6, Y8, Y8
+	VPOR      Y8, Y7, Y7
+	VPSRLW    $0x04, Y5, Y6
+	VPAND     all0f<>+0(SB), Y6, Y6
+	VPSHUFB   Y5, Y0, Y8
+	VPSHUFB   Y6, Y1, Y6
+	VPANDN    Y6, Y8, Y8
+	VPCMPEQB  Y6, Y8, Y8
+	VPOR      Y8, Y7, Y7
+	VPMOVMSKB Y7, DX
+	TESTL     DX, DX
+	JNE       dirty2
 	VMOVDQU   Y2, (SI)
 	VMOVDQU   Y3, 32(SI)
-	VMOVDQU   Y5, 64(SI)
-	VMOVDQU   Y6, 96(SI)
-	SUBQ      $-128, SI
-	SUBQ      $-128, CX
-	CMPQ      CX, DX
-	JLE       clean2
+	VMOVDQU   Y4, 64(SI)
+	VMOVDQU   Y5, 96(SI)
+	ADDQ      $0x00000080, SI
+	ADDQ      $0x00000080, CX
+	CMPQ      CX, R8
+	JLE       clean1
 
-dirty3:
+dirty2:
+	VBROADCASTI128 TablesV1_BareRows+0(AX), Y0
+	VMOVDQU        columns<>+0(SB), Y1
 	VBROADCASTI128 TablesV1_BareRows+16(AX), Y2
 	MOVQ           dst_base+8(FP), DX
 	MOVQ           dst_cap+24(FP), DI
@@ -123,13 +150,13 @@ dirty3:
 	LEAQ           spread<>+0(SB), R8
 	LEAQ           -34(BX), R9
 	CMPQ           CX, R9
-	JGT            tail6
+	JGT            tail5
 
-loop5:
+loop4:
 	CMPQ SI, DX
-	JGT  tight8
+	JGT  tight7
 
-back9:
+back8:
 	VMOVDQU  (CX), Y6
 	VPCMPEQB all20<>+0(SB), Y6, Y7
 	VPAND    Y3, Y7, Y7
@@ -144,19 +171,19 @@ back9:
 	VPCMPEQB Y10, Y9, Y9
 	VPANDN   Y9, Y7, Y9
 	CMPB     TablesV1_Unrolled+UnrolledV1_KeepValid+0(AX), $0x00
-	JNE      keepValid12
+	JNE      keepValid11
 
-back13:
+back12:
 	VPMOVMSKB Y9, R10
 	VPAND     all0b<>+0(SB), Y7, Y7
 	VPXOR     Y6, Y7, Y7
 	TESTL     R10, R10
-	JNE       mixed10
+	JNE       mixed9
 	VMOVDQU   Y7, (SI)
 	ADDQ      $0x20, SI
-	JMP       next11
+	JMP       next10
 
-mixed10:
+mixed9:
 	VPXOR       Y5, Y7, Y7
 	VPSHUFB     Y8, Y4, Y8
 	VPBLENDVB   Y9, Y8, Y7, Y7
@@ -200,24 +227,24 @@ mixed10:
 	VMOVDQU     Y6, (SI)
 	LEAQ        8(SI)(R11*2), SI
 
-next11:
+next10:
 	ADDQ $0x20, CX
 	CMPQ CX, R9
-	JLE  loop5
+	JLE  loop4
 
-tail6:
+tail5:
 	CMPQ SI, DX
-	JGT  tight14
+	JGT  tight13
 
-back15:
+back14:
 	MOVQ BX, R9
 	SUBQ CX, R9
-	JEQ  done7
+	JEQ  done6
 	MOVQ src_len+40(FP), R10
 	CMPQ R10, $0x08
-	JLT  tiny17
+	JLT  tiny16
 
-back18:
+back17:
 	LEAQ         -8(R9), R10
 	MOVL         $0x00000000, R11
 	CMPQ         R10, R11
@@ -238,14 +265,14 @@ back18:
 	CMOVQLT      R10, R11
 	VPBROADCASTQ (CX)(R11*1), Y7
 	VPBLENDD     $0xc0, Y7, Y6, Y6
-	RORXQ        $0x3d, R9, R10
+	IMUL3Q       $0x08, R9, R10
 	VMOVQ        R10, X7
 	VPBROADCASTQ X7, Y7
 	VMOVDQU      wordEnds<>+0(SB), Y8
 	VPSUBUSW     Y7, Y8, Y7
 	VPSRLVQ      Y7, Y6, Y6
 
-loaded16:
+loaded15:
 	VPCMPEQB all20<>+0(SB), Y6, Y7
 	VPAND    Y3, Y7, Y7
 	VPSRLW   $0x04, Y6, Y8
@@ -259,20 +286,23 @@ loaded16:
 	VPCMPEQB Y10, Y9, Y9
 	VPANDN   Y9, Y7, Y9
 	CMPB     TablesV1_Unrolled+UnrolledV1_KeepValid+0(AX), $0x00
-	JNE      keepValid21
+	JNE      keepValid20
 
-back22:
+back21:
 	VPMOVMSKB Y9, R10
-	BZHIL     R9, R10, R10
+	XORL      R11, R11
+	BTSQ      R9, R11
+	DECQ      R11
+	ANDL      R11, R10
 	VPAND     all0b<>+0(SB), Y7, Y7
 	VPXOR     Y6, Y7, Y7
 	TESTL     R10, R10
-	JNE       mixed19
+	JNE       mixed18
 	VMOVDQU   Y7, (SI)
 	ADDQ      $0x20, SI
-	JMP       next20
+	JMP       next19
 
-mixed19:
+mixed18:
 	VPXOR       Y5, Y7, Y7
 	VPSHUFB     Y8, Y4, Y8
 	VPBLENDVB   Y9, Y8, Y7, Y7
@@ -316,17 +346,17 @@ mixed19:
 	VMOVDQU     Y6, (SI)
 	LEAQ        8(SI)(R11*2), SI
 
-next20:
+next19:
 	ADDQ $0x20, CX
 	SUBQ $0x20, R9
-	JGT  tail6
+	JGT  tail5
 	ADDQ R9, SI
 
-done7:
+done6:
 	TESTQ DI, DI
-	JNE   spilled23
+	JNE   spilled22
 
-back24:
+back23:
 	MOVQ SI, AX
 	MOVQ dst_base+8(FP), CX
 	SUBQ CX, AX
@@ -334,23 +364,23 @@ back24:
 	VZEROUPPER
 	RET
 
-full4:
+full3:
 	MOVQ $-1, AX
 	MOVQ AX, ret+48(FP)
 	VZEROUPPER
 	RET
 
-tight8:
+tight7:
 	TESTQ DI, DI
-	JNE   full4
+	JNE   full3
 	MOVQ  SI, DI
 	TESTQ SI, SI
-	JEQ   full4
+	JEQ   full3
 	LEAQ  (SP), SI
 	LEAQ  104(SP), DX
-	JMP   back9
+	JMP   back8
 
-keepValid12:
+keepValid11:
 	VMOVDQU  hexLow<>+0(SB), Y10
 	VMOVDQU  hexHigh<>+0(SB), Y11
 	VPCMPEQB all25<>+0(SB), Y6, Y12
@@ -369,33 +399,33 @@ keepValid12:
 	VPOR     Y13, Y14, Y10
 	VPANDN   Y12, Y10, Y10
 	VPANDN   Y9, Y10, Y9
-	JMP      back13
+	JMP      back12
 
-tight14:
+tight13:
 	TESTQ DI, DI
-	JNE   full4
+	JNE   full3
 	MOVQ  SI, DI
 	TESTQ SI, SI
-	JEQ   full4
+	JEQ   full3
 	LEAQ  (SP), SI
 	LEAQ  104(SP), DX
-	JMP   back15
+	JMP   back14
 
-tiny17:
+tiny16:
 	XORL R11, R11
 
-gather25:
+gather24:
 	SHLQ        $0x08, R11
 	MOVB        -1(CX)(R10*1), R11
 	DECQ        R10
-	JNE         gather25
+	JNE         gather24
 	VMOVQ       R11, X7
 	VPXOR       Y6, Y6, Y6
 	VINSERTI128 $0x00, X7, Y6, Y6
-	JMP         loaded16
-	JMP back18
+	JMP         loaded15
+	JMP back17
 
-keepValid21:
+keepValid20:
 	VMOVDQU      hexLow<>+0(SB), Y10
 	VMOVDQU      hexHigh<>+0(SB), Y11
 	VPCMPEQB     all25<>+0(SB), Y6, Y12
@@ -421,9 +451,9 @@ keepValid21:
 	VPOR         Y14, Y13, Y10
 	VPANDN       Y12, Y10, Y10
 	VPANDN       Y9, Y10, Y9
-	JMP          back22
+	JMP          back21
 
-spilled23:
+spilled22:
 	MOVQ    SI, CX
 	LEAQ    (SP), AX
 	SUBQ    AX, CX
@@ -432,11 +462,11 @@ spilled23:
 	MOVQ    dst_cap+24(FP), BX
 	ADDQ    BX, DX
 	CMPQ    SI, DX
-	JGT     full4
+	JGT     full3
 	CMPQ    CX, $0x20
-	JGT     wide28
+	JGT     wide27
 	CMPQ    CX, $0x08
-	JLT     bytewise27
+	JLT     bytewise26
 	LEAQ    -8(CX), CX
 	MOVL    $0x00000000, BX
 	CMPQ    CX, BX
@@ -458,40 +488,28 @@ spilled23:
 	CMOVQLT CX, BX
 	MOVQ    (AX)(BX*1), DX
 	MOVQ    DX, (DI)(BX*1)
-	JMP     copied26
+	JMP     copied25
 
-bytewise27:
+bytewise26:
 	DECQ    CX
-	JLT     copied26
+	JLT     copied25
 	MOVBLZX (AX)(CX*1), DX
 	MOVB    DL, (DI)(CX*1)
-	JMP     bytewise27
+	JMP     bytewise26
 
-wide28:
+wide27:
 	SUBQ $0x20, CX
 
-copy29:
+copy28:
 	VMOVDQU (AX)(CX*1), Y0
 	VMOVDQU Y0, (DI)(CX*1)
 	SUBQ    $0x20, CX
-	JGT     copy29
+	JGT     copy28
 	VMOVDQU (AX), Y0
 	VMOVDQU Y0, (DI)
 
-copied26:
-	JMP back24
-
-DATA columns<>+0(SB)/8, $0x8040201008040201
-DATA columns<>+8(SB)/8, $0x8040201008040201
-DATA columns<>+16(SB)/8, $0x8040201008040201
-DATA columns<>+24(SB)/8, $0x8040201008040201
-GLOBL columns<>(SB), RODATA|NOPTR, $32
-
-DATA all0f<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA all0f<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA all0f<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA all0f<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
-GLOBL all0f<>(SB), RODATA|NOPTR, $32
+copied25:
+	JMP back23
 
 DATA offOn<>+0(SB)/8, $0x0000000000000000
 DATA offOn<>+8(SB)/8, $0x0000000000000000
@@ -1582,101 +1600,73 @@ DATA hexHigh<>+24(SB)/8, $0x8080808080808080
 GLOBL hexHigh<>(SB), RODATA|NOPTR, $32
 
 // func encodedLenAVX2(t *TablesV1, src string) int
-// Requires: AVX, AVX2, BMI2, CMOV, POPCNT
+// Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·encodedLenAVX2(SB), $208-32
 	MOVQ           t+0(FP), AX
 	MOVQ           src_base+8(FP), CX
 	MOVQ           src_len+16(FP), DX
-	LEAQ           (CX)(DX*1), BX
+	LEAQ           (CX)(DX*1), DX
+	LEAQ           -128(DX), BX
+	CMPQ           CX, BX
+	JGT            dirty2
 	VBROADCASTI128 TablesV1_BareRows+0(AX), Y0
 	VMOVDQU        columns<>+0(SB), Y1
-	LEAQ           -8(DX), R8
-	CMPQ           R8, $0x18
-	JHI            long1
-	MOVL           $0x00000008, SI
-	CMPQ           R8, SI
-	CMOVQLT        R8, SI
-	MOVQ           R8, DI
-	SUBQ           SI, DI
-	VPBROADCASTQ   (CX), Y2
-	VPBROADCASTQ   (CX)(SI*1), Y3
-	VPBROADCASTQ   (CX)(DI*1), Y4
-	VPBROADCASTQ   (CX)(R8*1), Y5
-	VPBLENDD       $0x0c, Y3, Y2, Y2
-	VPBLENDD       $0x30, Y4, Y2, Y2
-	VPBLENDD       $0xc0, Y5, Y2, Y2
-	VPSRLW         $0x04, Y2, Y3
-	VPAND          all0f<>+0(SB), Y3, Y3
-	VPSHUFB        Y2, Y0, Y2
-	VPSHUFB        Y3, Y1, Y3
-	VPANDN         Y3, Y2, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, SI
-	TESTL          SI, SI
-	JNE            dirty3
-	MOVQ           DX, ret+24(FP)
-	VZEROUPPER
-	RET
 
-	// Four blocks at a time.
-long1:
-	LEAQ -128(CX)(DX*1), DX
-	CMPQ CX, DX
-	JGT  dirty3
-
-clean2:
+clean1:
 	VMOVDQU   (CX), Y2
-	VPSRLW    $0x04, Y2, Y3
-	VPAND     all0f<>+0(SB), Y3, Y3
-	VPSHUFB   Y2, Y0, Y2
-	VPSHUFB   Y3, Y1, Y3
-	VPANDN    Y3, Y2, Y2
-	VPCMPEQB  Y3, Y2, Y2
 	VMOVDQU   32(CX), Y3
-	VPSRLW    $0x04, Y3, Y4
-	VPAND     all0f<>+0(SB), Y4, Y4
+	VMOVDQU   64(CX), Y4
+	VMOVDQU   96(CX), Y5
+	VPSRLW    $0x04, Y2, Y6
+	VPAND     all0f<>+0(SB), Y6, Y6
+	VPSHUFB   Y2, Y0, Y2
+	VPSHUFB   Y6, Y1, Y6
+	VPANDN    Y6, Y2, Y2
+	VPCMPEQB  Y6, Y2, Y2
+	VPSRLW    $0x04, Y3, Y6
+	VPAND     all0f<>+0(SB), Y6, Y6
 	VPSHUFB   Y3, Y0, Y3
-	VPSHUFB   Y4, Y1, Y4
-	VPANDN    Y4, Y3, Y3
-	VPCMPEQB  Y4, Y3, Y3
+	VPSHUFB   Y6, Y1, Y6
+	VPANDN    Y6, Y3, Y3
+	VPCMPEQB  Y6, Y3, Y3
 	VPOR      Y3, Y2, Y2
-	VMOVDQU   64(CX), Y3
-	VPSRLW    $0x04, Y3, Y4
-	VPAND     all0f<>+0(SB), Y4, Y4
-	VPSHUFB   Y3, Y0, Y3
-	VPSHUFB   Y4, Y1, Y4
-	VPANDN    Y4, Y3, Y3
-	VPCMPEQB  Y4, Y3, Y3
-	VPOR      Y3, Y2, Y2
-	VMOVDQU   96(CX), Y3
-	VPSRLW    $0x04, Y3, Y4
-	VPAND     all0f<>+0(SB), Y4, Y4
-	VPSHUFB   Y3, Y0, Y3
-	VPSHUFB   Y4, Y1, Y4
-	VPANDN    Y4, Y3, Y3
-	VPCMPEQB  Y4, Y3, Y3
-	VPOR      Y3, Y2, Y2
+	VPSRLW    $0x04, Y4, Y3
+	VPAND     all0f<>+0(SB), Y3, Y3
+	VPSHUFB   Y4, Y0, Y4
+	VPSHUFB   Y3, Y1, Y3
+	VPANDN    Y3, Y4, Y4
+	VPCMPEQB  Y3, Y4, Y4
+	VPOR      Y4, Y2, Y2
+	VPSRLW    $0x04, Y5, Y3
+	VPAND     all0f<>+0(SB), Y3, Y3
+	VPSHUFB   Y5, Y0, Y4
+	VPSHUFB   Y3, Y1, Y3
+	VPANDN    Y3, Y4, Y4
+	VPCMPEQB  Y3, Y4, Y4
+	VPOR      Y4, Y2, Y2
 	VPMOVMSKB Y2, SI
 	TESTL     SI, SI
-	JNE       dirty3
-	SUBQ      $-128, CX
-	CMPQ      CX, DX
-	JLE       clean2
+	JNE       dirty2
+	ADDQ      $0x00000080, CX
+	CMPQ      CX, BX
+	JLE       clean1
 
-dirty3:
-	VBROADCASTI128 TablesV1_BareRows+16(AX), Y2
-	MOVQ           CX, DX
+dirty2:
+	MOVQ           CX, BX
 	MOVQ           src_base+8(FP), SI
-	SUBQ           SI, DX
+	SUBQ           SI, BX
+	VBROADCASTI128 TablesV1_BareRows+0(AX), Y0
+	VMOVDQU        columns<>+0(SB), Y1
+	VBROADCASTI128 TablesV1_BareRows+16(AX), Y2
 	LEAQ           offOn<>+0(SB), SI
 	MOVBQZX        TablesV1_Unrolled+UnrolledV1_SpaceAsPlus+0(AX), DI
 	SHLQ           $0x05, DI
 	VMOVDQU        (SI)(DI*1), Y3
-	LEAQ           -34(BX), SI
+	LEAQ           -34(DX), SI
 	CMPQ           CX, SI
-	JGT            tail5
+	JGT            tail4
 
-loop4:
+loop3:
 	VMOVDQU  (CX), Y4
 	VPCMPEQB all20<>+0(SB), Y4, Y5
 	VPAND    Y3, Y5, Y5
@@ -1691,25 +1681,25 @@ loop4:
 	VPCMPEQB Y6, Y7, Y7
 	VPANDN   Y7, Y5, Y7
 	CMPB     TablesV1_Unrolled+UnrolledV1_KeepValid+0(AX), $0x00
-	JNE      keepValid7
+	JNE      keepValid6
 
-back8:
+back7:
 	VPMOVMSKB Y7, DI
 	POPCNTL   DI, DI
-	LEAQ      32(DX)(DI*2), DX
+	LEAQ      32(BX)(DI*2), BX
 	ADDQ      $0x20, CX
 	CMPQ      CX, SI
-	JLE       loop4
+	JLE       loop3
 
-tail5:
-	MOVQ BX, SI
+tail4:
+	MOVQ DX, SI
 	SUBQ CX, SI
-	JEQ  done6
+	JEQ  done5
 	MOVQ src_len+16(FP), DI
 	CMPQ DI, $0x08
-	JLT  tiny10
+	JLT  tiny9
 
-back11:
+back10:
 	LEAQ         -8(SI), DI
 	MOVL         $0x00000000, R8
 	CMPQ         DI, R8
@@ -1730,14 +1720,14 @@ back11:
 	CMOVQLT      DI, R8
 	VPBROADCASTQ (CX)(R8*1), Y5
 	VPBLENDD     $0xc0, Y5, Y4, Y4
-	RORXQ        $0x3d, SI, DI
+	IMUL3Q       $0x08, SI, DI
 	VMOVQ        DI, X5
 	VPBROADCASTQ X5, Y5
 	VMOVDQU      wordEnds<>+0(SB), Y6
 	VPSUBUSW     Y5, Y6, Y5
 	VPSRLVQ      Y5, Y4, Y4
 
-loaded9:
+loaded8:
 	VPCMPEQB all20<>+0(SB), Y4, Y5
 	VPAND    Y3, Y5, Y5
 	VPSRLW   $0x04, Y4, Y6
@@ -1751,24 +1741,27 @@ loaded9:
 	VPCMPEQB Y6, Y7, Y7
 	VPANDN   Y7, Y5, Y7
 	CMPB     TablesV1_Unrolled+UnrolledV1_KeepValid+0(AX), $0x00
-	JNE      keepValid12
+	JNE      keepValid11
 
-back13:
+back12:
 	VPMOVMSKB Y7, DI
-	BZHIL     SI, DI, DI
+	XORL      R8, R8
+	BTSQ      SI, R8
+	DECQ      R8
+	ANDL      R8, DI
 	POPCNTL   DI, DI
-	LEAQ      32(DX)(DI*2), DX
+	LEAQ      32(BX)(DI*2), BX
 	ADDQ      $0x20, CX
 	SUBQ      $0x20, SI
-	JGT       tail5
-	ADDQ      SI, DX
+	JGT       tail4
+	ADDQ      SI, BX
 
-done6:
-	MOVQ DX, ret+24(FP)
+done5:
+	MOVQ BX, ret+24(FP)
 	VZEROUPPER
 	RET
 
-keepValid7:
+keepValid6:
 	VMOVDQU  hexLow<>+0(SB), Y5
 	VMOVDQU  hexHigh<>+0(SB), Y6
 	VPCMPEQB all25<>+0(SB), Y4, Y4
@@ -1787,28 +1780,28 @@ keepValid7:
 	VPOR     Y8, Y9, Y5
 	VPANDN   Y4, Y5, Y5
 	VPANDN   Y7, Y5, Y7
-	JMP      back8
+	JMP      back7
 
-tiny10:
+tiny9:
 	XORL R8, R8
 
-gather14:
+gather13:
 	SHLQ        $0x08, R8
 	MOVB        -1(CX)(DI*1), R8
 	DECQ        DI
-	JNE         gather14
+	JNE         gather13
 	VMOVQ       R8, X5
 	VPXOR       Y4, Y4, Y4
 	VINSERTI128 $0x00, X5, Y4, Y4
-	JMP         loaded9
-	JMP back11
+	JMP         loaded8
+	JMP back10
 
-keepValid12:
+keepValid11:
 	VMOVDQU      hexLow<>+0(SB), Y5
 	VMOVDQU      hexHigh<>+0(SB), Y6
 	VPCMPEQB     all25<>+0(SB), Y4, Y8
 	XORL         R8, R8
-	MOVBLZX      -1(BX), DI
+	MOVBLZX      -1(DX), DI
 	CMPQ         SI, $0x20
 	CMOVLLE      R8, DI
 	VMOVD        DI, X9
@@ -1829,30 +1822,27 @@ keepValid12:
 	VPOR         Y10, Y4, Y4
 	VPANDN       Y8, Y4, Y4
 	VPANDN       Y7, Y4, Y7
-	JMP          back13
+	JMP          back12
 
 // func shortDirtAVX2(t *TablesV1, src string) int
 // Requires: AVX, AVX2, CMOV
 TEXT ·shortDirtAVX2(SB), NOSPLIT, $0-32
 	MOVQ           t+0(FP), AX
-	MOVQ           src_base+8(FP), CX
-	MOVQ           src_len+16(FP), DX
-	LEAQ           (CX)(DX*1), BX
-	LEAQ           -8(DX), SI
-	CMPQ           SI, $0x18
+	MOVQ           src_len+16(FP), CX
+	LEAQ           -8(CX), BX
+	CMPQ           BX, $0x18
 	JHI            other1
-	MOVL           $0x00000008, DX
-	CMPQ           SI, DX
-	CMOVQLT        SI, DX
-	MOVQ           SI, BX
-	SUBQ           DX, BX
-	VPBROADCASTQ   (CX), Y0
-	VPBROADCASTQ   (CX)(DX*1), Y1
-	VPBROADCASTQ   (CX)(BX*1), Y2
-	VPBROADCASTQ   (CX)(SI*1), Y3
-	VPBLENDD       $0x0c, Y1, Y0, Y0
-	VPBLENDD       $0x30, Y2, Y0, Y0
-	VPBLENDD       $0xc0, Y3, Y0, Y0
+	MOVQ           src_base+8(FP), SI
+	MOVL           $0x00000008, CX
+	CMPQ           BX, CX
+	CMOVQLT        BX, CX
+	MOVQ           BX, DX
+	SUBQ           CX, DX
+	VPBROADCASTQ   (SI), Y0
+	VMOVHPS        (SI)(CX*1), X0, X0
+	VPBROADCASTQ   (SI)(DX*1), Y1
+	VMOVHPS        (SI)(BX*1), X1, X1
+	VINSERTI128    $0x01, X1, Y0, Y0
 	VBROADCASTI128 TablesV1_BareRows+0(AX), Y1
 	VMOVDQU        columns<>+0(SB), Y2
 	VPSRLW         $0x04, Y0, Y3
@@ -1873,89 +1863,114 @@ other1:
 	RET
 
 // func decodeAVX2(t *TablesV1, dst []byte, src string) (n int, fault int)
-// Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
-TEXT ·decodeAVX2(SB), $208-64
+// Requires: AVX, AVX2, CMOV
+TEXT ·decodeAVX2(SB), NOSPLIT, $0-64
 	MOVQ         t+0(FP), AX
-	MOVQ         src_base+32(FP), CX
-	MOVQ         src_len+40(FP), DX
-	LEAQ         (CX)(DX*1), BX
-	MOVQ         dst_base+8(FP), SI
-	MOVQ         dst_len+16(FP), R8
-	MOVQ         dst_cap+24(FP), DI
-	ADDQ         R8, SI
-	SUBQ         R8, DI
-	LEAQ         special<>+0(SB), R9
-	MOVBQZX      TablesV1_Unrolled+UnrolledV1_PlusAsSpace+0(AX), R10
-	SHLQ         $0x05, R10
-	VMOVDQU      (R9)(R10*1), Y0
-	CMPQ         DI, DX
-	JLT          dirty3
-	LEAQ         -8(DX), R10
-	CMPQ         R10, $0x18
-	JHI          long1
-	MOVL         $0x00000008, DI
-	CMPQ         R10, DI
-	CMOVQLT      R10, DI
-	MOVQ         R10, R9
-	SUBQ         DI, R9
-	VPBROADCASTQ (CX), Y1
-	VPBROADCASTQ (CX)(DI*1), Y2
-	VPBROADCASTQ (CX)(R9*1), Y3
-	VPBROADCASTQ (CX)(R10*1), Y4
-	VPBLENDD     $0x0c, Y2, Y1, Y5
-	VPBLENDD     $0x30, Y3, Y5, Y5
-	VPBLENDD     $0xc0, Y4, Y5, Y5
-	VPSHUFB      Y5, Y0, Y0
-	VPCMPEQB     Y5, Y0, Y0
-	VPMOVMSKB    Y0, R11
-	TESTL        R11, R11
-	JNE          dirty3
-	VMOVQ        X1, (SI)
-	VMOVQ        X2, (SI)(DI*1)
-	VMOVQ        X3, (SI)(R9*1)
-	VMOVQ        X4, (SI)(R10*1)
-	ADDQ         DX, R8
+	MOVQ         src_len+40(FP), CX
+	LEAQ         -8(CX), SI
+	CMPQ         SI, $0x18
+	JHI          other1
+	MOVQ         src_base+32(FP), DI
+	MOVL         $0x00000008, DX
+	CMPQ         SI, DX
+	CMOVQLT      SI, DX
+	MOVQ         SI, BX
+	SUBQ         DX, BX
+	VPBROADCASTQ (DI), Y0
+	VMOVHPS      (DI)(DX*1), X0, X0
+	VPBROADCASTQ (DI)(BX*1), Y1
+	VMOVHPS      (DI)(SI*1), X1, X1
+	VINSERTI128  $0x01, X1, Y0, Y2
+	LEAQ         special<>+0(SB), DI
+	MOVBQZX      TablesV1_Unrolled+UnrolledV1_PlusAsSpace+0(AX), AX
+	SHLQ         $0x05, AX
+	VMOVDQU      (DI)(AX*1), Y3
+	VPSHUFB      Y2, Y3, Y3
+	VPCMPEQB     Y2, Y3, Y3
+	VPMOVMSKB    Y3, AX
+	TESTL        AX, AX
+	JNE          other1
+	MOVQ         dst_base+8(FP), AX
+	MOVQ         dst_len+16(FP), DI
+	MOVQ         dst_cap+24(FP), R8
+	ADDQ         DI, AX
+	ADDQ         CX, DI
+	CMPQ         DI, R8
+	JGT          other1
+	VMOVQ        X0, (AX)
+	VMOVHPS      X0, (AX)(DX*1)
+	VMOVQ        X1, (AX)(BX*1)
+	VMOVHPS      X1, (AX)(SI*1)
 	MOVQ         $-1, AX
-	MOVQ         R8, n+48(FP)
+	MOVQ         DI, n+48(FP)
 	MOVQ         AX, fault+56(FP)
 	VZEROUPPER
 	RET
 
-	// Four blocks at a time.
-long1:
-	LEAQ -128(CX)(DX*1), DX
-	CMPQ CX, DX
-	JGT  dirty3
+other1:
+	JMP ·decodeBlocksAVX2+0(SB)
 
-clean2:
+DATA special<>+0(SB)/8, $0xf8f925fbfcfdfeff
+DATA special<>+8(SB)/8, $0xf0f1f2f3f4f5f6f7
+DATA special<>+16(SB)/8, $0xf8f925fbfcfdfeff
+DATA special<>+24(SB)/8, $0xf0f1f2f3f4f5f6f7
+DATA special<>+32(SB)/8, $0xf8f925fbfcfdfeff
+DATA special<>+40(SB)/8, $0xf0f1f2f32bf5f6f7
+DATA special<>+48(SB)/8, $0xf8f925fbfcfdfeff
+DATA special<>+56(SB)/8, $0xf0f1f2f32bf5f6f7
+GLOBL special<>(SB), RODATA|NOPTR, $64
+
+// func decodeBlocksAVX2(t *TablesV1, dst []byte, src string) (n int, fault int)
+// Requires: AVX, AVX2, CMOV, POPCNT
+TEXT ·decodeBlocksAVX2(SB), $208-64
+	MOVQ    t+0(FP), AX
+	MOVQ    src_base+32(FP), CX
+	MOVQ    src_len+40(FP), DX
+	LEAQ    (CX)(DX*1), BX
+	MOVQ    dst_base+8(FP), SI
+	MOVQ    dst_len+16(FP), R8
+	MOVQ    dst_cap+24(FP), DI
+	ADDQ    R8, SI
+	SUBQ    R8, DI
+	LEAQ    -128(BX), R8
+	CMPQ    CX, R8
+	JGT     dirty2
+	CMPQ    DI, DX
+	JLT     dirty2
+	LEAQ    special<>+0(SB), DX
+	MOVBQZX TablesV1_Unrolled+UnrolledV1_PlusAsSpace+0(AX), DI
+	SHLQ    $0x05, DI
+	VMOVDQU (DX)(DI*1), Y0
+
+clean1:
 	VMOVDQU   (CX), Y1
-	VPSHUFB   Y1, Y0, Y2
-	VPCMPEQB  Y1, Y2, Y2
-	VMOVDQU   32(CX), Y3
-	VPSHUFB   Y3, Y0, Y4
-	VPCMPEQB  Y3, Y4, Y4
-	VPOR      Y4, Y2, Y2
-	VMOVDQU   64(CX), Y4
-	VPSHUFB   Y4, Y0, Y5
-	VPCMPEQB  Y4, Y5, Y5
-	VPOR      Y5, Y2, Y2
-	VMOVDQU   96(CX), Y5
-	VPSHUFB   Y5, Y0, Y6
-	VPCMPEQB  Y5, Y6, Y6
-	VPOR      Y6, Y2, Y2
-	VPMOVMSKB Y2, DI
-	TESTL     DI, DI
-	JNE       dirty3
+	VMOVDQU   32(CX), Y2
+	VMOVDQU   64(CX), Y3
+	VMOVDQU   96(CX), Y4
+	VPSHUFB   Y1, Y0, Y5
+	VPCMPEQB  Y1, Y5, Y5
+	VPSHUFB   Y2, Y0, Y6
+	VPCMPEQB  Y2, Y6, Y6
+	VPOR      Y6, Y5, Y5
+	VPSHUFB   Y3, Y0, Y6
+	VPCMPEQB  Y3, Y6, Y6
+	VPOR      Y6, Y5, Y5
+	VPSHUFB   Y4, Y0, Y6
+	VPCMPEQB  Y4, Y6, Y6
+	VPOR      Y6, Y5, Y5
+	VPMOVMSKB Y5, DX
+	TESTL     DX, DX
+	JNE       dirty2
 	VMOVDQU   Y1, (SI)
-	VMOVDQU   Y3, 32(SI)
-	VMOVDQU   Y4, 64(SI)
-	VMOVDQU   Y5, 96(SI)
-	SUBQ      $-128, SI
-	SUBQ      $-128, CX
-	CMPQ      CX, DX
-	JLE       clean2
+	VMOVDQU   Y2, 32(SI)
+	VMOVDQU   Y3, 64(SI)
+	VMOVDQU   Y4, 96(SI)
+	ADDQ      $0x00000080, SI
+	ADDQ      $0x00000080, CX
+	CMPQ      CX, R8
+	JLE       clean1
 
-dirty3:
+dirty2:
 	// In place, dst ends where src does.
 	MOVQ    dst_base+8(FP), DX
 	MOVQ    dst_cap+24(FP), DI
@@ -1977,13 +1992,13 @@ dirty3:
 	XORL    R10, R10
 	LEAQ    -34(BX), R11
 	CMPQ    CX, R11
-	JGT     tail7
+	JGT     tail6
 
-loop6:
+loop5:
 	CMPQ SI, DX
-	JGT  tight9
+	JGT  tight8
 
-back10:
+back9:
 	VMOVDQU   (CX), Y3
 	VPCMPEQB  all25<>+0(SB), Y3, Y4
 	VPMOVMSKB Y4, R12
@@ -1993,12 +2008,12 @@ back10:
 	VPXOR     Y3, Y5, Y5
 	MOVQ      R12, DI
 	ORL       R10, DI
-	JNE       mixed11
+	JNE       mixed10
 	VMOVDQU   Y5, (SI)
 	ADDQ      $0x20, SI
-	JMP       next12
+	JMP       next11
 
-mixed11:
+mixed10:
 	VMOVDQU   1(CX), Y3
 	VMOVDQU   2(CX), Y6
 	VPSRLW    $0x04, Y3, Y7
@@ -2015,24 +2030,24 @@ mixed11:
 	VPANDN    Y4, Y7, Y7
 	VPMOVMSKB Y7, DI
 	XORL      R12, DI
-	JNE       malformed13
+	JNE       malformed12
 
-back14:
+back13:
 	VPSLLW $0x04, Y3, Y3
 	VPAND  allf0<>+0(SB), Y3, Y3
 	VPAND  all0f<>+0(SB), Y6, Y6
 	VPOR   Y6, Y3, Y3
 	CMPQ   TablesV1_Unrolled+UnrolledV1_Preserve+0(AX), $0x00
-	JNE    preserve15
+	JNE    preserve14
 
-back16:
+back15:
 	VPBLENDVB Y7, Y3, Y5, Y5
 
 	// The two bytes after each escape's start are its digits: times 6.
 	LEAQ         (R12)(R12*2), R12
 	LEAQ         (R10)(R12*2), R12
-	RORXQ        $0x20, R12, R10
-	ANDL         $0x03, R10
+	MOVQ         R12, R10
+	SHRQ         $0x20, R10
 	NOTL         R12
 	VEXTRACTI128 $0x01, Y5, X3
 	MOVBLZX      R12, DI
@@ -2063,24 +2078,24 @@ back16:
 	VMOVHPS      X3, (SI)
 	ADDQ         R12, SI
 
-next12:
+next11:
 	ADDQ $0x20, CX
 	CMPQ CX, R11
-	JLE  loop6
+	JLE  loop5
 
-tail7:
+tail6:
 	CMPQ SI, DX
-	JGT  tight17
+	JGT  tight16
 
-back18:
+back17:
 	MOVQ BX, R11
 	SUBQ CX, R11
-	JEQ  done8
+	JEQ  done7
 	MOVQ src_len+40(FP), DI
 	CMPQ DI, $0x08
-	JLT  tiny20
+	JLT  tiny19
 
-back21:
+back20:
 	LEAQ         -8(R11), DI
 	MOVL         $0x00000000, R12
 	CMPQ         DI, R12
@@ -2101,14 +2116,14 @@ back21:
 	CMOVQLT      DI, R12
 	VPBROADCASTQ (CX)(R12*1), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y3
-	RORXQ        $0x3d, R11, DI
+	IMUL3Q       $0x08, R11, DI
 	VMOVQ        DI, X4
 	VPBROADCASTQ X4, Y4
 	VMOVDQU      wordEnds<>+0(SB), Y5
 	VPSUBUSW     Y4, Y5, Y4
 	VPSRLVQ      Y4, Y3, Y3
 
-loaded19:
+loaded18:
 	VPCMPEQB  all25<>+0(SB), Y3, Y4
 	VPMOVMSKB Y4, R12
 	VPCMPEQB  all2b<>+0(SB), Y3, Y5
@@ -2117,12 +2132,12 @@ loaded19:
 	VPXOR     Y3, Y5, Y5
 	MOVQ      R12, DI
 	ORL       R10, DI
-	JNE       mixed22
+	JNE       mixed21
 	VMOVDQU   Y5, (SI)
 	ADDQ      $0x20, SI
-	JMP       next23
+	JMP       next22
 
-mixed22:
+mixed21:
 	XORL         R13, R13
 	MOVBLZX      -1(BX), DI
 	CMPQ         R11, $0x20
@@ -2146,24 +2161,24 @@ mixed22:
 	VPANDN       Y4, Y6, Y6
 	VPMOVMSKB    Y6, DI
 	XORL         R12, DI
-	JNE          malformed24
+	JNE          malformed23
 
-back25:
+back24:
 	VPSLLW $0x04, Y7, Y7
 	VPAND  allf0<>+0(SB), Y7, Y7
 	VPAND  all0f<>+0(SB), Y3, Y3
 	VPOR   Y3, Y7, Y7
 	CMPQ   TablesV1_Unrolled+UnrolledV1_Preserve+0(AX), $0x00
-	JNE    preserve26
+	JNE    preserve25
 
-back27:
+back26:
 	VPBLENDVB Y6, Y7, Y5, Y5
 
 	// The two bytes after each escape's start are its digits: times 6.
 	LEAQ         (R12)(R12*2), R12
 	LEAQ         (R10)(R12*2), R12
-	RORXQ        $0x20, R12, R10
-	ANDL         $0x03, R10
+	MOVQ         R12, R10
+	SHRQ         $0x20, R10
 	NOTL         R12
 	VEXTRACTI128 $0x01, Y5, X3
 	MOVBLZX      R12, DI
@@ -2194,17 +2209,17 @@ back27:
 	VMOVHPS      X3, (SI)
 	ADDQ         R12, SI
 
-next23:
+next22:
 	ADDQ $0x20, CX
 	SUBQ $0x20, R11
-	JGT  tail7
+	JGT  tail6
 	ADDQ R11, SI
 
-done8:
+done7:
 	TESTQ R8, R8
-	JNE   spilled28
+	JNE   spilled27
 
-back29:
+back28:
 	MOVQ SI, AX
 	MOVQ dst_base+8(FP), CX
 	SUBQ CX, AX
@@ -2214,7 +2229,7 @@ back29:
 	VZEROUPPER
 	RET
 
-full5:
+full4:
 	MOVQ $-1, AX
 	MOVQ $-1, CX
 	MOVQ AX, n+48(FP)
@@ -2222,35 +2237,35 @@ full5:
 	VZEROUPPER
 	RET
 
-fault4:
-	TZCNTL DI, DI
-	MOVQ   CX, AX
-	MOVQ   src_base+32(FP), CX
-	SUBQ   CX, AX
-	ADDQ   AX, DI
-	MOVQ   $-1, AX
-	MOVQ   AX, n+48(FP)
-	MOVQ   DI, fault+56(FP)
+fault3:
+	BSFL DI, DI
+	MOVQ CX, AX
+	MOVQ src_base+32(FP), CX
+	SUBQ CX, AX
+	ADDQ AX, DI
+	MOVQ $-1, AX
+	MOVQ AX, n+48(FP)
+	MOVQ DI, fault+56(FP)
 	VZEROUPPER
 	RET
 
-tight9:
+tight8:
 	TESTQ R8, R8
-	JNE   full5
+	JNE   full4
 	MOVQ  SI, R8
 	TESTQ SI, SI
-	JEQ   full5
+	JEQ   full4
 	LEAQ  (SP), SI
 	LEAQ  32(SP), DX
-	JMP   back10
+	JMP   back9
 
-malformed13:
+malformed12:
 	CMPB TablesV1_Unrolled+UnrolledV1_Lenient+0(AX), $0x00
-	JEQ  fault4
+	JEQ  fault3
 	XORL DI, R12
-	JMP  back14
+	JMP  back13
 
-preserve15:
+preserve14:
 	VBROADCASTI128 TablesV1_PreserveRows+0(AX), Y4
 	VMOVDQU        columns<>+0(SB), Y6
 	VBROADCASTI128 TablesV1_PreserveRows+16(AX), Y8
@@ -2265,39 +2280,39 @@ preserve15:
 	VPCMPEQB       Y6, Y4, Y4
 	VPAND          Y4, Y7, Y7
 	VPMOVMSKB      Y7, R12
-	JMP            back16
+	JMP            back15
 
-tight17:
+tight16:
 	TESTQ R8, R8
-	JNE   full5
+	JNE   full4
 	MOVQ  SI, R8
 	TESTQ SI, SI
-	JEQ   full5
+	JEQ   full4
 	LEAQ  (SP), SI
 	LEAQ  32(SP), DX
-	JMP   back18
+	JMP   back17
 
-tiny20:
+tiny19:
 	XORL R12, R12
 
-gather30:
+gather29:
 	SHLQ        $0x08, R12
 	MOVB        -1(CX)(DI*1), R12
 	DECQ        DI
-	JNE         gather30
+	JNE         gather29
 	VMOVQ       R12, X4
 	VPXOR       Y3, Y3, Y3
 	VINSERTI128 $0x00, X4, Y3, Y3
-	JMP         loaded19
-	JMP back21
+	JMP         loaded18
+	JMP back20
 
-malformed24:
+malformed23:
 	CMPB TablesV1_Unrolled+UnrolledV1_Lenient+0(AX), $0x00
-	JEQ  fault4
+	JEQ  fault3
 	XORL DI, R12
-	JMP  back25
+	JMP  back24
 
-preserve26:
+preserve25:
 	VBROADCASTI128 TablesV1_PreserveRows+0(AX), Y3
 	VMOVDQU        columns<>+0(SB), Y4
 	VBROADCASTI128 TablesV1_PreserveRows+16(AX), Y8
@@ -2312,9 +2327,9 @@ preserve26:
 	VPCMPEQB       Y4, Y3, Y3
 	VPAND          Y3, Y6, Y6
 	VPMOVMSKB      Y6, R12
-	JMP            back27
+	JMP            back26
 
-spilled28:
+spilled27:
 	MOVQ    SI, CX
 	LEAQ    (SP), AX
 	SUBQ    AX, CX
@@ -2323,11 +2338,11 @@ spilled28:
 	MOVQ    dst_cap+24(FP), BX
 	ADDQ    BX, DX
 	CMPQ    SI, DX
-	JGT     full5
+	JGT     full4
 	CMPQ    CX, $0x20
-	JGT     wide33
+	JGT     wide32
 	CMPQ    CX, $0x08
-	JLT     bytewise32
+	JLT     bytewise31
 	LEAQ    -8(CX), CX
 	MOVL    $0x00000000, BX
 	CMPQ    CX, BX
@@ -2349,38 +2364,28 @@ spilled28:
 	CMOVQLT CX, BX
 	MOVQ    (AX)(BX*1), DX
 	MOVQ    DX, (R8)(BX*1)
-	JMP     copied31
+	JMP     copied30
 
-bytewise32:
+bytewise31:
 	DECQ    CX
-	JLT     copied31
+	JLT     copied30
 	MOVBLZX (AX)(CX*1), DX
 	MOVB    DL, (R8)(CX*1)
-	JMP     bytewise32
+	JMP     bytewise31
 
-wide33:
+wide32:
 	SUBQ $0x20, CX
 
-copy34:
+copy33:
 	VMOVDQU (AX)(CX*1), Y0
 	VMOVDQU Y0, (R8)(CX*1)
 	SUBQ    $0x20, CX
-	JGT     copy34
+	JGT     copy33
 	VMOVDQU (AX), Y0
 	VMOVDQU Y0, (R8)
 
-copied31:
-	JMP back29
-
-DATA special<>+0(SB)/8, $0xf8f925fbfcfdfeff
-DATA special<>+8(SB)/8, $0xf0f1f2f3f4f5f6f7
-DATA special<>+16(SB)/8, $0xf8f925fbfcfdfeff
-DATA special<>+24(SB)/8, $0xf0f1f2f3f4f5f6f7
-DATA special<>+32(SB)/8, $0xf8f925fbfcfdfeff
-DATA special<>+40(SB)/8, $0xf0f1f2f32bf5f6f7
-DATA special<>+48(SB)/8, $0xf8f925fbfcfdfeff
-DATA special<>+56(SB)/8, $0xf0f1f2f32bf5f6f7
-GLOBL special<>(SB), RODATA|NOPTR, $64
+copied30:
+	JMP back28
 
 DATA squeeze<>+0(SB)/8, $0x0000000000000000
 DATA squeeze<>+8(SB)/8, $0x0000000000000000
@@ -2909,79 +2914,60 @@ DATA allf0<>+24(SB)/8, $0xf0f0f0f0f0f0f0f0
 GLOBL allf0<>(SB), RODATA|NOPTR, $32
 
 // func decodedLenAVX2(t *TablesV1, src string) (n int, fault int)
-// Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
+// Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·decodedLenAVX2(SB), $208-40
-	MOVQ         t+0(FP), AX
-	MOVQ         src_base+8(FP), CX
-	MOVQ         src_len+16(FP), DX
-	LEAQ         (CX)(DX*1), BX
-	LEAQ         -8(DX), R8
-	CMPQ         R8, $0x18
-	JHI          long1
-	MOVL         $0x00000008, SI
-	CMPQ         R8, SI
-	CMOVQLT      R8, SI
-	MOVQ         R8, DI
-	SUBQ         SI, DI
-	VPBROADCASTQ (CX), Y0
-	VPBROADCASTQ (CX)(SI*1), Y1
-	VPBROADCASTQ (CX)(DI*1), Y2
-	VPBROADCASTQ (CX)(R8*1), Y3
-	VPBLENDD     $0x0c, Y1, Y0, Y0
-	VPBLENDD     $0x30, Y2, Y0, Y0
-	VPBLENDD     $0xc0, Y3, Y0, Y0
-	VPCMPEQB     all25<>+0(SB), Y0, Y0
-	VPMOVMSKB    Y0, SI
-	TESTL        SI, SI
-	JNE          dirty3
-	MOVQ         $-1, AX
-	MOVQ         DX, n+24(FP)
-	MOVQ         AX, fault+32(FP)
-	VZEROUPPER
-	RET
+	MOVQ    t+0(FP), AX
+	MOVQ    src_base+8(FP), CX
+	MOVQ    src_len+16(FP), DX
+	LEAQ    (CX)(DX*1), DX
+	LEAQ    -128(DX), BX
+	CMPQ    CX, BX
+	JGT     dirty2
+	LEAQ    special<>+0(SB), SI
+	MOVBQZX TablesV1_Unrolled+UnrolledV1_PlusAsSpace+0(AX), DI
+	SHLQ    $0x05, DI
+	VMOVDQU (SI)(DI*1), Y0
 
-	// Four blocks at a time.
-long1:
-	LEAQ -128(CX)(DX*1), DX
-	CMPQ CX, DX
-	JGT  dirty3
-
-clean2:
-	VMOVDQU   (CX), Y0
-	VPCMPEQB  all25<>+0(SB), Y0, Y0
-	VMOVDQU   32(CX), Y1
-	VPCMPEQB  all25<>+0(SB), Y1, Y1
-	VPOR      Y1, Y0, Y0
-	VMOVDQU   64(CX), Y1
-	VPCMPEQB  all25<>+0(SB), Y1, Y1
-	VPOR      Y1, Y0, Y0
-	VMOVDQU   96(CX), Y1
-	VPCMPEQB  all25<>+0(SB), Y1, Y1
-	VPOR      Y1, Y0, Y0
-	VPMOVMSKB Y0, SI
+clean1:
+	VMOVDQU   (CX), Y1
+	VMOVDQU   32(CX), Y2
+	VMOVDQU   64(CX), Y3
+	VMOVDQU   96(CX), Y4
+	VPSHUFB   Y1, Y0, Y5
+	VPCMPEQB  Y1, Y5, Y5
+	VPSHUFB   Y2, Y0, Y1
+	VPCMPEQB  Y2, Y1, Y1
+	VPOR      Y1, Y5, Y5
+	VPSHUFB   Y3, Y0, Y1
+	VPCMPEQB  Y3, Y1, Y1
+	VPOR      Y1, Y5, Y5
+	VPSHUFB   Y4, Y0, Y1
+	VPCMPEQB  Y4, Y1, Y1
+	VPOR      Y1, Y5, Y5
+	VPMOVMSKB Y5, SI
 	TESTL     SI, SI
-	JNE       dirty3
-	SUBQ      $-128, CX
-	CMPQ      CX, DX
-	JLE       clean2
+	JNE       dirty2
+	ADDQ      $0x00000080, CX
+	CMPQ      CX, BX
+	JLE       clean1
 
-dirty3:
+dirty2:
 	VMOVDQU hexLow<>+0(SB), Y0
 	VMOVDQU hexHigh<>+0(SB), Y1
 	MOVQ    CX, SI
-	MOVQ    src_base+8(FP), DX
-	SUBQ    DX, SI
-	LEAQ    -34(BX), DI
+	MOVQ    src_base+8(FP), BX
+	SUBQ    BX, SI
+	LEAQ    -34(DX), DI
 	CMPQ    CX, DI
-	JGT     tail6
+	JGT     tail5
 
-loop5:
+loop4:
 	VMOVDQU   (CX), Y2
 	VPCMPEQB  all25<>+0(SB), Y2, Y2
 	VPMOVMSKB Y2, R8
 	ADDQ      $0x20, SI
 	TESTL     R8, R8
-	JEQ       next8
+	JEQ       next7
 	VMOVDQU   1(CX), Y3
 	VMOVDQU   2(CX), Y4
 	VPSRLW    $0x04, Y3, Y5
@@ -2996,71 +2982,71 @@ loop5:
 	VPADDUSB  Y5, Y4, Y4
 	VPOR      Y3, Y4, Y5
 	VPANDN    Y2, Y5, Y5
-	VPMOVMSKB Y5, DX
-	XORL      R8, DX
-	JNE       malformed9
+	VPMOVMSKB Y5, BX
+	XORL      R8, BX
+	JNE       malformed8
 
-back10:
+back9:
 	CMPQ TablesV1_Unrolled+UnrolledV1_Preserve+0(AX), $0x00
-	JNE  preserve11
+	JNE  preserve10
 
-back12:
+back11:
 	POPCNTL R8, R8
 	ADDL    R8, R8
 	SUBQ    R8, SI
 
-next8:
+next7:
 	ADDQ $0x20, CX
 	CMPQ CX, DI
-	JLE  loop5
+	JLE  loop4
 
-tail6:
-	MOVQ BX, DI
+tail5:
+	MOVQ DX, DI
 	SUBQ CX, DI
-	JEQ  done7
-	MOVQ src_len+16(FP), DX
-	CMPQ DX, $0x08
-	JLT  tiny14
+	JEQ  done6
+	MOVQ src_len+16(FP), BX
+	CMPQ BX, $0x08
+	JLT  tiny13
 
-back15:
-	LEAQ         -8(DI), DX
+back14:
+	LEAQ         -8(DI), BX
 	MOVL         $0x00000000, R8
-	CMPQ         DX, R8
-	CMOVQLT      DX, R8
+	CMPQ         BX, R8
+	CMOVQLT      BX, R8
 	VPBROADCASTQ (CX)(R8*1), Y2
 	MOVL         $0x00000008, R8
-	CMPQ         DX, R8
-	CMOVQLT      DX, R8
+	CMPQ         BX, R8
+	CMOVQLT      BX, R8
 	VPBROADCASTQ (CX)(R8*1), Y3
 	VPBLENDD     $0x0c, Y3, Y2, Y2
 	MOVL         $0x00000010, R8
-	CMPQ         DX, R8
-	CMOVQLT      DX, R8
+	CMPQ         BX, R8
+	CMOVQLT      BX, R8
 	VPBROADCASTQ (CX)(R8*1), Y3
 	VPBLENDD     $0x30, Y3, Y2, Y2
 	MOVL         $0x00000018, R8
-	CMPQ         DX, R8
-	CMOVQLT      DX, R8
+	CMPQ         BX, R8
+	CMOVQLT      BX, R8
 	VPBROADCASTQ (CX)(R8*1), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	RORXQ        $0x3d, DI, DX
-	VMOVQ        DX, X3
+	IMUL3Q       $0x08, DI, BX
+	VMOVQ        BX, X3
 	VPBROADCASTQ X3, Y3
 	VMOVDQU      wordEnds<>+0(SB), Y4
 	VPSUBUSW     Y3, Y4, Y3
 	VPSRLVQ      Y3, Y2, Y2
 
-loaded13:
+loaded12:
 	VPCMPEQB     all25<>+0(SB), Y2, Y3
 	VPMOVMSKB    Y3, R8
 	ADDQ         $0x20, SI
 	TESTL        R8, R8
-	JEQ          next16
+	JEQ          next15
 	XORL         R9, R9
-	MOVBLZX      -1(BX), DX
+	MOVBLZX      -1(DX), BX
 	CMPQ         DI, $0x20
-	CMOVLLE      R9, DX
-	VMOVD        DX, X4
+	CMOVLLE      R9, BX
+	VMOVD        BX, X4
 	VPBROADCASTD X4, Y4
 	VPERM2I128   $0x21, Y4, Y2, Y4
 	VPALIGNR     $0x01, Y2, Y4, Y5
@@ -3077,51 +3063,51 @@ loaded13:
 	VPADDUSB     Y4, Y2, Y2
 	VPOR         Y5, Y2, Y4
 	VPANDN       Y3, Y4, Y4
-	VPMOVMSKB    Y4, DX
-	XORL         R8, DX
-	JNE          malformed17
+	VPMOVMSKB    Y4, BX
+	XORL         R8, BX
+	JNE          malformed16
 
-back18:
+back17:
 	CMPQ TablesV1_Unrolled+UnrolledV1_Preserve+0(AX), $0x00
-	JNE  preserve19
+	JNE  preserve18
 
-back20:
+back19:
 	POPCNTL R8, R8
 	ADDL    R8, R8
 	SUBQ    R8, SI
 
-next16:
+next15:
 	ADDQ $0x20, CX
 	SUBQ $0x20, DI
-	JGT  tail6
+	JGT  tail5
 	ADDQ DI, SI
 
-done7:
+done6:
 	MOVQ $-1, AX
 	MOVQ SI, n+24(FP)
 	MOVQ AX, fault+32(FP)
 	VZEROUPPER
 	RET
 
-fault4:
-	TZCNTL DX, DX
-	MOVQ   CX, AX
-	MOVQ   src_base+8(FP), CX
-	SUBQ   CX, AX
-	ADDQ   AX, DX
-	MOVQ   $-1, AX
-	MOVQ   AX, n+24(FP)
-	MOVQ   DX, fault+32(FP)
+fault3:
+	BSFL BX, BX
+	MOVQ CX, AX
+	MOVQ src_base+8(FP), CX
+	SUBQ CX, AX
+	ADDQ AX, BX
+	MOVQ $-1, AX
+	MOVQ AX, n+24(FP)
+	MOVQ BX, fault+32(FP)
 	VZEROUPPER
 	RET
 
-malformed9:
+malformed8:
 	CMPB TablesV1_Unrolled+UnrolledV1_Lenient+0(AX), $0x00
-	JEQ  fault4
-	XORL DX, R8
-	JMP  back10
+	JEQ  fault3
+	XORL BX, R8
+	JMP  back9
 
-preserve11:
+preserve10:
 	VPSLLW         $0x04, Y3, Y3
 	VPAND          allf0<>+0(SB), Y3, Y3
 	VPAND          all0f<>+0(SB), Y4, Y4
@@ -3140,29 +3126,29 @@ preserve11:
 	VPCMPEQB       Y3, Y2, Y2
 	VPAND          Y2, Y5, Y5
 	VPMOVMSKB      Y5, R8
-	JMP            back12
+	JMP            back11
 
-tiny14:
+tiny13:
 	XORL R8, R8
 
-gather21:
+gather20:
 	SHLQ        $0x08, R8
-	MOVB        -1(CX)(DX*1), R8
-	DECQ        DX
-	JNE         gather21
+	MOVB        -1(CX)(BX*1), R8
+	DECQ        BX
+	JNE         gather20
 	VMOVQ       R8, X3
 	VPXOR       Y2, Y2, Y2
 	VINSERTI128 $0x00, X3, Y2, Y2
-	JMP         loaded13
-	JMP back15
+	JMP         loaded12
+	JMP back14
 
-malformed17:
+malformed16:
 	CMPB TablesV1_Unrolled+UnrolledV1_Lenient+0(AX), $0x00
-	JEQ  fault4
-	XORL DX, R8
-	JMP  back18
+	JEQ  fault3
+	XORL BX, R8
+	JMP  back17
 
-preserve19:
+preserve18:
 	VPSLLW         $0x04, Y5, Y5
 	VPAND          allf0<>+0(SB), Y5, Y5
 	VPAND          all0f<>+0(SB), Y2, Y2
@@ -3181,4 +3167,4 @@ preserve19:
 	VPCMPEQB       Y3, Y2, Y2
 	VPAND          Y2, Y4, Y4
 	VPMOVMSKB      Y4, R8
-	JMP            back20
+	JMP            back19

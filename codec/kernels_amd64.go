@@ -14,15 +14,11 @@ import (
 // cannot interrupt assembly, only stop it at its next call.
 const maxPiece = 256 << 10
 
-// hasAVX2 is not a variable, which would be work for init. Every CPU with these
-// two has BMI1 and POPCNT as well.
-func hasAVX2() bool { return cpu.X86.HasAVX2 && cpu.X86.HasBMI2 }
-
 // Each form first tries a single call, since a loop around it would double the
 // time of a short string.
 
 func (e *Encoding) appendEncode(dst, src []byte) []byte {
-	if hasAVX2() && len(src) <= maxPiece {
+	if cpu.X86.HasAVX2 && len(src) <= maxPiece {
 		if n := encodeAVX2(&e.t, dst, stringOf(src)); n >= 0 {
 			return dst[:n]
 		}
@@ -31,12 +27,12 @@ func (e *Encoding) appendEncode(dst, src []byte) []byte {
 }
 
 func (e *Encoding) encodePieces(dst, src []byte) []byte {
-	if !hasAVX2() {
+	if !cpu.X86.HasAVX2 {
 		return e.portable().AppendEncode(dst, src)
 	}
 	for s := stringOf(src); s != ""; {
 		k := portable.Piece(s, maxPiece)
-		if n := encodeAVX2(&e.t, dst, s[:k]); n >= 0 {
+		if n := encodeBlocksAVX2(&e.t, dst, s[:k]); n >= 0 {
 			dst, s = dst[:n], s[k:]
 		} else {
 			dst = portable.Enlarge(dst, e.encodedLen(s))
@@ -55,14 +51,14 @@ func (e *Encoding) encodedLen(s string) (size int) {
 
 func (e *Encoding) encode(s string) string {
 	switch {
-	case !hasAVX2():
+	case !cpu.X86.HasAVX2:
 		return e.portable().Encode(s)
 	case shortDirtAVX2(&e.t, s) == 0:
 		return s
 	case len(s) <= 64:
 		// Quicker to convert on the stack and copy than to measure first.
-		var buf [3*64 + 96]byte
-		n := encodeAVX2(&e.t, buf[:0], s)
+		var buf [3 * 64]byte
+		n := encodeBlocksAVX2(&e.t, buf[:0], s)
 		if n == len(s) && (!e.t.Unrolled.SpaceAsPlus || string(buf[:n]) == s) {
 			return s
 		}
@@ -76,7 +72,7 @@ func (e *Encoding) encode(s string) string {
 }
 
 func (e *Encoding) appendDecode(dst, src []byte) ([]byte, error) {
-	if !hasAVX2() || len(src) > maxPiece {
+	if !cpu.X86.HasAVX2 || len(src) > maxPiece {
 		return e.decodePieces(dst, src)
 	}
 	n, fault := decodeAVX2(&e.t, dst, stringOf(src))
@@ -90,14 +86,14 @@ func (e *Encoding) appendDecode(dst, src []byte) ([]byte, error) {
 }
 
 func (e *Encoding) decodePieces(dst, src []byte) ([]byte, error) {
-	if !hasAVX2() {
+	if !cpu.X86.HasAVX2 {
 		dst, err := e.portable().AppendDecode(dst, src)
 		return dst, fromPortable(err)
 	}
 	out, s := dst, stringOf(src)
 	for at := 0; at < len(s); {
 		k := portable.Piece(s[at:], maxPiece)
-		n, fault := decodeAVX2(&e.t, out, s[at:at+k])
+		n, fault := decodeBlocksAVX2(&e.t, out, s[at:at+k])
 		if n >= 0 {
 			out, at = out[:n], at+k
 			continue
@@ -127,7 +123,7 @@ func (e *Encoding) decodedLen(s string) (size, fault int) {
 }
 
 func (e *Encoding) decode(s string) (string, error) {
-	if !hasAVX2() {
+	if !cpu.X86.HasAVX2 {
 		s, err := e.portable().Decode(s)
 		return s, fromPortable(err)
 	}

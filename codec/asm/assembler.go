@@ -42,6 +42,7 @@ func (a *assembler) begin(name, signature, doc string) (scratch mem) {
 
 // declare starts a function whose first parameter is t *TablesV1.
 func (a *assembler) declare(name, signature, doc string) {
+	a.end()
 	pkg := types.NewPackage("codec", "codec")
 	tables := types.NewTypeName(token.NoPos, pkg, "TablesV1", nil)
 	types.NewNamed(tables, types.NewStruct(nil, nil), nil)
@@ -102,7 +103,7 @@ func (a *assembler) rarely(name string, jump func(operand.Op), body func()) {
 	})
 }
 
-// end finishes a function.
+// end finishes a function, if one is open.
 func (a *assembler) end() {
 	for len(a.postponed) > 0 {
 		emit := a.postponed[0]
@@ -126,6 +127,22 @@ func (a *assembler) label(name string) operand.LabelRef {
 }
 
 func (a *assembler) mark(l operand.LabelRef) { a.Label(string(l)) }
+
+func indexed(base, offset gp) mem {
+	if offset == nil {
+		return mem{Base: base}
+	}
+	return mem{Base: base, Index: offset, Scale: 1}
+}
+
+// storeWord stores the low or the high eight bytes of x.
+func (a *assembler) storeWord(x operand.Op, half int, to mem) {
+	if half == 0 {
+		a.VMOVQ(x, to)
+	} else {
+		a.VMOVHPS(x, to)
+	}
+}
 
 func (a *assembler) load(m mem) vec {
 	v := a.YMM()

@@ -33,8 +33,8 @@ func (a *assembler) loadASCII(field string) transposed {
 	return s
 }
 
-// loadUpper adds those members.
-func (a *assembler) loadUpper(s transposed, field string) transposed {
+func (a *assembler) loadSet(field string) transposed {
+	s := a.loadASCII(field)
 	s.upper = a.YMM()
 	a.VBROADCASTI128(a.field(field).Offset(16), s.upper)
 	return s

@@ -2,102 +2,130 @@ package main
 
 import (
 	"github.com/mmcloughlin/avo/attr"
+	"github.com/mmcloughlin/avo/ir"
 	"github.com/mmcloughlin/avo/operand"
 )
 
-// skipClean takes two shortcuts through input that needs no change, as much
-// real input does. dirty flags the bytes that do. If all of src is one short,
-// clean string, it calls leave with its length. Otherwise it moves src past
-// any clean start. It copies what it passes to dst, if there is one.
-func (a *assembler) skipClean(src source, dst *room, dirty func(vec) vec, leave func(size gp)) {
-	long, loop, done := a.label("long"), a.label("clean"), a.label("dirty")
-	stopIfDirty := func(flags vec) {
-		bits := a.bitsOf(flags).As32()
-		a.TESTL(bits, bits)
-		a.JNE(done)
+// Much real input needs no change, so the kernels have shortcuts through it.
+
+// A test flags the bytes that need a change.
+type test func(vec) vec
+
+// anyOf returns bits that are 0 only if all the blocks are clean.
+func (a *assembler) anyOf(dirty test, blocks ...vec) gp {
+	flags := dirty(blocks[0])
+	for _, v := range blocks[1:] {
+		a.VPOR(dirty(v), flags, flags)
 	}
+	return a.bitsOf(flags)
+}
+
+func (a *assembler) jumpIfAny(bits gp, to operand.LabelRef) {
+	a.TESTL(bits.As32(), bits.As32())
+	a.JNE(to)
+}
+
+// skipClean moves src past a clean start, four blocks at a time. It copies them
+// to dst, if there is one.
+func (a *assembler) skipClean(src source, dst *room, loadTest func() test) {
+	const stride = 4 * block
+	loop, done, last := a.label("clean"), a.label("dirty"), a.GP64()
+	a.LEAQ(mem{Base: src.end, Disp: -stride}, last)
+	a.CMPQ(src.at, last)
+	a.JGT(done)
 	if dst != nil {
 		a.CMPQ(dst.size, src.size)
 		a.JLT(done)
 	}
-
-	v, words, offsets := a.loadShort(src, long)
-	stopIfDirty(dirty(v))
-	for i, offset := range offsets {
-		if dst != nil {
-			a.VMOVQ(words[i].AsX(), indexed(dst.at, offset))
-		}
-	}
-	leave(src.size)
-
-	a.Comment("Four blocks at a time.")
-	a.mark(long)
-	const stride = 4 * block
-	last := a.GP64()
-	a.LEAQ(mem{Base: src.at, Index: src.size, Scale: 1, Disp: -stride}, last)
-	a.CMPQ(src.at, last)
-	a.JGT(done)
+	dirty := loadTest()
 	a.mark(loop)
-	var blocks [4]vec
-	var flags vec
-	for i := range blocks {
-		blocks[i] = a.load(mem{Base: src.at, Disp: i * block})
-		if i == 0 {
-			flags = dirty(blocks[i])
-		} else {
-			a.VPOR(dirty(blocks[i]), flags, flags)
-		}
+	var blocks []vec
+	for at := 0; at < stride; at += block {
+		blocks = append(blocks, a.load(mem{Base: src.at, Disp: at}))
 	}
-	stopIfDirty(flags)
+	a.jumpIfAny(a.anyOf(dirty, blocks...), done)
 	if dst != nil {
 		for i, v := range blocks {
 			a.VMOVDQU(v, mem{Base: dst.at, Disp: i * block})
 		}
-		a.SUBQ(operand.I8(-stride), dst.at)
+		a.ADDQ(operand.U32(stride), dst.at)
 	}
-	a.SUBQ(operand.I8(-stride), src.at)
+	a.ADDQ(operand.U32(stride), src.at)
 	a.CMPQ(src.at, last)
 	a.JLE(loop)
 	a.mark(done)
 }
 
-// loadShort loads all of a src of 8 to 32 bytes as four words that overlap as
-// they must. For any other length it jumps.
-func (a *assembler) loadShort(src source, other operand.LabelRef) (v vec, words [4]vec, offsets [4]gp) {
-	offsets = [4]gp{nil, a.GP64(), a.GP64(), a.GP64()}
-	a.LEAQ(mem{Base: src.size, Disp: -8}, offsets[3])
-	a.CMPQ(offsets[3], imm(block-8))
-	a.JHI(other)
-	a.MOVL(operand.U32(8), offsets[1].As32())
-	a.CMPQ(offsets[3], offsets[1])
-	a.CMOVQLT(offsets[3], offsets[1])
-	a.MOVQ(offsets[3], offsets[2])
-	a.SUBQ(offsets[1], offsets[2])
-	for i, offset := range offsets {
-		words[i] = a.YMM()
-		a.VPBROADCASTQ(indexed(src.at, offset), words[i])
-	}
-	v = a.YMM()
-	a.VPBLENDD(imm(0x0c), words[1], words[0], v)
-	a.VPBLENDD(imm(0x30), words[2], v, v)
-	a.VPBLENDD(imm(0xc0), words[3], v, v)
-	return v, words, offsets
+// A short is all of a src of 8 to 32 bytes, as four words that overlap as they
+// must, so that no branch depends on its length.
+type short struct {
+	size    gp
+	offsets [4]gp
+	halves  [2]vec
+	whole   vec
 }
 
-// shortDirt is the first shortcut alone, for Encode, which has no dst yet.
+// loadShort jumps if src has any other length.
+func (a *assembler) loadShort(other operand.LabelRef) short {
+	s := short{a.GP64(), [4]gp{nil, a.GP64(), a.GP64(), a.GP64()}, [2]vec{a.YMM(), a.YMM()}, a.YMM()}
+	at, second, third, last := a.GP64(), s.offsets[1], s.offsets[2], s.offsets[3]
+	a.Load(a.Param("src").Len(), s.size)
+	a.LEAQ(mem{Base: s.size, Disp: -8}, last)
+	a.CMPQ(last, imm(block-8))
+	a.JHI(other)
+	a.Load(a.Param("src").Base(), at)
+	a.MOVL(operand.U32(8), second.As32())
+	a.CMPQ(last, second)
+	a.CMOVQLT(last, second)
+	a.MOVQ(last, third)
+	a.SUBQ(second, third)
+	for i, half := range s.halves {
+		a.VPBROADCASTQ(indexed(at, s.offsets[2*i]), half)
+		a.VMOVHPS(indexed(at, s.offsets[2*i+1]), half.AsX(), half.AsX())
+	}
+	a.VINSERTI128(imm(1), s.halves[1].AsX(), s.halves[0], s.whole)
+	return s
+}
+
+// shortcut writes a front for a kernel that appends. It copies a short, clean
+// src itself, with no frame to set up, and passes anything else on. The
+// kernel's results after the first are -1.
+func (a *assembler) shortcut(name, kernel, signature string, loadTest func() test, results int) {
+	a.declare(name, signature, "is "+kernel+", but quicker on short, clean input.")
+	a.Attributes(attr.NOSPLIT)
+	other := a.label("other")
+	src := a.loadShort(other)
+	a.jumpIfAny(a.anyOf(loadTest(), src.whole), other)
+	at, used, capacity := a.GP64(), a.GP64(), a.GP64()
+	a.Load(a.Param("dst").Base(), at)
+	a.Load(a.Param("dst").Len(), used)
+	a.Load(a.Param("dst").Cap(), capacity)
+	a.ADDQ(used, at)
+	a.ADDQ(src.size, used)
+	a.CMPQ(used, capacity)
+	a.JGT(other)
+	for i, offset := range src.offsets {
+		a.storeWord(src.halves[i/2].AsX(), i%2, indexed(at, offset))
+	}
+	values := []gp{used}
+	for len(values) < results {
+		values = append(values, a.minusOne())
+	}
+	a.leave(values...)
+
+	// avo's own JMP takes only labels.
+	a.mark(other)
+	target := operand.NewDataAddr(operand.Symbol{Name: "·" + kernel}, 0)
+	a.Instruction(&ir.Instruction{Opcode: "JMP", Operands: []operand.Op{target}, IsTerminal: true})
+}
+
+// shortDirt is the shortcut's test alone, for Encode, which has no dst yet.
 func (a *assembler) shortDirt() {
 	a.declare("shortDirtAVX2", "func(t *TablesV1, src string) int", "returns 0 only if src has 8 to 32 bytes, all bare ASCII.")
 	a.Attributes(attr.NOSPLIT)
 	other := a.label("other")
-	v, _, _ := a.loadShort(a.loadSource(), other)
-	a.leave(a.bitsOf(a.notIn(a.loadASCII("BareRows"))(v)))
+	src := a.loadShort(other)
+	a.leave(a.anyOf(a.loadNotBare(), src.whole))
 	a.mark(other)
 	a.leave(a.minusOne())
-}
-
-func indexed(base, offset gp) mem {
-	if offset == nil {
-		return mem{Base: base}
-	}
-	return mem{Base: base, Index: offset, Scale: 1}
 }

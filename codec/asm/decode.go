@@ -12,15 +12,12 @@ import (
 // to it as bits. No store passes the end of the block just read, which is what
 // lets dst be src.
 func (a *assembler) decode() {
-	scratch := a.begin("decodeAVX2", "func(t *TablesV1, dst []byte, src string) (n, fault int)",
-		"appends to dst and returns its new length, or -1 if it has no room\n"+
-			"or src has a malformed escape. fault is the offset of that escape, or -1.")
-	src := a.loadSource()
-	room, used := a.loadRoom()
-	a.skipClean(src, &room, a.loadSpecial(), func(size gp) {
-		a.ADDQ(size, used)
-		a.leave(used, a.minusOne())
-	})
+	const signature = "func(t *TablesV1, dst []byte, src string) (n, fault int)"
+	a.shortcut("decodeAVX2", "decodeBlocksAVX2", signature, a.loadSpecial, 2)
+	scratch := a.begin("decodeBlocksAVX2", signature, "appends to dst and returns its new length, or -1 if it has no\n"+
+		"room or src has a malformed escape. fault is the offset of that escape, or -1.")
+	src, room := a.loadSource(), a.loadRoom()
+	a.skipClean(src, &room, a.loadSpecial)
 	a.Comment("In place, dst ends where src does.")
 	end := a.dstEnd()
 	nearer := a.copyOf(end)
@@ -51,8 +48,8 @@ func (a *assembler) decode() {
 		a.Comment("The two bytes after each escape's start are its digits: times 6.")
 		a.LEAQ(mem{Base: keep, Index: keep, Scale: 2}, keep)
 		a.LEAQ(mem{Base: carry, Index: keep, Scale: 2}, keep)
-		a.RORXQ(imm(32), keep, carry)
-		a.ANDL(imm(3), carry.As32())
+		a.MOVQ(keep, carry)
+		a.SHRQ(imm(32), carry)
 		a.NOTL(keep.As32())
 		halves := [2]operand.Op{out.AsX(), a.XMM()}
 		a.VEXTRACTI128(imm(1), out, halves[1])
@@ -63,11 +60,7 @@ func (a *assembler) decode() {
 			a.VPSHUFB(shuffle, halves[i/2], squeezed[i])
 		})
 		for i, x := range squeezed {
-			if i%2 == 0 {
-				a.VMOVQ(x, mem{Base: dst.at})
-			} else {
-				a.VMOVHPS(x, mem{Base: dst.at})
-			}
+			a.storeWord(x, i%2, mem{Base: dst.at})
 			a.ADDQ(counts[i], dst.at)
 		}
 		a.mark(next)
@@ -82,7 +75,7 @@ func (a *assembler) decodedLen() {
 	a.begin("decodedLenAVX2", "func(t *TablesV1, src string) (n, fault int)",
 		"returns what decodeAVX2 would for an empty dst with room.")
 	src := a.loadSource()
-	a.skipClean(src, nil, func(v vec) vec { return a.equal(v, '%') }, func(size gp) { a.leave(size, a.minusOne()) })
+	a.skipClean(src, nil, a.loadSpecial)
 	d, size := a.loadDecoder(src), a.consumed(src)
 	a.eachBlock(d.src, size, func() {}, func(b input) {
 		next := a.label("next")
@@ -103,7 +96,7 @@ func (a *assembler) decodedLen() {
 
 // loadSpecial returns a test for the bytes that decoding changes. They have
 // different low nibbles, so each is found by looking itself up.
-func (a *assembler) loadSpecial() func(vec) vec {
+func (a *assembler) loadSpecial() test {
 	tableOf := func(special string) []byte {
 		return lookup(func(n byte) byte {
 			if i := strings.IndexFunc(special, func(c rune) bool { return byte(c)&15 == n }); i >= 0 {
@@ -159,7 +152,7 @@ func (a *assembler) toDecode(d decoder, b input, percents vec, starts gp, wantVa
 		if !wantValues {
 			join()
 		}
-		preserved := a.loadUpper(a.loadASCII("PreserveRows"), "PreserveRows")
+		preserved := a.loadSet("PreserveRows")
 		a.VPAND(a.outside(preserved, values, a.highNibbles(values)), flags, flags)
 		a.VPMOVMSKB(flags, starts.As32())
 	})
@@ -168,7 +161,7 @@ func (a *assembler) toDecode(d decoder, b input, percents vec, starts gp, wantVa
 
 func (a *assembler) reportFault(d decoder) {
 	a.mark(d.fault)
-	a.TZCNTL(d.faults.As32(), d.faults.As32())
+	a.BSFL(d.faults.As32(), d.faults.As32())
 	a.ADDQ(a.consumed(d.src), d.faults)
 	a.leave(a.minusOne(), d.faults)
 }

@@ -10,15 +10,12 @@ const encodeReach = 3*24 + block
 // that spreads those over 8 to 24 bytes of output. A shuffle can only add
 // zeros, so all bytes are XORed with '%' before it and again after.
 func (a *assembler) encode() {
-	scratch := a.begin("encodeAVX2", "func(t *TablesV1, dst []byte, src string) int",
-		"appends to dst and returns its new length, or -1 if it has no room.")
-	src, bare := a.loadSource(), a.loadASCII("BareRows")
-	room, used := a.loadRoom()
-	a.skipClean(src, &room, a.notIn(bare), func(size gp) {
-		a.ADDQ(size, used)
-		a.leave(used)
-	})
-	bare = a.loadUpper(bare, "BareRows")
+	const signature = "func(t *TablesV1, dst []byte, src string) int"
+	a.shortcut("encodeAVX2", "encodeBlocksAVX2", signature, a.loadNotBare, 1)
+	scratch := a.begin("encodeBlocksAVX2", signature, "appends to dst and returns its new length, or -1 if it has no room.")
+	src, room := a.loadSource(), a.loadRoom()
+	a.skipClean(src, &room, a.loadNotBare)
+	bare := a.loadSet("BareRows")
 	dst, plus := a.newSink(room.at, a.dstEnd(), encodeReach, scratch), a.loadPlus("Unrolled.SpaceAsPlus")
 	digitsOf := func(alphabet string) []byte { return lookup(func(n byte) byte { return alphabet[n] ^ '%' }) }
 	digits := a.byMode("LowerHex", "digits", digitsOf("0123456789ABCDEF"), digitsOf("0123456789abcdef"))
@@ -30,8 +27,7 @@ func (a *assembler) encode() {
 		spaces := a.find(b.bytes, ' ', plus)
 		flags, bits, high := a.toEscape(bare, b, spaces)
 		first, second := a.swap(b.bytes, spaces), a.YMM()
-		a.TESTL(bits.As32(), bits.As32())
-		a.JNE(mixed)
+		a.jumpIfAny(bits, mixed)
 		a.VMOVDQU(first, mem{Base: dst.at})
 		a.ADDQ(imm(block), dst.at)
 		a.JMP(next)
@@ -62,10 +58,9 @@ func (a *assembler) encode() {
 
 func (a *assembler) encodedLen() {
 	a.begin("encodedLenAVX2", "func(t *TablesV1, src string) int", "returns the length of src's encoding.")
-	src, bare := a.loadSource(), a.loadASCII("BareRows")
-	a.skipClean(src, nil, a.notIn(bare), func(size gp) { a.leave(size) })
-	bare = a.loadUpper(bare, "BareRows")
-	size, plus := a.consumed(src), a.loadPlus("Unrolled.SpaceAsPlus")
+	src := a.loadSource()
+	a.skipClean(src, nil, a.loadNotBare)
+	size, bare, plus := a.consumed(src), a.loadSet("BareRows"), a.loadPlus("Unrolled.SpaceAsPlus")
 	a.eachBlock(src, size, func() {}, func(b input) {
 		_, bits, _ := a.toEscape(bare, b, a.find(b.bytes, ' ', plus))
 		a.POPCNTL(bits.As32(), bits.As32())
@@ -74,8 +69,10 @@ func (a *assembler) encodedLen() {
 	a.leave(size)
 }
 
-// notIn is the test for skipClean, which needs only the ASCII half of a set.
-func (a *assembler) notIn(s transposed) func(vec) vec {
+// loadNotBare returns the test for the shortcuts, which saves work by leaving
+// all bytes above 0x7F to the main loop.
+func (a *assembler) loadNotBare() test {
+	s := a.loadASCII("BareRows")
 	return func(v vec) vec { return a.outside(s, v, a.highNibbles(v)) }
 }
 
@@ -92,7 +89,11 @@ func (a *assembler) toEscape(bare transposed, b input, spaces vec) (flags vec, b
 	})
 	bits = a.bitsOf(flags)
 	if b.size != nil {
-		a.BZHIL(b.size.As32(), bits.As32(), bits.As32())
+		unpadded := a.GP64()
+		a.XORL(unpadded.As32(), unpadded.As32())
+		a.BTSQ(b.size, unpadded)
+		a.DECQ(unpadded)
+		a.ANDL(unpadded.As32(), bits.As32())
 	}
 	return flags, bits, high
 }

@@ -117,7 +117,7 @@ func (a *assembler) loadTail(s source, left gp) vec {
 	for i := range uint64(4) {
 		ends = binary.LittleEndian.AppendUint64(ends, 64*(i+1))
 	}
-	a.RORXQ(imm(64-3), left, n)
+	a.IMUL3Q(imm(8), left, n)
 	a.VMOVQ(n, x)
 	a.VPBROADCASTQ(x, shifts)
 	a.VPSUBUSW(shifts, a.load(a.constant("wordEnds", ends)), shifts)

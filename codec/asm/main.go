@@ -22,10 +22,12 @@ func main() {
 
 	a := &assembler{Context: build.NewContext(), constants: map[string]mem{}}
 	a.ConstraintExpr("!purego")
-	for _, kernel := range []func(){a.encode, a.encodedLen, a.shortDirt, a.decode, a.decodedLen} {
-		kernel()
-		a.end()
-	}
+	a.encode()
+	a.encodedLen()
+	a.shortDirt()
+	a.decode()
+	a.decodedLen()
+	a.end()
 
 	// go_asm.h gives the offsets of TablesV1's fields.
 	include := pass.Func(func(f *ir.File) error {

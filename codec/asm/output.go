@@ -5,14 +5,14 @@ import "github.com/mmcloughlin/avo/operand"
 // A room is the spare capacity of the parameter dst.
 type room struct{ at, size gp }
 
-func (a *assembler) loadRoom() (r room, used gp) {
-	r, used = room{a.GP64(), a.GP64()}, a.GP64()
+func (a *assembler) loadRoom() room {
+	r, used := room{a.GP64(), a.GP64()}, a.GP64()
 	a.Load(a.Param("dst").Base(), r.at)
 	a.Load(a.Param("dst").Len(), used)
 	a.Load(a.Param("dst").Cap(), r.size)
 	a.ADDQ(used, r.at)
 	a.SUBQ(used, r.size)
-	return r, used
+	return r
 }
 
 // A sink is where output goes. A block's stores reach past its output, so when
