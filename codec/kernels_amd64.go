@@ -18,19 +18,20 @@ const maxPiece = 256 << 10
 // time of a short string.
 
 func (e *Encoding) appendEncode(dst, src []byte) []byte {
-	if cpu.X86.HasAVX2 && len(src) <= maxPiece {
-		if n := encodeAVX2(&e.t, dst, stringOf(src)); n >= 0 {
+	s := stringOf(src)
+	if cpu.X86.HasAVX2 && len(s) <= maxPiece {
+		if n := encodeAVX2(&e.t, dst, s); n >= 0 {
 			return dst[:n]
 		}
 	}
-	return e.encodePieces(dst, src)
+	return e.encodePieces(dst, s)
 }
 
-func (e *Encoding) encodePieces(dst, src []byte) []byte {
+func (e *Encoding) encodePieces(dst []byte, s string) []byte {
 	if !cpu.X86.HasAVX2 {
-		return e.portable().AppendEncode(dst, src)
+		return e.portable().AppendEncode(dst, bytesOf(s))
 	}
-	for s := stringOf(src); s != ""; {
+	for s != "" {
 		k := portable.Piece(s, maxPiece)
 		if n := encodeBlocksAVX2(&e.t, dst, s[:k]); n >= 0 {
 			dst, s = dst[:n], s[k:]
@@ -50,12 +51,17 @@ func (e *Encoding) encodedLen(s string) (size int) {
 }
 
 func (e *Encoding) encode(s string) string {
-	switch {
-	case !cpu.X86.HasAVX2:
-		return e.portable().Encode(s)
-	case shortDirtAVX2(&e.t, s) == 0:
+	if cpu.X86.HasAVX2 && shortDirtAVX2(&e.t, s) == 0 {
 		return s
-	case len(s) <= 64:
+	}
+	return e.encodeAnew(s)
+}
+
+func (e *Encoding) encodeAnew(s string) string {
+	if !cpu.X86.HasAVX2 {
+		return e.portable().Encode(s)
+	}
+	if len(s) <= 64 {
 		// Quicker to convert on the stack and copy than to measure first.
 		var buf [3 * 64]byte
 		n := encodeBlocksAVX2(&e.t, buf[:0], s)
@@ -68,29 +74,30 @@ func (e *Encoding) encode(s string) string {
 	if size == len(s) && (!e.t.Unrolled.SpaceAsPlus || !portable.Holds(s, ' ')) {
 		return s
 	}
-	return stringOf(e.appendEncode(make([]byte, 0, size), bytesOf(s)))
+	return stringOf(e.encodePieces(make([]byte, 0, size), s))
 }
 
 func (e *Encoding) appendDecode(dst, src []byte) ([]byte, error) {
-	if !cpu.X86.HasAVX2 || len(src) > maxPiece {
-		return e.decodePieces(dst, src)
+	s := stringOf(src)
+	if !cpu.X86.HasAVX2 || len(s) > maxPiece {
+		return e.decodePieces(dst, s)
 	}
-	n, fault := decodeAVX2(&e.t, dst, stringOf(src))
+	n, fault := decodeAVX2(&e.t, dst, s)
 	switch {
 	case n >= 0:
 		return dst[:n], nil
 	case fault >= 0: // in place, src is no longer there to be read again
 		return dst, malformedAt(fault)
 	}
-	return e.decodePieces(dst, src)
+	return e.decodePieces(dst, s)
 }
 
-func (e *Encoding) decodePieces(dst, src []byte) ([]byte, error) {
+func (e *Encoding) decodePieces(dst []byte, s string) ([]byte, error) {
 	if !cpu.X86.HasAVX2 {
-		dst, err := e.portable().AppendDecode(dst, src)
+		dst, err := e.portable().AppendDecode(dst, bytesOf(s))
 		return dst, fromPortable(err)
 	}
-	out, s := dst, stringOf(src)
+	out := dst
 	for at := 0; at < len(s); {
 		k := portable.Piece(s[at:], maxPiece)
 		n, fault := decodeBlocksAVX2(&e.t, out, s[at:at+k])
@@ -145,7 +152,7 @@ func (e *Encoding) decode(s string) (string, error) {
 	if size == len(s) && (!e.t.Unrolled.PlusAsSpace || !portable.Holds(s, '+')) {
 		return s, nil
 	}
-	dst, err := e.appendDecode(make([]byte, 0, size), bytesOf(s))
+	dst, err := e.decodePieces(make([]byte, 0, size), s)
 	return stringOf(dst), err
 }
 

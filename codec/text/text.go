@@ -38,12 +38,13 @@ func isShortASCII(s string) bool {
 	if len(s) < 8 || len(s) > 64 {
 		return false
 	}
-	word := func(i uint) uint64 { return binary.LittleEndian.Uint64([]byte(s[i : i+8])) }
-	last := uint(len(s) - 8)
-	third := (last + 2) / 3
-	bits := word(0) | word(third) | word(last-third) | word(last)
-	if len(s) > 32 {
-		bits |= word(8) | word(16) | word(24) | word(last-8) | word(last-16) | word(last-24)
+	b, le := []byte(s), binary.LittleEndian // b is only read, so it is no copy
+	last := len(b) - 8
+	third := int(uint8(last+2) / 3)
+	bits := le.Uint64(b) | le.Uint64(b[third:third+8]) | le.Uint64(b[last-third:last-third+8]) | le.Uint64(b[last:])
+	if len(b) > 32 {
+		end := b[len(b)-32:]
+		bits |= le.Uint64(b[8:]) | le.Uint64(b[16:]) | le.Uint64(b[24:]) | le.Uint64(end) | le.Uint64(end[8:]) | le.Uint64(end[16:])
 	}
 	return bits&0x8080808080808080 == 0
 }
