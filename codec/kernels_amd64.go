@@ -14,8 +14,8 @@ import (
 // cannot interrupt assembly, only stop it at its next call.
 const maxPiece = 256 << 10
 
-// Each form first tries a single call, since a loop around it would double the
-// time of a short string.
+// Each form first tries a single call, since on a short string even a loop
+// around it shows in the time.
 
 func (e *Encoding) appendEncode(dst, src []byte) []byte {
 	s := stringOf(src)

@@ -147,6 +147,7 @@ func (e *Encoding) encodeBlocks(dst, src []byte, start int) (int, int) {
 	if len(src) < 8 {
 		return start, start
 	}
+	// This settles, before the loop, checks that it would otherwise repeat.
 	table := e.Cells
 	_, dst, src = table[0], dst[:len(dst):len(dst)], src[:len(src):len(src)]
 	o, i := uint(start), uint(start)
@@ -190,6 +191,7 @@ func (e *Encoding) encodeBytes(dst, src []byte, o, i int) (int, int) {
 		case o+4 <= len(dst):
 			binary.LittleEndian.PutUint32(dst[o:o+4], cell)
 		case end <= len(dst):
+			// For a single byte all three land on dst[o], and the last one counts.
 			mid := (end - o) / 2
 			dst[end-1], dst[o+mid], dst[o] = byte(cell>>16), byte(cell>>8), byte(cell)
 		default:
