@@ -5,14 +5,11 @@ package spec
 import (
 	"bytes"
 	_ "embed"
-	"fmt"
 	"io"
 	"sync"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/spec/textfile"
 )
 
 const (
@@ -76,16 +73,9 @@ func Standard() (*Spec, error) { return standard() }
 // Read reads a spec that builds on the standard one. Its error has a line
 // "file:line:column: cause" for each fault.
 func Read(file string, r io.Reader) (*Spec, error) {
-	data, err := io.ReadAll(io.LimitReader(r, maxSize+1))
+	text, err := textfile.Read(file+":1:1: the spec", r, maxSize)
 	if err != nil {
 		return nil, err
-	}
-	if len(data) > maxSize {
-		return nil, Pos{file, 1, 1}.Errorf("the spec is larger than the limit of %d MiB", maxSize>>20)
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
 	}
 	std, err := Standard()
 	if err != nil {

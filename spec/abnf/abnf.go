@@ -13,8 +13,7 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/percent/percent/spec/textfile"
 )
 
 const (
@@ -46,18 +45,11 @@ var core = sync.OnceValue(func() map[string][]*definition { return findRules(cor
 // Read reads a grammar. It refuses input over 16 MiB or nested over 100 deep.
 // Any other fault shows only when [Grammar.Set] needs the rule that has it.
 func Read(file string, r io.Reader) (*Grammar, error) {
-	data, err := io.ReadAll(io.LimitReader(r, maxSize+1))
+	text, err := textfile.Read(file+": the grammar", r, maxSize)
 	if err != nil {
 		return nil, err
 	}
-	if len(data) > maxSize {
-		return nil, fmt.Errorf("%s: the grammar is larger than the limit of %d MiB", file, maxSize>>20)
-	}
-	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
-	}
-	g := &Grammar{file, findRules(text, core())}
+	g := &Grammar{file, findRules(string(text), core())}
 	if len(g.rules) == 0 {
 		return nil, fmt.Errorf(`%s: no ABNF rule here: want lines of "name = elements", in UTF-8`, file)
 	}

@@ -3,12 +3,13 @@ package main
 import (
 	"bufio"
 	"bytes"
-	"fmt"
 	"io"
 	"os"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/percent/percent/spec/textfile"
 )
 
 // maxText limits a header, and an encoder's output for the sample.
@@ -16,20 +17,15 @@ const maxText = 1 << 20
 
 // cleanText undoes a byte-order mark, UTF-16 with one, and CRLF.
 func cleanText(data []byte) ([]byte, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), err
+	text, err := textfile.Decode(data)
+	return withLF(text), err
 }
 
+func withLF(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) }
+
 func readText(name string, r io.Reader) (string, error) {
-	data, err := io.ReadAll(io.LimitReader(r, maxText+1))
-	if err != nil {
-		return "", err
-	}
-	if len(data) > maxText {
-		return "", fmt.Errorf("%s is larger than the limit of %d MiB", name, maxText>>20)
-	}
-	text, err := cleanText(data)
-	return string(text), err
+	text, err := textfile.Read(name, r, maxText)
+	return string(withLF(text)), err
 }
 
 func readTextFile(name string) (string, error) {
