@@ -53,7 +53,7 @@ func Read(file string, r io.Reader) (*Grammar, error) {
 	if len(g.rules) == 0 {
 		return nil, fmt.Errorf(`%s: no ABNF rule here: want lines of "name = elements", in UTF-8`, file)
 	}
-	for _, name := range slices.Sorted(maps.Keys(g.rules)) {
+	for name := range g.Names() {
 		for _, d := range g.rules[name] {
 			if deepest, _ := nesting(d.text); deepest > maxDepth {
 				return nil, g.errorf(d, "is nested deeper than the limit of %d", maxDepth)

@@ -32,13 +32,16 @@ func (a *Auditor) Observed(o *Observation) (*Report, error) {
 	if escape, err := spec.Find("JSEscape", a.standard); err == nil && o.isEscape(escape) {
 		r.SameAs, r.Nearest = []string{escape.Name}, ""
 	}
-	if r.Context.Text != "" && (o.NonASCII == AsUnits || o.NonASCII == Otherwise) {
+	if r.Context.Text != "" && o.losesUTF8() {
 		r.add(Irreversible, codec.SetOf(sampleNonASCII), "RFC 3986 §2.1, §2.5", func(string) string {
 			return fmt.Sprintf("%q goes out as %q, which does not decode to its UTF-8", sampleNonASCII, o.Written)
 		})
 	}
 	return r, nil
 }
+
+// losesUTF8 reports whether text beyond ASCII fails to decode to its UTF-8.
+func (o *Observation) losesUTF8() bool { return o.NonASCII == AsUnits || o.NonASCII == Otherwise }
 
 // isEscape reports whether the encoder is JavaScript's escape, which writes
 // Latin-1 as %XX.
@@ -52,7 +55,7 @@ func (o *Observation) quirks() (list []string) {
 	if o.MixedHex {
 		list = append(list, "mixes the cases of hex digits")
 	}
-	if o.NonASCII == AsUnits || o.NonASCII == Otherwise {
+	if o.losesUTF8() {
 		list = append(list, fmt.Sprintf("writes %q as %q", sampleNonASCII, o.Written))
 	}
 	return list
