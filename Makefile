@@ -1,5 +1,5 @@
 # The main module, and the two that keep avo and fasthttp out of it.
-MODULES := . codec/asm codec/bench
+MODULES := . codec/internal/asm internal/bench
 FUZZTIME ?= 30s
 FUZZ = go test -run '^$$' -fuzztime $(FUZZTIME) -fuzzminimizetime 1s -fuzz
 
@@ -7,7 +7,7 @@ FUZZ = go test -run '^$$' -fuzztime $(FUZZTIME) -fuzzminimizetime 1s -fuzz
 
 generate:
 	go generate ./...
-	go generate -C codec/bench
+	go generate -C internal/bench
 
 test:
 	go test ./...
@@ -18,7 +18,7 @@ lint:
 	golangci-lint run --build-tags purego ./codec/...
 
 bench:
-	go run -C codec/bench .
+	go run -C internal/bench .
 
 fuzz:
 	$(FUZZ) FuzzKernels ./codec

@@ -8,16 +8,14 @@ import (
 	"math/rand/v2"
 	"net/url"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
-	"pgregory.net/rapid"
-
 	"github.com/percent/percent"
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/codec/testenv"
-	"github.com/percent/percent/spec"
+	"github.com/percent/percent/internal/testenv"
 )
 
 var sets = map[string]codec.Set{
@@ -45,19 +43,19 @@ var functions = map[string]func(string) (string, error){
 	"escape": percent.LegacyEscape, "unescape": percent.LegacyUnescape,
 }
 
+// These tests import nothing beyond the standard library and the codec, for a
+// user's go.sum would list it.
+
 func TestTablesAreWhatNewBuilds(t *testing.T) {
-	std, err := spec.Standard()
-	if err != nil || len(std.Entries) != len(sets)+len(encodings) {
-		t.Fatalf("this test does not list every entry: %v", err)
-	}
-	for _, e := range std.Entries {
-		if e.Kind == spec.Set {
-			if sets[e.Name] != e.Members {
-				t.Errorf("%s is %q, want %q", e.Name, sets[e.Name], e.Members)
-			}
-		} else if want, err := codec.New(e.Members, e.Options); err != nil || !reflect.DeepEqual(encodings[e.Name], want) {
-			t.Errorf("%s is not what codec.New builds (%v)", e.Name, err)
+	for name, e := range encodings {
+		if want, err := codec.New(e.Bare(), e.Options()); err != nil || !reflect.DeepEqual(e, want) {
+			t.Errorf("%s is not what codec.New builds (%v)", name, err)
 		}
+	}
+	// Package gen's tests hold tables_gen.go to the spec.
+	exported := regexp.MustCompile(`(?m)^var [A-Z]`).FindAll(testenv.Read(t, "tables_gen.go"), -1)
+	if len(exported) != len(sets)+len(encodings) {
+		t.Errorf("these tests list %d of %d entries", len(sets)+len(encodings), len(exported))
 	}
 }
 
@@ -65,7 +63,7 @@ func TestMembersAreTheStandards(t *testing.T) {
 	var want struct {
 		Sets, Encodings map[string]struct{ Members, Space string }
 	}
-	if err := json.Unmarshal(testenv.Data(t, "sets.json"), &want); err != nil {
+	if err := json.Unmarshal(testenv.Read(t, "testdata/sets.json"), &want); err != nil {
 		t.Fatal(err)
 	}
 	for name, s := range sets {
@@ -101,7 +99,7 @@ func agrees(t *testing.T, function, input, result string) {
 
 func TestTest262(t *testing.T) {
 	count := 0
-	for line := range bytes.Lines(testenv.Data(t, "test262/vectors.jsonl")) {
+	for _, line := range bytes.Split(bytes.TrimSpace(testenv.Data(t, "test262/vectors.jsonl")), []byte("\n")) {
 		var v struct{ Fn, Input, Output, Error string }
 		if err := json.Unmarshal(line, &v); err != nil {
 			t.Fatal(err)
@@ -214,14 +212,14 @@ func TestFirstFault(t *testing.T) {
 		{"unescape", "%uD83Dx", invalid, 0},
 		{"unescape", "%41%uDE00%uD83D", invalid, 3},
 	} {
-		for name := range strings.FieldsSeq(tc.functions) {
+		for _, name := range strings.Fields(tc.functions) {
 			// Every length, for short strings are checked in a way of their own.
 			for before := range 70 {
 				for after := range 70 {
 					input := strings.Repeat("x", before) + tc.input + strings.Repeat("x", after)
 					got, err := functions[name](input)
-					fault, _ := errors.AsType[*codec.Error](err)
-					if got != "" || !errors.Is(err, tc.want) || fault.Offset() != int64(before)+tc.offset {
+					var fault *codec.Error
+					if got != "" || !errors.Is(err, tc.want) || !errors.As(err, &fault) || fault.Offset() != int64(before)+tc.offset {
 						t.Fatalf("%s(%q) = %q, %v; want %v at %d", name, input, got, err, tc.want, int64(before)+tc.offset)
 					}
 				}
@@ -270,9 +268,7 @@ func TestNormalize(t *testing.T) {
 			t.Errorf("Normalize(%q) = %q, %v; want %q", input, got, err, want)
 		}
 	}
-	texts := rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 6)
-	for seed := range 3000 {
-		s := strings.Join(texts.Example(seed), "")
+	for _, s := range awkwardTexts(3000) {
 		once, err := percent.Normalize(s)
 		want, wantErr := url.PathUnescape(s)
 		if (wantErr != nil) != errors.Is(err, codec.ErrMalformed) {

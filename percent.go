@@ -12,7 +12,7 @@
 // The tables cost nothing at start-up, and a program holds only those it names.
 package percent
 
-import "github.com/percent/percent/codec/text"
+import "github.com/percent/percent/internal/text"
 
 //go:generate go run ./gen/cmd/percent gen --runtime -o tables_gen.go
 //go:generate go run ./gen/cmd/percent show --format markdown -o docs/sets.md

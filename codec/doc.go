@@ -6,4 +6,4 @@
 // tag purego, it runs plain Go.
 package codec
 
-//go:generate go run -C asm . -out ../avx2_amd64.s -stubs ../avx2_amd64.go -pkg codec
+//go:generate go run -C internal/asm . -out ../../avx2_amd64.s -stubs ../../avx2_amd64.go -pkg codec

@@ -55,3 +55,20 @@ func (e *Encoding) AppendEncode(dst, src []byte) []byte { return e.appendEncode(
 func (e *Encoding) AppendDecode(dst, src []byte) ([]byte, error) { return e.appendDecode(dst, src) }
 
 func (e *Encoding) portable() *portable.Encoding { return (*portable.Encoding)(&e.t.Unrolled) }
+
+// Options returns e's modes. With [Encoding.Bare] they are what [New] needs to
+// make a variant.
+func (e *Encoding) Options() Options {
+	u := e.t.Unrolled
+	o := Options{SpaceAsPlus: u.SpaceAsPlus, PlusAsSpace: u.PlusAsSpace && !u.SpaceAsPlus, LowerHex: e.t.LowerHex, Lenient: u.Lenient}
+	if u.Preserve != nil {
+		o.Preserve = SetV1(*u.Preserve)
+	}
+	switch {
+	case u.KeepValid:
+		o.Percent = PercentKeepValid
+	case e.Bare().Contains('%'):
+		o.Percent = PercentKeep
+	}
+	return o
+}

@@ -47,7 +47,8 @@ func TestErrors(t *testing.T) {
 	_, appended := s.enc.AppendDecode(nil, []byte("ab%zz"))
 	_, portable := s.enc.Portable().Decode("ab%zz")
 	for _, err := range []error{plain, appended} {
-		if e, ok := errors.AsType[*codec.Error](err); !ok || e.Offset() != 2 || !errors.Is(err, codec.ErrMalformed) {
+		var e *codec.Error
+		if !errors.As(err, &e) || e.Offset() != 2 || !errors.Is(err, codec.ErrMalformed) {
 			t.Errorf("got %#v", err)
 		}
 		if err.Error() != portable.Error() {

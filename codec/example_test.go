@@ -89,7 +89,8 @@ func ExampleError_Error() {
 func ExampleError_Offset() {
 	const input = "50% off"
 	_, err := percent.RFC3986.Decode(input)
-	if fault, ok := errors.AsType[*codec.Error](err); ok {
+	var fault *codec.Error
+	if errors.As(err, &fault) {
 		fmt.Println(input[fault.Offset():])
 	}
 	// Output: % off

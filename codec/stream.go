@@ -111,7 +111,8 @@ func (d *decoder) fill() (n int) {
 		whole = portable.Whole(src)
 	}
 	out, err := d.enc.AppendDecode(d.out[:0], src[:whole])
-	if fault, ok := errors.AsType[*Error](err); ok {
+	var fault *Error
+	if errors.As(err, &fault) {
 		out, _ = d.enc.AppendDecode(out, src[:fault.offset]) // sound: it ends before the first fault
 		d.err = &Error{fault.cause, d.offset + fault.offset}
 	}

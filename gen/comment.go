@@ -16,7 +16,7 @@ import (
 // fileComment is the header and then the marker.
 func fileComment(header string) (lines []string) {
 	if header = strings.TrimRight(strings.TrimLeft(header, "\n"), " \t\n"); header != "" {
-		for line := range strings.SplitSeq(header, "\n") {
+		for _, line := range strings.Split(header, "\n") {
 			lines = append(lines, comment(line))
 		}
 		lines = append(lines, "")
@@ -27,7 +27,7 @@ func fileComment(header string) (lines []string) {
 // entryComment ends with the members, which [Changes] reads back.
 func entryComment(e *spec.Entry) (lines []string) {
 	paragraph := func(text string) {
-		for line := range strings.SplitSeq(text, "\n") {
+		for _, line := range strings.Split(text, "\n") {
 			for _, wrapped := range wrap(line) {
 				lines = append(lines, comment(wrapped))
 			}
@@ -60,7 +60,7 @@ func entryComment(e *spec.Entry) (lines []string) {
 func wrap(text string) []string {
 	const width = 76
 	lines := []string{""}
-	for word := range strings.FieldsSeq(text) {
+	for _, word := range strings.Fields(text) {
 		switch last := &lines[len(lines)-1]; {
 		case *last == "":
 			*last = word

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/percent/percent/codec/testenv"
 	"github.com/percent/percent/gen"
+	"github.com/percent/percent/internal/testenv"
 	"github.com/percent/percent/spec"
 )
 

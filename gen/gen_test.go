@@ -63,7 +63,7 @@ func TestTextStaysText(t *testing.T) {
 		if strings.ContainsAny(out, "\r\x00\x1b\u0085\u2028\u202e\u2066\ufeff\ufffd") {
 			t.Errorf("%s: a control character got through", lang)
 		}
-		for line := range strings.Lines(out) {
+		for _, line := range strings.SplitAfter(out, "\n") {
 			if lang != gen.JSON && (strings.Contains(line, "BOOM") && !strings.HasPrefix(line, "// ") ||
 				strings.Contains(line, "go:b") || strings.Contains(line, "go:g") || strings.Contains(line, "+build") || strings.HasSuffix(line, "\\\n")) {
 				t.Errorf("%s: %q is live", lang, line)
@@ -90,7 +90,7 @@ func TestNamesThatCannotBeWritten(t *testing.T) {
 		{gen.Rust, "A 'é'", `2:6: the name "é" cannot be written in Rust`},
 	} {
 		text := ""
-		for name := range strings.FieldsSeq(tc.names) {
+		for _, name := range strings.Fields(tc.names) {
 			text += "sets." + name + ".chars = 'x'\n"
 		}
 		if _, err := gen.Generate(entriesOf(t, text), gen.Options{Lang: tc.lang, Package: "p"}); !strings.HasPrefix(fmt.Sprint(err), "f.toml:"+tc.want) {
@@ -136,7 +136,7 @@ func BenchmarkGenerate(b *testing.B) {
 			entries = append(entries, &spec.Entry{Name: fmt.Sprint("E", i), Kind: spec.Encoding, Members: codec.SetOf(fmt.Sprint(i))})
 		}
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
-			for b.Loop() {
+			for range b.N {
 				generate(b, entries, gen.Options{Lang: gen.Go, Package: "p"})
 			}
 		})

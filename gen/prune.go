@@ -111,8 +111,8 @@ func (k *kernels) doc(decl ast.Decl, rename func(string) string) string {
 		return ""
 	}
 	var b strings.Builder
-	for line := range strings.Lines(rename(name) + " " + rest) {
+	for _, line := range strings.SplitAfter(strings.TrimSuffix(rename(name)+" "+rest, "\n"), "\n") {
 		b.WriteString("// " + line)
 	}
-	return b.String()
+	return b.String() + "\n"
 }

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/codec/testenv"
 	"github.com/percent/percent/gen"
+	"github.com/percent/percent/internal/testenv"
 	"github.com/percent/percent/spec"
 )
 
@@ -127,11 +127,11 @@ func TestStandaloneHoldsOnlyWhatItNeeds(t *testing.T) {
 			t.Fatal(err)
 		}
 		code := ""
-		for line := range strings.Lines(out) {
+		for _, line := range strings.SplitAfter(out, "\n") {
 			line, _, _ = strings.Cut(line, "//")
 			code += line
 		}
-		for word := range strings.FieldsSeq(absent) {
+		for _, word := range strings.Fields(absent) {
 			if strings.Contains(code, word) {
 				t.Errorf("%s brings %s", text, word)
 			}
@@ -156,7 +156,7 @@ func main() { println(percent.URI.Encode(" "), percent.TChar.Contains('a')) }
 	if !strings.Contains(symbols, module+".URI\n") {
 		t.Fatal("the table in use is not among the symbols")
 	}
-	for line := range strings.Lines(symbols) {
+	for _, line := range strings.SplitAfter(symbols, "\n") {
 		ours := strings.Contains(line, module)
 		switch {
 		case ours && strings.Contains(line, " T ") && strings.Contains(line, ".init"):

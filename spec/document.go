@@ -63,7 +63,8 @@ func (r *reader) readDocument() bool {
 	}
 	if err := p.Error(); err != nil {
 		offset := len(r.text)
-		if syntax, ok := errors.AsType[*unstable.ParserError](err); ok {
+		var syntax *unstable.ParserError
+		if errors.As(err, &syntax) {
 			// The highlight is a part of the text, so capacities give its offset.
 			offset = min(offset, max(0, cap(r.text)-cap(syntax.Highlight)))
 		}

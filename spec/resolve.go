@@ -102,7 +102,7 @@ func (r *resolver) check(d *draft) {
 		r.failf(d.Pos, "the set %q has no members", d.Name)
 	case d.Kind == Encoding:
 		if _, err := codec.New(d.Members, d.Options); err != nil {
-			for cause := range strings.SplitSeq(err.Error(), "\n") {
+			for _, cause := range strings.Split(err.Error(), "\n") {
 				r.failf(d.Pos, "%s: %s", d.Name, cause)
 			}
 		}

@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/spec/textfile"
+	"github.com/percent/percent/internal/textfile"
 )
 
 const (

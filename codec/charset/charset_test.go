@@ -11,7 +11,7 @@ import (
 	"github.com/percent/percent"
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/codec/charset"
-	"github.com/percent/percent/codec/testenv"
+	"github.com/percent/percent/internal/testenv"
 )
 
 func open(t *testing.T, label string, enc *codec.Encoding) *charset.Encoding {
@@ -99,7 +99,7 @@ func TestRefusedLabels(t *testing.T) {
 
 func TestWindows1252Index(t *testing.T) {
 	e, count := open(t, "windows-1252", percent.RFC3986), 0
-	for line := range strings.Lines(string(testenv.Data(t, "whatwg/index-windows-1252.txt"))) {
+	for _, line := range strings.SplitAfter(string(testenv.Data(t, "whatwg/index-windows-1252.txt")), "\n") {
 		var pointer int
 		var r rune
 		if _, err := fmt.Sscanf(line, "%d %v", &pointer, &r); err != nil {

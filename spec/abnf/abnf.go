@@ -13,7 +13,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/percent/percent/spec/textfile"
+	"github.com/percent/percent/internal/textfile"
 )
 
 const (

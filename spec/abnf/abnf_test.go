@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/codec/testenv"
+	"github.com/percent/percent/internal/testenv"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/abnf"
 )
@@ -104,7 +104,7 @@ func TestLongChain(t *testing.T) {
 // The core rules are stated three times: here, for specs, and in RFC 5234.
 func TestCoreRules(t *testing.T) {
 	rfc := string(testenv.Data(t, "rfc/rfc5234.txt"))
-	for name := range strings.FieldsSeq("ALPHA BIT CHAR CR CRLF CTL DIGIT DQUOTE HEXDIG HTAB LF LWSP OCTET SP VCHAR WSP") {
+	for _, name := range strings.Fields("ALPHA BIT CHAR CR CRLF CTL DIGIT DQUOTE HEXDIG HTAB LF LWSP OCTET SP VCHAR WSP") {
 		want, errRFC := setOf(rfc, name)
 		builtin, errBuiltin := setOf("a = "+name, "a")
 		s, err := spec.Read("s", strings.NewReader(fmt.Sprintf("sets.A.include = [%q]", name)))

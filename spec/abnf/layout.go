@@ -25,7 +25,7 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 // textLines drops blank lines, comments, and the footer and header of each page.
 func textLines(text string) (lines []line) {
 	number, after := 0, noGap
-	for raw := range strings.Lines(lineEnds.Replace(text)) {
+	for _, raw := range strings.SplitAfter(lineEnds.Replace(text), "\n") {
 		number++
 		if i := strings.LastIndexByte(raw, '\f'); i >= 0 && strings.TrimSpace(raw[:i]) == "" {
 			raw, after = raw[i+1:], pageBreak

@@ -189,7 +189,7 @@ func numberValue(text string) (*node, error) {
 	base, digits := bases[strings.ToLower(prefix)], text[len(prefix):]
 	var members []byte
 	n := &node{}
-	for part := range strings.SplitSeq(digits, ".") {
+	for _, part := range strings.Split(digits, ".") {
 		from, to, isRange := strings.Cut(part, "-")
 		if !isRange {
 			to = from

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/codec/testenv"
+	"github.com/percent/percent/internal/testenv"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/abnf"
 	"github.com/percent/percent/spec/audit"

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/codec/testenv"
+	"github.com/percent/percent/internal/testenv"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/audit"
 )
@@ -112,7 +112,8 @@ func TestDepartures(t *testing.T) {
 		query + "!":                          len(query) + 1,
 	} {
 		_, err := audit.Observe(output)
-		if d, ok := errors.AsType[*audit.Departure](err); !ok || d.Column != column {
+		var d *audit.Departure
+		if !errors.As(err, &d) || d.Column != column {
 			t.Errorf("%s: %v, want column %d", output, err, column)
 		}
 	}

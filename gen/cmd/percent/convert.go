@@ -6,7 +6,7 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/codec/charset"
-	"github.com/percent/percent/codec/text"
+	"github.com/percent/percent/internal/text"
 	"github.com/percent/percent/spec"
 )
 

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/percent/percent/spec/textfile"
+	"github.com/percent/percent/internal/textfile"
 )
 
 // maxText limits a header, and an encoder's output for the sample.

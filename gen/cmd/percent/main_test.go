@@ -3,14 +3,16 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/percent/percent/codec/testenv"
+	"github.com/percent/percent/internal/testenv"
 )
 
 // TestMain puts the command on the PATH, as percent.
@@ -41,7 +43,7 @@ func TestReportedCases(t *testing.T) {
 		Kind, Input, Want string
 		Args              []string
 	}
-	if err := json.Unmarshal(testenv.Data(t, "cases.json"), &cases); err != nil || len(cases) == 0 {
+	if err := json.Unmarshal(testenv.Read(t, "testdata/cases.json"), &cases); err != nil || len(cases) == 0 {
 		t.Fatal(err)
 	}
 	for _, c := range cases {
@@ -56,9 +58,18 @@ func TestReportedCases(t *testing.T) {
 }
 
 func TestEveryCommandShowsAnExample(t *testing.T) {
-	for command := range strings.FieldsSeq("gen encode decode normalize show table audit sample") {
+	for _, command := range strings.Fields("gen encode decode normalize show table audit sample") {
 		if out, _, status := percent(nil, command, "--help"); status != 0 || !strings.Contains(out, "Example") || !strings.Contains(out, "  percent "+command) {
 			t.Errorf("%s --help: status %d\n%s", command, status, out)
 		}
 	}
+}
+
+func chdir(t *testing.T, dir string) {
+	t.Helper()
+	back, err := os.Getwd()
+	if err := errors.Join(err, os.Chdir(dir)); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = os.Chdir(back) })
 }

@@ -2,12 +2,13 @@ package main
 
 import (
 	"bytes"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strconv"
 
 	"github.com/percent/percent/gen"
 )
@@ -62,7 +63,8 @@ func (o *output) write(p *process, text []byte) error {
 		return err
 	}
 	if err := o.replace(text); err != nil {
-		if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		var failed *fs.PathError
+		if errors.As(err, &failed) {
 			err = failed.Err // its path is the temporary file's
 		}
 		return fmt.Errorf("cannot write %s: %w", o.name, err)
@@ -73,7 +75,7 @@ func (o *output) write(p *process, text []byte) error {
 // replace renames a whole new file over the old one. os.CreateTemp would not
 // give a first file the mode that the umask asks for.
 func (o *output) replace(text []byte) error {
-	temp := filepath.Join(filepath.Dir(o.path), ".percent-"+rand.Text())
+	temp := filepath.Join(filepath.Dir(o.path), ".percent-"+strconv.FormatUint(rand.Uint64(), 36))
 	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err

@@ -9,11 +9,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/percent/percent/codec/testenv"
+	"github.com/percent/percent/internal/testenv"
 )
 
 func TestReplacingAFile(t *testing.T) {
-	t.Chdir(testenv.Dir(t, map[string]string{"real.h": ""}))
+	chdir(t, testenv.Dir(t, map[string]string{"real.h": ""}))
 	check := func(err error) {
 		t.Helper()
 		if err != nil {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/percent/percent/codec/testenv"
+	"github.com/percent/percent/internal/testenv"
 )
 
 const module = "github.com/percent/percent"

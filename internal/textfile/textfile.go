@@ -1,5 +1,4 @@
-// Package textfile reads text as people save it. It serves the command, and may
-// change.
+// Package textfile reads text as people save it.
 package textfile
 
 import (

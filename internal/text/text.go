@@ -1,5 +1,4 @@
 // Package text holds the conversions that work on text rather than on bytes.
-// It serves package percent and the command, and may change.
 package text
 
 import (

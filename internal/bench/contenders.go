@@ -13,7 +13,7 @@ import (
 	"github.com/percent/percent/codec"
 )
 
-//go:generate go run -C ../.. ./gen/cmd/percent gen --only RFC3986 -o codec/bench/standalone_gen.go
+//go:generate go run -C ../.. ./gen/cmd/percent gen --only RFC3986 -o internal/bench/standalone_gen.go
 
 // A contender is a codec's append forms or its string forms.
 type contender struct {

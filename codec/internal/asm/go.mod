@@ -1,4 +1,4 @@
-module github.com/percent/percent/codec/asm
+module github.com/percent/percent/codec/internal/asm
 
 go 1.26.0
 

@@ -1,5 +1,4 @@
-// Package testenv finds what this module's tests need from outside. It serves
-// only them, and may change.
+// Package testenv finds what this module's tests need from outside.
 package testenv
 
 import (
@@ -78,7 +77,7 @@ func Dir(tb testing.TB, files map[string]string) string {
 // Command prepares to run a program in dir, and skips if it is not installed.
 func Command(tb testing.TB, dir, program string, args ...string) *exec.Cmd {
 	tb.Helper()
-	cmd := exec.CommandContext(tb.Context(), program, args...)
+	cmd := exec.Command(program, args...)
 	if cmd.Err != nil {
 		Skip(tb, program+" is not installed")
 	}

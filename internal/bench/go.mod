@@ -1,4 +1,4 @@
-module github.com/percent/percent/codec/bench
+module github.com/percent/percent/internal/bench
 
 go 1.26.0
 
