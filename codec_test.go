@@ -34,7 +34,8 @@ var encodings = map[string]*codec.Encoding{
 	"GRPCMessage": percent.GRPCMessage, "Link": percent.Link, "WHATWGC0Control": percent.WHATWGC0Control,
 	"WHATWGFragment": percent.WHATWGFragment, "WHATWGQuery": percent.WHATWGQuery,
 	"WHATWGSpecialQuery": percent.WHATWGSpecialQuery, "WHATWGPath": percent.WHATWGPath,
-	"WHATWGUserinfo": percent.WHATWGUserinfo,
+	"WHATWGUserinfo": percent.WHATWGUserinfo, "Mailto": percent.Mailto, "Baggage": percent.Baggage,
+	"MultipartName": percent.MultipartName,
 }
 
 var functions = map[string]func(string) (string, error){
@@ -61,7 +62,7 @@ func TestTablesAreWhatNewBuilds(t *testing.T) {
 
 func TestMembersAreTheStandards(t *testing.T) {
 	var want struct {
-		Sets, Encodings map[string]struct{ Members, Space string }
+		Sets, Encodings map[string]struct{ Members, Escapes, Space string }
 	}
 	if err := json.Unmarshal(testenv.Read(t, "testdata/sets.json"), &want); err != nil {
 		t.Fatal(err)
@@ -72,7 +73,13 @@ func TestMembersAreTheStandards(t *testing.T) {
 		}
 	}
 	for name, e := range encodings {
-		if w := want.Encodings[name]; e.Bare().String() != w.Members || e.Encode(" ") != w.Space {
+		w := want.Encodings[name]
+		for b := 0; w.Escapes != "" && b < 256; b++ { // JSON cannot list bytes above 0x7F
+			if !strings.Contains(w.Escapes, string([]byte{byte(b)})) {
+				w.Members += string([]byte{byte(b)})
+			}
+		}
+		if e.Bare().String() != w.Members || e.Encode(" ") != w.Space {
 			t.Errorf("%s leaves %q bare and writes a space as %q, want %+v", name, e.Bare(), e.Encode(" "), w)
 		}
 	}
@@ -245,7 +252,7 @@ func TestDataSurvivesItsContext(t *testing.T) {
 
 func TestOnlyKeepingEncodingsAreIdempotent(t *testing.T) {
 	for name, enc := range encodings {
-		keeps := name == "Link" || strings.HasPrefix(name, "WHATWG")
+		keeps := name == "Link" || name == "MultipartName" || strings.HasPrefix(name, "WHATWG")
 		for _, s := range awkwardTexts(500) {
 			once := enc.Encode(s)
 			if back, err := enc.Decode(once); !keeps && (back != s || err != nil) {

@@ -10,15 +10,16 @@ import (
 var sink string
 
 func TestAllocations(t *testing.T) {
-	for mode := range modes {
+	for mode := 0; mode < modes; mode += 1 + mode/kernelModes {
 		s := usual(t, mode)
 		for _, unit := range []string{"abc", "a b", "a+b", "%2f", "%zz", "%E4%B8%AD", "%41%"} {
 			for _, count := range []int{1, 12, 400} {
 				text := strings.Repeat(unit, count)
 				src := []byte(text)
 				encoded := s.encode(src)
-				decoded, fault := s.decode(src)
-				for _, k := range s.kernels() {
+				decoded, failure := s.decode(src)
+				onEveryKernel(func(kernels string) {
+					k := s.enc
 					expect := func(form string, want []byte, f func()) {
 						t.Helper()
 						allocs := 0.0
@@ -26,29 +27,30 @@ func TestAllocations(t *testing.T) {
 							allocs = 1
 						}
 						if got := testing.AllocsPerRun(3, f); got != allocs {
-							t.Fatalf("%T.%s(%d × %q) with %v: %v allocations, want %v", k, form, count, unit, s, got, allocs)
+							t.Fatalf("%s %s(%d × %q) with %v: %v allocations, want %v", kernels, form, count, unit, s, got, allocs)
 						}
 						if string(want) == text && unsafe.StringData(sink) != unsafe.StringData(text) {
-							t.Fatalf("%T.%s(%d × %q) with %v: not the string itself", k, form, count, unit, s)
+							t.Fatalf("%s %s(%d × %q) with %v: not the string itself", kernels, form, count, unit, s)
 						}
 					}
 					dst := make([]byte, 0, len(encoded))
 					expect("Encode", encoded, func() { sink = k.Encode(text) })
 					expect("AppendEncode", nil, func() { k.AppendEncode(dst, src) })
-					if fault < 0 && len(decoded) > 1 { // the runtime has one-byte strings ready
+					if failure.cause == nil && len(decoded) > 1 { // the runtime has one-byte strings ready
 						expect("Decode", decoded, func() { sink, _ = k.Decode(text) })
 						expect("AppendDecode", nil, func() { _, _ = k.AppendDecode(dst[:0:len(decoded)], src) })
 					}
-				}
+				})
 			}
 		}
 	}
 }
 
 func TestResultsHoldAtMostTwiceTheirLength(t *testing.T) {
-	const plain, lenient, preserving, runs = 0, 8, 16, 200
+	const plain, runs = 0, 200
 	for _, mode := range []int{plain, lenient, preserving} {
-		for _, k := range usual(t, mode).kernels() {
+		onEveryKernel(func(kernels string) {
+			k := usual(t, mode).enc
 			for _, count := range []int{10, 100, 5000} {
 				for _, text := range []string{strings.Repeat("%E4%B8%AD", count), strings.Repeat("abc", count) + "%20"} {
 					for _, convert := range []func(){func() { sink = k.Encode(text) }, func() { sink, _ = k.Decode(text) }} {
@@ -59,11 +61,25 @@ func TestResultsHoldAtMostTwiceTheirLength(t *testing.T) {
 						}
 						runtime.ReadMemStats(&after)
 						if held := (after.TotalAlloc - before.TotalAlloc) / runs; held > 2*uint64(len(sink)) {
-							t.Errorf("%T, mode %d: a result of %d bytes took %d", k, mode, len(sink), held)
+							t.Errorf("%s, mode %d: a result of %d bytes took %d", kernels, mode, len(sink), held)
 						}
 					}
 				}
 			}
+		})
+	}
+}
+
+func TestAppendingGrowsByDoubling(t *testing.T) {
+	enc := usual(t, 0).enc
+	allocs := testing.AllocsPerRun(1, func() {
+		var encoded, decoded []byte
+		for range 4096 {
+			encoded = enc.AppendEncodeString(encoded, "some more text")
+			decoded, _ = enc.AppendDecodeString(decoded, "some%20more")
 		}
+	})
+	if allocs > 2*15 {
+		t.Errorf("4,096 appends in each direction took %v allocations", allocs)
 	}
 }

@@ -19,10 +19,10 @@ func encodeBlocksAVX2(t *TablesV1, dst []byte, src string) int
 //go:noescape
 func encodedLenAVX2(t *TablesV1, src string) int
 
-// shortDirtAVX2 returns 0 only if src has 8 to 32 bytes, all bare ASCII.
+// isShortAndBareAVX2 reports whether src has 8 to 32 bytes, all bare ASCII.
 //
 //go:noescape
-func shortDirtAVX2(t *TablesV1, src string) int
+func isShortAndBareAVX2(t *TablesV1, src string) bool
 
 // decodeAVX2 is decodeBlocksAVX2, but quicker on short, clean input.
 //
@@ -39,3 +39,23 @@ func decodeBlocksAVX2(t *TablesV1, dst []byte, src string) (n int, fault int)
 //
 //go:noescape
 func decodedLenAVX2(t *TablesV1, src string) (n int, fault int)
+
+// spanAVX2 is spanBlocksAVX2, but quicker on short input that is all members.
+//
+//go:noescape
+func spanAVX2(set *[4]uint64, src string) int
+
+// spanBlocksAVX2 returns the length of the longest prefix of members.
+//
+//go:noescape
+func spanBlocksAVX2(set *[4]uint64, src string) int
+
+// validUTF8AVX2 is validUTF8BlocksAVX2, but quicker on 8 to 64 bytes of ASCII.
+//
+//go:noescape
+func validUTF8AVX2(src string) bool
+
+// validUTF8BlocksAVX2 reports whether src is UTF-8.
+//
+//go:noescape
+func validUTF8BlocksAVX2(src string) bool

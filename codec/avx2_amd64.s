@@ -1824,9 +1824,9 @@ keepValid11:
 	VPANDN       Y7, Y4, Y7
 	JMP          back12
 
-// func shortDirtAVX2(t *TablesV1, src string) int
+// func isShortAndBareAVX2(t *TablesV1, src string) bool
 // Requires: AVX, AVX2, CMOV
-TEXT ·shortDirtAVX2(SB), NOSPLIT, $0-32
+TEXT ·isShortAndBareAVX2(SB), NOSPLIT, $0-25
 	MOVQ           t+0(FP), AX
 	MOVQ           src_len+16(FP), CX
 	LEAQ           -8(CX), BX
@@ -1852,13 +1852,11 @@ TEXT ·shortDirtAVX2(SB), NOSPLIT, $0-32
 	VPANDN         Y1, Y0, Y0
 	VPCMPEQB       Y1, Y0, Y0
 	VPMOVMSKB      Y0, AX
-	MOVQ           AX, ret+24(FP)
-	VZEROUPPER
-	RET
+	TESTL          AX, AX
 
 other1:
-	MOVQ $-1, AX
-	MOVQ AX, ret+24(FP)
+	SETEQ AL
+	MOVB  AL, ret+24(FP)
 	VZEROUPPER
 	RET
 
@@ -2238,12 +2236,11 @@ full4:
 	RET
 
 fault3:
-	BSFL DI, DI
-	MOVQ CX, AX
-	MOVQ src_base+32(FP), CX
-	SUBQ CX, AX
-	ADDQ AX, DI
 	MOVQ $-1, AX
+	BSFQ DI, DI
+	MOVQ src_base+32(FP), DX
+	SUBQ DX, CX
+	ADDQ CX, DI
 	MOVQ AX, n+48(FP)
 	MOVQ DI, fault+56(FP)
 	VZEROUPPER
@@ -3090,12 +3087,11 @@ done6:
 	RET
 
 fault3:
-	BSFL BX, BX
-	MOVQ CX, AX
-	MOVQ src_base+8(FP), CX
-	SUBQ CX, AX
-	ADDQ AX, BX
 	MOVQ $-1, AX
+	BSFQ BX, BX
+	MOVQ src_base+8(FP), DX
+	SUBQ DX, CX
+	ADDQ CX, BX
 	MOVQ AX, n+24(FP)
 	MOVQ BX, fault+32(FP)
 	VZEROUPPER
@@ -3168,3 +3164,494 @@ preserve18:
 	VPAND          Y2, Y4, Y4
 	VPMOVMSKB      Y4, R8
 	JMP            back19
+
+// func spanAVX2(set *[4]uint64, src string) int
+// Requires: AVX, AVX2, CMOV
+TEXT ·spanAVX2(SB), NOSPLIT, $0-32
+	MOVQ         src_len+16(FP), AX
+	LEAQ         -8(AX), BX
+	CMPQ         BX, $0x18
+	JHI          other1
+	MOVQ         src_base+8(FP), SI
+	MOVL         $0x00000008, CX
+	CMPQ         BX, CX
+	CMOVQLT      BX, CX
+	MOVQ         BX, DX
+	SUBQ         CX, DX
+	VPBROADCASTQ (SI), Y0
+	VMOVHPS      (SI)(CX*1), X0, X0
+	VPBROADCASTQ (SI)(DX*1), Y1
+	VMOVHPS      (SI)(BX*1), X1, X1
+	VINSERTI128  $0x01, X1, Y0, Y0
+	MOVQ         set+0(FP), CX
+	VPBROADCASTQ (CX), Y1
+	VPBROADCASTQ 8(CX), Y2
+	VPBLENDD     $0xcc, Y2, Y1, Y1
+	VMOVDQU      columns<>+0(SB), Y2
+	VPSRLW       $0x03, Y0, Y3
+	VPAND        all0f<>+0(SB), Y3, Y3
+	VPSHUFB      Y3, Y1, Y3
+	VPSHUFB      Y0, Y2, Y0
+	VPAND        Y0, Y3, Y3
+	VPCMPEQB     all00<>+0(SB), Y3, Y3
+	VPMOVMSKB    Y3, CX
+	TESTL        CX, CX
+	JNE          other1
+	MOVQ         AX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+other1:
+	JMP ·spanBlocksAVX2+0(SB)
+
+DATA all00<>+0(SB)/8, $0x0000000000000000
+DATA all00<>+8(SB)/8, $0x0000000000000000
+DATA all00<>+16(SB)/8, $0x0000000000000000
+DATA all00<>+24(SB)/8, $0x0000000000000000
+GLOBL all00<>(SB), RODATA|NOPTR, $32
+
+// func spanBlocksAVX2(set *[4]uint64, src string) int
+// Requires: AVX, AVX2, CMOV
+TEXT ·spanBlocksAVX2(SB), $208-32
+	MOVQ         src_base+8(FP), AX
+	MOVQ         src_len+16(FP), CX
+	LEAQ         (AX)(CX*1), DX
+	MOVQ         set+0(FP), BX
+	VPBROADCASTQ (BX), Y0
+	VPBROADCASTQ 8(BX), Y1
+	VPBLENDD     $0xcc, Y1, Y0, Y0
+	MOVQ         set+0(FP), BX
+	VPBROADCASTQ 16(BX), Y1
+	VPBROADCASTQ 24(BX), Y2
+	VPBLENDD     $0xcc, Y2, Y1, Y1
+	VMOVDQU      columns<>+0(SB), Y2
+
+	// Most scans stop early, so try one block before four at a time.
+	CMPQ         CX, $0x20
+	JLT          blocks2
+	VMOVDQU      (AX), Y3
+	VPSRLW       $0x03, Y3, Y4
+	VPAND        all0f<>+0(SB), Y4, Y4
+	VPSHUFB      Y4, Y0, Y5
+	VPSHUFB      Y4, Y1, Y4
+	VPBLENDVB    Y3, Y4, Y5, Y5
+	VPAND        all0f<>+0(SB), Y3, Y3
+	VPSHUFB      Y3, Y2, Y3
+	VPAND        Y3, Y5, Y5
+	VPCMPEQB     all00<>+0(SB), Y5, Y5
+	VPMOVMSKB    Y5, BX
+	TESTL        BX, BX
+	JNE          found1
+	LEAQ         -128(DX), BX
+	CMPQ         AX, BX
+	JGT          dirty4
+	MOVQ         set+0(FP), SI
+	VPBROADCASTQ (SI), Y3
+	VPBROADCASTQ 8(SI), Y4
+	VPBLENDD     $0xcc, Y4, Y3, Y3
+	VMOVDQU      columns<>+0(SB), Y4
+
+clean3:
+	VMOVDQU   (AX), Y5
+	VMOVDQU   32(AX), Y6
+	VMOVDQU   64(AX), Y7
+	VMOVDQU   96(AX), Y8
+	VPSRLW    $0x03, Y5, Y9
+	VPAND     all0f<>+0(SB), Y9, Y9
+	VPSHUFB   Y9, Y3, Y9
+	VPSHUFB   Y5, Y4, Y5
+	VPAND     Y5, Y9, Y9
+	VPCMPEQB  all00<>+0(SB), Y9, Y9
+	VPSRLW    $0x03, Y6, Y5
+	VPAND     all0f<>+0(SB), Y5, Y5
+	VPSHUFB   Y5, Y3, Y5
+	VPSHUFB   Y6, Y4, Y6
+	VPAND     Y6, Y5, Y5
+	VPCMPEQB  all00<>+0(SB), Y5, Y5
+	VPOR      Y5, Y9, Y9
+	VPSRLW    $0x03, Y7, Y5
+	VPAND     all0f<>+0(SB), Y5, Y5
+	VPSHUFB   Y5, Y3, Y5
+	VPSHUFB   Y7, Y4, Y6
+	VPAND     Y6, Y5, Y5
+	VPCMPEQB  all00<>+0(SB), Y5, Y5
+	VPOR      Y5, Y9, Y9
+	VPSRLW    $0x03, Y8, Y5
+	VPAND     all0f<>+0(SB), Y5, Y5
+	VPSHUFB   Y5, Y3, Y5
+	VPSHUFB   Y8, Y4, Y6
+	VPAND     Y6, Y5, Y5
+	VPCMPEQB  all00<>+0(SB), Y5, Y5
+	VPOR      Y5, Y9, Y9
+	VPMOVMSKB Y9, SI
+	TESTL     SI, SI
+	JNE       dirty4
+	ADDQ      $0x00000080, AX
+	CMPQ      AX, BX
+	JLE       clean3
+
+dirty4:
+blocks2:
+	LEAQ -34(DX), SI
+	CMPQ AX, SI
+	JGT  tail6
+
+loop5:
+	VMOVDQU   (AX), Y3
+	VPSRLW    $0x03, Y3, Y4
+	VPAND     all0f<>+0(SB), Y4, Y4
+	VPSHUFB   Y4, Y0, Y5
+	VPSHUFB   Y4, Y1, Y4
+	VPBLENDVB Y3, Y4, Y5, Y5
+	VPAND     all0f<>+0(SB), Y3, Y3
+	VPSHUFB   Y3, Y2, Y3
+	VPAND     Y3, Y5, Y5
+	VPCMPEQB  all00<>+0(SB), Y5, Y5
+	VPMOVMSKB Y5, BX
+	TESTL     BX, BX
+	JNE       found1
+	ADDQ      $0x20, AX
+	CMPQ      AX, SI
+	JLE       loop5
+
+tail6:
+	MOVQ DX, SI
+	SUBQ AX, SI
+	JEQ  done7
+	MOVQ src_len+16(FP), BX
+	CMPQ BX, $0x08
+	JLT  tiny9
+
+back10:
+	LEAQ         -8(SI), BX
+	MOVL         $0x00000000, DI
+	CMPQ         BX, DI
+	CMOVQLT      BX, DI
+	VPBROADCASTQ (AX)(DI*1), Y3
+	MOVL         $0x00000008, DI
+	CMPQ         BX, DI
+	CMOVQLT      BX, DI
+	VPBROADCASTQ (AX)(DI*1), Y4
+	VPBLENDD     $0x0c, Y4, Y3, Y3
+	MOVL         $0x00000010, DI
+	CMPQ         BX, DI
+	CMOVQLT      BX, DI
+	VPBROADCASTQ (AX)(DI*1), Y4
+	VPBLENDD     $0x30, Y4, Y3, Y3
+	MOVL         $0x00000018, DI
+	CMPQ         BX, DI
+	CMOVQLT      BX, DI
+	VPBROADCASTQ (AX)(DI*1), Y4
+	VPBLENDD     $0xc0, Y4, Y3, Y3
+	IMUL3Q       $0x08, SI, BX
+	VMOVQ        BX, X4
+	VPBROADCASTQ X4, Y4
+	VMOVDQU      wordEnds<>+0(SB), Y5
+	VPSUBUSW     Y4, Y5, Y4
+	VPSRLVQ      Y4, Y3, Y3
+
+loaded8:
+	VPSRLW    $0x03, Y3, Y4
+	VPAND     all0f<>+0(SB), Y4, Y4
+	VPSHUFB   Y4, Y0, Y5
+	VPSHUFB   Y4, Y1, Y4
+	VPBLENDVB Y3, Y4, Y5, Y5
+	VPAND     all0f<>+0(SB), Y3, Y3
+	VPSHUFB   Y3, Y2, Y3
+	VPAND     Y3, Y5, Y5
+	VPCMPEQB  all00<>+0(SB), Y5, Y5
+	VPMOVMSKB Y5, BX
+	TESTL     BX, BX
+	JNE       found1
+	ADDQ      $0x20, AX
+	SUBQ      $0x20, SI
+	JGT       tail6
+
+done7:
+	MOVQ CX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+found1:
+	BSFQ BX, BX
+	MOVQ src_base+8(FP), DX
+	SUBQ DX, AX
+	ADDQ AX, BX
+
+	// The zeros that pad the tail do not count.
+	CMPQ    BX, CX
+	CMOVQGT CX, BX
+	MOVQ    BX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+tiny9:
+	XORL DI, DI
+
+gather11:
+	SHLQ        $0x08, DI
+	MOVB        -1(AX)(BX*1), DI
+	DECQ        BX
+	JNE         gather11
+	VMOVQ       DI, X4
+	VPXOR       Y3, Y3, Y3
+	VINSERTI128 $0x00, X4, Y3, Y3
+	JMP         loaded8
+	JMP back10
+
+// func validUTF8AVX2(src string) bool
+// Requires: AVX, AVX2, CMOV
+TEXT ·validUTF8AVX2(SB), NOSPLIT, $0-17
+	MOVQ         src_len+8(FP), AX
+	LEAQ         -8(AX), DX
+	CMPQ         DX, $0x18
+	JHI          longer2
+	MOVQ         src_base+0(FP), BX
+	MOVL         $0x00000008, AX
+	CMPQ         DX, AX
+	CMOVQLT      DX, AX
+	MOVQ         DX, CX
+	SUBQ         AX, CX
+	VPBROADCASTQ (BX), Y0
+	VMOVHPS      (BX)(AX*1), X0, X0
+	VPBROADCASTQ (BX)(CX*1), Y1
+	VMOVHPS      (BX)(DX*1), X1, X1
+	VINSERTI128  $0x01, X1, Y0, Y0
+	VPMOVMSKB    Y0, AX
+	TESTL        AX, AX
+	JNE          other1
+	SETEQ        AL
+	MOVB         AL, ret+16(FP)
+	VZEROUPPER
+	RET
+
+longer2:
+	MOVQ      src_base+0(FP), AX
+	MOVQ      src_len+8(FP), CX
+	LEAQ      (AX)(CX*1), DX
+	SUBQ      $0x20, CX
+	CMPQ      CX, $0x20
+	JHI       other1
+	VMOVDQU   (AX), Y0
+	VMOVDQU   -32(DX), Y1
+	VMOVDQA   Y0, Y0
+	VMOVDQA   Y1, Y1
+	VPOR      Y1, Y0, Y0
+	VPMOVMSKB Y0, AX
+	TESTL     AX, AX
+	JNE       other1
+	SETEQ     AL
+	MOVB      AL, ret+16(FP)
+	VZEROUPPER
+	RET
+
+other1:
+	JMP ·validUTF8BlocksAVX2+0(SB)
+
+// func validUTF8BlocksAVX2(src string) bool
+// Requires: AVX, AVX2, CMOV
+TEXT ·validUTF8BlocksAVX2(SB), $208-17
+	MOVQ src_base+0(FP), AX
+	MOVQ src_len+8(FP), CX
+	LEAQ (AX)(CX*1), CX
+	LEAQ -128(CX), DX
+	CMPQ AX, DX
+	JGT  dirty2
+
+clean1:
+	VMOVDQU   (AX), Y0
+	VMOVDQU   32(AX), Y1
+	VMOVDQU   64(AX), Y2
+	VMOVDQU   96(AX), Y3
+	VMOVDQA   Y0, Y0
+	VMOVDQA   Y1, Y1
+	VPOR      Y1, Y0, Y0
+	VMOVDQA   Y2, Y1
+	VPOR      Y1, Y0, Y0
+	VMOVDQA   Y3, Y1
+	VPOR      Y1, Y0, Y0
+	VPMOVMSKB Y0, BX
+	TESTL     BX, BX
+	JNE       dirty2
+	ADDQ      $0x00000080, AX
+	CMPQ      AX, DX
+	JLE       clean1
+
+dirty2:
+	VMOVDQU badPairs0<>+0(SB), Y0
+	VMOVDQU badPairs1<>+0(SB), Y1
+	VMOVDQU badPairs2<>+0(SB), Y2
+	VMOVDQU all00<>+0(SB), Y3
+	VMOVDQU all00<>+0(SB), Y4
+	LEAQ    -34(CX), DX
+	CMPQ    AX, DX
+	JGT     tail4
+
+loop3:
+	VMOVDQU    (AX), Y5
+	VPERM2I128 $0x21, Y5, Y3, Y3
+	VPALIGNR   $0x0f, Y3, Y5, Y6
+	VPAND      all0f<>+0(SB), Y6, Y7
+	VPSRLW     $0x04, Y6, Y6
+	VPAND      all0f<>+0(SB), Y6, Y6
+	VPSHUFB    Y6, Y0, Y6
+	VPSRLW     $0x04, Y5, Y8
+	VPAND      all0f<>+0(SB), Y8, Y8
+	VPSHUFB    Y7, Y1, Y7
+	VPAND      Y7, Y6, Y6
+	VPSHUFB    Y8, Y2, Y8
+	VPAND      Y8, Y6, Y6
+
+	// The top bit must be set just where a third or a fourth byte is due.
+	VPALIGNR $0x0e, Y3, Y5, Y7
+	VPALIGNR $0x0d, Y3, Y5, Y3
+	VPSUBUSB all60<>+0(SB), Y7, Y7
+	VPSUBUSB all70<>+0(SB), Y3, Y3
+	VPOR     Y7, Y3, Y3
+	VPAND    all80<>+0(SB), Y3, Y3
+	VPXOR    Y3, Y6, Y6
+	VPOR     Y6, Y4, Y4
+	VMOVDQA  Y5, Y3
+	ADDQ     $0x20, AX
+	CMPQ     AX, DX
+	JLE      loop3
+
+tail4:
+	MOVQ CX, DX
+	SUBQ AX, DX
+	JEQ  done5
+	MOVQ src_len+8(FP), BX
+	CMPQ BX, $0x08
+	JLT  tiny7
+
+back8:
+	LEAQ         -8(DX), BX
+	MOVL         $0x00000000, SI
+	CMPQ         BX, SI
+	CMOVQLT      BX, SI
+	VPBROADCASTQ (AX)(SI*1), Y5
+	MOVL         $0x00000008, SI
+	CMPQ         BX, SI
+	CMOVQLT      BX, SI
+	VPBROADCASTQ (AX)(SI*1), Y6
+	VPBLENDD     $0x0c, Y6, Y5, Y5
+	MOVL         $0x00000010, SI
+	CMPQ         BX, SI
+	CMOVQLT      BX, SI
+	VPBROADCASTQ (AX)(SI*1), Y6
+	VPBLENDD     $0x30, Y6, Y5, Y5
+	MOVL         $0x00000018, SI
+	CMPQ         BX, SI
+	CMOVQLT      BX, SI
+	VPBROADCASTQ (AX)(SI*1), Y6
+	VPBLENDD     $0xc0, Y6, Y5, Y5
+	IMUL3Q       $0x08, DX, BX
+	VMOVQ        BX, X6
+	VPBROADCASTQ X6, Y6
+	VMOVDQU      wordEnds<>+0(SB), Y7
+	VPSUBUSW     Y6, Y7, Y6
+	VPSRLVQ      Y6, Y5, Y5
+
+loaded6:
+	VPERM2I128 $0x21, Y5, Y3, Y3
+	VPALIGNR   $0x0f, Y3, Y5, Y6
+	VPAND      all0f<>+0(SB), Y6, Y7
+	VPSRLW     $0x04, Y6, Y6
+	VPAND      all0f<>+0(SB), Y6, Y6
+	VPSHUFB    Y6, Y0, Y6
+	VPSRLW     $0x04, Y5, Y8
+	VPAND      all0f<>+0(SB), Y8, Y8
+	VPSHUFB    Y7, Y1, Y7
+	VPAND      Y7, Y6, Y6
+	VPSHUFB    Y8, Y2, Y8
+	VPAND      Y8, Y6, Y6
+
+	// The top bit must be set just where a third or a fourth byte is due.
+	VPALIGNR $0x0e, Y3, Y5, Y7
+	VPALIGNR $0x0d, Y3, Y5, Y3
+	VPSUBUSB all60<>+0(SB), Y7, Y7
+	VPSUBUSB all70<>+0(SB), Y3, Y3
+	VPOR     Y7, Y3, Y3
+	VPAND    all80<>+0(SB), Y3, Y3
+	VPXOR    Y3, Y6, Y6
+	VPOR     Y6, Y4, Y4
+	VMOVDQA  Y5, Y3
+	ADDQ     $0x20, AX
+	SUBQ     $0x20, DX
+	JGT      tail4
+
+done5:
+	// A block of zeros shows a character that the end cuts short.
+	VMOVDQU    all00<>+0(SB), Y5
+	VPERM2I128 $0x21, Y5, Y3, Y3
+	VPALIGNR   $0x0f, Y3, Y5, Y6
+	VPAND      all0f<>+0(SB), Y6, Y7
+	VPSRLW     $0x04, Y6, Y6
+	VPAND      all0f<>+0(SB), Y6, Y6
+	VPSHUFB    Y6, Y0, Y6
+	VPSRLW     $0x04, Y5, Y0
+	VPAND      all0f<>+0(SB), Y0, Y0
+	VPSHUFB    Y7, Y1, Y7
+	VPAND      Y7, Y6, Y6
+	VPSHUFB    Y0, Y2, Y0
+	VPAND      Y0, Y6, Y6
+
+	// The top bit must be set just where a third or a fourth byte is due.
+	VPALIGNR $0x0e, Y3, Y5, Y0
+	VPALIGNR $0x0d, Y3, Y5, Y1
+	VPSUBUSB all60<>+0(SB), Y0, Y0
+	VPSUBUSB all70<>+0(SB), Y1, Y1
+	VPOR     Y0, Y1, Y1
+	VPAND    all80<>+0(SB), Y1, Y1
+	VPXOR    Y1, Y6, Y6
+	VPOR     Y6, Y4, Y4
+	VMOVDQA  Y5, Y3
+	VPTEST   Y4, Y4
+	SETEQ    AL
+	MOVB     AL, ret+16(FP)
+	VZEROUPPER
+	RET
+
+tiny7:
+	XORL SI, SI
+
+gather9:
+	SHLQ        $0x08, SI
+	MOVB        -1(AX)(BX*1), SI
+	DECQ        BX
+	JNE         gather9
+	VMOVQ       SI, X6
+	VPXOR       Y5, Y5, Y5
+	VINSERTI128 $0x00, X6, Y5, Y5
+	JMP         loaded6
+	JMP back8
+
+DATA badPairs0<>+0(SB)/8, $0x0202020202020202
+DATA badPairs0<>+8(SB)/8, $0x6119010580808080
+DATA badPairs0<>+16(SB)/8, $0x0202020202020202
+DATA badPairs0<>+24(SB)/8, $0x6119010580808080
+GLOBL badPairs0<>(SB), RODATA|NOPTR, $32
+
+DATA badPairs1<>+0(SB)/8, $0xe3e3e3c3838387af
+DATA badPairs1<>+8(SB)/8, $0xe3e3f3e3e3e3e3e3
+DATA badPairs1<>+16(SB)/8, $0xe3e3e3c3838387af
+DATA badPairs1<>+24(SB)/8, $0xe3e3f3e3e3e3e3e3
+GLOBL badPairs1<>(SB), RODATA|NOPTR, $32
+
+DATA badPairs2<>+0(SB)/8, $0x0101010101010101
+DATA badPairs2<>+8(SB)/8, $0x01010101d6d6ceae
+DATA badPairs2<>+16(SB)/8, $0x0101010101010101
+DATA badPairs2<>+24(SB)/8, $0x01010101d6d6ceae
+GLOBL badPairs2<>(SB), RODATA|NOPTR, $32
+
+DATA all60<>+0(SB)/8, $0x6060606060606060
+DATA all60<>+8(SB)/8, $0x6060606060606060
+DATA all60<>+16(SB)/8, $0x6060606060606060
+DATA all60<>+24(SB)/8, $0x6060606060606060
+GLOBL all60<>(SB), RODATA|NOPTR, $32
+
+DATA all70<>+0(SB)/8, $0x7070707070707070
+DATA all70<>+8(SB)/8, $0x7070707070707070
+DATA all70<>+16(SB)/8, $0x7070707070707070
+DATA all70<>+24(SB)/8, $0x7070707070707070
+GLOBL all70<>(SB), RODATA|NOPTR, $32

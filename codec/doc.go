@@ -7,3 +7,4 @@
 package codec
 
 //go:generate go run -C internal/asm . -out ../../avx2_amd64.s -stubs ../../avx2_amd64.go -pkg codec
+//go:generate go run -C internal/asm . -avx512 -out ../../avx512_amd64.s -stubs ../../avx512_amd64.go -pkg codec

@@ -23,6 +23,8 @@ func TestNewRefusesToLoseData(t *testing.T) {
 		{" ", codec.Options{SpaceAsPlus: true}, "a space"},
 		{"0123456789ABCDEFabcd", codec.Options{Percent: codec.PercentKeepValid}, `add "ef"`},
 		{"/", codec.Options{Preserve: codec.SetOf("/%?")}, `"?" would be escaped`},
+		{"/", codec.Options{Preserve: codec.SetOf("/"), Reject: codec.SetOf("/")}, `"/" cannot be both`},
+		{"a", codec.Options{UTF8: 3}, "unknown UTF-8 mode"},
 		{"a", codec.Options{Percent: 3}, "unknown percent mode"},
 	} {
 		if _, err := codec.New(codec.SetOf(tc.bare), tc.opts); err == nil || !strings.Contains(err.Error(), tc.want) {
@@ -45,14 +47,10 @@ func TestErrors(t *testing.T) {
 	s := usual(t, 0)
 	_, plain := s.enc.Decode("ab%zz")
 	_, appended := s.enc.AppendDecode(nil, []byte("ab%zz"))
-	_, portable := s.enc.Portable().Decode("ab%zz")
 	for _, err := range []error{plain, appended} {
 		var e *codec.Error
 		if !errors.As(err, &e) || e.Offset() != 2 || !errors.Is(err, codec.ErrMalformed) {
 			t.Errorf("got %#v", err)
-		}
-		if err.Error() != portable.Error() {
-			t.Errorf("codec says %q, but a stand-alone file %q", err, portable)
 		}
 	}
 }
@@ -73,6 +71,17 @@ func TestSet(t *testing.T) {
 			if got.Contains(byte(c)) != (strings.IndexByte(want, byte(c)) >= 0) {
 				t.Errorf("%q.Contains(%#x) is wrong", want, c)
 			}
+		}
+	}
+}
+
+func TestOptionsMakeTheSameEncoding(t *testing.T) {
+	for mode := range modes {
+		s := usual(t, mode)
+		want := s.Options
+		want.PlusAsSpace = want.PlusAsSpace && !want.SpaceAsPlus // it is implied
+		if got := s.enc.Options(); got != want || s.enc.Bare() != s.bare {
+			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}
 }

@@ -3,21 +3,23 @@ package codec
 import (
 	"errors"
 	"strconv"
-
-	"github.com/percent/percent/codec/portable"
 )
 
 var (
 	// ErrMalformed is a '%' that two hex digits do not follow.
-	ErrMalformed = errors.New(portable.Malformed)
+	ErrMalformed = errors.New("malformed percent escape")
 
-	// ErrInvalidUTF8 is input, or a result, that is not UTF-8. Only functions
-	// that work on text return it; an [Encoding] never does.
+	// ErrRejected is a byte that must not be decoded: see [Options].
+	ErrRejected = errors.New("rejected byte")
+
+	// ErrInvalidUTF8 is input, or a result, that is not UTF-8. An [Encoding]
+	// returns it only under [UTF8Reject].
 	ErrInvalidUTF8 = errors.New("invalid UTF-8")
 )
 
-// An Error is a fault in the input. It wraps [ErrMalformed] or
-// [ErrInvalidUTF8]. Its message never quotes the input, which may be a secret.
+// An Error is a fault in the input. From this package it wraps [ErrMalformed],
+// [ErrRejected] or [ErrInvalidUTF8], and its message never quotes the input,
+// which may be a secret.
 type Error struct {
 	cause  error
 	offset int64
@@ -38,11 +40,3 @@ func (e *Error) Unwrap() error { return e.cause }
 func (e *Error) Offset() int64 { return e.offset }
 
 func malformedAt(offset int) error { return &Error{ErrMalformed, int64(offset)} }
-
-// fromPortable gives a portable kernel's error this package's type.
-func fromPortable(err error) error {
-	if at, ok := err.(portable.MalformedError); ok { //nolint:errorlint // never wrapped, and on the hot path
-		return malformedAt(int(at))
-	}
-	return err
-}

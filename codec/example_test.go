@@ -173,3 +173,29 @@ func ExampleEncodingV1() {
 	fmt.Println(codec.EncodingV1(tables).Encode("a b"))
 	// Output: a%20b
 }
+
+func ExampleOptions() {
+	opts := percent.Path.Options()
+	opts.Reject, opts.UTF8 = codec.SetOf("\x00/"), codec.UTF8Reject
+	safe, err := codec.New(percent.Path.Bare(), opts)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, path := range []string{"a/caf%C3%A9", "a%2Fb", "caf%E9"} {
+		name, err := safe.Decode(path)
+		fmt.Printf("%q %v\n", name, err)
+	}
+	// Output:
+	// "a/café" <nil>
+	// "" rejected byte at offset 1
+	// "" invalid UTF-8 at offset 3
+}
+
+func ExampleSet_Span() {
+	const header = "Content-Type: text/plain"
+	fmt.Println(header[:percent.TChar.Span(header)])
+	fmt.Println(percent.Reserved.Index(header), percent.TChar.ContainsAll(header))
+	// Output:
+	// Content-Type
+	// 12 false
+}

@@ -1,6 +1,4 @@
 package codec
 
-import "github.com/percent/percent/codec/portable"
-
-// Portable lets one run test both sets of kernels.
-func (e *Encoding) Portable() *portable.Encoding { return e.portable() }
+// These let the tests run every set of kernels that this CPU has.
+var Kernels, Use = usableKernels, use

@@ -36,28 +36,32 @@ func TestGuardPages(t *testing.T) {
 	}
 	rng := rand.New(rand.NewPCG(3, 3))
 	for mode := range modes {
-		for n := range 140 {
+		for n := mode / kernelModes; n < 140; n += 1 + 2*(mode/kernelModes) {
 			s := randomSubject(t, rng, mode)
 			text := randomText(rng, s, n)
 			encoded := s.encode(text)
-			decoded, fault := s.decode(text)
+			decoded, failure := s.decode(text)
 			for _, edge := range edges {
-				for _, k := range s.kernels() {
+				onEveryKernel(func(kernels string) {
+					k := s.enc
 					src := edge(in, n)
 					copy(src, text)
 					str := unsafe.String(unsafe.SliceData(src), n)
 					if !bytes.Equal(k.AppendEncode(edge(out, len(encoded))[:0], src), encoded) || k.Encode(str) != string(encoded) {
-						t.Fatalf("%T misencoded %q with %v", k, text, s)
+						t.Fatalf("%s misencoded %q with %v", kernels, text, s)
 					}
-					if got, err := k.Decode(str); faultOf(t, err) != fault || fault < 0 && got != string(decoded) {
-						t.Fatalf("%T misdecoded the string %q with %v", k, text, s)
+					if s.bare.Span(str) != spanOf(s.bare, text) {
+						t.Fatalf("%s misread %q with %v", kernels, text, s)
+					}
+					if got, err := k.Decode(str); faultOf(t, err) != failure || failure.cause == nil && got != string(decoded) {
+						t.Fatalf("%s misdecoded the string %q with %v", kernels, text, s)
 					}
 					for _, dst := range [][]byte{edge(out, len(decoded)), src} {
-						if got, err := k.AppendDecode(dst[:0], src); faultOf(t, err) != fault || fault < 0 && !bytes.Equal(got, decoded) {
-							t.Fatalf("%T misdecoded %q with %v", k, text, s)
+						if got, err := k.AppendDecode(dst[:0], src); faultOf(t, err) != failure || failure.cause == nil && !bytes.Equal(got, decoded) {
+							t.Fatalf("%s misdecoded %q with %v", kernels, text, s)
 						}
 					}
-				}
+				})
 			}
 		}
 	}

@@ -13,7 +13,7 @@ import (
 func TestEveryModeAndLength(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for mode := range modes {
-		for n := range 200 {
+		for n := mode % 5 * min(1, mode/kernelModes); n < 200; n += 1 + 4*min(1, mode/kernelModes) {
 			s := randomSubject(t, rng, mode)
 			s.check(t, randomText(rng, s, n))
 		}
@@ -23,7 +23,7 @@ func TestEveryModeAndLength(t *testing.T) {
 func TestLongerInput(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
 	for mode := range modes {
-		for range 8 {
+		for range 8 / (1 + mode/kernelModes) {
 			s := randomSubject(t, rng, mode)
 			var src []byte
 			for range 4 {
@@ -37,7 +37,6 @@ func TestLongerInput(t *testing.T) {
 
 // Long input is fed to the kernels in pieces, whose sizes are powers of two.
 func TestEscapesAcrossPieces(t *testing.T) {
-	const lenient, keepValid = 8, 32
 	for _, mode := range []int{0, lenient | keepValid} {
 		for _, piece := range []int{128, 256, 16 << 10, 256 << 10} {
 			for back := range 4 {
@@ -54,20 +53,21 @@ func TestEveryPairOfDigits(t *testing.T) {
 	for _, around := range []string{"%s", "0123456%s" + alnum, "%%41%%41%%41%s%%41%%41%%41%%41"} {
 		for pair := range 1 << 16 {
 			src := fmt.Appendf(nil, around, []byte{'%', byte(pair >> 8), byte(pair)})
-			want, fault := s.decode(src)
-			for _, k := range s.kernels() {
+			want, failure := s.decode(src)
+			onEveryKernel(func(kernels string) {
+				k := s.enc
 				got, err := k.AppendDecode(make([]byte, 0, 128), src)
-				if faultOf(t, err) != fault || fault < 0 && !bytes.Equal(got, want) {
-					t.Fatalf("%T: %q gave %q, %v; want %q, fault %d", k, src, got, err, want, fault)
+				if faultOf(t, err) != failure || failure.cause == nil && !bytes.Equal(got, want) {
+					t.Fatalf("%s: %q gave %q, %v; want %q, %v", kernels, src, got, err, want, failure)
 				}
-			}
+			})
 		}
 	}
 }
 
 func TestOneOddityAtEveryPosition(t *testing.T) {
-	const everyDecodingMode = 1 | 8 | 16
-	for _, s := range []subject{usual(t, 0), usual(t, everyDecodingMode), usual(t, 32)} {
+	const everyDecodingMode = spaceAsPlus | lenient | preserving
+	for _, s := range []subject{usual(t, 0), usual(t, everyDecodingMode), usual(t, keepValid)} {
 		for _, filler := range []string{"a", "%E4"} {
 			for _, oddity := range []string{" ", "+", "%", "%4", "%2f", "%41"} {
 				for before := range 70 {
@@ -81,11 +81,11 @@ func TestOneOddityAtEveryPosition(t *testing.T) {
 }
 
 func FuzzKernels(f *testing.F) {
-	f.Add(uint8(0), alnum, "", []byte("a b%20c%zz"))
-	f.Add(uint8(1|8|16), alnum+"/\xff", "/%", []byte(strings.Repeat("%2f+%%41\xff", 9)))
-	f.Add(uint8(32), "", "", []byte(strings.Repeat("%E4%B8%AD", 20)))
-	f.Fuzz(func(t *testing.T, mode uint8, bare, preserve string, src []byte) {
-		s := newSubject(t, int(mode)%modes, codec.SetOf(bare), codec.SetOf(preserve))
+	f.Add(uint16(0), alnum, "", "\x00", []byte("a b%20c%zz"))
+	f.Add(uint16(spaceAsPlus|lenient|preserving), alnum+"/\xff", "/%", "", []byte(strings.Repeat("%2f+%%41\xff", 9)))
+	f.Add(uint16(keepValid+rejecting+utf8Reject), "", "", "\x00", []byte(strings.Repeat("%E4%B8%AD", 20)))
+	f.Fuzz(func(t *testing.T, mode uint16, bare, preserve, reject string, src []byte) {
+		s := newSubject(t, int(mode)%modes, codec.SetOf(bare), codec.SetOf(preserve), codec.SetOf(reject))
 		s.check(t, src)
 		s.check(t, s.encode(src))
 	})
@@ -95,13 +95,41 @@ func TestAppendingToTheSource(t *testing.T) {
 	const text = "a%20b and more than one block of other text"
 	s := usual(t, 0)
 	decoded, _ := s.decode([]byte(text))
-	for _, k := range s.kernels() {
+	onEveryKernel(func(kernels string) {
+		k := s.enc
 		b := append(make([]byte, 0, 256), text...)
 		if got, err := k.AppendDecode(b, b); string(got) != text+string(decoded) || err != nil || &got[0] != &b[0] {
-			t.Errorf("%T decoded %q, %v", k, got, err)
+			t.Errorf("%s decoded %q, %v", kernels, got, err)
 		}
 		if got := k.AppendEncode(b, b); string(got) != text+string(s.encode(b)) || &got[0] != &b[0] {
-			t.Errorf("%T encoded %q", k, got)
+			t.Errorf("%s encoded %q", kernels, got)
+		}
+	})
+}
+
+// Only the vector kernels read the rows, so with those wiped the portable ones
+// still work, unless some form calls kernels that it was not told to.
+func TestOnlyTheActiveKernelsRun(t *testing.T) {
+	s := usual(t, preserving)
+	tables, err := codec.BuildV1(s.bare, s.Options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tables.PreserveRows = [32]byte{}
+	for i := range tables.BareRows {
+		tables.BareRows[i] = 0xff
+	}
+	enc := codec.EncodingV1(tables)
+	defer codec.Use("Portable")()
+	for _, count := range []int{1, 2, 8, 100, 50_000} {
+		text := strings.Repeat("a %2F%41", count)
+		encoded := string(s.encode([]byte(text)))
+		decoded, _ := s.decode([]byte(text))
+		got, _ := enc.Decode(text)
+		appended, _ := enc.AppendDecodeString(make([]byte, 0, len(text)), text)
+		if enc.Encode(text) != encoded || string(enc.AppendEncodeString(make([]byte, 0, len(encoded)), text)) != encoded ||
+			got != string(decoded) || !bytes.Equal(appended, decoded) {
+			t.Errorf("a vector kernel ran on %d bytes", len(text))
 		}
 	}
 }

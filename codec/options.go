@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/percent/percent/codec/portable"
+	"github.com/percent/percent/internal/escape"
 )
 
 // Options are the modes of an [Encoding]. The zero value is RFC 3986's way.
@@ -15,6 +15,40 @@ type Options struct {
 	Lenient     bool // copy a malformed escape instead of refusing it
 	Percent     PercentMode
 	Preserve    Set // bytes whose escapes decoding leaves as written
+
+	// Reject has the bytes at whose escapes decoding fails, even if Lenient. It
+	// also fails at the byte itself, unless that is bare. Where '+' is read as a
+	// space, it counts as the escape of one.
+	Reject Set
+	UTF8   UTF8Mode
+}
+
+// A UTF8Mode says what to do about bytes that are not UTF-8.
+type UTF8Mode uint8
+
+// The values are part of the format of generated files.
+const (
+	// UTF8Any takes any bytes.
+	UTF8Any UTF8Mode = iota
+	// UTF8Reject makes a decoded result that is not UTF-8 an error.
+	UTF8Reject
+	// UTF8Replace writes, in both directions, one U+FFFD for each maximal
+	// ill-formed subpart, as browsers do. Doing so takes extra allocations.
+	UTF8Replace
+)
+
+func (o Options) readsPlus() bool { return o.PlusAsSpace || o.SpaceAsPlus }
+
+// rejectedLiterals are the bytes at which decoding fails where they stand.
+func (o Options) rejectedLiterals(bare Set) Set {
+	literals, plus := o.Reject.Minus(bare), SetOf("+")
+	switch {
+	case !o.readsPlus():
+		return literals
+	case o.Reject.Contains(' '):
+		return literals.Union(plus)
+	}
+	return literals.Minus(plus)
 }
 
 // A PercentMode says how a '%' in the input is encoded.
@@ -47,20 +81,24 @@ func (o Options) check(bare Set) error {
 	default:
 		errs = append(errs, fmt.Errorf("unknown percent mode %d", o.Percent))
 	}
-	if o.SpaceAsPlus || o.PlusAsSpace {
+	if o.UTF8 > UTF8Replace {
+		errs = append(errs, fmt.Errorf("unknown UTF-8 mode %d", o.UTF8))
+	}
+	if o.readsPlus() {
 		refuse("a bare %q would be read as a space: remove it", bare.Intersect(SetOf("+")))
 	}
 	if o.SpaceAsPlus {
 		refuse(`a space (%q) cannot both be bare and be written as "+": remove it`, bare.Intersect(SetOf(" ")))
 	}
 	refuse("%q would be escaped and never decoded: a preserved byte must be bare", o.Preserve.Minus(bare).Minus(percent))
+	refuse("%+q cannot be both preserved and rejected", o.Preserve.Intersect(o.Reject))
 	return errors.Join(errs...)
 }
 
 func hexDigits() Set {
 	var digits []byte
 	for b := range byte(0x80) {
-		if _, ok := portable.Unhex(b, b); ok {
+		if _, ok := escape.Unhex(b, b); ok {
 			digits = append(digits, b)
 		}
 	}

@@ -14,6 +14,9 @@ type reference struct {
 }
 
 func (r reference) encode(src []byte) (out []byte) {
+	if r.UTF8 == codec.UTF8Replace {
+		src = replaced(src)
+	}
 	for i, c := range src {
 		_, valid := escapeAt(src, i)
 		switch {
@@ -30,21 +33,92 @@ func (r reference) encode(src []byte) (out []byte) {
 	return out
 }
 
-// decode gives what precedes a malformed escape and its offset, or all and -1.
-func (r reference) decode(src []byte) (out []byte, fault int) {
-	for i := 0; i < len(src); i++ {
+// A fault is zero if there is none.
+type fault struct {
+	cause  error
+	offset int
+}
+
+// decode gives the result, or the first fault and as much as decodes before it.
+func (r reference) decode(src []byte) (out []byte, first fault) {
+	var from []int // where each byte of out stands in src
+	for i := 0; i < len(src) && first.cause == nil; i++ {
+		at, c, escaped := i, src[i], false
 		switch v, valid := escapeAt(src, i); {
 		case valid && !r.Preserve.Contains(v):
-			out, i = append(out, v), i+2
-		case src[i] == '%' && !valid && !r.Lenient:
-			return out, i
-		case src[i] == '+' && (r.PlusAsSpace || r.SpaceAsPlus):
-			out = append(out, ' ')
-		default:
-			out = append(out, src[i])
+			c, escaped, i = v, true, i+2
+		case c == '%' && !valid && !r.Lenient:
+			first = fault{codec.ErrMalformed, at}
+			continue
+		case c == '+' && (r.PlusAsSpace || r.SpaceAsPlus):
+			c, escaped = ' ', true
 		}
+		if r.Reject.Contains(c) && (escaped || !r.bare.Contains(c)) {
+			first = fault{codec.ErrRejected, at}
+			continue
+		}
+		out, from = append(out, c), append(from, at)
 	}
-	return out, -1
+	for at := 0; at < len(out) && r.UTF8 == codec.UTF8Reject; {
+		size, need := character(out[at:])
+		cutShortByFault := need > 0 && at+size == len(out) && first.cause != nil
+		if need != 0 && !cutShortByFault {
+			first = fault{codec.ErrInvalidUTF8, from[at]}
+			break
+		}
+		at += size
+	}
+	switch {
+	case first.cause != nil:
+		out, _ = r.decode(src[:first.offset])
+	case r.UTF8 == codec.UTF8Replace:
+		out = replaced(out)
+	}
+	return out, first
+}
+
+// character is the UTF-8 decoder of the WHATWG Encoding Standard (§8.1.1), for
+// one character. It has need more bytes than the size that it could read.
+func character(b []byte) (size, need int) {
+	lower, upper := byte(0x80), byte(0xBF)
+	switch c := b[0]; {
+	case c < 0x80:
+	case c < 0xC2 || c > 0xF4:
+		return 1, -1
+	case c < 0xE0:
+		need = 1
+	case c < 0xF0:
+		need = 2
+	default:
+		need = 3
+	}
+	switch b[0] {
+	case 0xE0:
+		lower = 0xA0
+	case 0xED:
+		upper = 0x9F
+	case 0xF0:
+		lower = 0x90
+	case 0xF4:
+		upper = 0x8F
+	}
+	for size = 1; need > 0 && size < len(b) && lower <= b[size] && b[size] <= upper; size++ {
+		need, lower, upper = need-1, 0x80, 0xBF
+	}
+	return size, need
+}
+
+func replaced(b []byte) (out []byte) {
+	for len(b) > 0 {
+		size, need := character(b)
+		if need == 0 {
+			out = append(out, b[:size]...)
+		} else {
+			out = append(out, "\ufffd"...)
+		}
+		b = b[size:]
+	}
+	return out
 }
 
 func escapeAt(src []byte, i int) (byte, bool) {

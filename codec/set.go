@@ -4,58 +4,59 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
-
-	"github.com/percent/percent/codec/portable"
 )
 
 // A Set is a set of bytes. Sets compare with ==, and the zero Set is empty.
-type Set struct{ bits portable.Set }
+type Set struct {
+	// A bitmap. As four fields it stays in registers, where an array would be
+	// copied for each call.
+	w0, w1, w2, w3 uint64
+}
+
+func (s Set) bitmap() [4]uint64 { return [4]uint64{s.w0, s.w1, s.w2, s.w3} }
 
 // SetOf returns the set of the bytes in chars. It reads no ranges: "a-z" has
 // three members.
 func SetOf(chars string) Set {
-	var s Set
+	var bitmap [4]uint64
 	for _, b := range []byte(chars) {
-		s.bits[b>>6] |= 1 << (b & 63)
+		bitmap[b>>6] |= 1 << (b & 63)
 	}
-	return s
+	return SetV1(bitmap)
 }
 
 // Contains reports whether b is a member.
-func (s Set) Contains(b byte) bool { return s.bits.Contains(b) }
+func (s Set) Contains(b byte) bool {
+	low, high := s.w0, s.w1
+	if b >= 128 {
+		low, high = s.w2, s.w3
+	}
+	if b&64 != 0 {
+		low = high
+	}
+	return low&(1<<(b&63)) != 0
+}
 
 // Len returns the number of members.
 func (s Set) Len() int {
-	n := 0
-	for _, w := range s.bits {
-		n += bits.OnesCount64(w)
-	}
-	return n
+	return bits.OnesCount64(s.w0) + bits.OnesCount64(s.w1) + bits.OnesCount64(s.w2) + bits.OnesCount64(s.w3)
 }
 
 // Union returns the bytes that are in s or in t.
-func (s Set) Union(t Set) Set {
-	for i, w := range t.bits {
-		s.bits[i] |= w
-	}
-	return s
-}
+func (s Set) Union(t Set) Set { return Set{s.w0 | t.w0, s.w1 | t.w1, s.w2 | t.w2, s.w3 | t.w3} }
 
 // Intersect returns the bytes that are in both s and t.
-func (s Set) Intersect(t Set) Set { return s.Minus(s.Minus(t)) }
+func (s Set) Intersect(t Set) Set { return s.Minus(t.complement()) }
 
 // Minus returns the bytes that are in s but not in t.
-func (s Set) Minus(t Set) Set {
-	for i, w := range t.bits {
-		s.bits[i] &^= w
-	}
-	return s
-}
+func (s Set) Minus(t Set) Set { return Set{s.w0 &^ t.w0, s.w1 &^ t.w1, s.w2 &^ t.w2, s.w3 &^ t.w3} }
+
+func (s Set) complement() Set { return Set{^s.w0, ^s.w1, ^s.w2, ^s.w3} }
 
 // All yields the members in ascending order.
 func (s Set) All() iter.Seq[byte] {
 	return func(yield func(byte) bool) {
-		for i, w := range s.bits {
+		for i, w := range s.bitmap() {
 			for ; w != 0; w &= w - 1 {
 				if !yield(byte(i<<6 + bits.TrailingZeros64(w))) {
 					return

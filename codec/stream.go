@@ -4,7 +4,7 @@ import (
 	"errors"
 	"io"
 
-	"github.com/percent/percent/codec/portable"
+	"github.com/percent/percent/internal/escape"
 )
 
 // streamPiece is the most input that a stream converts at once.
@@ -13,14 +13,15 @@ const streamPiece = 32 << 10
 var errClosed = errors.New("write to a closed percent encoder")
 
 // NewEncoder returns a writer that encodes to w. However the input is cut into
-// writes, the output is that of [Encoding.Encode]. Under [PercentKeepValid] it
-// holds back up to two bytes until Close, which does not close w.
+// writes, the output is that of [Encoding.Encode]. Under [PercentKeepValid]
+// or [UTF8Replace] it holds back up to three bytes until Close, which does not
+// close w.
 func (e *Encoding) NewEncoder(w io.Writer) io.WriteCloser { return &encoder{enc: e, w: w} }
 
 type encoder struct {
 	enc     *Encoding
 	w       io.Writer
-	in, out []byte // between writes, in holds only an unfinished escape
+	in, out []byte // between writes, in holds only an unfinished escape or character
 	err     error
 }
 
@@ -34,7 +35,10 @@ func (e *encoder) Write(p []byte) (n int, err error) {
 		}
 		whole := len(src)
 		if e.enc.t.Unrolled.KeepValid {
-			whole = portable.Whole(src)
+			whole = escape.Whole(src)
+		}
+		if e.enc.t.UTF8 == UTF8Replace {
+			whole = min(whole, escape.WholeRunes(src))
 		}
 		if e.err = e.emit(src[:whole]); e.err == nil {
 			e.in = append(e.in[:0], src[whole:]...)
@@ -71,15 +75,15 @@ func (e *encoder) emit(src []byte) error {
 }
 
 // NewDecoder returns a reader that decodes r. However r cuts its data, the
-// result is that of [Encoding.Decode]. At a malformed escape, such as one that
-// the end of r cuts short, it gives all that came before, and then an [*Error]
-// with the offset in the whole stream. Errors of r pass through.
+// result is that of [Encoding.Decode]. At a fault, such as an escape that the
+// end of r cuts short, it gives all that came before, and then an [*Error] with
+// the offset in the whole stream. Errors of r pass through.
 func (e *Encoding) NewDecoder(r io.Reader) io.Reader { return &decoder{enc: e, r: r} }
 
 type decoder struct {
 	enc    *Encoding
 	r      io.Reader
-	in     []byte // between reads, holds only an unfinished escape
+	in     []byte // between reads, holds only an unfinished escape or character
 	offset int64  // of in[0], in the stream
 	out    []byte
 	given  int // how much of out has been read
@@ -107,14 +111,23 @@ func (d *decoder) fill() (n int) {
 	n, d.err = d.r.Read(d.in[len(d.in):cap(d.in)])
 	src := d.in[:len(d.in)+n]
 	whole := len(src)
-	if d.err != io.EOF { //nolint:errorlint // io.Reader promises EOF itself
-		whole = portable.Whole(src)
+	switch {
+	case d.err == io.EOF: //nolint:errorlint // io.Reader promises EOF itself
+	case d.enc.t.UTF8 != UTF8Any:
+		whole = escape.WholeEscapedRunes(src)
+	default:
+		whole = escape.Whole(src)
 	}
 	out, err := d.enc.AppendDecode(d.out[:0], src[:whole])
 	var fault *Error
+	if err != nil && d.err != io.EOF { //nolint:errorlint // as above
+		_, err = d.enc.AppendDecode(out, src[:escape.Whole(src)]) // what was held back may be the cause
+	}
 	if errors.As(err, &fault) {
-		out, _ = d.enc.AppendDecode(out, src[:fault.offset]) // sound: it ends before the first fault
 		d.err = &Error{fault.cause, d.offset + fault.offset}
+	}
+	for errors.As(err, &fault) { // what comes before may end within a character
+		out, err = d.enc.AppendDecode(out, src[:fault.offset])
 	}
 	d.out, d.given = out, 0
 	d.in = append(d.in[:0], src[whole:]...)

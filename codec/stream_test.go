@@ -34,14 +34,14 @@ func (s subject) checkStreams(t *testing.T, src []byte, pieces [][]byte) {
 		t.Fatalf("encoding %.300q with %v: %.300q, %v", pieces, s, encoded.Bytes(), err)
 	}
 
-	want, fault := s.decode(src)
+	want, failure := s.decode(src)
 	for _, r := range []io.Reader{
 		s.enc.NewDecoder(io.MultiReader(readers...)),
 		s.enc.NewDecoder(iotest.OneByteReader(bytes.NewReader(src))),
 		iotest.OneByteReader(s.enc.NewDecoder(iotest.DataErrReader(bytes.NewReader(src)))),
 	} {
-		if got, err := io.ReadAll(r); !bytes.Equal(got, want) || faultOf(t, err) != fault {
-			t.Fatalf("decoding %.300q with %v: %.300q, %v; want %.300q, fault %d", pieces, s, got, err, want, fault)
+		if got, err := io.ReadAll(r); !bytes.Equal(got, want) || faultOf(t, err) != failure {
+			t.Fatalf("decoding %.300q with %v: %.300q, %v; want %.300q, %v", pieces, s, got, err, want, failure)
 		}
 	}
 }
@@ -49,13 +49,13 @@ func (s subject) checkStreams(t *testing.T, src []byte, pieces [][]byte) {
 func TestStreamsHoweverCut(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 4))
 	for mode := range modes {
-		for n := range 40 {
+		for n := mode % 3; n < 40; n += 1 + mode/kernelModes {
 			s := randomSubject(t, rng, mode)
 			src := randomText(rng, s, 3*n)
 			s.checkStreams(t, src, cut(rng, src, 1+n%9))
 		}
 	}
-	for _, mode := range []int{0, 8 | 32} {
+	for _, mode := range []int{0, lenient | keepValid} {
 		src := []byte(strings.Repeat("%41b ", 20_000) + "%4")
 		usual(t, mode).checkStreams(t, src, cut(rng, src, 90_000))
 	}
@@ -73,7 +73,7 @@ type writerFunc func([]byte) (int, error)
 func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
 
 func TestStreamsPassErrorsThrough(t *testing.T) {
-	broken, enc := errors.New("broken"), usual(t, 32).enc
+	broken, enc := errors.New("broken"), usual(t, keepValid).enc
 	got, err := io.ReadAll(enc.NewDecoder(io.MultiReader(strings.NewReader("a%20b%2"), iotest.ErrReader(broken))))
 	if string(got) != "a b" || !errors.Is(err, broken) {
 		t.Errorf("reading: %q, %v", got, err)
@@ -101,9 +101,9 @@ func TestStreamsPassErrorsThrough(t *testing.T) {
 }
 
 func FuzzStreams(f *testing.F) {
-	f.Add(uint8(0), uint64(1), []byte("a%20b%2"))
-	f.Add(uint8(1|8|16|32), uint64(2), []byte("%%41%2f+%4%"))
-	f.Fuzz(func(t *testing.T, mode uint8, seed uint64, src []byte) {
+	f.Add(uint16(0), uint64(1), []byte("a%20b%2"))
+	f.Add(uint16(spaceAsPlus|lenient|preserving|keepValid), uint64(2), []byte("%%41%2f+%4%"))
+	f.Fuzz(func(t *testing.T, mode uint16, seed uint64, src []byte) {
 		usual(t, int(mode)%modes).checkStreams(t, src, cut(rand.New(rand.NewPCG(seed, 0)), src, 5))
 	})
 }

@@ -3,9 +3,11 @@ package testenv
 
 import (
 	"bytes"
+	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"testing"
 )
 
@@ -101,4 +103,28 @@ func Output(tb testing.TB, cmd *exec.Cmd) string {
 func Run(tb testing.TB, dir, program string, args ...string) string {
 	tb.Helper()
 	return Output(tb, Command(tb, dir, program, args...))
+}
+
+// JSON decodes data that must be sound.
+func JSON[T any](tb testing.TB, data []byte, into *T) {
+	tb.Helper()
+	if err := json.Unmarshal(data, into); err != nil {
+		tb.Fatal(err)
+	}
+}
+
+// Characters are the first and the last of each row of Unicode's table 3-7,
+// "Well-Formed UTF-8 Byte Sequences", and U+FEFF and U+FFFD, which decoders mishandle.
+var Characters = []string{
+	"\u0080", "\u07ff", "\u0800", "\u0fff", "\u1000", "\ucfff", "\ud000", "\ud7ff", "\ue000", "\uffff",
+	"\U00010000", "\U0003ffff", "\U00040000", "\U000fffff", "\U00100000", "\U0010ffff", "\ufeff", "\ufffd",
+}
+
+// Allocated returns how many bytes f allocates: unlike time, a steady measure of work.
+func Allocated(f func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	f()
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
 }

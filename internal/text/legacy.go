@@ -1,44 +1,68 @@
 package text
 
 import (
+	"bytes"
 	"strings"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/codec/portable"
+	"github.com/percent/percent/internal/escape"
 )
 
 // Escape is escape() of ECMA-262 Annex B, which works on UTF-16 code units.
+// bare must be ASCII.
 func Escape(bare codec.Set, s string) (string, error) {
-	out := make([]byte, 0, 64)
-	for i := 0; i < len(s); {
+	i := bare.Span(s)
+	if i == len(s) {
+		return s, nil
+	}
+	out := append(room(make([]byte, 0, 128), len(s)+len(s)/2), s[:i]...)
+	for i < len(s) {
 		r, size, ok := runeAt(s, i)
 		switch {
 		case !ok:
 			return "", invalidAt(i)
 		case r < utf8.RuneSelf && bare.Contains(byte(r)):
-			out = append(out, byte(r))
+			size = bare.Span(s[i:])
+			out = append(out, s[i:i+size]...)
 		case r <= unicode.MaxLatin1:
-			out = appendHex(append(out, '%'), byte(r))
+			out = escape.Append(out, byte(r))
 		default:
 			for _, unit := range utf16.AppendRune(make([]uint16, 0, 2), r) {
-				out = appendHex(appendHex(append(out, "%u"...), byte(unit>>8)), byte(unit))
+				out = escape.AppendHex(escape.AppendHex(append(out, "%u"...), byte(unit>>8)), byte(unit))
 			}
 		}
 		i += size
 	}
-	return result(s, out), nil
+	return string(out), nil
 }
 
 // Unescape is unescape() of ECMA-262 Annex B. It copies a malformed escape,
 // and refuses a lone surrogate, which UTF-8 cannot hold.
 func Unescape(s string) (string, error) {
-	out := make([]byte, 0, 64)
-	for i := 0; i < len(s); {
-		r, size, ok := runeAt(s, i)
-		if b, isEscape := escapeAt(s, i); isEscape {
+	// No escape reaches into bad UTF-8, so a fault before it is found first.
+	text, fault := s, FirstInvalid(s)
+	if fault >= 0 {
+		text = s[:fault]
+	}
+	out, err := unescapeText(text)
+	if err == nil && fault >= 0 {
+		return "", invalidAt(fault)
+	}
+	return out, err
+}
+
+func unescapeText(s string) (string, error) {
+	i := nextPercent(s, 0)
+	if i == len(s) {
+		return s, nil
+	}
+	out := append(room(make([]byte, 0, 128), len(s)), s[:i]...)
+	for i < len(s) {
+		r, size, ok := '%', 1, true
+		if b, isEscape := escape.At(s, i); isEscape {
 			r, size = rune(b), len("%XX")
 		} else if unit, isUnit := unitAt(s, i); isUnit {
 			r, size = unit, unitLen
@@ -51,9 +75,23 @@ func Unescape(s string) (string, error) {
 		if !ok {
 			return "", invalidAt(i)
 		}
-		out, i = utf8.AppendRune(out, r), i+size
+		next := nextPercent(s, i+size)
+		out, i = append(utf8.AppendRune(out, r), s[i+size:next]...), next
 	}
 	return result(s, out), nil
+}
+
+// WholeUnits returns the length of a prefix of s that [Unescape] treats the same
+// way whatever follows.
+func WholeUnits(s []byte) int {
+	n := escape.WholeRunes(s)
+	if i := bytes.LastIndexByte(s[:n], '%'); i >= 0 && n-i < unitLen {
+		n = i
+	}
+	if unit, _ := unitAt(string(s[max(0, n-unitLen):n]), 0); unit>>10 == 0xd800>>10 { // half of a pair
+		n -= unitLen
+	}
+	return n
 }
 
 const unitLen = len("%uXXXX")
@@ -62,8 +100,8 @@ func unitAt(s string, i int) (rune, bool) {
 	if i+unitLen > len(s) || !strings.HasPrefix(s[i:], "%u") {
 		return 0, false
 	}
-	hi, hiOK := portable.Unhex(s[i+2], s[i+3])
-	lo, loOK := portable.Unhex(s[i+4], s[i+5])
+	hi, hiOK := escape.Unhex(s[i+2], s[i+3])
+	lo, loOK := escape.Unhex(s[i+4], s[i+5])
 	if !hiOK || !loOK {
 		return 0, false
 	}

@@ -1,25 +1,54 @@
 package text
 
-import "github.com/percent/percent/codec"
+import (
+	"strings"
+
+	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/escape"
+)
 
 // Normalize decodes the escapes of unreserved bytes and writes the others in
 // upper case (RFC 3986 §6.2.2.1 and §6.2.2.2).
 func Normalize(unreserved codec.Set, s string) (string, error) {
-	out := make([]byte, 0, 64)
-	for i := 0; i < len(s); i++ {
-		if s[i] != '%' {
-			out = append(out, s[i])
+	var out []byte
+	done := 0 // what stands from here on is as yet unchanged
+	for i := nextPercent(s, 0); i < len(s); i = nextPercent(s, i+escape.Len) {
+		b, ok := escape.At(s, i)
+		if !ok {
+			return "", malformedAt(i)
+		}
+		decodes := unreserved.Contains(b)
+		if !decodes && s[i+1] < 'a' && s[i+2] < 'a' {
 			continue
 		}
-		switch b, ok := escapeAt(s, i); {
-		case !ok:
-			return "", malformedAt(i)
-		case unreserved.Contains(b):
+		if out = append(room(out, len(s)), s[done:i]...); decodes {
 			out = append(out, b)
-		default:
-			out = appendHex(append(out, '%'), b)
+		} else {
+			out = escape.Append(out, b)
 		}
-		i += 2
+		done = i + escape.Len
 	}
-	return result(s, out), nil
+	if done == 0 {
+		return s, nil
+	}
+	return string(append(out, s[done:]...)), nil
+}
+
+// nextPercent returns the offset of the first '%' from s[i] on, or len(s).
+func nextPercent(s string, i int) int {
+	if i < len(s) && s[i] == '%' {
+		return i
+	}
+	if n := strings.IndexByte(s[i:], '%'); n >= 0 {
+		return i + n
+	}
+	return len(s)
+}
+
+// room returns b, or else a new slice if b is empty and cannot hold n bytes.
+func room(b []byte, n int) []byte {
+	if len(b) == 0 && cap(b) < n {
+		return make([]byte, 0, n)
+	}
+	return b
 }

@@ -3,10 +3,12 @@ package text
 
 import (
 	"encoding/binary"
+	"errors"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/codec/portable"
+	"github.com/percent/percent/internal/escape"
 )
 
 // Encode is ECMA-262's Encode: enc.Encode for an s that is UTF-8.
@@ -14,8 +16,10 @@ import (
 func Encode(enc *codec.Encoding, s string) (string, error) {
 	out := enc.Encode(s)
 	// With nothing escaped, s is ASCII.
-	if len(out) != len(s) && !isShortASCII(s) && !utf8.ValidString(s) {
-		return "", invalidAt(firstInvalid(s))
+	if len(out) != len(s) && !isShortASCII(s) {
+		if at := FirstInvalid(s); at >= 0 {
+			return "", invalidAt(at)
+		}
 	}
 	return out, nil
 }
@@ -25,10 +29,51 @@ func Encode(enc *codec.Encoding, s string) (string, error) {
 func Decode(enc *codec.Encoding, s string) (string, error) {
 	out, err := enc.Decode(s)
 	// Whatever is not ASCII in s is in out too.
-	if err == nil && (isShortASCII(out) || utf8.ValidString(out) && (len(out) == len(s) || utf8.ValidString(s))) {
+	if err == nil && (isShortASCII(out) || isText(out, s)) {
 		return out, nil
 	}
 	return "", firstFault(s)
+}
+
+var ascii = codec.SetV1([4]uint64{1<<64 - 1, 1<<64 - 1})
+
+// isText reports whether both s and what it decodes to are UTF-8. If the
+// lengths are the same, or all of s is escapes, the one follows from the other.
+func isText(decoded, s string) bool {
+	n := ascii.Span(decoded)
+	return n == len(decoded) || FirstInvalid(decoded[n:]) < 0 &&
+		(len(s) == len(decoded) || len(s) == escape.Len*len(decoded) || FirstInvalid(s) < 0)
+}
+
+var checker struct {
+	sync.Once
+	*codec.Encoding
+}
+
+// FirstInvalid returns the offset of the first bytes that are not UTF-8, or -1.
+// It gets the codec's vector check from a decoder that changes nothing.
+func FirstInvalid(s string) int {
+	n := ascii.Span(s)
+	if n == len(s) {
+		return -1
+	}
+	checker.Do(func() {
+		all := ascii.Union(codec.SetV1([4]uint64{2: 1<<64 - 1, 3: 1<<64 - 1}))
+		checker.Encoding, _ = codec.New(all, codec.Options{Percent: codec.PercentKeep, Lenient: true, Preserve: all, UTF8: codec.UTF8Reject})
+	})
+	if _, err := checker.Decode(s[n:]); err != nil {
+		return n + int(Offset(err))
+	}
+	return -1
+}
+
+// Offset returns the offset of the [codec.Error] in err, or else 0.
+func Offset(err error) int64 {
+	var fault *codec.Error
+	if errors.As(err, &fault) {
+		return fault.Offset()
+	}
+	return 0
 }
 
 // isShortASCII reports whether s is 8 to 64 bytes of ASCII. Its loads overlap,
@@ -62,7 +107,7 @@ func firstFault(s string) error {
 		}
 		char, lead := make([]byte, 0, utf8.UTFMax), i
 		for ; !utf8.FullRune(char) && i < len(s) && s[i] == '%'; i += 3 {
-			b, ok := escapeAt(s, i)
+			b, ok := escape.At(s, i)
 			if !ok {
 				return malformedAt(i)
 			}
@@ -75,30 +120,9 @@ func firstFault(s string) error {
 	return nil
 }
 
-func firstInvalid(s string) int {
-	for i := range s {
-		if _, _, ok := runeAt(s, i); !ok {
-			return i
-		}
-	}
-	return len(s)
-}
-
 func runeAt(s string, i int) (r rune, size int, ok bool) {
 	r, size = utf8.DecodeRuneInString(s[i:])
 	return r, size, r != utf8.RuneError || size > 1
-}
-
-func escapeAt(s string, i int) (byte, bool) {
-	if i+3 > len(s) || s[i] != '%' {
-		return 0, false
-	}
-	return portable.Unhex(s[i+1], s[i+2])
-}
-
-func appendHex(dst []byte, b byte) []byte {
-	const digits = "0123456789ABCDEF"
-	return append(dst, digits[b>>4], digits[b&15])
 }
 
 func invalidAt(i int) error   { return codec.NewError(codec.ErrInvalidUTF8, int64(i)) }

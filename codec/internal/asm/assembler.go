@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"encoding/binary"
 	"fmt"
 	"go/token"
@@ -11,6 +10,7 @@ import (
 	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/gotypes"
+	"github.com/mmcloughlin/avo/ir"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -21,8 +21,6 @@ type (
 	gp  = reg.GPVirtual
 	vec = reg.VecVirtual
 )
-
-const block = 32
 
 // An assembler adds constants, labels and the encoding's tables to avo.
 type assembler struct {
@@ -40,7 +38,7 @@ func (a *assembler) begin(name, signature, doc string) (scratch mem) {
 	return a.AllocLocal(2 * encodeReach)
 }
 
-// declare starts a function whose first parameter is t *TablesV1.
+// declare starts a function, and loads its parameter t *TablesV1 if it has one.
 func (a *assembler) declare(name, signature, doc string) {
 	a.end()
 	pkg := types.NewPackage("codec", "codec")
@@ -56,8 +54,10 @@ func (a *assembler) declare(name, signature, doc string) {
 	a.Pragma("noescape")
 	a.Doc(strings.Split(name+" "+doc, "\n")...)
 	a.labels = 0
-	a.tables = a.GP64()
-	a.Load(a.Param("t"), a.tables)
+	if strings.HasPrefix(signature, "func(t ") {
+		a.tables = a.GP64()
+		a.Load(a.Param("t"), a.tables)
+	}
 }
 
 // leave returns the registers as the kernel's results.
@@ -67,6 +67,13 @@ func (a *assembler) leave(results ...gp) {
 	}
 	a.VZEROUPPER()
 	a.RET()
+}
+
+// leaveIfZero returns whether the flags say zero.
+func (a *assembler) leaveIfZero() {
+	r := a.GP8()
+	a.SETEQ(r)
+	a.leave(r)
 }
 
 func (a *assembler) minusOne() gp {
@@ -96,6 +103,10 @@ func (a *assembler) rarely(name string, jump func(operand.Op), body func()) {
 	there, back := a.label(name), a.label("back")
 	jump(there)
 	a.mark(back)
+	a.postpone(there, back, body)
+}
+
+func (a *assembler) postpone(there, back operand.LabelRef, body func()) {
 	a.postponed = append(a.postponed, func() {
 		a.mark(there)
 		body()
@@ -112,15 +123,6 @@ func (a *assembler) end() {
 	}
 }
 
-// byMode loads one of two vectors, as a bool field says.
-func (a *assembler) byMode(field, name string, unset, set []byte) vec {
-	base, index := a.GP64(), a.GP64()
-	a.LEAQ(a.constant(name, append(unset, set...)), base)
-	a.MOVBQZX(a.field(field), index)
-	a.SHLQ(imm(5), index)
-	return a.load(indexed(base, index))
-}
-
 func (a *assembler) label(name string) operand.LabelRef {
 	a.labels++
 	return operand.LabelRef(fmt.Sprintf("%s%d", name, a.labels))
@@ -133,21 +135,6 @@ func indexed(base, offset gp) mem {
 		return mem{Base: base}
 	}
 	return mem{Base: base, Index: offset, Scale: 1}
-}
-
-// storeWord stores the low or the high eight bytes of x.
-func (a *assembler) storeWord(x operand.Op, half int, to mem) {
-	if half == 0 {
-		a.VMOVQ(x, to)
-	} else {
-		a.VMOVHPS(x, to)
-	}
-}
-
-func (a *assembler) load(m mem) vec {
-	v := a.YMM()
-	a.VMOVDQU(m, v)
-	return v
 }
 
 // constant is read-only data, emitted once however often it is asked for.
@@ -164,18 +151,8 @@ func (a *assembler) constant(name string, data []byte) mem {
 	return m
 }
 
-// all is a vector with b in every byte.
-func (a *assembler) all(b byte) mem {
-	return a.constant(fmt.Sprintf("all%02x", b), filled(b))
-}
-
-func filled(b byte) []byte { return bytes.Repeat([]byte{b}, block) }
-
-// lookup is a table for VPSHUFB, which wants it in both 16-byte lanes.
-func lookup(entry func(nibble byte) byte) []byte {
-	table := make([]byte, block)
-	for i := range table {
-		table[i] = entry(byte(i % 16))
-	}
-	return table
+// passOn jumps to a kernel with the same signature. avo's JMP takes only labels.
+func (a *assembler) passOn(kernel string) {
+	target := operand.NewDataAddr(operand.Symbol{Name: "·" + kernel}, 0)
+	a.Instruction(&ir.Instruction{Opcode: "JMP", Operands: []operand.Op{target}, IsTerminal: true})
 }

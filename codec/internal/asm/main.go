@@ -1,7 +1,7 @@
-// Command asm writes package codec's AVX2 kernels. It is a module of its own,
+// Command asm writes package codec's AVX2 and AVX-512 kernels. It is a module of its own,
 // so that users of the codec do not depend on avo.
 //
-// Every kernel takes its input 32 bytes, a block, at a time. It branches on a
+// Every kernel takes its input a vector, or block, at a time. It branches on a
 // mode, on a block that needs no work and on an error, never on one byte.
 package main
 
@@ -16,17 +16,18 @@ import (
 
 func main() {
 	args := flag.NewFlagSet("asm", flag.ExitOnError)
+	wide := args.Bool("avx512", false, "write the AVX-512 kernels, not the AVX2 ones")
 	flags := build.NewFlags(args)
 	_ = args.Parse(os.Args[1:]) // exits on error
 	cfg := flags.Config()
 
 	a := &assembler{Context: build.NewContext(), constants: map[string]mem{}}
 	a.ConstraintExpr("!purego")
-	a.encode()
-	a.encodedLen()
-	a.shortDirt()
-	a.decode()
-	a.decodedLen()
+	if *wide {
+		a.avx512()
+	} else {
+		a.avx2()
+	}
 	a.end()
 
 	// go_asm.h gives the offsets of TablesV1's fields.

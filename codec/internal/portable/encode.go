@@ -2,84 +2,43 @@ package portable
 
 import (
 	"encoding/binary"
-	"strings"
+
+	"github.com/percent/percent/internal/escape"
 )
 
-// Encode returns s encoded: s itself if nothing changes.
-func (e *Encoding) Encode(s string) string {
-	bare := bareLen(e.Cells, s)
-	if bare == len(s) {
-		return s
-	}
-	if len(s) <= 64 {
-		// Quicker to convert on the stack and copy than to measure first.
-		var in [64]byte
-		var out [3*len(in) + 28]byte
-		if encoded := e.AppendEncode(out[:0], in[:copy(in[:], s)]); string(encoded) != s {
-			return string(encoded)
-		}
-		return s
-	}
-	size := bare + encodedLen(e, s[bare:])
-	changes := size != len(s)
-	if e.SpaceAsPlus && !changes {
-		changes = Holds(s, ' ')
-	}
-	if !changes {
-		return s
-	}
-	// A Builder is the safe way to a string in one allocation.
-	var b strings.Builder
-	b.Grow(size)
-	var in [128]byte
-	var out [3*len(in) + 28]byte
-	for s != "" {
-		n := copy(in[:Piece(s, len(in))], s)
-		b.Write(e.AppendEncode(out[:0], in[:n]))
-		s = s[n:]
-	}
-	return b.String()
-}
-
-// AppendEncode appends src, encoded, to dst. It may use dst's spare capacity
-// as scratch space, which src must not overlap.
-func (e *Encoding) AppendEncode(dst, src []byte) []byte {
+// Encode appends src, encoded, to dst, and returns its new length, or -1 if it
+// has no room.
+func (e *Encoding) Encode(dst, src []byte) int {
 	room := dst[len(dst):cap(dst)]
 	o := copyBare(e.Cells, room, src)
-	if o < len(src) {
-		i := o
+	if i := o; i < len(src) {
 		if o, i = e.encodeBlocks(room, src, i); i < len(src) {
-			return e.appendRest(dst[:len(dst)+o], src[i:])
+			o, i = e.encodeBytes(room, src, o, i)
+		}
+		if i < len(src) {
+			return -1
 		}
 	}
-	return dst[:len(dst)+o]
+	return len(dst) + o
 }
 
-// appendRest is AppendEncode for what the blocks leave: a few bytes, a mode
-// they lack, or more than dst has room for.
-func (e *Encoding) appendRest(dst, src []byte) []byte {
-	o, i := e.encodeBytes(dst[len(dst):cap(dst)], src, 0, 0)
-	if i < len(src) {
-		dst, src = Enlarge(dst[:len(dst)+o], encodedLen(e, src[i:])), src[i:]
-		room := dst[len(dst):cap(dst)]
-		o, i = e.encodeBlocks(room, src, copyBare(e.Cells, room, src))
-		o, _ = e.encodeBytes(room, src, o, i)
+// EncodedLen returns the length of the encoding of s.
+func (e *Encoding) EncodedLen(s []byte) int {
+	table, i := e.Cells, 0
+	for i+16 <= len(s) && (merged(table, s[i:i+8])|merged(table, s[i+8:i+16]))&cellChanged == 0 {
+		i += 16
 	}
-	return dst[:len(dst)+o]
-}
-
-func encodedLen[T string | []byte](e *Encoding, s T) int {
-	table, n, i := e.Cells, 0, 0
+	n, bare := i, i
 	for ; i+4 <= len(s); i += 4 {
 		b := s[i : i+4]
-		n += int(table[b[0]]>>CellCountShift + table[b[1]]>>CellCountShift +
-			table[b[2]]>>CellCountShift + table[b[3]]>>CellCountShift)
+		n += int(table[b[0]]>>cellCountShift + table[b[1]]>>cellCountShift +
+			table[b[2]]>>cellCountShift + table[b[3]]>>cellCountShift)
 	}
 	for ; i < len(s); i++ {
-		n += int(table[s[i]] >> CellCountShift)
+		n += int(table[s[i]] >> cellCountShift)
 	}
 	if e.KeepValid {
-		for i = 0; i+2 < len(s); i++ {
+		for i = bare; i+2 < len(s); i++ {
 			n -= 2 * int(startsEscape(s[i], s[i+1], s[i+2]))
 		}
 	}
@@ -95,7 +54,7 @@ func copyBare(t *[256]uint32, dst, src []byte) (i int) {
 	dst, src = dst[:len(src):len(src)], src[:len(src):len(src)]
 	for ; i < len(src)-32; i += 32 {
 		b, out := src[i:i+32], dst[i:i+32]
-		if (merged(t, b)|merged(t, b[8:]))&CellChanged != 0 || (merged(t, b[16:])|merged(t, b[24:]))&CellChanged != 0 {
+		if (merged(t, b)|merged(t, b[8:]))&cellChanged != 0 || (merged(t, b[16:])|merged(t, b[24:]))&cellChanged != 0 {
 			return i
 		}
 		*(*[16]byte)(out) = [16]byte(b)
@@ -103,7 +62,7 @@ func copyBare(t *[256]uint32, dst, src []byte) (i int) {
 	}
 	q0, q1, q2, q3 := quarters(len(src))
 	b0, b1, b2, b3 := src[q0:q0+8], src[q1:q1+8], src[q2:q2+8], src[q3:q3+8]
-	if (merged(t, b0)|merged(t, b3))&CellChanged != 0 || (merged(t, b1)|merged(t, b2))&CellChanged != 0 {
+	if (merged(t, b0)|merged(t, b3))&cellChanged != 0 || (merged(t, b1)|merged(t, b2))&cellChanged != 0 {
 		return i
 	}
 	*(*[8]byte)(dst[q0 : q0+8]) = [8]byte(b0)
@@ -113,26 +72,19 @@ func copyBare(t *[256]uint32, dst, src []byte) (i int) {
 	return len(src)
 }
 
-// bareLen is copyBare without the copy.
-func bareLen(t *[256]uint32, s string) (i int) {
-	if len(s) < 8 {
-		return 0
+// IsShortAndBare reports whether s has 8 to 32 bytes, all bare.
+func (e *Encoding) IsShortAndBare(s []byte) bool {
+	if len(s) < 8 || len(s) > 32 {
+		return false
 	}
-	for ; i < len(s)-32; i += 8 {
-		if merged(t, s[i:i+8])&CellChanged != 0 {
-			return i
-		}
-	}
-	q0, q1, q2, q3 := quarters(len(s))
-	if (merged(t, s[q0:q0+8])|merged(t, s[q3:q3+8]))&CellChanged != 0 ||
-		(merged(t, s[q1:q1+8])|merged(t, s[q2:q2+8]))&CellChanged != 0 {
-		return i
-	}
-	return len(s)
+	t := e.Cells
+	_, second, third, last := quarters(len(s))
+	return (merged(t, s[:8])|merged(t, s[last:last+8]))&cellChanged == 0 &&
+		(merged(t, s[second:second+8])|merged(t, s[third:third+8]))&cellChanged == 0
 }
 
 // merged is the cells of eight bytes, ORed together.
-func merged[T string | []byte](t *[256]uint32, b T) uint32 {
+func merged(t *[256]uint32, b []byte) uint32 {
 	return t[b[0]] | t[b[1]] | t[b[2]] | t[b[3]] | t[b[4]] | t[b[5]] | t[b[6]] | t[b[7]]
 }
 
@@ -141,10 +93,7 @@ func merged[T string | []byte](t *[256]uint32, b T) uint32 {
 // excess. Loads come in pairs: singly the stores hold them up, and in fours they
 // run out of registers.
 func (e *Encoding) encodeBlocks(dst, src []byte, start int) (int, int) {
-	if e.KeepValid {
-		return start, start
-	}
-	if len(src) < 8 {
+	if e.KeepValid || len(src) < 8 {
 		return start, start
 	}
 	// This settles, before the loop, checks that it would otherwise repeat.
@@ -166,14 +115,14 @@ func (e *Encoding) encodeBlocks(dst, src []byte, start int) (int, int) {
 	}
 	// Zeros that padded the last block were encoded too.
 	excess := max(0, int(i)-len(src))
-	return int(o) - excess*int(table[0]>>CellCountShift), int(i) - excess
+	return int(o) - excess*int(table[0]>>cellCountShift), int(i) - excess
 }
 
 func putCells(out *[28]byte, at uint, a, b uint32) uint {
 	binary.LittleEndian.PutUint32(out[at:], a)
-	at += uint(a >> CellCountShift)
+	at += uint(a >> cellCountShift)
 	binary.LittleEndian.PutUint32(out[at:], b)
-	return at + uint(b>>CellCountShift)
+	return at + uint(b>>cellCountShift)
 }
 
 // encodeBytes goes on from dst[o] and src[i] a byte at a time, until dst is
@@ -184,9 +133,9 @@ func (e *Encoding) encodeBytes(dst, src []byte, o, i int) (int, int) {
 		cell := e.Cells[c]
 		if e.KeepValid && i+2 < len(src) {
 			// The cell of '%' starts with '%', so a count of 1 keeps it.
-			cell -= 2 << CellCountShift * startsEscape(c, src[i+1], src[i+2])
+			cell -= 2 << cellCountShift * startsEscape(c, src[i+1], src[i+2])
 		}
-		end := o + int(cell>>CellCountShift)
+		end := o + int(cell>>cellCountShift)
 		switch {
 		case o+4 <= len(dst):
 			binary.LittleEndian.PutUint32(dst[o:o+4], cell)
@@ -204,5 +153,5 @@ func (e *Encoding) encodeBytes(dst, src []byte, o, i int) (int, int) {
 
 // startsEscape is 1 for '%' and two hex digits, and otherwise 0.
 func startsEscape(c, hi, lo byte) uint32 {
-	return (uint32(c^'%') - 1) >> 31 & uint32(hexValues[hi]&hexValues[lo]>>8)
+	return (uint32(c^'%') - 1) >> 31 & uint32(escape.Digits[hi]&escape.Digits[lo]>>8)
 }

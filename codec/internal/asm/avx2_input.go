@@ -6,10 +6,6 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 )
 
-// A source is the parameter src: where its unread part starts, its whole
-// length, and its end.
-type source struct{ at, size, end gp }
-
 // An input is one block of a source.
 type input struct {
 	bytes vec
@@ -19,26 +15,10 @@ type input struct {
 	size gp
 }
 
-func (a *assembler) loadSource() source {
-	s := source{a.GP64(), a.GP64(), a.GP64()}
-	a.Load(a.Param("src").Base(), s.at)
-	a.Load(a.Param("src").Len(), s.size)
-	a.LEAQ(indexed(s.at, s.size), s.end)
-	return s
-}
-
-// consumed is how much of src has been read.
-func (a *assembler) consumed(s source) gp {
-	n, start := a.copyOf(s.at), a.GP64()
-	a.Load(a.Param("src").Base(), start)
-	a.SUBQ(start, n)
-	return n
-}
-
 // eachBlock emits the loop over s, with body in it twice: for blocks that two
 // more bytes follow, and for the tail. Before each block it runs prepare.
-// The body adds to total as if the block were whole; the zeros that pad the
-// tail count one each, and are taken off again.
+// The body adds to total, if any, as if the block were whole; the zeros that pad
+// the tail count one each, and are taken off again.
 func (a *assembler) eachBlock(s source, total gp, prepare func(), body func(input)) {
 	loop, tail, done := a.label("loop"), a.label("tail"), a.label("done")
 	last := a.GP64()
@@ -66,7 +46,9 @@ func (a *assembler) eachBlock(s source, total gp, prepare func(), body func(inpu
 	a.ADDQ(imm(block), s.at)
 	a.SUBQ(imm(block), left)
 	a.JGT(tail)
-	a.ADDQ(left, total)
+	if total != nil {
+		a.ADDQ(left, total)
+	}
 	a.mark(done)
 }
 

@@ -1,6 +1,10 @@
 package portable
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+
+	"github.com/percent/percent/internal/escape"
+)
 
 // A word is eight bytes, or lanes, the first of them at the low end.
 const (
@@ -96,7 +100,7 @@ func (e *Encoding) decodeRun(dst, src []byte) (o int) {
 }
 
 func pairAt(b *[24]byte, at int) uint64 {
-	return uint64(hexValues[b[at]])<<4 + uint64(hexValues[b[at+1]])
+	return uint64(escape.Digits[b[at]])<<4 + uint64(escape.Digits[b[at+1]])
 }
 
 // decodeMixed decodes src from i until stop, a word at a time, whatever mix of

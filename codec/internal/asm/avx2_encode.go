@@ -18,7 +18,7 @@ func (a *assembler) encode() {
 	bare := a.loadSet("BareRows")
 	dst, plus := a.newSink(room.at, a.dstEnd(), encodeReach, scratch), a.loadPlus("Unrolled.SpaceAsPlus")
 	digitsOf := func(alphabet string) []byte { return lookup(func(n byte) byte { return alphabet[n] ^ '%' }) }
-	digits := a.byMode("LowerHex", "digits", digitsOf("0123456789ABCDEF"), digitsOf("0123456789abcdef"))
+	digits := a.load(a.byMode("LowerHex", "digits", digitsOf("0123456789ABCDEF"), digitsOf("0123456789abcdef")))
 	percent, shuffles := a.load(a.all('%')), a.GP64()
 	a.LEAQ(a.constant("spread", spreadShuffles()), shuffles)
 

@@ -2,19 +2,6 @@ package main
 
 import "github.com/mmcloughlin/avo/operand"
 
-// A room is the spare capacity of the parameter dst.
-type room struct{ at, size gp }
-
-func (a *assembler) loadRoom() room {
-	r, used := room{a.GP64(), a.GP64()}, a.GP64()
-	a.Load(a.Param("dst").Base(), r.at)
-	a.Load(a.Param("dst").Len(), used)
-	a.Load(a.Param("dst").Cap(), r.size)
-	a.ADDQ(used, r.at)
-	a.SUBQ(used, r.size)
-	return r
-}
-
 // A sink is where output goes. A block's stores reach past its output, so when
 // dst has too little room left for that, the rest goes to scratch space and is
 // copied back at the end.
@@ -24,15 +11,6 @@ type sink struct {
 	reach     int
 	scratch   mem
 	full      operand.LabelRef
-}
-
-// dstEnd is the end of dst's capacity.
-func (a *assembler) dstEnd() gp {
-	end, size := a.GP64(), a.GP64()
-	a.Load(a.Param("dst").Base(), end)
-	a.Load(a.Param("dst").Cap(), size)
-	a.ADDQ(size, end)
-	return end
 }
 
 // newSink lets stores reach as far as end, which it takes over.
@@ -70,10 +48,7 @@ func (a *assembler) finish(s sink) gp {
 		a.JGT(s.full)
 		a.copyExactly(s.resume, from, size)
 	})
-	n, start := a.copyOf(s.at), a.GP64()
-	a.Load(a.Param("dst").Base(), start)
-	a.SUBQ(start, n)
-	return n
+	return a.lengthAt(s.at)
 }
 
 // copyExactly copies size bytes, and uses size up.

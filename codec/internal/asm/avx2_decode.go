@@ -68,7 +68,7 @@ func (a *assembler) decode() {
 	a.leave(a.finish(dst), a.minusOne())
 	a.mark(dst.full)
 	a.leave(a.minusOne(), a.minusOne())
-	a.reportFault(d)
+	a.reportFault(d.src, d.faults, d.fault)
 }
 
 func (a *assembler) decodedLen() {
@@ -91,12 +91,12 @@ func (a *assembler) decodedLen() {
 		a.mark(next)
 	})
 	a.leave(size, a.minusOne())
-	a.reportFault(d)
+	a.reportFault(d.src, d.faults, d.fault)
 }
 
-// loadSpecial returns a test for the bytes that decoding changes. They have
-// different low nibbles, so each is found by looking itself up.
-func (a *assembler) loadSpecial() test {
+// specialTable has the bytes that decoding changes. They have different low
+// nibbles, so each is found by looking itself up.
+func (a *assembler) specialTable() mem {
 	tableOf := func(special string) []byte {
 		return lookup(func(n byte) byte {
 			if i := strings.IndexFunc(special, func(c rune) bool { return byte(c)&15 == n }); i >= 0 {
@@ -105,7 +105,11 @@ func (a *assembler) loadSpecial() test {
 			return ^n
 		})
 	}
-	table := a.byMode("Unrolled.PlusAsSpace", "special", tableOf("%"), tableOf("%+"))
+	return a.byMode("Unrolled.PlusAsSpace", "special", tableOf("%"), tableOf("%+"))
+}
+
+func (a *assembler) loadSpecial() test {
+	table := a.load(a.specialTable())
 	return func(v vec) vec {
 		flags := a.YMM()
 		a.VPSHUFB(v, table, flags)
@@ -157,13 +161,6 @@ func (a *assembler) toDecode(d decoder, b input, percents vec, starts gp, wantVa
 		a.VPMOVMSKB(flags, starts.As32())
 	})
 	return flags, values
-}
-
-func (a *assembler) reportFault(d decoder) {
-	a.mark(d.fault)
-	a.BSFL(d.faults.As32(), d.faults.As32())
-	a.ADDQ(a.consumed(d.src), d.faults)
-	a.leave(a.minusOne(), d.faults)
 }
 
 // squeezeShuffles has 16 bytes for each choice of bytes to keep among eight:

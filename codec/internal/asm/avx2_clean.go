@@ -2,7 +2,6 @@ package main
 
 import (
 	"github.com/mmcloughlin/avo/attr"
-	"github.com/mmcloughlin/avo/ir"
 	"github.com/mmcloughlin/avo/operand"
 )
 
@@ -113,19 +112,18 @@ func (a *assembler) shortcut(name, kernel, signature string, loadTest func() tes
 	}
 	a.leave(values...)
 
-	// avo's own JMP takes only labels.
 	a.mark(other)
-	target := operand.NewDataAddr(operand.Symbol{Name: "·" + kernel}, 0)
-	a.Instruction(&ir.Instruction{Opcode: "JMP", Operands: []operand.Op{target}, IsTerminal: true})
+	a.passOn(kernel)
 }
 
-// shortDirt is the shortcut's test alone, for Encode, which has no dst yet.
-func (a *assembler) shortDirt() {
-	a.declare("shortDirtAVX2", "func(t *TablesV1, src string) int", "returns 0 only if src has 8 to 32 bytes, all bare ASCII.")
+// isShortAndBare is the shortcut's test alone, for Encode, which has no dst yet.
+func (a *assembler) isShortAndBare() {
+	a.declare("isShortAndBareAVX2", "func(t *TablesV1, src string) bool", "reports whether src has 8 to 32 bytes, all bare ASCII.")
 	a.Attributes(attr.NOSPLIT)
 	other := a.label("other")
 	src := a.loadShort(other)
-	a.leave(a.anyOf(a.loadNotBare(), src.whole))
-	a.mark(other)
-	a.leave(a.minusOne())
+	bits := a.anyOf(a.loadNotBare(), src.whole)
+	a.TESTL(bits.As32(), bits.As32())
+	a.mark(other) // the jump here leaves the flags at "not zero"
+	a.leaveIfZero()
 }

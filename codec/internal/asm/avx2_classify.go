@@ -29,8 +29,12 @@ type transposed struct{ ascii, upper, columns vec }
 func (a *assembler) loadASCII(field string) transposed {
 	s := transposed{ascii: a.YMM()}
 	a.VBROADCASTI128(a.field(field), s.ascii)
-	s.columns = a.load(a.constant("columns", lookup(func(n byte) byte { return 1 << (n % 8) })))
+	s.columns = a.loadColumns()
 	return s
+}
+
+func (a *assembler) loadColumns() vec {
+	return a.load(a.constant("columns", lookup(func(n byte) byte { return 1 << (n % 8) })))
 }
 
 func (a *assembler) loadSet(field string) transposed {
@@ -102,7 +106,7 @@ func (a *assembler) escapes(t hexTables, b input, percents vec) (flags, first, s
 
 // loadPlus is for find: all ones if a mode that concerns '+' is set.
 func (a *assembler) loadPlus(mode string) vec {
-	return a.byMode(mode, "offOn", filled(0), filled(0xff))
+	return a.load(a.byMode(mode, "offOn", filled(0), filled(0xff)))
 }
 
 // find flags the bytes of v that equal b, if the mode behind on is set.

@@ -1,0 +1,134 @@
+package codec
+
+import (
+	"strings"
+	"unsafe"
+
+	"github.com/percent/percent/codec/internal/portable"
+	"github.com/percent/percent/internal/escape"
+)
+
+// Decode returns s decoded, which need not be UTF-8 unless a mode says so. It
+// returns s itself if nothing changes, and otherwise allocates once. Any error
+// is an [*Error].
+func (e *Encoding) Decode(s string) (string, error) {
+	switch {
+	case e.isChecked():
+		return e.decodeChecked(s)
+	case isTiny(s) && portable.IsTinyLiteral(s):
+		return s, nil
+	}
+	return e.decodeAnew(s)
+}
+
+func (e *Encoding) decodeAnew(s string) (string, error) {
+	if len(s) > 224 {
+		return e.decodeLong(s)
+	}
+	var buf [224 + 32]byte
+	n, fault := decode(&e.t, buf[:0], s)
+	switch {
+	case fault >= 0:
+		return "", malformedAt(fault)
+	case n == len(s) && (!e.t.Unrolled.PlusAsSpace || string(buf[:n]) == s):
+		return s, nil
+	}
+	return string(buf[:n]), nil
+}
+
+func (e *Encoding) decodeLong(s string) (string, error) {
+	// Where every '%' is an escape or a fault, counting them gives the size.
+	size := len(s) - 2*count(s, "%")
+	if u := &e.t.Unrolled; size < len(s) && (u.Lenient || u.Preserve != nil) {
+		var fault int
+		if size, fault = measureDecoded(&e.t, s); fault >= 0 {
+			return "", malformedAt(fault)
+		}
+	}
+	if size == len(s) && (!e.t.Unrolled.PlusAsSpace || count(s, "+") == 0) {
+		return s, nil
+	}
+	dst, err := e.decodePieces(make([]byte, 0, max(size, 0)), s)
+	return stringOf(dst), err
+}
+
+// AppendDecode appends src, decoded, to dst, and allocates only if that does
+// not fit. On an error, an [*Error], it returns dst at its old length.
+//
+// It may use dst's spare capacity as scratch space, which src must not
+// overlap, with one exception: AppendDecode(b[:0], b) decodes in place and
+// writes nothing past len(b). After an error b holds nothing useful.
+func (e *Encoding) AppendDecode(dst, src []byte) ([]byte, error) {
+	return e.AppendDecodeString(dst, stringOf(src))
+}
+
+// AppendDecodeString is [Encoding.AppendDecode] for a string.
+func (e *Encoding) AppendDecodeString(dst []byte, s string) ([]byte, error) {
+	if e.isChecked() {
+		return e.appendChecked(dst, s)
+	}
+	if uint(len(s)-portable.Tiny) <= maxPiece-portable.Tiny {
+		n, fault := decode(&e.t, dst, s)
+		switch {
+		case n >= 0:
+			return dst[:n], nil
+		case fault >= 0: // in place, s is no longer there to be read again
+			return dst, malformedAt(fault)
+		}
+	} else if n := len(dst) + len(s); isTiny(s) && n <= cap(dst) && portable.CopyTinyLiteral(dst[len(dst):n], s) {
+		return dst[:n], nil
+	}
+	return e.decodePieces(dst, s)
+}
+
+func (e *Encoding) decodePieces(dst []byte, s string) ([]byte, error) {
+	out := dst
+	for at := 0; at < len(s); {
+		k, room := escape.Piece(s[at:], maxPiece), out
+		if isInPlace(dst, s) { // the next piece is no scratch space
+			room = out[: len(out) : len(dst)+at+k]
+		}
+		switch n, fault := decode(&e.t, room, s[at:at+k]); {
+		case n >= 0:
+			out, at = out[:n], at+k
+		case fault >= 0:
+			return dst, malformedAt(at + fault)
+		default:
+			out = enlarge(out, len(s)-at)
+		}
+	}
+	return out, nil
+}
+
+func isInPlace(dst []byte, s string) bool {
+	return cap(dst)-len(dst) >= max(1, len(s)) && unsafe.SliceData(dst[len(dst):]) == unsafe.StringData(s)
+}
+
+// measureDecoded also returns the offset of a malformed escape, or -1.
+func measureDecoded(t *TablesV1, s string) (size, fault int) {
+	for at := 0; at < len(s); {
+		k := escape.Piece(s[at:], maxPiece)
+		n, fault := decodedLen(t, s[at:at+k])
+		if fault >= 0 {
+			return 0, at + fault
+		}
+		size, at = size+n, at+k
+	}
+	return size, -1
+}
+
+// count is strings.Count for one byte, in pieces, for that is assembly too.
+func count(s, char string) (n int) {
+	for ; len(s) > maxPiece; s = s[maxPiece:] {
+		n += countPiece(s[:maxPiece], char)
+	}
+	return n + countPiece(s, char)
+}
+
+// countPiece skips a clean start, which searching does faster than counting.
+func countPiece(s, char string) int {
+	if i := strings.IndexByte(s, char[0]); i >= 0 {
+		return strings.Count(s[i:], char)
+	}
+	return 0
+}

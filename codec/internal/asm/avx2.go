@@ -1,0 +1,60 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/mmcloughlin/avo/operand"
+)
+
+const block = 32
+
+func (a *assembler) avx2() {
+	a.encode()
+	a.encodedLen()
+	a.isShortAndBare()
+	a.decode()
+	a.decodedLen()
+	a.span()
+	a.validUTF8()
+}
+
+// byMode picks one of two vectors, as a bool field says.
+func (a *assembler) byMode(field, name string, unset, set []byte) mem {
+	base, index := a.GP64(), a.GP64()
+	a.LEAQ(a.constant(name, append(unset, set...)), base)
+	a.MOVBQZX(a.field(field), index)
+	a.SHLQ(imm(5), index)
+	return indexed(base, index)
+}
+
+// storeWord stores the low or the high eight bytes of x.
+func (a *assembler) storeWord(x operand.Op, half int, to mem) {
+	if half == 0 {
+		a.VMOVQ(x, to)
+	} else {
+		a.VMOVHPS(x, to)
+	}
+}
+
+func (a *assembler) load(m mem) vec {
+	v := a.YMM()
+	a.VMOVDQU(m, v)
+	return v
+}
+
+// all is a vector with b in every byte.
+func (a *assembler) all(b byte) mem {
+	return a.constant(fmt.Sprintf("all%02x", b), filled(b))
+}
+
+func filled(b byte) []byte { return bytes.Repeat([]byte{b}, block) }
+
+// lookup is a table for VPSHUFB, which wants it in both 16-byte lanes.
+func lookup(entry func(nibble byte) byte) []byte {
+	table := make([]byte, block)
+	for i := range table {
+		table[i] = entry(byte(i % 16))
+	}
+	return table
+}

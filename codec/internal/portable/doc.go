@@ -1,0 +1,19 @@
+// Package portable holds the codec's leaf kernels in plain Go, without unsafe.
+// Package codec's kernels.go says what each must do.
+package portable
+
+// Encoding is what these kernels read of an encoding: codec.UnrolledV1.
+type Encoding struct {
+	Cells       *[256]uint32
+	Preserve    *[4]uint64
+	SpaceAsPlus bool
+	PlusAsSpace bool
+	KeepValid   bool
+	Lenient     bool
+}
+
+// The parts of a cell, as codec/v1.go lays them down.
+const (
+	cellChanged    = 1 << 24
+	cellCountShift = 30
+)
