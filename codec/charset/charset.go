@@ -1,10 +1,10 @@
 // Package charset percent-encodes text in a legacy charset, such as GBK or
-// Shift_JIS. It stands apart from package codec because its tables, those of
-// golang.org/x/text, add about 1 MB to a program.
+// Shift_JIS, with the bytes that the WHATWG Encoding Standard gives. It stands
+// apart from package codec because its tables add about 1 MB to a program.
 //
-// Nothing is ever replaced: a character that the charset lacks, or bytes that
-// it does not define, are an error that names them. Every error from Encode and
-// Decode has the method Offset() int64, which gives its place in the input.
+// Unless you ask for [Encoding.AsBrowser], a character that the charset lacks,
+// or bytes that it does not define, are an error that names them. Every error
+// from Encode and Decode is a [*codec.Error], with its place in the input.
 package charset
 
 import (
@@ -12,90 +12,87 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
-
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/legacy"
+	"github.com/percent/percent/internal/text"
 )
 
 // An Encoding converts text to a charset and then escapes the bytes. It is
 // immutable and safe for concurrent use.
 type Encoding struct {
-	name    string
-	charset encoding.Encoding
-	escapes *codec.Encoding
-}
-
-const utf8Name = "utf-8"
-
-var unusable = map[string]string{
-	"utf-16le":    "it does not write ASCII as ASCII",
-	"utf-16be":    "it does not write ASCII as ASCII",
-	"iso-2022-jp": "it shifts between states, in which ASCII bytes mean other characters",
-	"replacement": "the WHATWG Encoding Standard withdraws it",
+	charset   *legacy.Charset
+	escapes   *codec.Encoding
+	asBrowser bool
 }
 
 // New returns an Encoding for a label of the WHATWG Encoding Standard, in any
 // case. There "latin1" and "ascii" mean windows-1252. New refuses UTF-16,
 // ISO-2022-JP, the labels of "replacement", and, with a legacy charset, an enc
 // that leaves bytes above 0x7F bare.
+//
+// The charset takes the place of enc's UTF-8 mode. With a legacy charset, enc
+// preserves and rejects only ASCII characters, and not the bytes within others.
 func New(label string, enc *codec.Encoding) (*Encoding, error) {
-	charset, err := htmlindex.Get(label)
-	if err != nil {
-		return nil, fmt.Errorf(`unknown charset %q: want a WHATWG label, such as "gbk", "shift_jis" or "windows-1252"`, label)
-	}
-	name, err := htmlindex.Name(charset)
+	charset, err := legacy.Open(label)
 	if err != nil {
 		return nil, err
 	}
-	if reason, ok := unusable[name]; ok {
-		return nil, fmt.Errorf("the charset %q cannot be percent-encoded: %s", label, reason)
+	if charset.Name == legacy.UTF8 {
+		return &Encoding{charset: charset, escapes: withUTF8(enc, codec.UTF8Reject)}, nil
 	}
-	e := &Encoding{name, charset, enc}
-	if e.refusesBare(enc.Bare().String()) {
+	if firstAbove7F(enc.Bare().String()) >= 0 {
 		return nil, fmt.Errorf("the charset %q needs an encoding that escapes every byte above 0x7F", label)
 	}
-	return e, nil
+	return &Encoding{charset: charset, escapes: withUTF8(enc, codec.UTF8Any)}, nil
 }
 
-// refusesBare reports whether s has bytes above 0x7F, which might be UTF-8 or
-// might be the legacy charset's own.
-func (e *Encoding) refusesBare(s string) bool {
-	return e.name != utf8Name && strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf })
+// AsBrowser returns an Encoding like e that writes a character that the charset
+// lacks as %26%23N%3B, which is "&#N;" escaped, and reads undefined bytes as
+// U+FFFD. Neither can be undone.
+func (e *Encoding) AsBrowser() *Encoding {
+	browser := &Encoding{e.charset, e.escapes, true}
+	if e.charset.Name == legacy.UTF8 {
+		browser.escapes = withUTF8(e.escapes, codec.UTF8Replace)
+	}
+	return browser
+}
+
+func withUTF8(enc *codec.Encoding, mode codec.UTF8Mode) *codec.Encoding {
+	opts := enc.Options()
+	opts.UTF8 = mode
+	variant, _ := codec.New(enc.Bare(), opts) // the mode suits any encoding
+	return variant
 }
 
 // Encode converts s, which must be UTF-8, and escapes the result.
 func (e *Encoding) Encode(s string) (string, error) {
-	if converted, ok := e.convert(s); ok {
-		return e.escapes.Encode(converted), nil
+	if e.charset.Name == legacy.UTF8 {
+		if at := text.FirstInvalid(s); at >= 0 {
+			return "", codec.NewError(codec.ErrInvalidUTF8, int64(at))
+		}
+		return e.escapes.Encode(s), nil
 	}
+	reference := "%%26%%23%d%%3B"
+	if e.escapes.Options().LowerHex {
+		reference = strings.ToLower(reference)
+	}
+	var out, converted []byte
 	for i, r := range s {
-		if !strings.HasPrefix(s[i:], string(r)) {
+		if r == utf8.RuneError && !strings.HasPrefix(s[i:], string(r)) {
 			return "", codec.NewError(codec.ErrInvalidUTF8, int64(i))
 		}
-		if _, ok := e.convert(string(r)); !ok {
-			return "", &textError{fmt.Sprintf("%s has no %q (%U)", e.name, r, r), i}
+		var has bool
+		if converted, has = e.charset.Append(converted, r); has {
+			continue
 		}
+		if !e.asBrowser {
+			return "", codec.NewError(fmt.Errorf("%s has no %q (%U)", e.charset.Name, r, r), int64(i))
+		}
+		out, converted = fmt.Appendf(e.escapes.AppendEncode(out, converted), reference, r), converted[:0]
 	}
-	return "", &textError{e.name + " cannot hold the text", 0}
+	return string(e.escapes.AppendEncode(out, converted)), nil
 }
 
-// convert checks its result by converting it back, because x/text silently
-// writes invalid UTF-8 as U+FFFD, and gb18030's private-use characters as others.
-func (e *Encoding) convert(s string) (string, bool) {
-	converted, err := e.charset.NewEncoder().String(s)
-	if err != nil {
-		return "", false
-	}
-	back, err := e.charset.NewDecoder().String(converted)
-	return converted, err == nil && back == s
+func firstAbove7F(s string) int {
+	return strings.IndexFunc(s, func(r rune) bool { return r >= utf8.RuneSelf })
 }
-
-// A textError is text that the charset cannot take.
-type textError struct {
-	cause  string
-	offset int
-}
-
-func (e *textError) Error() string { return fmt.Sprintf("%s at offset %d", e.cause, e.offset) }
-func (e *textError) Offset() int64 { return int64(e.offset) }

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -23,7 +22,7 @@ func open(t *testing.T, label string, enc *codec.Encoding) *charset.Encoding {
 	return e
 }
 
-// The bytes are those of Python's codecs.
+// The bytes are those of the standard's indexes.
 func TestBothWays(t *testing.T) {
 	for _, tc := range []struct{ label, text, escaped string }{
 		{"GBK", "中文 a", "%D6%D0%CE%C4%20a"},
@@ -31,6 +30,8 @@ func TestBothWays(t *testing.T) {
 		{" shift_jis ", "アソ", "%83A%83%5C"},
 		{"euc-kr", "한", "%C7%D1"},
 		{"big5", "中", "%A4%A4"},
+		{"big5", "香港", "%AD%BB%B4%E4"},
+		{"shift_jis", "髙", "%FB%FC"},
 		{"latin1", "€é", "%80%E9"},
 		{"gb18030", "\ufffd😀", "%841%A47%949%FC6"},
 		{"utf-8", "\ufffdé", "%EF%BF%BD%C3%A9"},
@@ -62,7 +63,7 @@ func TestNothingIsReplaced(t *testing.T) {
 		{"latin1", false, "a中", "U+4E2D", 1},
 		{"latin1", false, "\ufffd", "U+FFFD", 0},
 		{"gb18030", false, "a\xff", "invalid UTF-8", 1},
-		{"gb18030", false, "\ue000", "U+E000", 0},
+		{"gb18030", false, "\ue5e5", "U+E5E5", 0},
 		{"utf-8", false, "a\xff", "invalid UTF-8", 1},
 		{"utf-8", true, "a%FF", "invalid UTF-8", 1},
 		{"gbk", true, "%D6%D0%CE", `"%CE"`, 6},
@@ -97,28 +98,34 @@ func TestRefusedLabels(t *testing.T) {
 	}
 }
 
-func TestWindows1252Index(t *testing.T) {
-	e, count := open(t, "windows-1252", percent.RFC3986), 0
-	for _, line := range strings.SplitAfter(string(testenv.Data(t, "whatwg/index-windows-1252.txt")), "\n") {
-		var pointer int
-		var r rune
-		if _, err := fmt.Sscanf(line, "%d %v", &pointer, &r); err != nil {
-			continue
+func TestAsBrowser(t *testing.T) {
+	for _, tc := range []struct{ label, escaped, want string }{
+		{"shift_jis", "%81%22a%81", "\ufffd\"a\ufffd"},
+		{"gbk", "%810%81%22", "\ufffd0\ufffd\""},
+		{"euc-jp", "%8F%A1a", "\ufffda"},
+		{"utf-8", "%ED%A0%80%E4%B8", "\ufffd\ufffd\ufffd\ufffd"},
+	} {
+		strict := open(t, tc.label, percent.RFC3986)
+		if got, err := strict.AsBrowser().Decode(tc.escaped); got != tc.want || err != nil {
+			t.Errorf("%+v: got %q, %v", tc, got, err)
 		}
-		count++
-		escape := fmt.Sprintf("%%%X", 0x80+pointer)
-		decoded, errDecode := e.Decode(escape)
-		encoded, errEncode := e.Encode(string(r))
-		if slices.Contains([]string{"%81", "%8D", "%8F", "%90", "%9D"}, escape) { // see docs/choosing.md
-			if errDecode == nil || errEncode == nil {
-				t.Errorf("x/text now maps %s: update the docs", escape)
-			}
-		} else if decoded != string(r) || encoded != escape {
-			t.Errorf("%s and %U: got %q (%v) and %q (%v)", escape, r, decoded, errDecode, encoded, errEncode)
+		if _, err := strict.Decode(tc.escaped); err == nil {
+			t.Errorf("%s: AsBrowser changed its receiver", tc.label)
 		}
 	}
-	if count != 128 {
-		t.Errorf("read %d rows", count)
+}
+
+// 0x5C is a backslash only where a character starts.
+func TestModesSeeCharacters(t *testing.T) {
+	enc, err := codec.New(percent.Unreserved, codec.Options{Reject: codec.SetOf(`\`), UTF8: codec.UTF8Replace})
+	if err != nil {
+		t.Fatal(err)
+	}
+	e := open(t, "shift_jis", enc)
+	escaped, _ := e.Encode("ソ")
+	text, _ := e.Decode("%83%5C")
+	if _, err := e.Decode("%83%5C%5C"); escaped != "%83%5C" || text != "ソ" || fmt.Sprint(err) != "rejected byte at offset 6" {
+		t.Errorf("got %q, %q and %v", escaped, text, err)
 	}
 }
 
@@ -139,11 +146,12 @@ func TestWebPlatformTests(t *testing.T) {
 			if label == "iso-2022-jp" {
 				continue // refused
 			}
-			got, err := open(t, label, percent.WHATWGSpecialQuery).Encode(row.Input)
-			// A browser writes &#…; for what a charset lacks. For U+2212, see docs/choosing.md.
-			lacks := strings.HasPrefix(want, "%26%23") || label == "shift_jis" && row.Input == "\u2212"
-			if lacks != (err != nil) || !lacks && got != want {
+			e := open(t, label, percent.WHATWGSpecialQuery)
+			if got, err := e.AsBrowser().Encode(row.Input); got != want || err != nil {
 				t.Errorf("%s: %+q encodes as %q, %v; want %q", label, row.Input, got, err, want)
+			}
+			if _, err := e.Encode(row.Input); (err != nil) != strings.Contains(want, "%26%23") {
+				t.Errorf("%s: %+q, not as a browser: %v", label, row.Input, err)
 			}
 		}
 	}

@@ -6,69 +6,72 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/transform"
-
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/codec/portable"
+	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/legacy"
 )
 
-// Decode undoes the escapes in all of s and only then converts it to UTF-8,
-// since a character's second byte may be a bare letter. With a legacy charset
-// s must be ASCII.
+// Decode undoes the escapes in s and converts the result to UTF-8. With a legacy
+// charset s must be ASCII, and a character's second byte may stand bare.
 func (e *Encoding) Decode(s string) (string, error) {
-	if raw, err := e.escapes.Decode(s); err == nil && !e.refusesBare(s) {
-		text, err := e.charset.NewDecoder().String(raw)
-		if err == nil && !strings.ContainsRune(text, utf8.RuneError) {
-			return text, nil
-		}
+	if e.charset.Name == legacy.UTF8 {
+		return e.escapes.Decode(s)
 	}
-	return e.decodeByCharacter(s)
-}
-
-// decodeByCharacter locates a fault. It also copes with what only looks like
-// one: a true U+FFFD, and a preserved escape that is a character's second byte.
-func (e *Encoding) decodeByCharacter(s string) (string, error) {
-	var out, char []byte
-	var text [16]byte
-	decoder := e.charset.NewDecoder()
-	replacement, _ := e.convert(string(utf8.RuneError)) // empty if the charset lacks it
-	for i, start := 0, 0; i < len(s); {
-		raw, size, err := e.unescapeOne(s, i, len(char) > 0)
-		if err != nil {
+	var out []byte
+	for i := 0; i < len(s); {
+		end := endOfASCII(s, i)
+		var err error
+		if out, err = e.escapes.AppendDecodeString(out, s[i:end]); err != nil {
+			return "", moved(err, i)
+		}
+		if i = end; i == len(s) {
+			break
+		}
+		char := legacy.ReadEscaped(e.charset, s, i)
+		if err := e.check(s, i, char); err != nil {
 			return "", err
 		}
-		char, i = append(char, raw...), i+size
-		n, _, err := decoder.Transform(text[:], char, i == len(s))
-		if n == 0 && errors.Is(err, transform.ErrShortSrc) {
-			continue
+		if char.Text == "" {
+			char.Text = string(utf8.RuneError)
 		}
-		if err != nil || strings.ContainsRune(string(text[:n]), utf8.RuneError) && string(char) != replacement {
-			if e.name == utf8Name {
-				return "", codec.NewError(codec.ErrInvalidUTF8, int64(start))
-			}
-			return "", &textError{fmt.Sprintf("%s does not define %q (% #x)", e.name, s[start:i], char), start}
-		}
-		out, char, start = append(out, text[:n]...), char[:0], i
+		out, i = append(out, char.Text...), char.End
 	}
 	return string(out), nil
 }
 
-// unescapeOne decodes the escape or the byte at s[i].
-func (e *Encoding) unescapeOne(s string, i int, withinCharacter bool) (raw string, size int, err error) {
-	if e.refusesBare(s[i : i+1]) {
-		_, size = utf8.DecodeRuneInString(s[i:])
-		return "", 0, &textError{fmt.Sprintf("bare non-ASCII text %q where %s escapes belong", s[i:i+size], e.name), i}
-	}
-	size = 1
-	if s[i] == '%' && i+2 < len(s) {
-		if b, ok := portable.Unhex(s[i+1], s[i+2]); ok && withinCharacter {
-			return string([]byte{b}), 3, nil
-		} else if ok {
-			size = 3
+// endOfASCII finds the first byte above 0x7F from s[i] on, escaped or not.
+func endOfASCII(s string, i int) int {
+	for i < len(s) {
+		b, size := escape.Next(s, i)
+		if b >= utf8.RuneSelf {
+			break
 		}
+		i += size
 	}
-	if raw, err = e.escapes.Decode(s[i : i+size]); err != nil {
-		return "", 0, codec.NewError(codec.ErrMalformed, int64(i))
+	return i
+}
+
+// check finds what is wrong with the character at s[i].
+func (e *Encoding) check(s string, i int, char legacy.Char) error {
+	seen := s[i:char.Seen]
+	if at := firstAbove7F(seen); at >= 0 { // it might be UTF-8, or the charset's own
+		_, size := utf8.DecodeRuneInString(s[i+at:])
+		return codec.NewError(fmt.Errorf("bare non-ASCII text %q where %s escapes belong", s[i+at:][:size], e.charset.Name), int64(i+at))
 	}
-	return raw, size, nil
+	switch {
+	case char.Text != "" || e.asBrowser:
+		return nil
+	case strings.HasSuffix(seen, "%") && !e.escapes.Options().Lenient:
+		return codec.NewError(codec.ErrMalformed, int64(char.Seen-1))
+	}
+	return codec.NewError(fmt.Errorf("%s does not define %q", e.charset.Name, seen), int64(i))
+}
+
+// moved gives an error in a part of the input its place in the whole.
+func moved(err error, by int) error {
+	var fault *codec.Error
+	if !errors.As(err, &fault) {
+		return err
+	}
+	return codec.NewError(fault.Unwrap(), fault.Offset()+int64(by))
 }

@@ -35,3 +35,12 @@ func ExampleEncoding_Decode() {
 	fmt.Println(western.Decode("%805"))
 	// Output: €5 <nil>
 }
+
+func ExampleEncoding_AsBrowser() {
+	cyrillic, err := charset.New("windows-1251", percent.Form)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(cyrillic.AsBrowser().Encode("чай 茶"))
+	// Output: %F7%E0%E9+%26%2333590%3B <nil>
+}
