@@ -30,8 +30,8 @@ func (e *posError) Error() string {
 
 // faults gathers errors, so that one run reports them all.
 type faults struct {
-	list      []*posError
-	suggested int // bytes of misspelt names looked up so far
+	Speller
+	list []*posError
 }
 
 func (f *faults) failf(p Pos, format string, args ...any) {

@@ -2,6 +2,7 @@ package spec
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -12,8 +13,11 @@ import (
 // A draft is an entry whose references are still to be looked up.
 type draft struct {
 	*Entry
-	include, exclude, preserve []Value
-	chars, except              codec.Set
+	like                                   Value
+	include, exclude, preserve, reject, of []Value
+	chars, except                          codec.Set
+	stated                                 []string // the keys of modes
+	model                                  *Entry   // what like names
 
 	progress progress
 	depth    int  // its place in the stack, while it is being resolved
@@ -21,29 +25,39 @@ type draft struct {
 }
 
 var (
-	setKeys      = []string{"include", "exclude", "chars", "except", "doc", "source", "rule"}
-	encodingKeys = append(slices.Clip(setKeys),
-		"context", "space_as_plus", "plus_as_space", "lower_hex", "percent", "lenient", "preserve")
+	setKeys  = []string{"include", "exclude", "chars", "except", "doc", "source", "rule", "within"}
+	modeKeys = []string{"space_as_plus", "plus_as_space", "lower_hex", "percent", "lenient", "preserve", "reject", "utf8"}
+	keysOf   = map[Kind][]string{
+		Set:      setKeys,
+		Encoding: slices.Concat(setKeys, []string{"context", "like"}, modeKeys),
+		Table:    {"shape", "of", "invert", "size", "doc", "source"},
+	}
 
-	// percentModes is indexed by codec.PercentMode.
+	// These are indexed by codec.PercentMode and codec.UTF8Mode.
 	percentModes = []string{"escape", "keep-valid", "keep"}
+	utf8Modes    = []string{"any", "reject", "replace"}
 )
 
 func (r *reader) assign(d *draft, key Value, node *unstable.Node) {
 	before := len(r.list)
 	defer func() { d.broken = d.broken || len(r.list) > before }()
 
-	if d.Kind == Set && !slices.Contains(setKeys, key.Text) && slices.Contains(encodingKeys, key.Text) {
-		r.failf(key.Pos, "%q is a key of encodings, and %q is a set", key.Text, d.Name)
+	if !slices.Contains(keysOf[d.Kind], key.Text) {
+		r.refuseKey(d, key)
 		return
 	}
+	if slices.Contains(modeKeys, key.Text) {
+		d.stated = append(d.stated, key.Text)
+	}
 	switch key.Text {
+	case "like":
+		if d.like = r.string(key, node); node.Kind == unstable.String && d.like.Text == "" {
+			r.failf(d.like.Pos, "like is empty: name an encoding, or drop the key")
+		}
 	case "include":
 		d.include = r.strings(key, node)
 	case "exclude":
 		d.exclude = r.strings(key, node)
-	case "preserve":
-		d.preserve = r.strings(key, node)
 	case "chars":
 		d.chars = r.literals(key, node, "include")
 	case "except":
@@ -53,10 +67,9 @@ func (r *reader) assign(d *draft, key Value, node *unstable.Node) {
 	case "source":
 		d.Source = strings.TrimSpace(r.string(key, node).Text)
 	case "rule":
-		d.Rule = r.string(key, node)
-		if grammar, rule, _ := strings.Cut(d.Rule.Text, ":"); node.Kind == unstable.String && (grammar == "" || rule == "") {
-			r.failf(d.Rule.Pos, `the rule %q is not of the form GRAMMAR:RULE, such as "rfc3986:unreserved"`, d.Rule.Text)
-		}
+		d.Rule = r.rule(key, node)
+	case "within":
+		d.Within = r.rule(key, node)
 	case "context":
 		if d.Context = r.string(key, node); node.Kind == unstable.String && d.Context.Text == "" {
 			r.failf(d.Context.Pos, "the context is empty: name one, or drop the key")
@@ -70,50 +83,76 @@ func (r *reader) assign(d *draft, key Value, node *unstable.Node) {
 	case "lenient":
 		d.Options.Lenient = r.bool(key, node)
 	case "percent":
-		v := r.string(key, node)
-		if mode := slices.Index(percentModes, v.Text); mode >= 0 {
-			d.Options.Percent = codec.PercentMode(mode)
-		} else if node.Kind == unstable.String {
-			r.failf(v.Pos, "unknown percent mode %q: write one of %q", v.Text, percentModes)
+		d.Options.Percent = codec.PercentMode(oneOf(r, key, node, "percent mode", percentModes))
+	case "utf8":
+		d.Options.UTF8 = codec.UTF8Mode(oneOf(r, key, node, "utf8 mode", utf8Modes))
+	case "preserve":
+		d.preserve = r.strings(key, node)
+	case "reject":
+		d.reject = r.strings(key, node)
+	case "shape":
+		d.Layout.Shape = shapes[oneOf(r, key, node, "shape", shapes)]
+	case "of":
+		d.of = r.strings(key, node)
+	case "invert":
+		d.Layout.Invert = r.bool(key, node)
+	case "size":
+		size, _ := strconv.ParseInt(string(node.Data), 0, 16)
+		if d.Layout.Size = int(size); node.Kind != unstable.Integer || size != 128 && size != 256 {
+			r.failf(key.Pos, "size takes 128 or 256, without quotes")
+		}
+	}
+}
+
+func (r *reader) refuseKey(d *draft, key Value) {
+	for _, kind := range []Kind{Set, Encoding, Table} {
+		if slices.Contains(keysOf[kind], key.Text) {
+			r.failf(key.Pos, "%q is a key of %ss, and %q is among the %ss", key.Text, kind, d.Name, d.Kind)
+			return
+		}
+	}
+	r.unknownKey(key, keysOf[d.Kind]...)
+}
+
+func (r *reader) unknownKey(key Value, known ...string) {
+	r.failf(key.Pos, "unknown key %q%s", key.Text, r.Suggest(key.Text, slices.Values(known)))
+}
+
+func (r *reader) assignContext(c *Context, key Value, node *unstable.Node) {
+	switch key.Text {
+	case "rule":
+		c.Rule = r.rule(key, node)
+	case "delimiters":
+		c.Delimiters = codec.SetOf(r.string(key, node).Text)
+	case "plus_is_space":
+		c.PlusIsSpace = r.bool(key, node)
+	case "source":
+		c.Source = strings.TrimSpace(r.string(key, node).Text)
+	default:
+		r.unknownKey(key, "rule", "delimiters", "plus_is_space", "source")
+	}
+}
+
+func (r *reader) assignOutput(o *Output, key Value, node *unstable.Node) {
+	switch key.Text {
+	case "file":
+		o.File = r.localPath(key, node)
+	case "header":
+		o.Header = r.localPath(key, node)
+	case "lang":
+		o.Lang = r.string(key, node).Text
+	case "package":
+		o.Package = r.string(key, node).Text
+	case "api":
+		o.API = r.string(key, node).Text
+	case "runtime":
+		o.Runtime = r.bool(key, node)
+	case "only":
+		o.Only = []string{}
+		for _, name := range r.strings(key, node) {
+			o.Only = append(o.Only, name.Text)
 		}
 	default:
-		r.failf(key.Pos, "unknown key %q%s", key.Text, r.suggest(key.Text, slices.Values(encodingKeys)))
+		r.unknownKey(key, "file", "header", "lang", "package", "api", "runtime", "only")
 	}
-}
-
-func (r *reader) is(node *unstable.Node, kind unstable.Kind, key Value, want string) bool {
-	if node.Kind != kind {
-		r.failf(key.Pos, "%s takes %s", key.Text, want)
-	}
-	return node.Kind == kind
-}
-
-func (r *reader) string(key Value, node *unstable.Node) Value {
-	if !r.is(node, unstable.String, key, "a string") {
-		return Value{}
-	}
-	return r.value(node)
-}
-
-func (r *reader) bool(key Value, node *unstable.Node) bool {
-	return r.is(node, unstable.Bool, key, "true or false, without quotes") && string(node.Data) == "true"
-}
-
-func (r *reader) strings(key Value, node *unstable.Node) (list []Value) {
-	const want = `a list of strings, such as ["Unreserved", "%x21"]`
-	if !r.is(node, unstable.Array, key, want) {
-		return nil
-	}
-	for item := node.Children(); item.Next() && r.is(item.Node(), unstable.String, key, want); {
-		list = append(list, r.value(item.Node()))
-	}
-	return list
-}
-
-func (r *reader) literals(key Value, node *unstable.Node, listKey string) codec.Set {
-	v := r.string(key, node)
-	for _, err := range checkLiterals(v.Text, listKey) {
-		r.failf(v.Pos, "%s: %w", key.Text, err)
-	}
-	return codec.SetOf(v.Text)
 }

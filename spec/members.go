@@ -1,27 +1,28 @@
 package spec
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/spec/abnf"
 )
 
-// rangeLike finds what a writer of regular expressions would mean as a range.
-var rangeLike = regexp.MustCompile(`[[:alnum:]]-[[:alnum:]]`)
+// RangeLike finds what a writer of regular expressions would mean as a range.
+var RangeLike = regexp.MustCompile(`[[:alnum:]]-[[:alnum:]]`)
 
 // checkLiterals finds the slips that hide in a list of characters. listKey is
 // the key that takes ranges in its place.
 func checkLiterals(chars, listKey string) (errs []error) {
 	const enough = 20 // a pasted paragraph needs no error for each character
-	for _, m := range rangeLike.FindAllString(chars, enough) {
+	for _, m := range RangeLike.FindAllString(chars, enough) {
 		errs = append(errs, fmt.Errorf(`%q is not a range here: add "%%x%02X-%02X" to %s, or put a literal hyphen first`, m, m[0], m[2], listKey))
 	}
 	seen := map[rune]int{}
-	for _, c := range rangeLike.ReplaceAllString(chars, "") {
+	for _, c := range RangeLike.ReplaceAllString(chars, "") {
 		if seen[c] == 0 && len(errs) >= enough {
 			break
 		}
@@ -39,22 +40,12 @@ func checkLiterals(chars, listKey string) (errs []error) {
 
 // parseRange reads ABNF's %x21 or %x23-2B (RFC 5234 §3.4).
 func parseRange(text string) (codec.Set, error) {
-	digits, isHex := strings.CutPrefix(strings.ToLower(text), "%x")
-	from, to, isRange := strings.Cut(digits, "-")
-	if !isRange {
-		to = from
-	}
-	first, errFirst := strconv.ParseUint(from, 16, 8)
-	last, errLast := strconv.ParseUint(to, 16, 8)
+	v, err := abnf.ParseRange(text)
 	switch {
-	case !isHex || errFirst != nil || errLast != nil:
+	case errors.Is(err, abnf.ErrReversed) && strings.EqualFold(text[:2], "%x") && v.First <= 0xff:
+		return codec.Set{}, fmt.Errorf(`the range %q is reversed: write "%%x%02X-%02X"`, text, v.Last, v.First)
+	case err != nil || v.Last > 0xff || !strings.EqualFold(text[:2], "%x"):
 		return codec.Set{}, fmt.Errorf(`%q is not a byte or a range of bytes, such as "%%x21" or "%%x80-FF"`, text)
-	case first > last:
-		return codec.Set{}, fmt.Errorf(`the range %q is reversed: write "%%x%02X-%02X"`, text, last, first)
 	}
-	members := make([]byte, 0, 256)
-	for b := first; b <= last; b++ {
-		members = append(members, byte(b))
-	}
-	return codec.SetOf(string(members)), nil
+	return v.Bytes(), nil
 }

@@ -11,8 +11,8 @@ import (
 
 const maxName = 200
 
-// checkName holds a name to Go's rules, for the name is its Go identifier.
-func checkName(name string) error {
+// CheckName holds a name to Go's rules, for the name is its Go identifier.
+func CheckName(name string) error {
 	switch {
 	case token.IsKeyword(name):
 		return fmt.Errorf("the name %q is a Go keyword", name)
@@ -76,9 +76,12 @@ func Suggest(name string, known iter.Seq[string]) string {
 	return fmt.Sprintf("; did you mean %q?", best)
 }
 
-// suggest stops helping in a file full of faults, to keep the cost linear.
-func (f *faults) suggest(name string, known iter.Seq[string]) string {
-	if f.suggested += len(name) + 1; f.suggested > 1000 {
+// A Speller stops helping in a file full of faults, to keep the cost linear.
+type Speller struct{ spent int }
+
+// Suggest is the function [Suggest], for the first 1,000 bytes of names.
+func (s *Speller) Suggest(name string, known iter.Seq[string]) string {
+	if s.spent += len(name) + 1; s.spent > 1000 {
 		return ""
 	}
 	return Suggest(name, known)

@@ -1,6 +1,9 @@
 package spec
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -16,9 +19,9 @@ const (
 	resolved
 )
 
-// resolve works out every draft's members, each once.
+// resolve works out every draft's members, each once, and then its modes.
 func (r *reader) resolve(parent *Spec) *Spec {
-	s := &Spec{byName: map[string]*Entry{}, parent: parent}
+	s := &Spec{Contexts: r.contexts, Outputs: r.outputs, byName: map[string]*Entry{}, parent: parent}
 	for _, d := range r.drafts {
 		s.Entries, s.byName[d.Name] = append(s.Entries, d.Entry), d.Entry
 	}
@@ -26,10 +29,23 @@ func (r *reader) resolve(parent *Spec) *Spec {
 	for _, d := range r.drafts {
 		res.members(d)
 	}
-	// preserve adds no members, so it can close no cycle.
+	// Modes add no members, so they can close no cycle. An encoding is resolved
+	// after the one that it is like.
+	for _, d := range res.order {
+		res.modes(d)
+	}
 	for _, d := range r.drafts {
-		d.Options.Preserve = res.union(d, d.preserve)
 		res.check(d)
+	}
+	for _, c := range r.contexts {
+		if _, ok := r.defined[[3]string{"." + contextSection, "." + c.Name.Text, ".rule"}]; !ok {
+			r.failf(c.Name.Pos, "the context %q needs a rule: the bytes that may stand there", c.Name.Text)
+		}
+	}
+	for i, o := range r.outputs {
+		if _, ok := r.defined[[3]string{"." + outputSection, fmt.Sprint(".", i+1), ".file"}]; !ok {
+			r.failf(o.Pos, "the output needs a file")
+		}
 	}
 	return s
 }
@@ -38,6 +54,7 @@ type resolver struct {
 	*reader
 	spec  *Spec
 	stack []string // the entries being resolved, outermost first
+	order []*draft // as they were finished
 }
 
 func (r *resolver) members(d *draft) {
@@ -45,45 +62,122 @@ func (r *resolver) members(d *draft) {
 		return
 	}
 	d.progress, d.depth, r.stack = resolving, len(r.stack), append(r.stack, d.Name)
-	d.Members = r.union(d, d.include).Union(d.chars).Minus(r.union(d, d.exclude)).Minus(d.except)
-	d.progress, r.stack = resolved, r.stack[:len(r.stack)-1]
+	if d.like.Text != "" {
+		if d.model = r.entry(d, d.like); d.model != nil && d.model.Kind != Encoding {
+			r.failf(d.like.Pos, "like takes an encoding, and %q is a set: put it in include", d.like.Text)
+			d.model, d.broken = nil, true
+		}
+	}
+	if d.model != nil {
+		d.Members = d.model.Members
+	}
+	d.Members = d.Members.Union(r.union(d, d.include)).Union(d.chars).Minus(r.union(d, d.exclude)).Minus(d.except)
+	if d.Kind == Table {
+		r.table(d)
+	}
+	d.progress, r.stack, r.order = resolved, r.stack[:len(r.stack)-1], append(r.order, d)
+}
+
+// modes takes from the model each mode that d does not state.
+func (r *resolver) modes(d *draft) {
+	o := &d.Options
+	o.Preserve, o.Reject = r.union(d, d.preserve), r.union(d, d.reject)
+	if d.model == nil {
+		return
+	}
+	from := d.model.Options
+	inherit(d, "space_as_plus", &o.SpaceAsPlus, from.SpaceAsPlus)
+	inherit(d, "plus_as_space", &o.PlusAsSpace, from.PlusAsSpace)
+	inherit(d, "lower_hex", &o.LowerHex, from.LowerHex)
+	inherit(d, "percent", &o.Percent, from.Percent)
+	inherit(d, "lenient", &o.Lenient, from.Lenient)
+	inherit(d, "preserve", &o.Preserve, from.Preserve)
+	inherit(d, "reject", &o.Reject, from.Reject)
+	inherit(d, "utf8", &o.UTF8, from.UTF8)
+}
+
+func inherit[T any](d *draft, key string, mode *T, from T) {
+	if !slices.Contains(d.stated, key) {
+		*mode = from
+	}
+}
+
+func (r *resolver) table(d *draft) {
+	l := &d.Layout
+	l.Size = cmp.Or(l.Size, 256)
+	switch {
+	case d.broken:
+	case l.Shape == "":
+		r.failf(d.Pos, "the table %q needs a shape: one of %q", d.Name, shapes)
+	case l.Shape != Flags && len(d.of) != 1:
+		r.failf(d.Pos, "the shape %q takes one name in of", l.Shape)
+	case len(d.of) == 0 || len(d.of) > maxFlags:
+		r.failf(d.Pos, "the shape %q takes 1 to %d names in of", l.Shape, maxFlags)
+	}
+	for _, ref := range d.of[:min(len(d.of), maxFlags)] {
+		flag := Flag{Name: ref.Text}
+		if ref.Text != "" || l.Shape != Flags {
+			if e := r.entry(d, ref); e != nil {
+				flag.Members = e.Members
+			}
+			if slices.Contains(l.Of, flag) {
+				r.failf(ref.Pos, "%q is in of twice", ref.Text)
+			}
+		}
+		if members := flag.Members.String(); members != "" && int(members[len(members)-1]) >= l.Size {
+			r.failf(ref.Pos, "size = %d would drop the members of %q above 0x7F", l.Size, ref.Text)
+		}
+		l.Of, d.Members = append(l.Of, flag), d.Members.Union(flag.Members)
+	}
 }
 
 func (r *resolver) union(d *draft, refs []Value) (all codec.Set) {
 	for _, ref := range refs {
-		members, ok := r.lookUp(d, ref)
-		all, d.broken = all.Union(members), d.broken || !ok
+		if strings.HasPrefix(ref.Text, "%") {
+			members, err := parseRange(ref.Text)
+			if all = all.Union(members); err != nil {
+				r.failf(ref.Pos, "%w", err)
+				d.broken = true
+			}
+		} else if e := r.entry(d, ref); e != nil {
+			all = all.Union(e.Members)
+		}
 	}
 	return all
 }
 
-func (r *resolver) lookUp(from *draft, ref Value) (codec.Set, bool) {
-	if strings.HasPrefix(ref.Text, "%") {
-		members, err := parseRange(ref.Text)
-		if err != nil {
-			r.failf(ref.Pos, "%w", err)
-		}
-		return members, err == nil
-	}
-	if d := r.byName[ref.Text]; d != nil && d != from {
-		if d.progress == resolving {
-			r.failf(ref.Pos, "a cycle: %s", r.cycle(d))
-			return codec.Set{}, false
-		}
-		r.members(d)
-		return d.Members, !d.broken
-	}
-	for s := r.spec.parent; s != nil; s = s.parent {
-		if e := s.byName[ref.Text]; e != nil {
-			return e.Members, true
-		}
-	}
-	if ref.Text == from.Name {
+// entry returns the set or the encoding that ref names, with its members.
+func (r *resolver) entry(from *draft, ref Value) *Entry {
+	e := r.lookUp(from, ref.Text)
+	d := r.byName[ref.Text]
+	switch {
+	case e == nil && d == from:
 		r.failf(ref.Pos, "a cycle: %q refers to itself, and there is no standard entry of that name", ref.Text)
-	} else {
-		r.failf(ref.Pos, "unknown name %q%s", ref.Text, r.suggest(ref.Text, r.spec.names(from.Name)))
+	case e == nil && d != nil:
+		r.failf(ref.Pos, "%q is a table: name a set or an encoding", ref.Text)
+	case e == nil:
+		r.failf(ref.Pos, "unknown name %q%s", ref.Text, r.Suggest(ref.Text, r.spec.names(from.Name)))
+	case d == nil || d.Entry != e:
+		return e
+	case d.progress == resolving:
+		r.failf(ref.Pos, "a cycle: %s", r.cycle(d))
+	default:
+		r.members(d)
+		from.broken = from.broken || d.broken
+		return e
 	}
-	return codec.Set{}, false
+	from.broken = true
+	return nil
+}
+
+// lookUp passes over from itself, and over tables.
+func (r *resolver) lookUp(from *draft, name string) *Entry {
+	for s := r.spec; s != nil; s = s.parent {
+		if e := s.byName[name]; e != nil && e != from.Entry && e.Kind != Table {
+			return e
+		}
+	}
+	return nil
 }
 
 // cycle spells the way from d back to itself, or both ends of a long one.
@@ -101,10 +195,23 @@ func (r *resolver) check(d *draft) {
 	case d.Kind == Set && d.Members.Len() == 0:
 		r.failf(d.Pos, "the set %q has no members", d.Name)
 	case d.Kind == Encoding:
-		if _, err := codec.New(d.Members, d.Options); err != nil {
-			for _, cause := range strings.Split(err.Error(), "\n") {
-				r.failf(d.Pos, "%s: %s", d.Name, cause)
+		var causes interface{ Unwrap() []error }
+		if _, err := codec.New(d.Members, d.Options); errors.As(err, &causes) {
+			for _, cause := range causes.Unwrap() {
+				r.failf(d.Pos, "%s: %w", d.Name, cause)
 			}
+		}
+		r.hint(d)
+	}
+}
+
+// hint finds an include that was probably meant to bring modes too.
+func (r *resolver) hint(d *draft) {
+	for _, ref := range d.include {
+		if e := r.lookUp(d, ref.Text); d.model == nil && d.stated == nil && e != nil && e.Options != (codec.Options{}) {
+			d.Hint = ref.Pos.Errorf("note: %s gets the members of %s, but not its modes (%s); like = %[2]q gives both",
+				d.Name, e.Name, strings.Join(e.modeKeys(), ", ")).Error()
+			return
 		}
 	}
 }

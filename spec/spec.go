@@ -1,15 +1,14 @@
 // Package spec reads and checks spec files, whose format is in docs/spec.md.
-// It serves the command, and may change.
 package spec
 
 import (
-	"bytes"
 	_ "embed"
 	"io"
 	"sync"
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/textfile"
+	"github.com/percent/percent/spec/abnf"
 )
 
 const (
@@ -17,11 +16,13 @@ const (
 	maxEntries = 4096
 )
 
-// A Spec is a list of entries, in the order of their file.
+// A Spec is the contents of a spec file, each list in the file's order.
 type Spec struct {
-	Entries []*Entry
-	byName  map[string]*Entry
-	parent  *Spec // where a name that is not here is looked up
+	Entries  []*Entry
+	Contexts []*Context
+	Outputs  []*Output
+	byName   map[string]*Entry
+	parent   *Spec // where a name that is not here is looked up
 }
 
 // A Kind says what an entry is.
@@ -31,18 +32,40 @@ type Kind string
 const (
 	Set      Kind = "set"
 	Encoding Kind = "encoding"
+	Table    Kind = "table"
 )
 
-// An Entry is a set or an encoding, with its members worked out.
+// An Entry is a set, an encoding or a table, with its members worked out.
 type Entry struct {
 	Name        string
 	Kind        Kind
 	Pos         Pos
 	Doc, Source string
 	Members     codec.Set     // of an encoding, the bytes it leaves bare
-	Options     codec.Options // zero for a set
+	Options     codec.Options // of an encoding
+	Layout      Layout        // of a table
 	// The claims that an audit checks. Text is empty if there is none.
-	Rule, Context Value
+	Rule, Within, Context Value
+	// Hint is a likely slip that is no error, with its position.
+	Hint string
+}
+
+// A Context is a place, of the user's own, where encoded data goes.
+type Context struct {
+	Name        Value
+	Source      string
+	Rule        Value // the bytes that may stand there
+	Delimiters  codec.Set
+	PlusIsSpace bool
+}
+
+// An Output is a file to generate. Its fields mean what the command's flags do,
+// and its paths start at the spec's folder.
+type Output struct {
+	Pos                              Pos
+	File, Header, Lang, Package, API string
+	Only                             []string
+	Runtime                          bool
 }
 
 // A Value is a string and where it stands in its file.
@@ -86,7 +109,7 @@ func Read(file string, r io.Reader) (*Spec, error) {
 
 func parse(file string, text []byte, parent *Spec) (*Spec, error) {
 	// go-toml would keep the CR of a CRLF within a multi-line string.
-	r := newReader(file, bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")))
+	r := newReader(file, textfile.WithLF(text))
 	if !r.readDocument() {
 		return nil, r.err()
 	}
@@ -95,4 +118,15 @@ func parse(file string, text []byte, parent *Spec) (*Spec, error) {
 		return nil, err
 	}
 	return s, nil
+}
+
+// InUTF8 returns the bytes above 0x7F that UTF-8 uses.
+func InUTF8() codec.Set {
+	return abnf.Range{First: 0x80, Last: 0xf4}.Bytes().Minus(codec.SetOf("\xc0\xc1"))
+}
+
+// CutsCharacters reports whether some of those are members, and not all.
+func (e *Entry) CutsCharacters() bool {
+	bare := e.Members.Intersect(InUTF8())
+	return bare != codec.Set{} && bare != InUTF8()
 }

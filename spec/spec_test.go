@@ -1,15 +1,19 @@
 package spec_test
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"regexp"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
+	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/testenv"
 	"github.com/percent/percent/spec"
 )
 
@@ -87,6 +91,7 @@ func TestMembers(t *testing.T) {
 		"[sets.GenDelims]\ninclude = ['GenDelims']\nexcept = '#/:?'":                             "@[]",
 		"[sets.A]\ninclude = ['Reserved']\nexclude = ['SubDelims']\n[sets.GenDelims]\nchars='x'": "#/:?@[]",
 		"[sets.A]\ninclude = ['DIGIT']\n[sets.DIGIT]\nchars = '1'":                               "1",
+		"[sets.A]\nchars = 'xy'\nexclude = ['%x78']":                                             "y",
 		"[encodings.A]": "",
 		"[encodings.A]\nchars = '/'\npreserve = ['B']\n[sets.B]\ninclude = ['A']": "/",
 	} {
@@ -101,44 +106,63 @@ func TestMembers(t *testing.T) {
 
 func TestFaults(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                           "1:1: the spec is empty",
-		"[sets]":                                     "1:1: the spec is empty",
-		"[sets.A]":                                   `1:7: the set "A" has no members`,
-		"[sets.A]\nchars = ":                         "2:8: not TOML",
-		"[sets.A]\nchars = “a”":                      "2:9: not TOML: unexpected '“' (U+201C)",
-		"[\x00s\x00":                                 "1:2: a NUL byte",
-		"[Sets.A]\nchars = 'a'":                      `1:2: unknown section "Sets"`,
-		"[[sets]]\nchars = 'a'":                      "1:3: an array of tables",
-		"chars = 'a'":                                `1:1: the key "chars" is outside any entry`,
-		"[sets.A.B]":                                 `1:9: "B" cannot be a table`,
-		"[sets.A]\nchars = 'a'\nChars = 'b'":         `3:1: unknown key "Chars"; did you mean "chars"?`,
-		"[sets.A]\nchars = 'a'\nchars = 'b'":         `3:1: "chars" is already defined at line 2`,
-		"[sets.A]\nchars = 'a'\n[sets.A]":            `3:7: "A" is already defined at line 1`,
-		"[sets.A]\nchars = 'a'\n[encodings.A]":       `3:12: "A" is already the name of the set at line 1`,
-		"[sets.A]\nlenient = true":                   `2:1: "lenient" is a key of encodings`,
-		"[sets.A]\ninclude = 'DIGIT'":                "2:1: include takes a list of strings",
-		"[sets.A]\ninclude = [1]":                    "2:1: include takes a list of strings",
-		"[encodings.A]\nlenient = 'true'":            "2:1: lenient takes true or false",
-		"[encodings.A]\npercent = 'Keep'":            `2:11: unknown percent mode "Keep"`,
-		"[encodings.A]\nrule = 'pchar'":              `2:8: the rule "pchar" is not of the form`,
-		"[encodings.A]\nchars = '%'":                 `1:12: A: a bare "%"`,
-		"[sets.A]\ninclude = ['unreserved']":         `2:12: unknown name "unreserved"; did you mean "Unreserved"?`,
-		"[sets.A]\ninclude = ['%x7E-21']":            `2:12: the range "%x7E-21" is reversed: write "%x21-7E"`,
-		"[sets.A]\ninclude = ['%x100']":              `2:12: "%x100" is not a byte`,
-		"[sets.A]\ninclude = ['A']":                  `2:12: a cycle: "A" refers to itself`,
-		"[sets.A]\nchars = 'a-z'":                    `2:9: chars: "a-z" is not a range here: add "%x61-7A" to include`,
-		"[sets.A]\nchars = '!,*,'":                   `2:9: chars: ',' is repeated`,
-		"[sets.A]\nexcept = '! *'":                   `2:10: except: ' ' is a blank or a control: remove it, or add "%x20" to exclude`,
-		"sets.'é'.chars = '’'":                       "1:18: chars: '’' (U+2019) is not ASCII",
-		"[sets.a-b]\nchars = 'a'":                    `1:7: the name "a-b" is not an identifier`,
-		"[sets.func]\nchars = 'a'":                   `1:7: the name "func" is a Go keyword`,
-		"[sets.len]\nchars = 'a'":                    `1:7: the name "len" is taken`,
-		"[sets.init]\nchars = 'a'":                   `1:7: the name "init" is taken`,
-		"[sets." + strings.Repeat("a", 201) + "]":    "1:7: the name is longer than the limit",
-		"[sets._]\nchars = 'a'":                      `1:7: the name "_" is taken`,
-		"sets.A.include=['B']\nsets.B.include=['A']": "2:17: a cycle: A -> B -> A",
-		strings.Repeat("#", 4<<20+1):                 "1:1: the spec is larger than the limit of 4 MiB",
-		chain(4097):                                  "4097:6: more than the limit of 4096 entries",
+		"":                                     "1:1: the spec is empty",
+		"[sets]":                               "1:1: the spec is empty",
+		"[sets.A]":                             `1:7: the set "A" has no members`,
+		"[sets.A]\nchars = ":                   "2:8: not TOML",
+		"[sets.A]\nchars = “a”":                "2:9: not TOML: unexpected '“' (U+201C)",
+		"[\x00s\x00":                           "1:2: a NUL byte",
+		"[Sets.A]\nchars = 'a'":                `1:2: unknown section "Sets"`,
+		"[[sets]]\nchars = 'a'":                "1:3: an array of tables",
+		"chars = 'a'":                          `1:1: the key "chars" is outside any entry`,
+		"[sets.A.B]":                           `1:9: "B" cannot be a table`,
+		"[sets.A]\nchars = 'a'\nChars = 'b'":   `3:1: unknown key "Chars"; did you mean "chars"?`,
+		"[sets.A]\nchars = 'a'\nchars = 'b'":   `3:1: "chars" is already defined at line 2`,
+		"[sets.A]\nchars = 'a'\n[sets.A]":      `3:7: "A" is already defined at line 1`,
+		"[sets.A]\nchars = 'a'\n[encodings.A]": `3:12: "A" is already the name of the set at line 1`,
+		"sets.A.chars = 'a'\n[sets.A]":         `2:7: "A" is already defined at line 1`,
+		"[sets.A]\nchars = 'a'\n[sets]\nA.doc = 'b'":                        `4:1: "A" is already defined at line 1`,
+		"sets.A = {chars = 'a'}\nsets.A.doc = 'b'":                          `2:6: "A" is already defined at line 1`,
+		"sets = {A.chars = 'a'}\n[sets.B]\nchars = 'b'":                     `2:2: "sets" is already defined at line 1`,
+		"[encodings.A]\nlike = 'TChar'":                                     `2:8: like takes an encoding`,
+		"encodings.A.like = 'B'\nencodings.B.like = 'A'":                    "2:20: a cycle: A -> B -> A",
+		"[encodings.A]\nutf8 = 'strict'":                                    `2:8: unknown utf8 mode "strict"`,
+		"[encodings.A]\nlike = 'URI'\nreject = ['%x2F']":                    `1:12: A: "/" cannot be both preserved and rejected`,
+		"[tables.t]\nof = ['TChar']":                                        `1:9: the table "t" needs a shape`,
+		"[tables.t]\nshape = 'bool'\nof = ['TChar', 'PChar']":               `1:9: the shape "bool" takes one name`,
+		"[tables.t]\nshape = 'bool'\nof = ['OCTET']\nsize = 128":            `3:7: size = 128 would drop`,
+		"[tables.t]\nsize = 100":                                            `2:1: size takes 128 or 256`,
+		"tables.t = {shape = 'bool', of = ['BIT']}\nsets.A.include = ['t']": `2:19: "t" is a table`,
+		"[contexts.c]\ndelimiters = ','":                                    `1:11: the context "c" needs a rule`,
+		"[[outputs]]\nlang = 'c'":                                           "1:3: the output needs a file",
+		"[outputs]\nfile = 'a.h'":                                           "1:2: outputs is a list",
+		"[[outputs]]\nfile = 'a/../../a.h'":                                 `2:8: the path "a/../../a.h" must start`,
+		"[[outputs]]\nfile = '/a.h'":                                        `2:8: the path "/a.h" must start`,
+		"[sets.A]\ndoc = " + strings.Repeat("[", 4<<20-100):                 "2:",
+		"[sets.A]\nlenient = true":                                          `2:1: "lenient" is a key of encodings`,
+		"[sets.A]\ninclude = 'DIGIT'":                                       "2:1: include takes a list of strings",
+		"[sets.A]\ninclude = [1]":                                           "2:1: include takes a list of strings",
+		"[encodings.A]\nlenient = 'true'":                                   "2:1: lenient takes true or false",
+		"[encodings.A]\npercent = 'Keep'":                                   `2:11: unknown percent mode "Keep"`,
+		"[encodings.A]\nrule = 'pchar'":                                     `2:8: the rule "pchar" is not of the form`,
+		"[encodings.A]\nchars = '%'":                                        `1:12: A: a bare "%"`,
+		"[sets.A]\ninclude = ['unreserved']":                                `2:12: unknown name "unreserved"; did you mean "Unreserved"?`,
+		"[sets.A]\ninclude = ['%x7E-21']":                                   `2:12: the range "%x7E-21" is reversed: write "%x21-7E"`,
+		"[sets.A]\ninclude = ['%x100']":                                     `2:12: "%x100" is not a byte`,
+		"[sets.A]\ninclude = ['A']":                                         `2:12: a cycle: "A" refers to itself`,
+		"[sets.A]\nchars = 'a-z'":                                           `2:9: chars: "a-z" is not a range here: add "%x61-7A" to include`,
+		"[sets.A]\nchars = '!,*,'":                                          `2:9: chars: ',' is repeated`,
+		"[sets.A]\nexcept = '! *'":                                          `2:10: except: ' ' is a blank or a control: remove it, or add "%x20" to exclude`,
+		"sets.'é'.chars = '’'":                                              "1:18: chars: '’' (U+2019) is not ASCII",
+		"[sets.a-b]\nchars = 'a'":                                           `1:7: the name "a-b" is not an identifier`,
+		"[sets.func]\nchars = 'a'":                                          `1:7: the name "func" is a Go keyword`,
+		"[sets.len]\nchars = 'a'":                                           `1:7: the name "len" is taken`,
+		"[sets.init]\nchars = 'a'":                                          `1:7: the name "init" is taken`,
+		"[sets." + strings.Repeat("a", 201) + "]":                           "1:7: the name is longer than the limit",
+		"[sets._]\nchars = 'a'":                                             `1:7: the name "_" is taken`,
+		"sets.A.include=['B']\nsets.B.include=['A']":                        "2:17: a cycle: A -> B -> A",
+		strings.Repeat("#", 4<<20+1):                                        "1:1: the spec is larger than the limit of 4 MiB",
+		chain(4097):                                                         "4097:6: more than the limit of 4096 entries",
 	} {
 		if _, err := read(text); err == nil || !strings.HasPrefix(err.Error(), "f.toml:"+want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%.80s\n got %v\nwant %s", text, err, want)
@@ -186,6 +210,7 @@ func TestFind(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(everyKey)
 	f.Add(chain(3))
+	f.Add(newerKeys)
 	f.Add("[encodings]\nA = {include = ['OCTET'], percent = 'keep'}\nB.chars = '\"\\'")
 	f.Add("\xff\xfe[\x00")
 	std, _ := spec.Standard()
@@ -198,10 +223,110 @@ func FuzzRead(f *testing.F) {
 			}
 			return
 		}
+		plain := strings.TrimPrefix(text, "\ufeff")
+		if err := toml.Unmarshal([]byte(plain), new(map[string]any)); err != nil && utf8.ValidString(text) && !strings.Contains(text, "\r\r") {
+			t.Fatalf("took what is not TOML: %v", err)
+		}
 		for _, e := range s.Entries {
+			if e.Kind == spec.Table {
+				continue // its sets may have names, such as ALPHA, that Format needs
+			}
 			if back := mustRead(t, std.Format(e)).Entries[0]; back.Members != e.Members || back.Options != e.Options {
 				t.Fatalf("%+v came back as %+v", e, back)
 			}
 		}
 	})
+}
+
+const newerKeys = `
+[encodings.plain]
+like = "safe"
+lenient = false
+reject = ["%x0A"]
+chars = "!"
+
+[encodings.safe]
+like = "Form"
+lenient = true
+reject = ["CTL"]
+utf8 = "reject"
+within = "rfc3986:query"
+
+[encodings.slip]
+include = ["Form"]
+
+[tables.class]
+shape = "flags"
+of = ["BIT", "", "DIGIT"]
+size = 128
+
+[contexts.sip-user]
+rule = "rfc3986:userinfo"
+delimiters = ";"
+plus_is_space = true
+
+[[outputs]]
+file = "a.go"
+only = ["form=Form"]
+
+[[outputs]]
+file = "b.h"
+`
+
+func TestNewerKeys(t *testing.T) {
+	s := mustRead(t, newerKeys)
+	plain, safe, slip, class := s.Entries[0], s.Entries[1], s.Entries[2], s.Entries[3]
+	if want := (codec.Options{SpaceAsPlus: true, Reject: codec.SetOf("\n"), UTF8: codec.UTF8Reject}); plain.Options != want ||
+		plain.Members != slip.Members.Union(codec.SetOf("!")) || !safe.Options.Lenient || safe.Within.Text != "rfc3986:query" {
+		t.Errorf("like gave %+v and %+v", plain, safe)
+	}
+	if plain.Hint+safe.Hint != "" || !strings.HasPrefix(slip.Hint, "f.toml:16:12: note:") || !strings.Contains(slip.Hint, `like = "Form"`) {
+		t.Errorf("the hint is %q", slip.Hint)
+	}
+	if words := class.Layout.Words(); len(words) != 128 || words['1'] != 0b101 || words['2'] != 0b100 || words['a'] != 0 {
+		t.Errorf("the table is %v", words)
+	}
+	if c := s.Contexts[0]; c.Name.Text != "sip-user" || c.Delimiters != codec.SetOf(";") || !c.PlusIsSpace {
+		t.Errorf("the context is %+v", c)
+	}
+	inline := mustRead(t, `outputs = [{file = "a.go", only = ["form=Form"]}, {file = "b.h"}]`)
+	for _, o := range [][]*spec.Output{s.Outputs, inline.Outputs} {
+		if len(o) != 2 || o[0].Only[0] != "form=Form" || o[1].File != "b.h" {
+			t.Errorf("the outputs are %+v", o)
+		}
+	}
+}
+
+// released.json is what commit d444671 made of released.toml. Neither changes.
+func TestReleasedSpecKeepsItsMeaning(t *testing.T) {
+	var released struct {
+		Entries []struct {
+			Name, Kind, Doc, Source string
+			Members                 []byte
+			Modes                   struct {
+				SpaceAsPlus bool `json:"space_as_plus"`
+				PlusAsSpace bool `json:"plus_as_space"`
+				LowerHex    bool `json:"lower_hex"`
+				Lenient     bool
+				Percent     string
+				Preserve    []byte
+			}
+		}
+	}
+	testenv.JSON(t, testenv.Read(t, "testdata/released.json"), &released)
+	entries := mustRead(t, string(testenv.Read(t, "testdata/released.toml"))).Entries
+	if len(entries) != len(released.Entries) {
+		t.Fatalf("read %d entries", len(entries))
+	}
+	for i, was := range released.Entries {
+		e, m := entries[i], was.Modes
+		want := codec.Options{
+			SpaceAsPlus: m.SpaceAsPlus, PlusAsSpace: m.PlusAsSpace && !m.SpaceAsPlus, LowerHex: m.LowerHex, Lenient: m.Lenient,
+			Percent: e.Options.Percent, Preserve: codec.SetOf(string(m.Preserve)),
+		}
+		if e.Name != was.Name || string(e.Kind) != was.Kind || e.Doc != was.Doc || e.Source != was.Source ||
+			e.Members.String() != string(was.Members) || e.Options != want || e.PercentMode() != cmp.Or(m.Percent, "escape") {
+			t.Errorf("%+v is now %+v", was, e)
+		}
+	}
 }

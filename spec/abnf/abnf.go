@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	maxSize  = 16 << 20
+	maxSize  = 1 << 20
 	maxDepth = 100
 )
 
@@ -25,6 +25,7 @@ const (
 type Grammar struct {
 	file  string
 	rules map[string][]*definition // by name, in lower case
+	bare  bool                     // it is all ABNF, and not a document with some in it
 }
 
 // A definition is one statement of a rule. Its text is parsed only when it is
@@ -40,18 +41,26 @@ type definition struct {
 var coreText string
 
 // core holds the rules that every grammar has unless it states its own.
-var core = sync.OnceValue(func() map[string][]*definition { return findRules(coreText, nil) })
+var core = sync.OnceValue(func() map[string][]*definition {
+	rules, _, _ := findRules(coreText, nil)
+	return rules
+})
 
-// Read reads a grammar. It refuses input over 16 MiB or nested over 100 deep.
-// Any other fault shows only when [Grammar.Set] needs the rule that has it.
+// Read reads a grammar. It refuses input over 1 MiB or nested over 100 deep, and
+// in bare ABNF a line that is no part of a rule. Any other fault shows only when
+// [Library.Set] needs the rule that has it.
 func Read(file string, r io.Reader) (*Grammar, error) {
 	text, err := textfile.Read(file+": the grammar", r, maxSize)
 	if err != nil {
 		return nil, err
 	}
-	g := &Grammar{file, findRules(string(text), core())}
+	rules, stray, bare := findRules(string(text), core())
+	g := &Grammar{file, rules, bare}
 	if len(g.rules) == 0 {
 		return nil, fmt.Errorf(`%s: no ABNF rule here: want lines of "name = elements", in UTF-8`, file)
+	}
+	if bare && stray != nil {
+		return nil, fmt.Errorf(`%s:%d: %+.60q is not ABNF: want "name = elements" or "name =/ elements"`, file, stray.number, stray.text)
 	}
 	for name := range g.Names() {
 		for _, d := range g.rules[name] {
@@ -64,7 +73,9 @@ func Read(file string, r io.Reader) (*Grammar, error) {
 }
 
 // Names yields the names of the file's rules, in lower case and in order.
-func (g *Grammar) Names() iter.Seq[string] { return slices.Values(slices.Sorted(maps.Keys(g.rules))) }
+func (g *Grammar) Names() iter.Seq[string] {
+	return func(yield func(string) bool) { slices.Values(slices.Sorted(maps.Keys(g.rules)))(yield) }
+}
 
 // Has reports whether name, in any case, is a rule of the file or a core rule.
 func (g *Grammar) Has(name string) bool {

@@ -11,13 +11,30 @@ import (
 	"github.com/percent/percent/spec/abnf"
 )
 
-func setOf(text, rule string) (abnf.Result, error) {
-	g, err := abnf.Read("g", strings.NewReader(text))
-	if err != nil {
-		return abnf.Result{}, err
-	}
-	return g.Set(rule)
+// set is a Result that compares with ==.
+type set struct {
+	Bytes codec.Set
+	Wide  bool
 }
+
+func setOf(text, rule string) (set, error) {
+	r, err := among(map[string]string{"g": text}, "g", rule)
+	return set{r.Bytes, r.Wide}, err
+}
+
+func among(texts map[string]string, grammar, rule string) (abnf.Result, error) {
+	given := map[string]*abnf.Grammar{}
+	for name, text := range texts {
+		var err error
+		if given[name], err = abnf.Read(name, strings.NewReader(text)); err != nil {
+			return abnf.Result{}, err
+		}
+	}
+	return abnf.NewLibrary(given, nil).Set(given[grammar], rule)
+}
+
+// prose makes a document of the rules that follow it.
+var prose = strings.Repeat("Some words about them.\n", 9) + "\n"
 
 const pageBreak = "\n\n\nAuthor            Standards Track            [Page 8]\n\f\nRFC 9999            A Title            April 2011\n\n\n"
 
@@ -33,10 +50,16 @@ func TestSets(t *testing.T) {
 		"a = BIT\nBIT = <see RFC 5234>":             "01",
 		`a = "1" / pct-encoded`:                     "1",
 		`a = "1" / "%" HEXDIG HEXDIG / "%" 2HEXDIG`: "1",
-		`a = "%" BIT`:                               "%01",
-		`a = "(" [ a ] ")"`:                         "()",
-		"a = \"1\" / \"2\" b\nb = \"3\" b":          "1",
-		"a = a":                                     "",
+		`a = "1" / "%" 2*2HEXDIG / "%" 2(HEXDIG) / %x25 (HEXDIG HEXDIG)`: "1",
+		"a = \"1\" / p h h / \"%\" x\np = \"%\"\nh = HEXDIG\nx = 2h":     "1",
+		`a = "1%25" / %x25.32.46 / "%2" ("0" / "F") / "%" ("3A" / "40")`: "1",
+		`a = "%" 3BIT`:                     "01",
+		`a = "%" 1*2BIT`:                   "%01",
+		`a = "%" BIT "_"`:                  "%01_",
+		`a = "%" BIT`:                      "%01",
+		`a = "(" [ a ] ")"`:                "()",
+		"a = \"1\" / \"2\" b\nb = \"3\" b": "1",
+		"a = a":                            "",
 
 		// Layout.
 		"a = \"1\" ; one\r / \"2\"\r":                          "12",
@@ -48,42 +71,50 @@ func TestSets(t *testing.T) {
 		"   a = \"1\" /" + pageBreak + "     \"2\"":            "12",
 		"   a = \"1\"" + pageBreak + "     BIT":                "01",
 		" a = \"1\"" + pageBreak + "   Note that \"2\" is not": "1",
-		" a = \"1\"\n\n   \"2\" is not allowed":                "1",
-		"   a = \"1\"\n   That is all.":                        "1",
+		prose + " a = \"1\"\n\n   \"2\" is not allowed":        "1",
+		prose + "   a = \"1\"\n   That is all.":                "1",
 
 		// Company.
-		"a = \"1\"\n\na = %x31":                        "1",
-		"a = $7\n\na = \"1\"":                          "1",
-		"a = \"1\"\n\na = the number of things":        "1",
-		"a = <see above>\n\na = \"1\"":                 "1",
-		"a = \"1\"\nb = 1#a\nc = <words>\nd = missing": "1",
+		"a = \"1\"\n\na = %x31":                         "1",
+		prose + "a = $7\n\na = \"1\"":                   "1",
+		prose + "a = \"1\"\n\na = the number of things": "1",
+		"a = <see above>\n\na = \"1\"":                  "1",
+		"a = \"1\"\nb = 1#a\nc = <words>\nd = missing":  "1",
 	} {
-		if got, err := setOf(text, "a"); got != (abnf.Result{Bytes: codec.SetOf(want)}) || err != nil {
+		if got, err := setOf(text, "a"); got != (set{Bytes: codec.SetOf(want)}) || err != nil {
 			t.Errorf("%s\n got %q, %v\nwant %q", text, got.Bytes, err, want)
 		}
 	}
-	if got, err := setOf("a = %xFE-10FFFF", "a"); got != (abnf.Result{Bytes: codec.SetOf("\xfe\xff"), Wide: true}) || err != nil {
+	if got, err := setOf("a = %xFE-10FFFF", "a"); got != (set{abnf.Range{First: 0x80, Last: 0xff}.Bytes(), true}) || err != nil {
 		t.Errorf("wide: %+v, %v", got, err)
 	}
 }
 
 func TestNeverASmallerSet(t *testing.T) {
 	for text, want := range map[string]string{
-		"a = \"1\" / b\nb = <any digit>":        `g:2: the rule "b" depends on the prose value <any digit>`,
-		`a = "1" / *b`:                          `g:1: the rule "a" depends on "b", which is not defined`,
-		"a = \"1\" / b\nb = 1#a":                `g:2: the rule "b" is not ABNF`,
-		"a = \"1\"\na =/ 'x'":                   `g:2: the rule "a" is not ABNF`,
-		"a = \"1\"" + pageBreak + "  / #b":      `g:1: the rule "a" is not ABNF`,
-		`a =/ "1"`:                              "is added to with =/, but not defined",
-		"a = %x39-30":                           "no value or range",
-		`a = 3*2"1"`:                            "no repetition",
-		`a = ( "1"`:                             "ends too soon",
-		"a = b\nb = \"1\"\n\nb = \"2\"":         `g:2: the rule "b" is defined again at g:4, and the two differ on "12"`,
-		"a = \"1\" / \"2\" / a\na = \"1\" / a":  "is defined again at g:2",
-		`b = "1"`:                               `the rule "a" is not defined`,
-		"Only prose.":                           "no ABNF rule here",
-		"a = " + strings.Repeat("([", 51) + "a": "nested deeper than the limit of 100",
-		strings.Repeat(" ", 16<<20+1):           "larger than the limit of 16 MiB",
+		"a = \"1\" / b\nb = <any digit>":           `g:2: the rule "b" depends on the prose value <any digit>`,
+		`a = "1" / *b`:                             `g:1: the rule "a" depends on "b", which is not defined`,
+		"a = \"1\" / b\nb = 1#a":                   `g:2: the rule "b" is not ABNF`,
+		"a = \"1\"\na =/ 'x'":                      `g:2: the rule "a" is not ABNF`,
+		"a = \"1\"" + pageBreak + "  / #b":         `g:1: the rule "a" is not ABNF`,
+		`a =/ "1"`:                                 "is added to with =/, but not defined",
+		"a = %x39-30":                              "no value or range",
+		`a = 3*2"1"`:                               "no repetition",
+		`a = ( "1"`:                                "ends too soon",
+		"a = b\nb = \"1\"\n\nb = \"2\"":            `g:2: the rule "b" is defined again at g:4, and the two differ on "12"`,
+		"a = \"1\" / \"2\" / a\na = \"1\" / a":     "is defined again at g:2",
+		"a = \"1\"\nb = \"2\"\na /= \"*\"":         `g:3: "a /= \"*\"" is not ABNF`,
+		"a = \"1\"\n\na\u00a0=/ \"*\"":             `g:3: "a\u00a0=/ \"*\"" is not ABNF`,
+		"a = \"1\"\nb = \"2\"\na := \"*\"":         "g:3: ",
+		"a = \"1\"\nb = \"2\"\na / \"*\"":          "g:3: ",
+		"a = \"1\"\n\n\"2\"":                       "g:3: ",
+		"a = \"1\"\na = '2'":                       `g:2: the rule "a" is not ABNF`,
+		prose + "a = \"1\"\nb = \"2\"\na /= \"*\"": `g:13: the rule "a" is not ABNF`,
+		prose + "a = \"1\"\n\na\u00a0=/ \"*\"":     `g:13: the rule "a" is not ABNF`,
+		`b = "1"`:                                  `the rule "a" is not defined`,
+		"Only prose.":                              "no ABNF rule here",
+		"a = " + strings.Repeat("([", 51) + "a":    "nested deeper than the limit of 100",
+		strings.Repeat(" ", 1<<20+1):               "larger than the limit of 1 MiB",
 	} {
 		if got, err := setOf(text, "a"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.80s\n got %q, %v\nwant %s", text, got.Bytes, err, want)
@@ -93,11 +124,30 @@ func TestNeverASmallerSet(t *testing.T) {
 
 func TestLongChain(t *testing.T) {
 	var b strings.Builder
-	for i := range 50_000 {
+	for i := range 40_000 {
 		fmt.Fprintf(&b, "r%d = r%d r%[2]d\n", i, i+1)
 	}
-	if got, err := setOf(b.String()+`r50000 = "1"`, "r0"); got.Bytes != codec.SetOf("1") || err != nil {
+	if got, err := setOf(b.String()+`r40000 = "1"`, "r0"); got.Bytes != codec.SetOf("1") || err != nil {
 		t.Errorf("got %q, %v", got.Bytes, err)
+	}
+}
+
+func TestBorrowing(t *testing.T) {
+	for _, tc := range []struct{ g, h, i, want string }{
+		{"a = b", `b = "1"`, `c = "2"`, `"1" [{b h}]`},
+		{"a = <b, see [H], Section 2>", `b = "1"`, `b = %x31`, `"1" [{b h}]`},
+		{"a = <a, defined in [H]>", "a = <a, see [I]>", `a = "1"`, `"1" [{a i}]`},
+		{"a = b", "b = <c>", `c = "1"`, `"1" [{b h} {c i}]`},
+		{"a = b", `B = "1"`, `b = "2"`, `"2" [{b i}]`},
+		{"a = b\nb = \"3\"", `b = "1"`, `b = "2"`, `"3" []`},
+		{"a = b", `b = "1"`, `b = "2"`, `h:1: the rule "b" is defined again at i:1, and the two differ on "12"`},
+		{"a = <b, but not 1>", `b = "1"`, `b = "1"`, "the prose value"},
+		{"a = <b>", "b = <a>", `c = "1"`, "only refers back to itself"},
+	} {
+		r, err := among(map[string]string{"g": tc.g, "h": tc.h, "i": tc.i}, "g", "a")
+		if got := fmt.Sprintf("%q %v %v", r.Bytes, r.Loans, err); !strings.Contains(got, tc.want) {
+			t.Errorf("%+v: got %s", tc, got)
+		}
 	}
 }
 
@@ -161,7 +211,7 @@ func FuzzRead(f *testing.F) {
 		if errDirect != nil || strings.Contains(strings.ToLower(text), "alias") || text[0] >= 0xfe {
 			return
 		}
-		if aliased, err := setOf(text+"\n\nalias = a\n", "alias"); aliased != direct || err != nil {
+		if aliased, err := setOf(text+"\n\nalias = a\n", "alias"); aliased != direct && !strings.Contains(fmt.Sprint(err), "is not ABNF") { // one more rule can make it bare
 			t.Fatalf("a is %+v, but its alias %+v, %v", direct, aliased, err)
 		}
 	})

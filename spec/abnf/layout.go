@@ -1,6 +1,9 @@
 package abnf
 
 import (
+	"cmp"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -59,8 +62,12 @@ func cutRule(text string) (name, rest string, ok bool) {
 	return t.text, rest, ok && t.kind == nameToken
 }
 
-// findRules picks the definitions out of a text that may be mostly prose.
-func findRules(text string, core map[string][]*definition) map[string][]*definition {
+// misspeltRule matches "name /=", and a blank before "=" that ABNF does not know.
+var misspeltRule = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9-]*)(?:[\s\pZ]*/=|[ \t]*[^ \t\PZ][\s\pZ]*=)`)
+
+// findRules picks the definitions out of a text that may be mostly prose. It is
+// bare if it is not, and has no pages. stray is the first line that is no ABNF.
+func findRules(text string, core map[string][]*definition) (rules map[string][]*definition, stray *line, bare bool) {
 	lines := joinNames(textLines(text))
 	names := map[string]bool{}
 	for _, l := range lines {
@@ -70,23 +77,43 @@ func findRules(text string, core map[string][]*definition) map[string][]*definit
 	}
 	known := func(name string) bool { return names[name] || core[name] != nil }
 
-	rules := map[string][]*definition{}
+	rules, proseLines := map[string][]*definition{}, 0
 	for i := 0; i < len(lines); {
-		first := lines[i]
+		first := &lines[i]
 		i++
 		name, rest, ok := cutRule(first.text)
 		if !ok {
+			stray = cmp.Or(stray, first)
+			if m := misspeltRule.FindStringSubmatch(first.text); m != nil { // it will not parse
+				key := strings.ToLower(m[1])
+				rules[key] = append(rules[key], &definition{m[1], first.number, true, first.text})
+			} else if isProse(first.text, known) {
+				proseLines++
+			}
 			continue
 		}
 		rest, incremental := strings.CutPrefix(rest, "/")
 		body := statement{indent: first.indent}
 		for body.add(rest); i < len(lines) && body.goesOn(lines[i], known); i++ {
+			if l := &lines[i]; hasEquals(l.text) || l.indent <= body.indent && l.text[0] != '/' && !body.isUnfinished() {
+				stray = cmp.Or(stray, l)
+			}
 			body.add(lines[i].text)
 		}
 		key := strings.ToLower(name)
 		rules[key] = append(rules[key], &definition{name, first.number, incremental, strings.Join(body.lines, "\n")})
 	}
-	return rules
+	paged := slices.ContainsFunc(lines, func(l line) bool { return l.after == pageBreak })
+	return rules, stray, !paged && 2*proseLines <= len(lines)
+}
+
+func hasEquals(text string) bool {
+	for t := range tokens(text) {
+		if t.text == "=" {
+			return true
+		}
+	}
+	return false
 }
 
 // joinNames mends a rule whose name stands alone, above its "=".
@@ -126,13 +153,16 @@ func (s *statement) add(text string) {
 	}
 }
 
+func (s *statement) isUnfinished() bool {
+	return s.open > 0 || s.last.kind == endToken || s.last.text == "/"
+}
+
 // goesOn decides whether l belongs to the statement. In doubt it says yes: that
 // may lead to an error, where a no could lead to a smaller set.
 func (s *statement) goesOn(l line, known func(name string) bool) bool {
-	deeper := l.indent > s.indent
-	unfinished := s.open > 0 || s.last.kind == endToken || s.last.text == "/"
+	deeper, unfinished := l.indent > s.indent, s.isUnfinished()
 	switch {
-	case startsRule(l.text):
+	case startsRule(l.text), misspeltRule.MatchString(l.text):
 		return false
 	case l.text[0] == '/':
 		return deeper || l.after != blankLine

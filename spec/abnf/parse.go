@@ -21,13 +21,16 @@ const (
 	prose                     // is described in words
 )
 
-// A node keeps only what bears on a rule's set: order and counts do not.
+// A node keeps only what bears on a rule's set.
 type node struct {
 	kind     nodeKind
 	wide     bool // it can match a code point above 0xFF
+	escape   bool // it is a percent escape, whose bytes do not stand for themselves
+	count    int  // a terminal's characters, or how often a sequence comes; -1 if that varies
 	text     string
 	bytes    codec.Set
 	children []*node
+	target   *rule // of a reference
 }
 
 type parser struct {
@@ -63,7 +66,7 @@ func group(kind nodeKind, children []*node) *node {
 	if len(children) == 1 {
 		return children[0]
 	}
-	return &node{kind: kind, children: children}
+	return &node{kind: kind, count: 1, children: children}
 }
 
 func (p *parser) alternation() (*node, error) {
@@ -83,33 +86,17 @@ func (p *parser) alternation() (*node, error) {
 func (p *parser) concatenation() (*node, error) {
 	var parts []*node
 	for len(parts) == 0 || p.next.kind != endToken && p.next.text != "/" && p.next.text != ")" && p.next.text != "]" {
-		if p.skipEscape() {
-			parts = append(parts, &node{})
-			continue
-		}
 		n, err := p.repetition()
 		if err != nil {
 			return nil, err
 		}
-		parts = append(parts, n)
+		if n.kind == sequence && n.count == 1 { // so that an escape's parts are siblings
+			parts = append(parts, n.children...)
+		} else {
+			parts = append(parts, n)
+		}
 	}
 	return group(sequence, parts), nil
-}
-
-// skipEscape passes over pct-encoded spelled out, whose bytes do not stand for
-// themselves.
-func (p *parser) skipEscape() bool {
-	if p.next.text != `"%"` && !strings.EqualFold(p.next.text, "%x25") {
-		return false
-	}
-	ahead := *p
-	ahead.take()
-	first, second := ahead.take().text, ahead.take().text
-	if !strings.EqualFold(second, "HEXDIG") || first != "2" && !strings.EqualFold(first, "HEXDIG") {
-		return false
-	}
-	*p = ahead
-	return true
 }
 
 func (p *parser) repetition() (*node, error) {
@@ -134,8 +121,10 @@ func (p *parser) repetition() (*node, error) {
 		return &node{}, nil
 	case least == 0:
 		return &node{kind: optional, children: []*node{n}}, nil
+	case least != most || least > maxSize:
+		return &node{kind: sequence, count: -1, children: []*node{n}}, nil
 	}
-	return n, nil
+	return &node{kind: sequence, count: int(least), children: []*node{n}}, nil
 }
 
 func (p *parser) element() (*node, error) {
@@ -176,34 +165,33 @@ func stringValue(text string) (*node, error) {
 	if strings.ContainsFunc(chars, func(r rune) bool { return r < ' ' || r > '~' }) {
 		return nil, fmt.Errorf("the string %.40q is not printable ASCII", chars)
 	}
-	if !strings.EqualFold(prefix, "%s") {
-		chars = strings.ToLower(chars) + strings.ToUpper(chars)
+	literal := func(s string) *node {
+		if strings.EqualFold(prefix, "%s") {
+			return &node{bytes: codec.SetOf(s), count: len(s)}
+		}
+		return &node{bytes: codec.SetOf(strings.ToLower(s) + strings.ToUpper(s)), count: len(s)}
 	}
-	return &node{bytes: codec.SetOf(chars)}, nil
+	if !strings.Contains(chars, "%") {
+		return literal(chars), nil
+	}
+	var parts []*node // any three may be an escape
+	for i := range chars {
+		parts = append(parts, literal(chars[i:i+1]))
+	}
+	return group(sequence, parts), nil
 }
 
-var bases = map[string]int{"%b": 2, "%d": 10, "%x": 16}
-
 func numberValue(text string) (*node, error) {
-	prefix := text[:min(2, len(text))]
-	base, digits := bases[strings.ToLower(prefix)], text[len(prefix):]
-	var members []byte
-	n := &node{}
-	for _, part := range strings.Split(digits, ".") {
-		from, to, isRange := strings.Cut(part, "-")
-		if !isRange {
-			to = from
+	var parts []*node
+	for i, part := range strings.Split(text, ".") {
+		if i > 0 {
+			part = text[:min(2, len(text))] + part
 		}
-		first, errFirst := strconv.ParseUint(from, base, 32)
-		last, errLast := strconv.ParseUint(to, base, 32)
-		if base == 0 || errFirst != nil || errLast != nil || first > last || isRange && part != digits {
+		r, err := ParseRange(part)
+		if err != nil || strings.Contains(part, "-") && part != text {
 			return nil, fmt.Errorf("%.40q is no value or range", text)
 		}
-		for b := first; b <= min(last, 0xff); b++ {
-			members = append(members, byte(b))
-		}
-		n.wide = n.wide || last > 0xff
+		parts = append(parts, &node{bytes: r.Bytes(), wide: r.Last > 0xff, count: 1})
 	}
-	n.bytes = codec.SetOf(string(members))
-	return n, nil
+	return group(sequence, parts), nil
 }

@@ -1,14 +1,21 @@
 package abnf
 
 import (
-	"slices"
 	"strings"
 )
 
 // A rule is what its definitions come to.
 type rule struct {
-	variants   []parsed // its distinct statements with =, of which one is used
+	in         *Grammar
+	variants   []parsed // its distinct statements with =, which must agree
 	increments []parsed // those with =/
+	loan       *Loan    // set if the variants are other grammars' rules
+
+	users  []*rule // those that refer to it, and were loaded with it
+	err    error
+	solved bool
+	value
+	shape *shape
 }
 
 type parsed struct {
@@ -16,54 +23,31 @@ type parsed struct {
 	tree *node
 }
 
-// load parses the rule root and all that it leads to, in the order it meets them.
-func (g *Grammar) load(root string) (names []string, rules map[string]*rule, err error) {
-	names, rules = []string{root}, map[string]*rule{root: nil}
-	for i := 0; i < len(names); i++ {
-		r, err := g.rule(names[i])
-		if err != nil {
-			return nil, nil, err
-		}
-		rules[names[i]] = r
-		for _, p := range slices.Concat(r.variants, r.increments) {
-			for _, leaf := range p.tree.leaves(nil) {
-				name := strings.ToLower(leaf.text)
-				_, seen := rules[name]
-				switch {
-				case leaf.kind == prose:
-					return nil, nil, g.errorf(p.definition, "depends on the prose value %.80s", strings.Join(strings.Fields(leaf.text), " "))
-				case leaf.kind != reference || seen:
-				case !g.Has(name) && name != escapeRule:
-					return nil, nil, g.errorf(p.definition, "depends on %.80q, which is not defined", leaf.text)
-				default:
-					names, rules[name] = append(names, name), nil
-				}
-			}
-		}
+// tree is the rule with one of its variants.
+func (r *rule) tree(variant int) *node {
+	choices := []*node{r.variants[variant].tree}
+	for _, p := range r.increments {
+		choices = append(choices, p.tree)
 	}
-	return names, rules, nil
+	return group(choice, choices)
 }
 
-func (n *node) leaves(list []*node) []*node {
+func (n *node) walk(visit func(*node)) {
+	visit(n)
 	for _, child := range n.children {
-		list = child.leaves(list)
+		child.walk(visit)
 	}
-	if len(n.children) == 0 {
-		list = append(list, n)
-	}
-	return list
 }
 
 // escapeRule matches bytes that stand for another, however it is defined.
 const escapeRule = "pct-encoded"
 
-// rule sorts out the definitions of a name that g has. Beside one that is ABNF,
-// one that is pseudo-code ("query = $7") or only words is passed over.
-func (g *Grammar) rule(name string) (*rule, error) {
+// sortOut reads the definitions of a name that g has. In a document, one that is
+// pseudo-code ("query = $7") or only words is passed over beside one that is ABNF.
+func (g *Grammar) sortOut(name string) (variants, increments []parsed, err error) {
 	if name == escapeRule {
-		return &rule{variants: []parsed{{tree: &node{}}}}, nil
+		return []parsed{{tree: &node{escape: true, count: -1}}}, nil, nil
 	}
-	var r rule
 	var words []parsed
 	var broken error
 	seen := map[string]bool{}
@@ -73,34 +57,34 @@ func (g *Grammar) rule(name string) (*rule, error) {
 			err = g.errorf(d, "is not ABNF: %w", err)
 		}
 		switch spelling := spelling(d.text); {
-		case d.incremental && err != nil:
-			return nil, err
+		case (d.incremental || g.bare) && err != nil:
+			return nil, nil, err
 		case d.incremental:
-			r.increments = append(r.increments, parsed{d, tree})
+			increments = append(increments, parsed{d, tree})
 		case err != nil:
 			if broken == nil {
 				broken = err
 			}
-		case tree.kind == prose || g.isWords(d.text):
+		case tree.kind == prose || !g.bare && g.isWords(d.text):
 			words = append(words, parsed{d, tree})
 		case !seen[spelling]:
-			r.variants, seen[spelling] = append(r.variants, parsed{d, tree}), true
+			variants, seen[spelling] = append(variants, parsed{d, tree}), true
 		}
 	}
 	switch builtin := core()[name]; {
-	case len(r.variants) > 0:
+	case len(variants) > 0:
 	case broken != nil:
-		return nil, broken
+		return nil, nil, broken
 	case builtin != nil: // words here say where the core rule is defined
 		tree, err := parse(builtin[0].text)
-		r.variants = []parsed{{builtin[0], tree}}
-		return &r, err
+		variants = []parsed{{builtin[0], tree}}
+		return variants, increments, err
 	case len(words) > 0:
-		r.variants = words[:1]
+		variants = words[:1]
 	default:
-		return nil, g.errorf(r.increments[0].definition, "is added to with =/, but not defined")
+		return nil, nil, g.errorf(increments[0].definition, "is added to with =/, but not defined")
 	}
-	return &r, nil
+	return variants, increments, nil
 }
 
 // isWords reports whether text is a phrase: only names, two or more of no rule.

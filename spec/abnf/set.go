@@ -2,100 +2,146 @@ package abnf
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/percent/percent/codec"
 )
 
 // maxSteps bounds the work of comparing restated rules, each of which takes a
 // pass over the grammar. No RFC comes near it.
-const maxSteps = 10_000_000
+const maxSteps = 2_000_000
 
-// A Result is what a rule allows.
-type Result struct {
-	// Bytes can stand for themselves in some string that the rule matches.
-	Bytes codec.Set
-	// Wide says that code points above 0xFF can too. Bytes leaves them out.
-	Wide bool
+// A value is what is known of a rule. It only ever grows.
+type value struct {
+	matches       bool // anything at all: a rule that only ever recurs does not
+	bytes         codec.Set
+	wide, escapes bool
+	loans         []Loan
 }
 
-// Set returns what a rule, named in any case, allows. Rather than give too
-// small a set, it fails if the answer depends on a prose value, on a rule that
-// is undefined or not ABNF, or on definitions that disagree.
-func (g *Grammar) Set(name string) (Result, error) {
-	name = strings.ToLower(name)
-	if !g.Has(name) {
-		return Result{}, fmt.Errorf("%s: the rule %q is not defined", g.file, name)
-	}
-	names, rules, err := g.load(name)
-	if err != nil {
-		return Result{}, err
-	}
-	steps := 0
-	for _, name := range names {
-		variants := rules[name].variants
-		if len(variants) == 1 {
-			continue
-		}
-		first := evaluate(rules, name, 0, &steps).Bytes
-		for i := 1; i < len(variants); i++ {
-			if steps > maxSteps {
-				return Result{}, g.errorf(variants[i].definition, "is one of too many restated rules to compare: the limit is %d steps", maxSteps)
-			}
-			if other := evaluate(rules, name, i, &steps).Bytes; other != first {
-				return Result{}, g.errorf(variants[0].definition, "is defined again at %s:%d, and the two differ on %+q",
-					g.file, variants[i].line, first.Union(other).Minus(first.Intersect(other)))
-			}
+// absorb reports whether v grew.
+func (v *value) absorb(from value) bool {
+	grew := from.bytes.Minus(v.bytes) != codec.Set{} || from.wide && !v.wide || from.escapes && !v.escapes
+	v.bytes, v.wide, v.escapes = v.bytes.Union(from.bytes), v.wide || from.wide, v.escapes || from.escapes
+	for _, loan := range from.loans {
+		if !slices.ContainsFunc(v.loans, func(l Loan) bool { return l.From == loan.From }) {
+			v.loans, grew = append(slices.Clip(v.loans), loan), true
 		}
 	}
-	return evaluate(rules, name, 0, &steps), nil
+	return grew
+}
+
+// settle gives each of the rules just loaded its value or its error.
+func (l *Library) settle(batch []*rule) {
+	sound := withoutErrors(batch)
+	for _, r := range sound {
+		for _, p := range slices.Concat(r.variants, r.increments) {
+			p.tree.walk((*node).foldEscapes)
+		}
+	}
+	values, _ := solve(sound, 0)
+	for _, r := range sound {
+		r.value = values[r].value
+		r.err = l.disagreement(r)
+	}
+	withoutErrors(batch)
+	for _, r := range batch {
+		r.solved, r.users = true, nil
+	}
+}
+
+// withoutErrors hands each error on to all that depend on it, and returns the rest.
+func withoutErrors(batch []*rule) []*rule {
+	var failed []*rule
+	for _, r := range batch {
+		for _, p := range slices.Concat(r.variants, r.increments) {
+			p.tree.walk(func(n *node) {
+				if r.err == nil && n.target != nil && n.target.solved {
+					r.err = n.target.err
+				}
+			})
+		}
+		if r.err != nil {
+			failed = append(failed, r)
+		}
+	}
+	for ; len(failed) > 0; failed = failed[1:] {
+		for _, user := range failed[0].users {
+			if user.err == nil {
+				user.err, failed = failed[0].err, append(failed, user)
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(batch), func(r *rule) bool { return r.err != nil })
+}
+
+func (l *Library) disagreement(r *rule) error {
+	source := func(variant int) *Grammar {
+		if r.loan != nil {
+			return r.variants[variant].tree.target.in
+		}
+		return r.in
+	}
+	if r.loan != nil && !r.matches {
+		return source(0).errorf(r.variants[0].definition, "only refers back to itself")
+	}
+	for i := 1; i < len(r.variants); i++ {
+		if l.steps > maxSteps {
+			return source(i).errorf(r.variants[i].definition, "is one of too many restated rules to compare: the limit is %d steps", maxSteps)
+		}
+		values, steps := solve([]*rule{r}, i)
+		other, again := values[r].value, fmt.Sprintf("is defined again at %s:%d, and the two differ on", source(i).file, r.variants[i].line)
+		switch l.steps += steps; {
+		case other.bytes != r.bytes:
+			return source(0).errorf(r.variants[0].definition, "%s %+q", again, r.bytes.Union(other.bytes).Minus(r.bytes.Intersect(other.bytes)))
+		case other.wide != r.wide:
+			return source(0).errorf(r.variants[0].definition, "%s code points above 0xFF", again)
+		}
+	}
+	return nil
 }
 
 // A vertex is a node in a graph, where a reference leads to its rule.
 type vertex struct {
-	*node
-	out, in []*vertex
-	missing int // how many more of out must match before it does
-	visited bool
+	value
+	node    *node
+	in      []*vertex
+	missing int // how many more of its children must match before it does
 }
 
-// evaluate takes the given variant of the rule root, and the first of any
-// other. It uses no recursion, for a chain of rules may be of any length.
-func evaluate(rules map[string]*rule, root string, variant int, steps *int) Result {
-	vertices := graph(rules, root, variant)
-	*steps += len(vertices)
-
-	// Find what can match at all. A rule that only ever recurs cannot, nor can a
-	// sequence that holds it.
+// solve takes the given variant of the roots, and the first of any other rule.
+// Values flow from the leaves up, with no recursion.
+func solve(roots []*rule, variant int) (byRule map[*rule]*vertex, steps int) {
+	byRule, vertices := graph(roots, variant)
 	var queue []*vertex
 	for _, v := range vertices {
 		if v.missing == 0 {
 			queue = append(queue, v)
 		}
 	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		for _, v := range queue[0].in {
+	for i := 0; i < len(queue); i++ {
+		queue[i].matches = true
+		for _, v := range queue[i].in {
 			if v.missing--; v.missing == 0 {
 				queue = append(queue, v)
 			}
 		}
 	}
-
-	var result Result
-	for queue = []*vertex{vertices[0]}; len(queue) > 0; queue = queue[1:] {
-		if v := queue[0]; v.missing <= 0 && !v.visited {
-			v.visited = true
-			result = Result{result.Bytes.Union(v.bytes), result.Wide || v.wide}
-			queue = append(queue, v.out...)
+	for slices.Reverse(queue); len(queue) > 0; steps++ {
+		from := queue[len(queue)-1]
+		queue = queue[:len(queue)-1]
+		for _, v := range from.in {
+			if v.matches && v.absorb(from.value) {
+				queue = append(queue, v)
+			}
 		}
 	}
-	return result
+	return byRule, steps + len(vertices)
 }
 
-// graph returns the vertices that root leads to, its own first.
-func graph(rules map[string]*rule, root string, variant int) (vertices []*vertex) {
+func graph(roots []*rule, variant int) (byRule map[*rule]*vertex, vertices []*vertex) {
 	add := func(n *node) *vertex {
-		v := &vertex{node: n}
+		v := &vertex{value: value{bytes: n.bytes, wide: n.wide, escapes: n.escape}, node: n}
 		switch n.kind {
 		case sequence:
 			v.missing = len(n.children)
@@ -105,30 +151,34 @@ func graph(rules map[string]*rule, root string, variant int) (vertices []*vertex
 		vertices = append(vertices, v)
 		return v
 	}
-	byName := map[string]*vertex{}
-	named := func(name string, variant int) *vertex {
-		if byName[name] == nil {
-			r := rules[name]
-			whole := &node{kind: choice, children: []*node{r.variants[variant].tree}}
-			for _, p := range r.increments {
-				whole.children = append(whole.children, p.tree)
+	byRule = map[*rule]*vertex{}
+	named := func(r *rule, variant int) *vertex {
+		switch {
+		case byRule[r] != nil:
+		case r.solved && r.matches:
+			byRule[r] = add(&node{})
+			byRule[r].value = r.value
+		case r.solved:
+			byRule[r] = add(&node{kind: choice})
+		default:
+			if byRule[r] = add(r.tree(variant)); r.loan != nil {
+				byRule[r].loans = []Loan{*r.loan}
 			}
-			byName[name] = add(whole)
 		}
-		return byName[name]
+		return byRule[r]
 	}
-	named(root, variant)
+	for _, r := range roots {
+		named(r, variant)
+	}
 	for i := 0; i < len(vertices); i++ {
 		v := vertices[i]
-		for _, child := range v.children {
-			v.out = append(v.out, add(child))
+		for _, child := range v.node.children {
+			add(child).in = []*vertex{v}
 		}
-		if v.kind == reference {
-			v.out = append(v.out, named(strings.ToLower(v.text), 0))
-		}
-		for _, to := range v.out {
+		if v.node.kind == reference {
+			to := named(v.node.target, 0)
 			to.in = append(to.in, v)
 		}
 	}
-	return vertices
+	return byRule, vertices
 }

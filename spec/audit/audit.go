@@ -34,6 +34,7 @@ func (k Kind) Fails() bool { return k != Needless }
 type Finding struct {
 	Kind    Kind
 	Chars   codec.Set
+	Claim   string // what it goes against, as in Report.Claims
 	Source  string // the section or rule that says so
 	Example string // an input, and what goes wrong with it
 }
@@ -41,6 +42,7 @@ type Finding struct {
 // A Report is the audit of one set or encoding.
 type Report struct {
 	*spec.Entry
+	Claims   []string // such as "the rule rfc3986:pchar"
 	Findings []Finding
 	Notes    []string
 	// SameAs names the other standard entries that encode alike. If there is
@@ -61,9 +63,30 @@ func (r *Report) OK() bool {
 	return !slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Kind.Fails() })
 }
 
+// Failed returns the claims that fail.
+func (r *Report) Failed() []string {
+	return slices.DeleteFunc(slices.Clone(r.Claims), func(claim string) bool {
+		return !slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Claim == claim && f.Kind.Fails() })
+	})
+}
+
+// Mended returns the members that would leave no finding to fail.
+func (r *Report) Mended() codec.Set {
+	var missing, wrong codec.Set
+	for _, f := range r.Findings {
+		if f.Kind == Missing {
+			missing = missing.Union(f.Chars)
+		} else if f.Kind.Fails() {
+			wrong = wrong.Union(f.Chars)
+		}
+	}
+	return r.Members.Union(missing).Minus(wrong)
+}
+
+// add records a finding against the last of the claims.
 func (r *Report) add(kind Kind, chars codec.Set, source string, example func(first string) string) {
 	if chars.Len() > 0 {
-		r.Findings = append(r.Findings, Finding{kind, chars, source, example(telling(chars))})
+		r.Findings = append(r.Findings, Finding{kind, chars, r.Claims[len(r.Claims)-1], source, example(telling(chars))})
 	}
 }
 
@@ -77,38 +100,35 @@ func telling(s codec.Set) string {
 // An Auditor holds the grammars that claims refer to.
 type Auditor struct {
 	standard             *spec.Spec
-	grammars             map[string]*abnf.Grammar // by name, in lower case
-	rules                map[string]abnf.Result   // the answers so far
+	given                map[string]*abnf.Grammar
+	library              *abnf.Library
+	contexts             map[string]context // by name, folded
+	speller              spec.Speller
 	reserved, unreserved codec.Set
 }
 
-// New returns an Auditor with the shipped grammars, and others that add to or
-// replace them.
-func New(others map[string]*abnf.Grammar) (*Auditor, error) {
-	a := &Auditor{rules: map[string]abnf.Result{}}
+// New returns an Auditor with the shipped grammars and contexts, and others that
+// add to or replace them. The names of grammars are in lower case.
+func New(given map[string]*abnf.Grammar, contexts []*spec.Context) (*Auditor, error) {
+	a := &Auditor{given: given, contexts: contextsWith(contexts)}
 	var err error
 	if a.standard, err = spec.Standard(); err != nil {
 		return nil, err
 	}
-	if a.grammars, err = shippedGrammars(); err != nil {
+	shipped, err := shippedGrammars()
+	if err != nil {
 		return nil, err
 	}
 	// Every report needs these two, so they come from the shipped grammar: one
 	// that replaces it need only have the rules that are claimed.
-	if a.reserved, err = a.union("rfc3986:reserved"); err != nil {
-		return nil, err
-	}
-	if a.unreserved, err = a.union("rfc3986:unreserved"); err != nil {
-		return nil, err
-	}
-	clear(a.rules)
-	for name, g := range others {
-		a.grammars[strings.ToLower(name)] = g
-	}
-	return a, nil
+	a.library = abnf.NewLibrary(given, shipped)
+	reserved, errReserved := a.library.Set(shipped["rfc3986"], "reserved")
+	unreserved, errUnreserved := a.library.Set(shipped["rfc3986"], "unreserved")
+	a.reserved, a.unreserved = reserved.Bytes, unreserved.Bytes
+	return a, errors.Join(errReserved, errUnreserved)
 }
 
-// Entry holds e to the rule and the context that it claims. An error means
+// Entry holds e to the rules and the context that it claims. An error means
 // that a claim could not be checked.
 func (a *Auditor) Entry(e *spec.Entry) (*Report, error) {
 	r := &Report{
@@ -125,7 +145,8 @@ func (a *Auditor) Entry(e *spec.Entry) (*Report, error) {
 		const url = "http://[::1]/"
 		r.Notes = append(r.Notes, fmt.Sprintf(`escapes "[]", which breaks IPv6 hosts (RFC 3986 §3.2.2): %s becomes %s`, url, encode(e, url)))
 	}
-	if err := errors.Join(at(e.Rule, a.checkRule(r)), at(e.Context, a.checkContext(r))); err != nil {
+	r.noteDecoding()
+	if err := errors.Join(at(e.Rule, a.checkRule(r, e.Rule.Text, true)), at(e.Within, a.checkRule(r, e.Within.Text, false)), at(e.Context, a.checkContext(r))); err != nil {
 		return nil, err
 	}
 	return r, nil
@@ -139,25 +160,17 @@ func at(claim spec.Value, err error) error {
 	return claim.Pos.Errorf("%w", err)
 }
 
-func (a *Auditor) checkRule(r *Report) error {
-	claim := r.Rule.Text
-	if claim == "" {
-		return nil
+// noteDecoding tells of the modes under which not all that was encoded comes back.
+func (r *Report) noteDecoding() {
+	if refused := r.Options.Reject.Minus(r.Members); refused.Len() > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("decoding refuses what it writes for %+q", refused))
 	}
-	rule, err := a.rule(claim)
-	if err != nil {
-		return err
+	switch r.Options.UTF8 {
+	case codec.UTF8Reject:
+		r.Notes = append(r.Notes, "decoding refuses bytes that are not UTF-8")
+	case codec.UTF8Replace:
+		r.Notes = append(r.Notes, "bytes that are not UTF-8 become U+FFFD")
 	}
-	if rule.Wide {
-		r.Notes = append(r.Notes, claim+" also allows code points above 0xFF, which are left out")
-	}
-	r.add(Extra, r.Members.Minus(rule.Bytes), claim, func(c string) string {
-		return fmt.Sprintf("%+q passes %s, but cannot stand for itself in %s", c, r.Name, claim)
-	})
-	r.add(Missing, rule.Bytes.Minus(r.Members), claim, func(c string) string {
-		return fmt.Sprintf("%+q can stand for itself in %s, but does not pass %s", c, claim, r.Name)
-	})
-	return nil
 }
 
 // encode is what e does to s, for examples. It takes even an e that loses data,

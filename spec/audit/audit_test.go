@@ -3,6 +3,9 @@ package audit_test
 import (
 	"bytes"
 	"fmt"
+	"maps"
+	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,7 +25,7 @@ func must[T any](v T, err error) T {
 
 var (
 	standard = must(spec.Standard())
-	shipped  = must(audit.New(nil))
+	shipped  = must(audit.New(nil, nil))
 )
 
 func findings(r *audit.Report) string {
@@ -47,19 +50,116 @@ func checkStandard(t *testing.T, a *audit.Auditor) {
 
 func TestStandardSpecKeepsItsClaims(t *testing.T) { checkStandard(t, shipped) }
 
-func TestStandardSpecAgainstTheRFCs(t *testing.T) {
+func published(t *testing.T, names ...string) map[string]*abnf.Grammar {
+	t.Helper()
 	grammars := map[string]*abnf.Grammar{}
-	for name, file := range map[string]string{"rfc3986": "rfc3986", "rfc6265": "rfc6265", "rfc8187": "rfc8187", "rfc9110": "rfc7230"} {
-		published := must(abnf.Read(file, bytes.NewReader(testenv.Data(t, "rfc/"+file+".txt"))))
-		grammars[name] = published
-		ours := must(abnf.Read(name, bytes.NewReader(testenv.Read(t, "grammars/"+name+".abnf"))))
-		for rule := range ours.Names() {
-			if got, want := must(ours.Set(rule)), must(published.Set(rule)); got != want {
+	for _, name := range names {
+		grammars[name] = must(abnf.Read(name, bytes.NewReader(testenv.Data(t, "rfc/"+name+".txt"))))
+	}
+	return grammars
+}
+
+func TestStandardSpecAgainstTheRFCs(t *testing.T) {
+	ours := map[string]*abnf.Grammar{}
+	for _, file := range must(os.ReadDir("grammars")) {
+		ours[strings.TrimSuffix(file.Name(), ".abnf")] = must(abnf.Read(file.Name(), bytes.NewReader(testenv.Read(t, "grammars/"+file.Name()))))
+	}
+	theirs := published(t, slices.Collect(maps.Keys(ours))...)
+	for name, g := range ours {
+		for rule := range g.Names() {
+			got, want := must(abnf.NewLibrary(nil, ours).Set(g, rule)), must(abnf.NewLibrary(theirs, nil).Set(theirs[name], rule))
+			if got.Bytes != want.Bytes || got.Escapes != want.Escapes {
 				t.Errorf("%s:%s is %q, but the RFC has %q", name, rule, got.Bytes, want.Bytes)
 			}
 		}
 	}
-	checkStandard(t, must(audit.New(grammars)))
+	checkStandard(t, must(audit.New(theirs, nil)))
+}
+
+func audited(t *testing.T, given map[string]*abnf.Grammar, text string) *audit.Report {
+	t.Helper()
+	s := must(spec.Read("s", strings.NewReader(text)))
+	r, err := must(audit.New(given, s.Contexts)).Entry(s.Entries[0])
+	if err != nil {
+		t.Fatalf("%s: %v", text, err)
+	}
+	return r
+}
+
+func TestGrammarsThatReferToEachOther(t *testing.T) {
+	for _, tc := range []struct{ rule, others, members, note string }{
+		{"rfc8141:NSS", "rfc3986", `include = ["PChar"], chars = "/"`, "takes pchar from rfc3986"},
+		{"rfc8141:NSS", "", `include = ["PChar"], chars = "/"`, "takes pchar from the shipped rfc3986"},
+		{"rfc6068:qchar", "rfc3986", `include = ["Unreserved"], chars = "!$'()*+,;:@"`, "takes unreserved from rfc3986"},
+		{"rfc9112:method", "rfc9110 rfc7230", `include = ["TChar"]`, "takes token from rfc7230"},
+		{"rfc9112:request-target", "rfc9110 rfc3986", `include = ["Unreserved", "Reserved"], except = "#"`, "from rfc9110"},
+		{"rfc9112:request-target", "", `include = ["Unreserved", "Reserved"], except = "#"`, "from the shipped rfc9110"},
+		{"rfc9112:uri-host", "rfc9110", `include = ["Unreserved", "SubDelims"], chars = "[]:"`, "takes host from the shipped rfc3986"},
+		{"rfc3987:iunreserved", "", `include = ["Unreserved", "%x80-FF"]`, "code points"},
+	} {
+		grammar, _, _ := strings.Cut(tc.rule, ":")
+		r := audited(t, published(t, strings.Fields(grammar+" "+tc.others)...), fmt.Sprintf("sets.A = {%s, rule = %q}", tc.members, tc.rule))
+		if !r.OK() || !strings.Contains(fmt.Sprint(r.Notes), tc.note) {
+			t.Errorf("%+v: %s; %q", tc, findings(r), r.Notes)
+		}
+	}
+}
+
+func TestClaims(t *testing.T) {
+	given := map[string]*abnf.Grammar{"g": must(abnf.Read("g", strings.NewReader(`text = "1" / %xA0-D7FF`)))}
+	const imap = "\ncontexts.imap = {rule = 'rfc3986:pchar', delimiters = ';', plus_is_space = true}"
+	for _, tc := range []struct{ spec, kinds, failed string }{
+		{`sets.A = {include = ["%x31", "%x80-FF"], rule = "g:text"}`, "", ""},
+		{`sets.A = {include = ["%x31", "%x80-BF", "%xC2-F4"], rule = "g:text"}`, "", ""},
+		{`sets.A = {include = ["%x31", "%xA0-FF"], rule = "g:text"}`, "missing", "the rule g:text"},
+		{`sets.A = {include = ["%x31", "%xA0-FF"], within = "g:text"}`, "extra", "the bounds of g:text"},
+		{`sets.A = {chars = "1", within = "g:text"}`, "", ""},
+		{`sets.A = {chars = "12", within = "g:text"}`, "extra", "the bounds of g:text"},
+		{`sets.A = {include = ["PChar", "%x25"], rule = "rfc3986:pchar"}`, "", ""},
+		{`sets.A = {include = ["Unreserved", "%x25"], rule = "rfc3986:unreserved"}`, "extra", "the rule rfc3986:unreserved"},
+		{`encodings.A = {include = ["PChar", "%x25"], percent = "keep", rule = "rfc3986:pchar"}`, "extra", "the rule rfc3986:pchar"},
+		{`encodings.A = {include = ["TChar"], percent = "keep", rule = "rfc9110:token", context = "header-param"}`, "illegal irreversible", "the context header-param"},
+		{`encodings.A = {like = "RFC3986", preserve = ["%x25"], context = "path"}`, "irreversible", "the context path"},
+		{`encodings.A = {like = "GoQuery", context = "IMAP"}` + imap, "", ""},
+		{`encodings.A = {like = "GoQuery", chars = ";?", context = "imap"}` + imap, "illegal delimiter", "the context imap"},
+	} {
+		r := audited(t, given, tc.spec)
+		var kinds []string
+		for _, f := range r.Findings {
+			kinds = append(kinds, string(f.Kind))
+		}
+		if strings.Join(kinds, " ") != tc.kinds || strings.Join(r.Failed(), ", ") != tc.failed {
+			t.Errorf("%+v: %q fails %q", tc, findings(r), r.Failed())
+		}
+	}
+}
+
+// Work that grew with entries times rules would allocate gigabytes here.
+func TestManyEntriesAgainstAChain(t *testing.T) {
+	const n = 4000
+	var grammar, entries strings.Builder
+	for i := range n {
+		fmt.Fprintf(&grammar, "r%d = r%d\n", i, i+1)
+	}
+	for _, end := range []string{`"1"`, "<words>"} {
+		for _, claim := range []string{"g:r%d", "g:rr%d"} {
+			entries.Reset()
+			for i := range n {
+				fmt.Fprintf(&entries, "sets.S%d = {chars = '1', rule = '"+claim+"'}\n", i, n-i)
+			}
+			g := must(abnf.Read("g", strings.NewReader(fmt.Sprintf("%sr%d = %s", &grammar, n, end))))
+			a, s := must(audit.New(map[string]*abnf.Grammar{"g": g}, nil)), must(spec.Read("s", strings.NewReader(entries.String())))
+			if bytes := testenv.Allocated(func() {
+				for _, e := range s.Entries {
+					if r, err := a.Entry(e); (err == nil && r.OK()) != (end == `"1"` && claim == "g:r%d") {
+						t.Fatalf("%s: %v", e.Rule.Text, err)
+					}
+				}
+			}); bytes > 150<<20 {
+				t.Errorf("%s to %s: allocated %d MB", claim, end, bytes>>20)
+			}
+		}
+	}
 }
 
 func TestOneSlipIsNamed(t *testing.T) {
@@ -71,6 +171,9 @@ func TestOneSlipIsNamed(t *testing.T) {
 			slipped, one, want := *e, codec.SetOf(string([]byte{byte(b)})), audit.Extra
 			if slipped.Members = e.Members.Union(one); slipped.Members == e.Members {
 				slipped.Members, want = e.Members.Minus(one), audit.Missing
+			}
+			if b == '%' && want == audit.Extra {
+				continue // see TestClaims
 			}
 			if r := must(shipped.Entry(&slipped)); r.OK() || r.Findings[0].Kind != want || r.Findings[0].Chars != one {
 				t.Fatalf("%s with a slip in %q: %s", e.Name, one, findings(r))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/spec"
+	"github.com/percent/percent/spec/abnf"
 )
 
 // compare names the other standard entries that encode as e does, or else says
@@ -14,11 +15,13 @@ import (
 func (a *Auditor) compare(e *spec.Entry) (sameAs []string, nearest string) {
 	var best *spec.Entry
 	fewest := math.MaxInt
+	high := abnf.Range{First: 0x80, Last: 0xff}.Bytes() // one choice, so one difference
 	for _, std := range a.standard.Entries {
 		if std.Pos == e.Pos || std.Kind == spec.Set && e.Kind == spec.Encoding {
 			continue
 		}
-		n := e.Members.Minus(std.Members).Len() + std.Members.Minus(e.Members).Len() + len(modeDifferences(e, std))
+		differ := e.Members.Minus(std.Members).Union(std.Members.Minus(e.Members))
+		n := differ.Minus(high).Len() + min(1, differ.Intersect(high).Len()) + len(modeDifferences(e, std))
 		if n == 0 {
 			sameAs = append(sameAs, std.Name)
 		}
@@ -53,5 +56,8 @@ func modeDifferences(e, other *spec.Entry) (list []string) {
 	differ(o.SpaceAsPlus, p.SpaceAsPlus, `writes a space as "+"`, `does not write a space as "+"`)
 	differ(o.LowerHex, p.LowerHex, "writes lower-case hex", "writes upper-case hex")
 	differ(o.Percent == codec.PercentKeepValid, p.Percent == codec.PercentKeepValid, "keeps existing escapes", `treats every "%" alike`)
+	if e.Pos != (spec.Pos{}) { // of an entry from no spec, that is not known
+		differ(o.UTF8 == codec.UTF8Replace, p.UTF8 == codec.UTF8Replace, "replaces what is not UTF-8", "takes any bytes")
+	}
 	return list
 }

@@ -1,7 +1,9 @@
 package audit
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -21,6 +23,7 @@ type context struct {
 	delimiters, delimiterRule string
 	delimiterSource           string
 	plusIsSpace               bool
+	claim                     spec.Value // the rule of a user's context
 }
 
 var contexts = []context{
@@ -47,12 +50,52 @@ var contexts = []context{
 	{name: "cookie", source: "RFC 6265 §4.1.1", legal: []string{"rfc6265:cookie-octet"}},
 }
 
-// Contexts returns the names of the contexts.
+// Contexts returns the names of the contexts that are built in.
 func Contexts() (names []string) {
 	for _, c := range contexts {
 		names = append(names, c.name)
 	}
 	return names
+}
+
+func contextsWith(others []*spec.Context) map[string]context {
+	all := map[string]context{}
+	for _, c := range contexts {
+		all[spec.Fold(c.name)] = c
+	}
+	for _, c := range others {
+		source := cmp.Or(c.Source, c.Rule.Text)
+		all[spec.Fold(c.Name.Text)] = context{
+			name: c.Name.Text, source: source, legal: []string{c.Rule.Text}, claim: c.Rule,
+			delimiters: c.Delimiters.String(), delimiterSource: source, plusIsSpace: c.PlusIsSpace,
+		}
+	}
+	return all
+}
+
+func (a *Auditor) contextNames(yield func(string) bool) {
+	for _, key := range slices.Sorted(maps.Keys(a.contexts)) {
+		if !yield(a.contexts[key].name) {
+			return
+		}
+	}
+}
+
+// legalIn adds c to r's claims, and returns the bytes that may stand there.
+func (a *Auditor) legalIn(c context, r *Report) (codec.Set, error) {
+	r.Claims = append(r.Claims, "the context "+c.name)
+	legal := codec.SetOf(c.alsoLegal)
+	for _, claim := range c.legal {
+		rule, err := a.rule(claim)
+		if err != nil {
+			return legal, at(c.claim, err)
+		}
+		r.noteLoans(claim, rule)
+		if legal = legal.Union(rule.Bytes); rule.Wide {
+			r.addCutCharacters(Illegal, c.source)
+		}
+	}
+	return legal, nil
 }
 
 // harms pairs the best-known delimiters with an input and its fate. An example
@@ -74,19 +117,18 @@ func (a *Auditor) checkContext(r *Report) error {
 	if name == "" {
 		return nil
 	}
-	i := slices.IndexFunc(contexts, func(c context) bool { return spec.Fold(c.name) == spec.Fold(name) })
-	if i < 0 {
-		return fmt.Errorf("unknown context %q%s (there are %s)", name, spec.Suggest(name, slices.Values(Contexts())), strings.Join(Contexts(), ", "))
+	c, ok := a.contexts[spec.Fold(name)]
+	if !ok {
+		return fmt.Errorf("unknown context %q%s (built in are %s)", name, a.speller.Suggest(name, a.contextNames), strings.Join(Contexts(), ", "))
 	}
-	c := contexts[i]
-	legal, err := a.union(c.legal...)
+	legal, err := a.legalIn(c, r)
 	if err != nil {
 		return err
 	}
-	legal = legal.Union(codec.SetOf(c.alsoLegal))
 	delimiters := codec.SetOf(c.delimiters)
 	if c.delimiterRule != "" {
-		if delimiters, err = a.union(c.delimiterRule); err != nil {
+		rule, err := a.rule(c.delimiterRule)
+		if delimiters = rule.Bytes; err != nil {
 			return err
 		}
 	}
@@ -102,7 +144,7 @@ func (a *Auditor) checkContext(r *Report) error {
 	delimiters = bare.Intersect(legal).Intersect(delimiters)
 	r.add(Delimiter, delimiters, c.delimiterSource, func(b string) string {
 		for _, h := range harms {
-			if delimiters.Contains(h.delimiter[0]) {
+			if delimiters.Contains(h.delimiter[0]) && c.claim.Text == "" {
 				return goesOut(h.input, h.fate)
 			}
 		}

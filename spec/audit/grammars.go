@@ -4,11 +4,8 @@ import (
 	"bytes"
 	"embed"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
-	"github.com/percent/percent/codec"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/abnf"
 )
@@ -37,34 +34,20 @@ func shippedGrammars() (map[string]*abnf.Grammar, error) {
 
 // rule returns what a rule of the form GRAMMAR:RULE allows.
 func (a *Auditor) rule(claim string) (abnf.Result, error) {
-	if result, ok := a.rules[claim]; ok {
-		return result, nil
-	}
-	grammar, name, ok := strings.Cut(claim, ":")
-	g := a.grammars[strings.ToLower(grammar)]
+	grammar, name, err := spec.SplitRule(claim)
+	g := a.library.Grammar(grammar)
 	switch {
-	case !ok:
-		return abnf.Result{}, fmt.Errorf(`the rule %q is not of the form GRAMMAR:RULE, such as "rfc3986:unreserved"`, claim)
+	case err != nil:
+		return abnf.Result{}, err
 	case g == nil:
 		return abnf.Result{}, fmt.Errorf("unknown grammar %q: name one of %s, or add it with --grammar NAME=FILE",
-			grammar, strings.Join(slices.Sorted(maps.Keys(a.grammars)), ", "))
+			grammar, strings.Join(a.library.Names(), ", "))
 	case !g.Has(name):
-		return abnf.Result{}, fmt.Errorf("the grammar %s does not define the rule %q%s", grammar, name, spec.Suggest(name, g.Names()))
+		return abnf.Result{}, fmt.Errorf("the grammar %s does not define the rule %q%s", grammar, name, a.speller.Suggest(name, g.Names()))
 	}
-	result, err := g.Set(name)
-	if err == nil {
-		a.rules[claim] = result
+	result, err := a.library.Set(g, name)
+	if a.given[strings.ToLower(grammar)] == nil {
+		result.Loans = nil // what ships belongs together
 	}
 	return result, err
-}
-
-func (a *Auditor) union(claims ...string) (all codec.Set, err error) {
-	for _, claim := range claims {
-		result, err := a.rule(claim)
-		if err != nil {
-			return codec.Set{}, err
-		}
-		all = all.Union(result.Bytes)
-	}
-	return all, nil
 }

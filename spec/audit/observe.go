@@ -10,27 +10,28 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/spec"
+	"github.com/percent/percent/spec/abnf"
 )
 
-// The sample is an escape, every printable ASCII character, characters of two,
-// three and four bytes, and a letter to show where those end. It has no
-// controls, which would not survive a pipe of lines or suit a terminal.
+// The sample is a letter that tells which sample it is, an escape, every ASCII
+// character, characters of two, three and four bytes, and a letter to show where
+// those end. NUL comes late, for it ends a string in C.
 const (
 	sampleEscape   = "%2F"
 	sampleNonASCII = "é中😀"
 	sampleEnd      = "z"
 )
 
-func sampleASCII() string {
-	text := []byte("a" + sampleEscape)
-	for c := byte(' '); c <= '~'; c++ {
-		text = append(text, c)
+func sampleASCII(printable bool) string {
+	if printable {
+		return "a" + sampleEscape + abnf.Range{First: ' ', Last: '~'}.Bytes().String()
 	}
-	return string(text)
+	return "A" + sampleEscape + abnf.Range{First: 1, Last: 0x7f}.Bytes().String() + "\x00"
 }
 
-// Sample returns the line to feed an encoder, for [Observe] to read its output.
-func Sample() string { return sampleASCII() + sampleNonASCII + sampleEnd }
+// Sample returns the text to feed an encoder, for [Observe] to read its output.
+// The printable one has no controls.
+func Sample(printable bool) string { return sampleASCII(printable) + sampleNonASCII + sampleEnd }
 
 // NonASCII is how an encoder writes text beyond ASCII.
 type NonASCII string
@@ -45,11 +46,12 @@ const (
 
 // An Observation is what the sample shows of an encoder.
 type Observation struct {
-	Entry    *spec.Entry // named Observed, and as near the encoder as an entry can be
-	MixedHex bool
-	NonASCII NonASCII
-	Written  string    // what became of the text beyond ASCII
-	Unseen   codec.Set // the bytes that are not in the sample
+	Entry     *spec.Entry // named Observed, and as near the encoder as an entry can be
+	Printable bool        // the sample had no controls, which are taken to be escaped
+	MixedHex  bool
+	NonASCII  NonASCII
+	Written   string    // what became of the text beyond ASCII
+	Unseen    codec.Set // the bytes that are not in the sample
 }
 
 // A Departure is output that is no percent-encoding of the sample.
@@ -79,8 +81,8 @@ type observer struct {
 // [*Departure].
 func Observe(output string) (*Observation, error) {
 	o := observer{output: strings.TrimRight(output, "\r\n")}
-	keptEscape := false
-	for i, c := range []byte(sampleASCII()) {
+	keptEscape, printable := false, strings.HasPrefix(output, "a") || strings.HasPrefix(output, "%61")
+	for i, c := range []byte(sampleASCII(printable)) {
 		if err := o.take(c); err != nil {
 			return nil, err
 		}
@@ -94,7 +96,7 @@ func Observe(output string) (*Observation, error) {
 		return nil, err
 	}
 
-	obs := &Observation{Written: written, NonASCII: o.classify(written)}
+	obs := &Observation{Printable: printable, Written: written, NonASCII: o.classify(written)}
 	var bare, unseen []byte
 	for i := range 256 {
 		c := byte(i)
@@ -103,7 +105,7 @@ func Observe(output string) (*Observation, error) {
 		}
 		unseen = append(unseen, c)
 	}
-	obs.Unseen = codec.SetOf(string(unseen)).Minus(codec.SetOf(Sample()))
+	obs.Unseen = codec.SetOf(string(unseen)).Minus(codec.SetOf(Sample(printable)))
 	obs.MixedHex = o.upper && o.lower
 	obs.Entry = &spec.Entry{
 		Name:    "Observed",
@@ -129,6 +131,9 @@ func (o *observer) take(c byte) error {
 	if c == ' ' {
 		forms = append(forms, "+")
 	}
+	if c == '\n' && strings.HasPrefix(o.output[o.at:], "\r\n") { // as the file was saved
+		o.at++
+	}
 	if o.forms[c] != "" {
 		forms = []string{o.forms[c]}
 	}
@@ -139,6 +144,9 @@ func (o *observer) take(c byte) error {
 			return nil
 		}
 		forms[i] = strconv.Quote(form)
+	}
+	if !strconv.IsPrint(rune(c)) {
+		return fmt.Errorf("%w; for an encoder that cannot take controls, use percent sample --printable", o.depart(strings.Join(forms, " or ")))
 	}
 	return o.depart(strings.Join(forms, " or "))
 }
@@ -161,7 +169,7 @@ func (o *observer) nonASCII() (string, error) {
 	rest := encodedNewline.ReplaceAllString(o.output[o.at:], "")
 	if i := strings.IndexAny(rest, "\r\n"); i >= 0 {
 		o.at += i
-		return "", o.depart("the end of the output, which is one line")
+		return "", o.depart("the end of the output")
 	}
 	end := o.forms[sampleEnd[0]]
 	cut := max(0, len(rest)-len(end))

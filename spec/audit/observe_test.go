@@ -1,6 +1,7 @@
 package audit_test
 
 import (
+	"encoding/hex"
 	"errors"
 	"net/url"
 	"slices"
@@ -12,6 +13,8 @@ import (
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/audit"
 )
+
+var sample, printable = audit.Sample(false), audit.Sample(true)
 
 func observe(t *testing.T, output string) *audit.Report {
 	t.Helper()
@@ -25,18 +28,18 @@ func observe(t *testing.T, output string) *audit.Report {
 // reproduce encodes the sample with the spec that a report gives.
 func reproduce(r *audit.Report) string {
 	e := must(spec.Read("observed", strings.NewReader(standard.Format(r.Entry)))).Entries[0]
-	return must(codec.New(e.Members, e.Options)).Encode(audit.Sample())
+	return must(codec.New(e.Members, e.Options)).Encode(audit.Sample(r.Observation.Printable))
 }
 
 func TestForeignEncoders(t *testing.T) {
 	node := func(f string) func(*testing.T) string {
 		return func(t *testing.T) string {
-			return testenv.Run(t, "", "node", "-p", f+"(process.argv[1])", audit.Sample())
+			return testenv.Run(t, "", "node", "-p", f+"(Buffer.from(process.argv[1], 'hex').toString())", hex.EncodeToString([]byte(sample)))
 		}
 	}
 	python := func(f string) func(*testing.T) string {
 		return func(t *testing.T) string {
-			return testenv.Run(t, "", "python3", "-X", "utf8", "-c", "import sys, urllib.parse as p; print(p."+f+"(sys.argv[1]))", audit.Sample())
+			return testenv.Run(t, "", "python3", "-X", "utf8", "-c", "import sys, urllib.parse as p; print(p."+f+"(bytes.fromhex(sys.argv[1]).decode()))", hex.EncodeToString([]byte(sample)))
 		}
 	}
 	for _, tc := range []struct {
@@ -48,8 +51,8 @@ func TestForeignEncoders(t *testing.T) {
 		{"JSEscape", node("escape")},
 		{"S3Key", python("quote")},
 		{"GoQuery", python("quote_plus")},
-		{"GoQuery", func(*testing.T) string { return url.QueryEscape(audit.Sample()) }},
-		{"GoPathSegment", func(*testing.T) string { return url.PathEscape(audit.Sample()) }},
+		{"GoQuery", func(*testing.T) string { return url.QueryEscape(sample) }},
+		{"GoPathSegment", func(*testing.T) string { return url.PathEscape(sample) }},
 	} {
 		t.Run(tc.want, func(t *testing.T) {
 			output := strings.TrimSpace(tc.output(t))
@@ -71,7 +74,7 @@ func TestForeignEncoders(t *testing.T) {
 func TestEveryStandardEncodingIsRecognised(t *testing.T) {
 	for _, e := range standard.Entries {
 		if e.Kind == spec.Encoding {
-			if r := observe(t, must(codec.New(e.Members, e.Options)).Encode(audit.Sample())); !slices.Contains(r.SameAs, e.Name) {
+			if r := observe(t, must(codec.New(e.Members, e.Options)).Encode(sample)); !slices.Contains(r.SameAs, e.Name) {
 				t.Errorf("%s is the same as %q, nearest %s", e.Name, r.SameAs, r.Nearest)
 			}
 		}
@@ -80,18 +83,18 @@ func TestEveryStandardEncodingIsRecognised(t *testing.T) {
 
 func TestOddEncoders(t *testing.T) {
 	const utf8Tail = "%C3%A9%E4%B8%AD%F0%9F%98%80"
-	query := url.QueryEscape(audit.Sample())
+	query := url.QueryEscape(sample)
 	for _, tc := range []struct {
 		output, nearest string
 		reproducible    bool
 	}{
-		{url.QueryEscape(audit.Sample()+"\n") + "\r\n", "", true},
+		{url.QueryEscape(sample+"\n") + "\r\n", "", true},
 		{strings.Replace(query, "%21", "!", 1), `GoQuery, but it leaves "!" bare`, true},
 		{strings.Replace(query, utf8Tail, "é中😀", 1), `GoQuery, but it leaves "\x80`, true},
 		{strings.Replace(query, utf8Tail, "%E9%3F%3F", 1), `GoQuery, but it writes "é中😀" as "%E9%3F%3F"`, false},
 		{strings.Replace(query, "%3A", "%3a", 1), "GoQuery, but it mixes the cases", false},
 		{strings.Replace(query, "%2B", "+", 1), `GoQuery, but it leaves "+" bare`, false},
-		{must(codec.New(codec.Set{}, codec.Options{LowerHex: true})).Encode(audit.Sample()), "writes lower-case hex", true},
+		{must(codec.New(codec.Set{}, codec.Options{LowerHex: true})).Encode(sample), "writes lower-case hex", true},
 	} {
 		r := observe(t, tc.output)
 		if !strings.Contains(r.Nearest, tc.nearest) || (tc.nearest == "") != (len(r.SameAs) > 0) || (r.Reproducible() == nil) != tc.reproducible {
@@ -100,16 +103,31 @@ func TestOddEncoders(t *testing.T) {
 	}
 }
 
+func TestControls(t *testing.T) {
+	right := must(codec.New(must(spec.Find("RFC3986", standard)).Members, codec.Options{}))
+	for _, control := range []string{"\x00", "\t", "\n", "\r", "\x7f"} {
+		o := must(audit.Observe(strings.Replace(right.Encode(sample), right.Encode(control), control, 1)))
+		o.Entry.Context.Text = audit.Anywhere
+		if r := must(shipped.Observed(o)); findings(r) != "illegal "+control || r.SameAs != nil {
+			t.Errorf("a bare %q: %q, same as %q", control, findings(r), r.SameAs)
+		}
+	}
+	if r := observe(t, right.Encode(printable)); !r.Observation.Printable || observe(t, right.Encode(sample)).Observation.Printable {
+		t.Error("the samples are not told apart")
+	}
+}
+
 func TestDepartures(t *testing.T) {
-	query := url.QueryEscape(audit.Sample())
+	query := url.QueryEscape(sample)
 	for output, column := range map[string]int{
-		"":                                   1,
-		`"` + query + `"`:                    1,
-		url.QueryEscape(query):               6,
-		strings.Replace(query, "%21", "", 1): 8,
-		query[:20]:                           20,
-		query + "\nmore":                     len(query) + 1,
-		query + "!":                          len(query) + 1,
+		"":                                     1,
+		`"` + query + `"`:                      1,
+		url.QueryEscape(query):                 6,
+		strings.Replace(query, "%01", "", 1):   7,
+		strings.Replace(query, "%0A", "%A", 1): 34,
+		query[:20]:                             19,
+		query + "\nmore":                       len(query) + 1,
+		query + "!":                            len(query) + 1,
 	} {
 		_, err := audit.Observe(output)
 		var d *audit.Departure
@@ -121,15 +139,16 @@ func TestDepartures(t *testing.T) {
 
 // Whatever is called reproducible must be reproduced.
 func FuzzObserve(f *testing.F) {
-	f.Add(audit.Sample())
-	f.Add(url.QueryEscape(audit.Sample()))
-	f.Add(url.PathEscape(audit.Sample()) + "%0A\n")
+	f.Add(sample)
+	f.Add(printable)
+	f.Add(url.QueryEscape(sample))
+	f.Add(url.PathEscape(sample) + "%0A\n")
 	f.Fuzz(func(t *testing.T, output string) {
 		o, err := audit.Observe(output)
 		if err != nil {
 			return
 		}
-		if r := must(shipped.Observed(o)); r.Reproducible() == nil && !strings.HasPrefix(output, reproduce(r)) {
+		if r := must(shipped.Observed(o)); r.Reproducible() == nil && !strings.HasPrefix(strings.Replace(output, "\r\n", "\n", 1), reproduce(r)) {
 			t.Fatalf("its spec gives %q", reproduce(r))
 		}
 	})

@@ -17,6 +17,9 @@ func (a *Auditor) Observed(o *Observation) (*Report, error) {
 		return nil, err
 	}
 	r.Observation = o
+	if o.Entry.Members.Contains('\n') && !o.Entry.Members.Contains('\v') {
+		r.Notes = append(r.Notes, "a line feed came out bare: if the encoder was fed line by line, give it the sample whole")
+	}
 	quirks := o.quirks()
 	if len(quirks) == 0 {
 		return r, nil

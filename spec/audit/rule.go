@@ -1,0 +1,61 @@
+package audit
+
+import (
+	"fmt"
+
+	"github.com/percent/percent/codec"
+	"github.com/percent/percent/spec"
+	"github.com/percent/percent/spec/abnf"
+)
+
+// checkRule holds the members to be all of a rule, or only to be within it.
+func (a *Auditor) checkRule(r *Report, claim string, all bool) error {
+	if claim == "" {
+		return nil
+	}
+	rule, err := a.rule(claim)
+	if err != nil {
+		return err
+	}
+	if all {
+		r.Claims = append(r.Claims, "the rule "+claim)
+	} else {
+		r.Claims = append(r.Claims, "the bounds of "+claim)
+	}
+	r.noteLoans(claim, rule)
+	allowed, wanted := rule.Bytes, rule.Bytes
+	if rule.Escapes && r.Kind != spec.Encoding { // a validator lets an escape's first byte by
+		allowed = allowed.Union(codec.SetOf("%"))
+	}
+	if rule.Wide {
+		r.Notes = append(r.Notes, claim+" speaks of code points, so it is taken to allow the bytes of their UTF-8")
+		wanted = wanted.Minus(abnf.Range{First: 0x80, Last: 0xff}.Bytes()).Union(spec.InUTF8())
+	}
+	r.add(Extra, r.Members.Minus(allowed), claim, func(c string) string {
+		return fmt.Sprintf("%+q passes %s, but cannot stand for itself in %s", c, r.Name, claim)
+	})
+	switch {
+	case all:
+		r.add(Missing, wanted.Minus(r.Members), claim, func(c string) string {
+			return fmt.Sprintf("%+q can stand for itself in %s, but does not pass %s", c, claim, r.Name)
+		})
+	case rule.Wide:
+		r.addCutCharacters(Extra, claim)
+	}
+	return nil
+}
+
+// addCutCharacters finds the members that are only some of the bytes of UTF-8.
+func (r *Report) addCutCharacters(kind Kind, source string) {
+	if r.CutsCharacters() {
+		r.add(kind, r.Members.Intersect(spec.InUTF8()), source, func(c string) string {
+			return fmt.Sprintf("%+q passes %s, but other bytes of UTF-8 do not, which cuts characters in the middle", c, r.Name)
+		})
+	}
+}
+
+func (r *Report) noteLoans(claim string, rule abnf.Result) {
+	for _, loan := range rule.Loans {
+		r.Notes = append(r.Notes, fmt.Sprintf("%s takes %s from %s", claim, loan.Rule, loan.From))
+	}
+}

@@ -1,0 +1,80 @@
+package spec
+
+import (
+	"math/bits"
+
+	"github.com/percent/percent/codec"
+)
+
+// A Shape is how a table holds its sets.
+type Shape string
+
+// The shapes.
+const (
+	Bool   Shape = "bool"
+	Flags  Shape = "flags"
+	Bits8  Shape = "bits8"
+	Bits32 Shape = "bits32"
+	Bits64 Shape = "bits64"
+)
+
+var shapes = []Shape{Bool, Flags, Bits8, Bits32, Bits64}
+
+const maxFlags = 64
+
+// A Layout is a plain array that holds sets.
+type Layout struct {
+	Shape  Shape
+	Of     []Flag // one, unless the shape is Flags
+	Invert bool   // the array marks the bytes that are not members
+	Size   int    // how many bytes it speaks of: 256 or 128
+}
+
+// A Flag is one set of a table. An unused bit has no name.
+type Flag struct {
+	Name    string
+	Members codec.Set
+}
+
+// BytesPerWord returns how many bytes one element of the array speaks of.
+func (s Shape) BytesPerWord() int {
+	if n := map[Shape]int{Bits8: 8, Bits32: 32, Bits64: 64}[s]; n > 0 {
+		return n
+	}
+	return 1
+}
+
+// WordBits returns the width of the narrowest unsigned type for an element.
+func (l Layout) WordBits() int {
+	used := max(8, len(l.Of), l.Shape.BytesPerWord())
+	return 1 << bits.Len(uint(used-1))
+}
+
+// Words returns the array.
+func (l Layout) Words() []uint64 {
+	per := l.Shape.BytesPerWord()
+	words := make([]uint64, l.Size/per)
+	for i, flag := range l.Of {
+		for b := range l.Size {
+			if flag.Name != "" && flag.Members.Contains(byte(b)) != l.Invert {
+				words[b/per] |= 1 << (i + b%per)
+			}
+		}
+	}
+	return words
+}
+
+// MembersIn is the inverse of Words, for an array with l's shape, polarity and
+// size. In a table of flags, a byte is marked if it has any bit of mask.
+func (l Layout) MembersIn(words []uint64, mask uint64) codec.Set {
+	var members []byte
+	for b, per := 0, l.Shape.BytesPerWord(); b < l.Size; b++ {
+		if per > 1 {
+			mask = 1 << (b % per)
+		}
+		if marked := words[b/per]&mask != 0; marked != l.Invert {
+			members = append(members, byte(b))
+		}
+	}
+	return codec.SetOf(string(members))
+}
