@@ -45,3 +45,10 @@ func LegacyUnescape(s string) (string, error) { return text.Unescape(s) }
 //
 // It turns %2e%2e into "..", so normalise a path before you check it, not after.
 func Normalize(s string) (string, error) { return text.Normalize(Unreserved, s) }
+
+// Display returns a URL for people to read (RFC 3987 §3.2, §4.1). It decodes
+// unreserved characters and visible text beyond ASCII. Blanks, controls,
+// bidirectional and invisible characters, and bad UTF-8 come out escaped, even if
+// they went in bare. The result means what uri means. Letters that look alike
+// are beyond it.
+func Display(uri string) string { return text.Display(Unreserved, uri) }

@@ -121,7 +121,9 @@ var CookieOctet = codec.SetV1([4]uint64{0xf7ffeffa00000000, 0x7fffffffefffffff, 
 // Left bare by RFC3986 (66):
 //
 //	"-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var RFC3986 = codec.EncodingV1(codec.TablesV1{
+var RFC3986 = codec.EncodingV1(_RFC3986_tables)
+
+var _RFC3986_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ff600000000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xa8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf0, 0x50, 0x50, 0x54, 0xd4, 0x70,
@@ -163,7 +165,7 @@ var RFC3986 = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}
 
 // URIComponent escapes the bytes that JavaScript's encodeURIComponent does.
 //
@@ -172,7 +174,9 @@ var RFC3986 = codec.EncodingV1(codec.TablesV1{
 // Left bare by URIComponent (71):
 //
 //	"!'()*-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var URIComponent = codec.EncodingV1(codec.TablesV1{
+var URIComponent = codec.EncodingV1(_URIComponent_tables)
+
+var _URIComponent_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ff678200000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xa8, 0xfc, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xfc, 0xfc, 0xfc, 0xf4, 0x50, 0x50, 0x54, 0xd4, 0x70,
@@ -214,7 +218,7 @@ var URIComponent = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}
 
 // URI treats bytes as JavaScript's encodeURI and decodeURI do.
 //
@@ -226,7 +230,9 @@ var URIComponent = codec.EncodingV1(codec.TablesV1{
 // Left bare by URI (82):
 //
 //	"!#$&'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var URI = codec.EncodingV1(codec.TablesV1{
+var URI = codec.EncodingV1(_URI_tables)
+
+var _URI_tables = codec.TablesV1{
 	Bare: [4]uint64{0xafffffda00000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xb8, 0xfc, 0xf8, 0xfc, 0xfc, 0xf8, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0x5c, 0x54, 0x5c, 0xd4, 0x7c,
@@ -273,7 +279,7 @@ var URI = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}
 
 // Userinfo escapes a user name or a password.
 //
@@ -282,7 +288,9 @@ var URI = codec.EncodingV1(codec.TablesV1{
 // Left bare by Userinfo (77):
 //
 //	"!$&'()*+,-.0123456789;=ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var Userinfo = codec.EncodingV1(codec.TablesV1{
+var Userinfo = codec.EncodingV1(_Userinfo_tables)
+
+var _Userinfo_tables = codec.TablesV1{
 	Bare: [4]uint64{0x2bff7fd200000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xa8, 0xfc, 0xf8, 0xf8, 0xfc, 0xf8, 0xfc, 0xfc, 0xfc, 0xfc, 0xf4, 0x5c, 0x54, 0x5c, 0xd4, 0x70,
@@ -324,7 +332,7 @@ var Userinfo = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}
 
 // PathSegment escapes one segment of a path, as little as the RFC allows.
 //
@@ -333,7 +341,9 @@ var Userinfo = codec.EncodingV1(codec.TablesV1{
 // Left bare by PathSegment (79):
 //
 //	"!$&'()*+,-.0123456789:;=@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var PathSegment = codec.EncodingV1(codec.TablesV1{
+var PathSegment = codec.EncodingV1(_PathSegment_tables)
+
+var _PathSegment_tables = codec.TablesV1{
 	Bare: [4]uint64{0x2fff7fd200000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xb8, 0xfc, 0xf8, 0xf8, 0xfc, 0xf8, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0x5c, 0x54, 0x5c, 0xd4, 0x70,
@@ -375,7 +385,7 @@ var PathSegment = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}
 
 // Path escapes a whole path, and keeps its slashes.
 //
@@ -384,7 +394,9 @@ var PathSegment = codec.EncodingV1(codec.TablesV1{
 // Left bare by Path (80):
 //
 //	"!$&'()*+,-./0123456789:;=@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var Path = codec.EncodingV1(codec.TablesV1{
+var Path = codec.EncodingV1(_Path_tables)
+
+var _Path_tables = codec.TablesV1{
 	Bare: [4]uint64{0x2fffffd200000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xb8, 0xfc, 0xf8, 0xf8, 0xfc, 0xf8, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0x5c, 0x54, 0x5c, 0xd4, 0x74,
@@ -426,7 +438,7 @@ var Path = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}
 
 // QueryValue escapes a key or a value in a query.
 //
@@ -437,7 +449,9 @@ var Path = codec.EncodingV1(codec.TablesV1{
 // Left bare by QueryValue (77):
 //
 //	"!$'()*,-./0123456789:?@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var QueryValue = codec.EncodingV1(codec.TablesV1{
+var QueryValue = codec.EncodingV1(_QueryValue_tables)
+
+var _QueryValue_tables = codec.TablesV1{
 	Bare: [4]uint64{0x87fff79200000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xb8, 0xfc, 0xf8, 0xf8, 0xfc, 0xf8, 0xf8, 0xfc, 0xfc, 0xfc, 0xfc, 0x50, 0x54, 0x54, 0xd4, 0x7c,
@@ -480,7 +494,7 @@ var QueryValue = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}
 
 // Fragment escapes a fragment.
 //
@@ -489,7 +503,9 @@ var QueryValue = codec.EncodingV1(codec.TablesV1{
 // Left bare by Fragment (81):
 //
 //	"!$&'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var Fragment = codec.EncodingV1(codec.TablesV1{
+var Fragment = codec.EncodingV1(_Fragment_tables)
+
+var _Fragment_tables = codec.TablesV1{
 	Bare: [4]uint64{0xafffffd200000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xb8, 0xfc, 0xf8, 0xf8, 0xfc, 0xf8, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0x5c, 0x54, 0x5c, 0xd4, 0x7c,
@@ -531,10 +547,10 @@ var Fragment = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}
 
-// Form escapes a key or a value as HTML forms, URLSearchParams and Java's
-// URLEncoder do.
+// Form escapes one key or one value, never a whole body, as HTML forms,
+// URLSearchParams and Java's URLEncoder do.
 //
 // Source: WHATWG URL Standard §1.3 (July 2026),
 // application/x-www-form-urlencoded percent-encode set
@@ -544,7 +560,9 @@ var Fragment = codec.EncodingV1(codec.TablesV1{
 // Left bare by Form (66):
 //
 //	"*-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
-var Form = codec.EncodingV1(codec.TablesV1{
+var Form = codec.EncodingV1(_Form_tables)
+
+var _Form_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ff640000000000, 0x07fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xa8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf4, 0x50, 0x50, 0x54, 0x54, 0x70,
@@ -588,7 +606,7 @@ var Form = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}
 
 // GoQuery gives the same bytes as net/url's QueryEscape and QueryUnescape.
 //
@@ -599,7 +617,9 @@ var Form = codec.EncodingV1(codec.TablesV1{
 // Left bare by GoQuery (66):
 //
 //	"-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var GoQuery = codec.EncodingV1(codec.TablesV1{
+var GoQuery = codec.EncodingV1(_GoQuery_tables)
+
+var _GoQuery_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ff600000000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xa8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf0, 0x50, 0x50, 0x54, 0xd4, 0x70,
@@ -643,7 +663,7 @@ var GoQuery = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}
 
 // GoPathSegment gives the same bytes as net/url's PathEscape and PathUnescape.
 //
@@ -652,7 +672,9 @@ var GoQuery = codec.EncodingV1(codec.TablesV1{
 // Left bare by GoPathSegment (72):
 //
 //	"$&+-.0123456789:=@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var GoPathSegment = codec.EncodingV1(codec.TablesV1{
+var GoPathSegment = codec.EncodingV1(_GoPathSegment_tables)
+
+var _GoPathSegment_tables = codec.TablesV1{
 	Bare: [4]uint64{0x27ff685000000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xb8, 0xf8, 0xf8, 0xf8, 0xfc, 0xf8, 0xfc, 0xf8, 0xf8, 0xf8, 0xf8, 0x54, 0x50, 0x5c, 0xd4, 0x70,
@@ -694,7 +716,7 @@ var GoPathSegment = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}
 
 // PHPForm escapes as PHP's urlencode does.
 //
@@ -705,7 +727,9 @@ var GoPathSegment = codec.EncodingV1(codec.TablesV1{
 // Left bare by PHPForm (65):
 //
 //	"-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
-var PHPForm = codec.EncodingV1(codec.TablesV1{
+var PHPForm = codec.EncodingV1(_PHPForm_tables)
+
+var _PHPForm_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ff600000000000, 0x07fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xa8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf0, 0x50, 0x50, 0x54, 0x54, 0x70,
@@ -749,7 +773,7 @@ var PHPForm = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}
 
 // S3Key escapes an S3 object key for AWS Signature V4, as Python's quote does.
 //
@@ -758,7 +782,9 @@ var PHPForm = codec.EncodingV1(codec.TablesV1{
 // Left bare by S3Key (67):
 //
 //	"-./0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var S3Key = codec.EncodingV1(codec.TablesV1{
+var S3Key = codec.EncodingV1(_S3Key_tables)
+
+var _S3Key_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ffe00000000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xa8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf0, 0x50, 0x50, 0x54, 0xd4, 0x74,
@@ -800,7 +826,60 @@ var S3Key = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}
+
+// Mailto escapes one address or one header value in a mailto: URI.
+//
+// Source: RFC 6068 §2
+//
+// Left bare by Mailto (74):
+//
+//	"!$'()*-.0123456789:@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
+var Mailto = codec.EncodingV1(_Mailto_tables)
+
+var _Mailto_tables = codec.TablesV1{
+	Bare: [4]uint64{0x07ff679200000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000},
+	BareRows: [32]byte{
+		0xb8, 0xfc, 0xf8, 0xf8, 0xfc, 0xf8, 0xf8, 0xfc, 0xfc, 0xfc, 0xfc, 0x50, 0x50, 0x54, 0xd4, 0x70,
+		0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00,
+	},
+	Unrolled: codec.UnrolledV1{
+		Cells: &[256]uint32{
+			0xc1303025, 0xc1313025, 0xc1323025, 0xc1333025, 0xc1343025, 0xc1353025, 0xc1363025, 0xc1373025, // %00 %01 %02 %03 %04 %05 %06 %07
+			0xc1383025, 0xc1393025, 0xc1413025, 0xc1423025, 0xc1433025, 0xc1443025, 0xc1453025, 0xc1463025, // %08 %09 %0A %0B %0C %0D %0E %0F
+			0xc1303125, 0xc1313125, 0xc1323125, 0xc1333125, 0xc1343125, 0xc1353125, 0xc1363125, 0xc1373125, // %10 %11 %12 %13 %14 %15 %16 %17
+			0xc1383125, 0xc1393125, 0xc1413125, 0xc1423125, 0xc1433125, 0xc1443125, 0xc1453125, 0xc1463125, // %18 %19 %1A %1B %1C %1D %1E %1F
+			0xc1303225, 0x40000021, 0xc1323225, 0xc1333225, 0x40000024, 0xc1353225, 0xc1363225, 0x40000027, // %20 ! %22 %23 $ %25 %26 '
+			0x40000028, 0x40000029, 0x4000002a, 0xc1423225, 0xc1433225, 0x4000002d, 0x4000002e, 0xc1463225, // ( ) * %2B %2C - . %2F
+			0x40000030, 0x40000031, 0x40000032, 0x40000033, 0x40000034, 0x40000035, 0x40000036, 0x40000037, // 0 1 2 3 4 5 6 7
+			0x40000038, 0x40000039, 0x4000003a, 0xc1423325, 0xc1433325, 0xc1443325, 0xc1453325, 0xc1463325, // 8 9 : %3B %3C %3D %3E %3F
+			0x40000040, 0x40000041, 0x40000042, 0x40000043, 0x40000044, 0x40000045, 0x40000046, 0x40000047, // @ A B C D E F G
+			0x40000048, 0x40000049, 0x4000004a, 0x4000004b, 0x4000004c, 0x4000004d, 0x4000004e, 0x4000004f, // H I J K L M N O
+			0x40000050, 0x40000051, 0x40000052, 0x40000053, 0x40000054, 0x40000055, 0x40000056, 0x40000057, // P Q R S T U V W
+			0x40000058, 0x40000059, 0x4000005a, 0xc1423525, 0xc1433525, 0xc1443525, 0xc1453525, 0x4000005f, // X Y Z %5B %5C %5D %5E _
+			0xc1303625, 0x40000061, 0x40000062, 0x40000063, 0x40000064, 0x40000065, 0x40000066, 0x40000067, // %60 a b c d e f g
+			0x40000068, 0x40000069, 0x4000006a, 0x4000006b, 0x4000006c, 0x4000006d, 0x4000006e, 0x4000006f, // h i j k l m n o
+			0x40000070, 0x40000071, 0x40000072, 0x40000073, 0x40000074, 0x40000075, 0x40000076, 0x40000077, // p q r s t u v w
+			0x40000078, 0x40000079, 0x4000007a, 0xc1423725, 0xc1433725, 0xc1443725, 0x4000007e, 0xc1463725, // x y z %7B %7C %7D ~ %7F
+			0xc1303825, 0xc1313825, 0xc1323825, 0xc1333825, 0xc1343825, 0xc1353825, 0xc1363825, 0xc1373825, // %80 %81 %82 %83 %84 %85 %86 %87
+			0xc1383825, 0xc1393825, 0xc1413825, 0xc1423825, 0xc1433825, 0xc1443825, 0xc1453825, 0xc1463825, // %88 %89 %8A %8B %8C %8D %8E %8F
+			0xc1303925, 0xc1313925, 0xc1323925, 0xc1333925, 0xc1343925, 0xc1353925, 0xc1363925, 0xc1373925, // %90 %91 %92 %93 %94 %95 %96 %97
+			0xc1383925, 0xc1393925, 0xc1413925, 0xc1423925, 0xc1433925, 0xc1443925, 0xc1453925, 0xc1463925, // %98 %99 %9A %9B %9C %9D %9E %9F
+			0xc1304125, 0xc1314125, 0xc1324125, 0xc1334125, 0xc1344125, 0xc1354125, 0xc1364125, 0xc1374125, // %A0 %A1 %A2 %A3 %A4 %A5 %A6 %A7
+			0xc1384125, 0xc1394125, 0xc1414125, 0xc1424125, 0xc1434125, 0xc1444125, 0xc1454125, 0xc1464125, // %A8 %A9 %AA %AB %AC %AD %AE %AF
+			0xc1304225, 0xc1314225, 0xc1324225, 0xc1334225, 0xc1344225, 0xc1354225, 0xc1364225, 0xc1374225, // %B0 %B1 %B2 %B3 %B4 %B5 %B6 %B7
+			0xc1384225, 0xc1394225, 0xc1414225, 0xc1424225, 0xc1434225, 0xc1444225, 0xc1454225, 0xc1464225, // %B8 %B9 %BA %BB %BC %BD %BE %BF
+			0xc1304325, 0xc1314325, 0xc1324325, 0xc1334325, 0xc1344325, 0xc1354325, 0xc1364325, 0xc1374325, // %C0 %C1 %C2 %C3 %C4 %C5 %C6 %C7
+			0xc1384325, 0xc1394325, 0xc1414325, 0xc1424325, 0xc1434325, 0xc1444325, 0xc1454325, 0xc1464325, // %C8 %C9 %CA %CB %CC %CD %CE %CF
+			0xc1304425, 0xc1314425, 0xc1324425, 0xc1334425, 0xc1344425, 0xc1354425, 0xc1364425, 0xc1374425, // %D0 %D1 %D2 %D3 %D4 %D5 %D6 %D7
+			0xc1384425, 0xc1394425, 0xc1414425, 0xc1424425, 0xc1434425, 0xc1444425, 0xc1454425, 0xc1464425, // %D8 %D9 %DA %DB %DC %DD %DE %DF
+			0xc1304525, 0xc1314525, 0xc1324525, 0xc1334525, 0xc1344525, 0xc1354525, 0xc1364525, 0xc1374525, // %E0 %E1 %E2 %E3 %E4 %E5 %E6 %E7
+			0xc1384525, 0xc1394525, 0xc1414525, 0xc1424525, 0xc1434525, 0xc1444525, 0xc1454525, 0xc1464525, // %E8 %E9 %EA %EB %EC %ED %EE %EF
+			0xc1304625, 0xc1314625, 0xc1324625, 0xc1334625, 0xc1344625, 0xc1354625, 0xc1364625, 0xc1374625, // %F0 %F1 %F2 %F3 %F4 %F5 %F6 %F7
+			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
+		},
+	},
+}
 
 // HeaderParam escapes the value of an extended header parameter, such as
 // filename*.
@@ -810,7 +889,9 @@ var S3Key = codec.EncodingV1(codec.TablesV1{
 // Left bare by HeaderParam (74):
 //
 //	"!#$&+-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ^_`abcdefghijklmnopqrstuvwxyz|~"
-var HeaderParam = codec.EncodingV1(codec.TablesV1{
+var HeaderParam = codec.EncodingV1(_HeaderParam_tables)
+
+var _HeaderParam_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ff685a00000000, 0x57ffffffc7fffffe, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xe8, 0xfc, 0xf8, 0xfc, 0xfc, 0xf8, 0xfc, 0xf8, 0xf8, 0xf8, 0xf0, 0x54, 0xd0, 0x54, 0xf4, 0x70,
@@ -852,16 +933,18 @@ var HeaderParam = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}
 
-// Cookie escapes a cookie's value, or one in W3C baggage.
+// Cookie escapes a cookie's value.
 //
 // Source: RFC 6265 §4.1.1
 //
 // Left bare by Cookie (89):
 //
 //	"!#$&'()*+-./0123456789:<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-var Cookie = codec.EncodingV1(codec.TablesV1{
+var Cookie = codec.EncodingV1(_Cookie_tables)
+
+var _Cookie_tables = codec.TablesV1{
 	Bare: [4]uint64{0xf7ffefda00000000, 0x7fffffffefffffff, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xf8, 0xfc, 0xf8, 0xfc, 0xfc, 0xf8, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xf4, 0xd8, 0xfc, 0xfc, 0x7c,
@@ -903,9 +986,130 @@ var Cookie = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}
 
-// GRPCMessage escapes the grpc-message trailer.
+// Baggage escapes a value in W3C baggage, and puts U+FFFD for what is not
+// UTF-8.
+//
+// Source: W3C Baggage, value
+//
+// Modes: utf8 = "replace"
+//
+// Left bare by Baggage (89):
+//
+//	"!#$&'()*+-./0123456789:<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[]^_`abcdefghijklmnopqrstuvwxyz{|}~"
+var Baggage = codec.EncodingV1(_Baggage_tables)
+
+var _Baggage_tables = codec.TablesV1{
+	Bare: [4]uint64{0xf7ffefda00000000, 0x7fffffffefffffff, 0x0000000000000000, 0x0000000000000000},
+	UTF8: codec.UTF8Replace,
+	BareRows: [32]byte{
+		0xf8, 0xfc, 0xf8, 0xfc, 0xfc, 0xf8, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xf4, 0xd8, 0xfc, 0xfc, 0x7c,
+		0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00,
+	},
+	Unrolled: codec.UnrolledV1{
+		Cells: &[256]uint32{
+			0xc1303025, 0xc1313025, 0xc1323025, 0xc1333025, 0xc1343025, 0xc1353025, 0xc1363025, 0xc1373025, // %00 %01 %02 %03 %04 %05 %06 %07
+			0xc1383025, 0xc1393025, 0xc1413025, 0xc1423025, 0xc1433025, 0xc1443025, 0xc1453025, 0xc1463025, // %08 %09 %0A %0B %0C %0D %0E %0F
+			0xc1303125, 0xc1313125, 0xc1323125, 0xc1333125, 0xc1343125, 0xc1353125, 0xc1363125, 0xc1373125, // %10 %11 %12 %13 %14 %15 %16 %17
+			0xc1383125, 0xc1393125, 0xc1413125, 0xc1423125, 0xc1433125, 0xc1443125, 0xc1453125, 0xc1463125, // %18 %19 %1A %1B %1C %1D %1E %1F
+			0xc1303225, 0x40000021, 0xc1323225, 0x40000023, 0x40000024, 0xc1353225, 0x40000026, 0x40000027, // %20 ! %22 # $ %25 & '
+			0x40000028, 0x40000029, 0x4000002a, 0x4000002b, 0xc1433225, 0x4000002d, 0x4000002e, 0x4000002f, // ( ) * + %2C - . /
+			0x40000030, 0x40000031, 0x40000032, 0x40000033, 0x40000034, 0x40000035, 0x40000036, 0x40000037, // 0 1 2 3 4 5 6 7
+			0x40000038, 0x40000039, 0x4000003a, 0xc1423325, 0x4000003c, 0x4000003d, 0x4000003e, 0x4000003f, // 8 9 : %3B < = > ?
+			0x40000040, 0x40000041, 0x40000042, 0x40000043, 0x40000044, 0x40000045, 0x40000046, 0x40000047, // @ A B C D E F G
+			0x40000048, 0x40000049, 0x4000004a, 0x4000004b, 0x4000004c, 0x4000004d, 0x4000004e, 0x4000004f, // H I J K L M N O
+			0x40000050, 0x40000051, 0x40000052, 0x40000053, 0x40000054, 0x40000055, 0x40000056, 0x40000057, // P Q R S T U V W
+			0x40000058, 0x40000059, 0x4000005a, 0x4000005b, 0xc1433525, 0x4000005d, 0x4000005e, 0x4000005f, // X Y Z [ %5C ] ^ _
+			0x40000060, 0x40000061, 0x40000062, 0x40000063, 0x40000064, 0x40000065, 0x40000066, 0x40000067, // ` a b c d e f g
+			0x40000068, 0x40000069, 0x4000006a, 0x4000006b, 0x4000006c, 0x4000006d, 0x4000006e, 0x4000006f, // h i j k l m n o
+			0x40000070, 0x40000071, 0x40000072, 0x40000073, 0x40000074, 0x40000075, 0x40000076, 0x40000077, // p q r s t u v w
+			0x40000078, 0x40000079, 0x4000007a, 0x4000007b, 0x4000007c, 0x4000007d, 0x4000007e, 0xc1463725, // x y z { | } ~ %7F
+			0xc1303825, 0xc1313825, 0xc1323825, 0xc1333825, 0xc1343825, 0xc1353825, 0xc1363825, 0xc1373825, // %80 %81 %82 %83 %84 %85 %86 %87
+			0xc1383825, 0xc1393825, 0xc1413825, 0xc1423825, 0xc1433825, 0xc1443825, 0xc1453825, 0xc1463825, // %88 %89 %8A %8B %8C %8D %8E %8F
+			0xc1303925, 0xc1313925, 0xc1323925, 0xc1333925, 0xc1343925, 0xc1353925, 0xc1363925, 0xc1373925, // %90 %91 %92 %93 %94 %95 %96 %97
+			0xc1383925, 0xc1393925, 0xc1413925, 0xc1423925, 0xc1433925, 0xc1443925, 0xc1453925, 0xc1463925, // %98 %99 %9A %9B %9C %9D %9E %9F
+			0xc1304125, 0xc1314125, 0xc1324125, 0xc1334125, 0xc1344125, 0xc1354125, 0xc1364125, 0xc1374125, // %A0 %A1 %A2 %A3 %A4 %A5 %A6 %A7
+			0xc1384125, 0xc1394125, 0xc1414125, 0xc1424125, 0xc1434125, 0xc1444125, 0xc1454125, 0xc1464125, // %A8 %A9 %AA %AB %AC %AD %AE %AF
+			0xc1304225, 0xc1314225, 0xc1324225, 0xc1334225, 0xc1344225, 0xc1354225, 0xc1364225, 0xc1374225, // %B0 %B1 %B2 %B3 %B4 %B5 %B6 %B7
+			0xc1384225, 0xc1394225, 0xc1414225, 0xc1424225, 0xc1434225, 0xc1444225, 0xc1454225, 0xc1464225, // %B8 %B9 %BA %BB %BC %BD %BE %BF
+			0xc1304325, 0xc1314325, 0xc1324325, 0xc1334325, 0xc1344325, 0xc1354325, 0xc1364325, 0xc1374325, // %C0 %C1 %C2 %C3 %C4 %C5 %C6 %C7
+			0xc1384325, 0xc1394325, 0xc1414325, 0xc1424325, 0xc1434325, 0xc1444325, 0xc1454325, 0xc1464325, // %C8 %C9 %CA %CB %CC %CD %CE %CF
+			0xc1304425, 0xc1314425, 0xc1324425, 0xc1334425, 0xc1344425, 0xc1354425, 0xc1364425, 0xc1374425, // %D0 %D1 %D2 %D3 %D4 %D5 %D6 %D7
+			0xc1384425, 0xc1394425, 0xc1414425, 0xc1424425, 0xc1434425, 0xc1444425, 0xc1454425, 0xc1464425, // %D8 %D9 %DA %DB %DC %DD %DE %DF
+			0xc1304525, 0xc1314525, 0xc1324525, 0xc1334525, 0xc1344525, 0xc1354525, 0xc1364525, 0xc1374525, // %E0 %E1 %E2 %E3 %E4 %E5 %E6 %E7
+			0xc1384525, 0xc1394525, 0xc1414525, 0xc1424525, 0xc1434525, 0xc1444525, 0xc1454525, 0xc1464525, // %E8 %E9 %EA %EB %EC %ED %EE %EF
+			0xc1304625, 0xc1314625, 0xc1324625, 0xc1334625, 0xc1344625, 0xc1354625, 0xc1364625, 0xc1374625, // %F0 %F1 %F2 %F3 %F4 %F5 %F6 %F7
+			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
+		},
+	},
+}
+
+// MultipartName escapes a name or a file name in multipart/form-data, and
+// undoes only its own three escapes.
+//
+// Source: HTML Standard, multipart/form-data encoding algorithm
+//
+// Modes: percent = "keep"; lenient = true; preserve = ["%x00-09", "%x0B-0C",
+// "%x0E-21", "%x23-FF"]
+//
+// Left bare by MultipartName (253), all but:
+//
+//	"\x0a\x0d\""
+var MultipartName = codec.EncodingV1(_MultipartName_tables)
+
+var _MultipartName_tables = codec.TablesV1{
+	Bare: [4]uint64{0xfffffffbffffdbff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff},
+	BareRows: [32]byte{
+		0xff, 0xff, 0xfb, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xfe, 0xff, 0xff, 0xfe, 0xff, 0xff,
+		0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff,
+	},
+	PreserveRows: [32]byte{
+		0xff, 0xff, 0xfb, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xfe, 0xff, 0xff, 0xfe, 0xff, 0xff,
+		0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff,
+	},
+	Unrolled: codec.UnrolledV1{
+		Lenient:  true,
+		Preserve: &[4]uint64{0xfffffffbffffdbff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff},
+		Cells: &[256]uint32{
+			0x40000000, 0x40000001, 0x40000002, 0x40000003, 0x40000004, 0x40000005, 0x40000006, 0x40000007, // NUL SOH STX ETX EOT ENQ ACK BEL
+			0x40000008, 0x40000009, 0xc1413025, 0x4000000b, 0x4000000c, 0xc1443025, 0x4000000e, 0x4000000f, // BS HT %0A VT FF %0D SO SI
+			0x40000010, 0x40000011, 0x40000012, 0x40000013, 0x40000014, 0x40000015, 0x40000016, 0x40000017, // DLE DC1 DC2 DC3 DC4 NAK SYN ETB
+			0x40000018, 0x40000019, 0x4000001a, 0x4000001b, 0x4000001c, 0x4000001d, 0x4000001e, 0x4000001f, // CAN EM SUB ESC FS GS RS US
+			0x40000020, 0x40000021, 0xc1323225, 0x40000023, 0x40000024, 0x40000025, 0x40000026, 0x40000027, // SP ! %22 # $ % & '
+			0x40000028, 0x40000029, 0x4000002a, 0x4000002b, 0x4000002c, 0x4000002d, 0x4000002e, 0x4000002f, // ( ) * + , - . /
+			0x40000030, 0x40000031, 0x40000032, 0x40000033, 0x40000034, 0x40000035, 0x40000036, 0x40000037, // 0 1 2 3 4 5 6 7
+			0x40000038, 0x40000039, 0x4000003a, 0x4000003b, 0x4000003c, 0x4000003d, 0x4000003e, 0x4000003f, // 8 9 : ; < = > ?
+			0x40000040, 0x40000041, 0x40000042, 0x40000043, 0x40000044, 0x40000045, 0x40000046, 0x40000047, // @ A B C D E F G
+			0x40000048, 0x40000049, 0x4000004a, 0x4000004b, 0x4000004c, 0x4000004d, 0x4000004e, 0x4000004f, // H I J K L M N O
+			0x40000050, 0x40000051, 0x40000052, 0x40000053, 0x40000054, 0x40000055, 0x40000056, 0x40000057, // P Q R S T U V W
+			0x40000058, 0x40000059, 0x4000005a, 0x4000005b, 0x4000005c, 0x4000005d, 0x4000005e, 0x4000005f, // X Y Z [ \ ] ^ _
+			0x40000060, 0x40000061, 0x40000062, 0x40000063, 0x40000064, 0x40000065, 0x40000066, 0x40000067, // ` a b c d e f g
+			0x40000068, 0x40000069, 0x4000006a, 0x4000006b, 0x4000006c, 0x4000006d, 0x4000006e, 0x4000006f, // h i j k l m n o
+			0x40000070, 0x40000071, 0x40000072, 0x40000073, 0x40000074, 0x40000075, 0x40000076, 0x40000077, // p q r s t u v w
+			0x40000078, 0x40000079, 0x4000007a, 0x4000007b, 0x4000007c, 0x4000007d, 0x4000007e, 0x4000007f, // x y z { | } ~ DEL
+			0x40000080, 0x40000081, 0x40000082, 0x40000083, 0x40000084, 0x40000085, 0x40000086, 0x40000087, // x80 x81 x82 x83 x84 x85 x86 x87
+			0x40000088, 0x40000089, 0x4000008a, 0x4000008b, 0x4000008c, 0x4000008d, 0x4000008e, 0x4000008f, // x88 x89 x8A x8B x8C x8D x8E x8F
+			0x40000090, 0x40000091, 0x40000092, 0x40000093, 0x40000094, 0x40000095, 0x40000096, 0x40000097, // x90 x91 x92 x93 x94 x95 x96 x97
+			0x40000098, 0x40000099, 0x4000009a, 0x4000009b, 0x4000009c, 0x4000009d, 0x4000009e, 0x4000009f, // x98 x99 x9A x9B x9C x9D x9E x9F
+			0x400000a0, 0x400000a1, 0x400000a2, 0x400000a3, 0x400000a4, 0x400000a5, 0x400000a6, 0x400000a7, // xA0 xA1 xA2 xA3 xA4 xA5 xA6 xA7
+			0x400000a8, 0x400000a9, 0x400000aa, 0x400000ab, 0x400000ac, 0x400000ad, 0x400000ae, 0x400000af, // xA8 xA9 xAA xAB xAC xAD xAE xAF
+			0x400000b0, 0x400000b1, 0x400000b2, 0x400000b3, 0x400000b4, 0x400000b5, 0x400000b6, 0x400000b7, // xB0 xB1 xB2 xB3 xB4 xB5 xB6 xB7
+			0x400000b8, 0x400000b9, 0x400000ba, 0x400000bb, 0x400000bc, 0x400000bd, 0x400000be, 0x400000bf, // xB8 xB9 xBA xBB xBC xBD xBE xBF
+			0x400000c0, 0x400000c1, 0x400000c2, 0x400000c3, 0x400000c4, 0x400000c5, 0x400000c6, 0x400000c7, // xC0 xC1 xC2 xC3 xC4 xC5 xC6 xC7
+			0x400000c8, 0x400000c9, 0x400000ca, 0x400000cb, 0x400000cc, 0x400000cd, 0x400000ce, 0x400000cf, // xC8 xC9 xCA xCB xCC xCD xCE xCF
+			0x400000d0, 0x400000d1, 0x400000d2, 0x400000d3, 0x400000d4, 0x400000d5, 0x400000d6, 0x400000d7, // xD0 xD1 xD2 xD3 xD4 xD5 xD6 xD7
+			0x400000d8, 0x400000d9, 0x400000da, 0x400000db, 0x400000dc, 0x400000dd, 0x400000de, 0x400000df, // xD8 xD9 xDA xDB xDC xDD xDE xDF
+			0x400000e0, 0x400000e1, 0x400000e2, 0x400000e3, 0x400000e4, 0x400000e5, 0x400000e6, 0x400000e7, // xE0 xE1 xE2 xE3 xE4 xE5 xE6 xE7
+			0x400000e8, 0x400000e9, 0x400000ea, 0x400000eb, 0x400000ec, 0x400000ed, 0x400000ee, 0x400000ef, // xE8 xE9 xEA xEB xEC xED xEE xEF
+			0x400000f0, 0x400000f1, 0x400000f2, 0x400000f3, 0x400000f4, 0x400000f5, 0x400000f6, 0x400000f7, // xF0 xF1 xF2 xF3 xF4 xF5 xF6 xF7
+			0x400000f8, 0x400000f9, 0x400000fa, 0x400000fb, 0x400000fc, 0x400000fd, 0x400000fe, 0x400000ff, // xF8 xF9 xFA xFB xFC xFD xFE xFF
+		},
+	},
+}
+
+// GRPCMessage escapes the grpc-message trailer. It leaves a space bare even at
+// either end, where HTTP/2 forbids one.
 //
 // Source: gRPC over HTTP/2, Status-Message
 //
@@ -914,7 +1118,9 @@ var Cookie = codec.EncodingV1(codec.TablesV1{
 // Left bare by GRPCMessage (94):
 //
 //	" !\"#$&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-var GRPCMessage = codec.EncodingV1(codec.TablesV1{
+var GRPCMessage = codec.EncodingV1(_GRPCMessage_tables)
+
+var _GRPCMessage_tables = codec.TablesV1{
 	Bare: [4]uint64{0xffffffdf00000000, 0x7fffffffffffffff, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xf8, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0x7c,
@@ -927,7 +1133,7 @@ var GRPCMessage = codec.EncodingV1(codec.TablesV1{
 			0xc1383025, 0xc1393025, 0xc1413025, 0xc1423025, 0xc1433025, 0xc1443025, 0xc1453025, 0xc1463025, // %08 %09 %0A %0B %0C %0D %0E %0F
 			0xc1303125, 0xc1313125, 0xc1323125, 0xc1333125, 0xc1343125, 0xc1353125, 0xc1363125, 0xc1373125, // %10 %11 %12 %13 %14 %15 %16 %17
 			0xc1383125, 0xc1393125, 0xc1413125, 0xc1423125, 0xc1433125, 0xc1443125, 0xc1453125, 0xc1463125, // %18 %19 %1A %1B %1C %1D %1E %1F
-			0x40000020, 0x40000021, 0x40000022, 0x40000023, 0x40000024, 0xc1353225, 0x40000026, 0x40000027, // \x20 ! " # $ %25 & '
+			0x40000020, 0x40000021, 0x40000022, 0x40000023, 0x40000024, 0xc1353225, 0x40000026, 0x40000027, // SP ! " # $ %25 & '
 			0x40000028, 0x40000029, 0x4000002a, 0x4000002b, 0x4000002c, 0x4000002d, 0x4000002e, 0x4000002f, // ( ) * + , - . /
 			0x40000030, 0x40000031, 0x40000032, 0x40000033, 0x40000034, 0x40000035, 0x40000036, 0x40000037, // 0 1 2 3 4 5 6 7
 			0x40000038, 0x40000039, 0x4000003a, 0x4000003b, 0x4000003c, 0x4000003d, 0x4000003e, 0x4000003f, // 8 9 : ; < = > ?
@@ -957,7 +1163,7 @@ var GRPCMessage = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}
 
 // Link escapes a whole URL that may be partly escaped already, as a URI
 // template's {+var} does.
@@ -970,7 +1176,9 @@ var GRPCMessage = codec.EncodingV1(codec.TablesV1{
 // Left bare by Link (84):
 //
 //	"!#$&'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[]_abcdefghijklmnopqrstuvwxyz~"
-var Link = codec.EncodingV1(codec.TablesV1{
+var Link = codec.EncodingV1(_Link_tables)
+
+var _Link_tables = codec.TablesV1{
 	Bare: [4]uint64{0xafffffda00000000, 0x47fffffeafffffff, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xb8, 0xfc, 0xf8, 0xfc, 0xfc, 0xf8, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0x7c, 0x54, 0x7c, 0xd4, 0x7c,
@@ -1019,9 +1227,9 @@ var Link = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}
 
-// WHATWGC0Control escapes what a browser does in an opaque host or path.
+// WHATWGC0Control escapes the URL Standard's set for an opaque host or path.
 //
 // Source: WHATWG URL Standard §1.3 (July 2026), C0 control percent-encode set
 //
@@ -1030,7 +1238,9 @@ var Link = codec.EncodingV1(codec.TablesV1{
 // Left bare by WHATWGC0Control (95):
 //
 //	" !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-var WHATWGC0Control = codec.EncodingV1(codec.TablesV1{
+var WHATWGC0Control = codec.EncodingV1(_WHATWGC0Control_tables)
+
+var _WHATWGC0Control_tables = codec.TablesV1{
 	Bare: [4]uint64{0xffffffff00000000, 0x7fffffffffffffff, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0x7c,
@@ -1043,7 +1253,7 @@ var WHATWGC0Control = codec.EncodingV1(codec.TablesV1{
 			0xc1383025, 0xc1393025, 0xc1413025, 0xc1423025, 0xc1433025, 0xc1443025, 0xc1453025, 0xc1463025, // %08 %09 %0A %0B %0C %0D %0E %0F
 			0xc1303125, 0xc1313125, 0xc1323125, 0xc1333125, 0xc1343125, 0xc1353125, 0xc1363125, 0xc1373125, // %10 %11 %12 %13 %14 %15 %16 %17
 			0xc1383125, 0xc1393125, 0xc1413125, 0xc1423125, 0xc1433125, 0xc1443125, 0xc1453125, 0xc1463125, // %18 %19 %1A %1B %1C %1D %1E %1F
-			0x40000020, 0x40000021, 0x40000022, 0x40000023, 0x40000024, 0x40000025, 0x40000026, 0x40000027, // \x20 ! " # $ % & '
+			0x40000020, 0x40000021, 0x40000022, 0x40000023, 0x40000024, 0x40000025, 0x40000026, 0x40000027, // SP ! " # $ % & '
 			0x40000028, 0x40000029, 0x4000002a, 0x4000002b, 0x4000002c, 0x4000002d, 0x4000002e, 0x4000002f, // ( ) * + , - . /
 			0x40000030, 0x40000031, 0x40000032, 0x40000033, 0x40000034, 0x40000035, 0x40000036, 0x40000037, // 0 1 2 3 4 5 6 7
 			0x40000038, 0x40000039, 0x4000003a, 0x4000003b, 0x4000003c, 0x4000003d, 0x4000003e, 0x4000003f, // 8 9 : ; < = > ?
@@ -1073,9 +1283,9 @@ var WHATWGC0Control = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}
 
-// WHATWGFragment escapes what a browser does in a fragment.
+// WHATWGFragment escapes the URL Standard's set for a fragment.
 //
 // Source: WHATWG URL Standard §1.3 (July 2026), fragment percent-encode set
 //
@@ -1084,7 +1294,9 @@ var WHATWGC0Control = codec.EncodingV1(codec.TablesV1{
 // Left bare by WHATWGFragment (90):
 //
 //	"!#$%&'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_abcdefghijklmnopqrstuvwxyz{|}~"
-var WHATWGFragment = codec.EncodingV1(codec.TablesV1{
+var WHATWGFragment = codec.EncodingV1(_WHATWGFragment_tables)
+
+var _WHATWGFragment_tables = codec.TablesV1{
 	Bare: [4]uint64{0xaffffffa00000000, 0x7ffffffeffffffff, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xb8, 0xfc, 0xf8, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xf4, 0xfc, 0xf4, 0x7c,
@@ -1127,10 +1339,10 @@ var WHATWGFragment = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}
 
-// WHATWGQuery escapes what a browser does in the query of a URL whose scheme
-// is not special.
+// WHATWGQuery escapes the URL Standard's set for the query of a URL whose
+// scheme is not special.
 //
 // Source: WHATWG URL Standard §1.3 (July 2026), query percent-encode set
 //
@@ -1139,7 +1351,9 @@ var WHATWGFragment = codec.EncodingV1(codec.TablesV1{
 // Left bare by WHATWGQuery (90):
 //
 //	"!$%&'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-var WHATWGQuery = codec.EncodingV1(codec.TablesV1{
+var WHATWGQuery = codec.EncodingV1(_WHATWGQuery_tables)
+
+var _WHATWGQuery_tables = codec.TablesV1{
 	Bare: [4]uint64{0xaffffff200000000, 0x7fffffffffffffff, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xf8, 0xfc, 0xf8, 0xf8, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xf4, 0xfc, 0xf4, 0x7c,
@@ -1182,9 +1396,9 @@ var WHATWGQuery = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}
 
-// WHATWGSpecialQuery escapes what a browser does in the query of an http,
+// WHATWGSpecialQuery escapes the URL Standard's set for the query of an http,
 // https, ws, wss, ftp or file URL.
 //
 // Source: WHATWG URL Standard §1.3 (July 2026), special-query percent-encode
@@ -1195,7 +1409,9 @@ var WHATWGQuery = codec.EncodingV1(codec.TablesV1{
 // Left bare by WHATWGSpecialQuery (89):
 //
 //	"!$%&()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-var WHATWGSpecialQuery = codec.EncodingV1(codec.TablesV1{
+var WHATWGSpecialQuery = codec.EncodingV1(_WHATWGSpecialQuery_tables)
+
+var _WHATWGSpecialQuery_tables = codec.TablesV1{
 	Bare: [4]uint64{0xafffff7200000000, 0x7fffffffffffffff, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xf8, 0xfc, 0xf8, 0xf8, 0xfc, 0xfc, 0xfc, 0xf8, 0xfc, 0xfc, 0xfc, 0xfc, 0xf4, 0xfc, 0xf4, 0x7c,
@@ -1238,9 +1454,9 @@ var WHATWGSpecialQuery = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}
 
-// WHATWGPath escapes what a browser does in a path.
+// WHATWGPath escapes the URL Standard's set for a path.
 //
 // Source: WHATWG URL Standard §1.3 (July 2026), path percent-encode set
 //
@@ -1249,7 +1465,9 @@ var WHATWGSpecialQuery = codec.EncodingV1(codec.TablesV1{
 // Left bare by WHATWGPath (85):
 //
 //	"!$%&'()*+,-./0123456789:;=@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]_abcdefghijklmnopqrstuvwxyz|~"
-var WHATWGPath = codec.EncodingV1(codec.TablesV1{
+var WHATWGPath = codec.EncodingV1(_WHATWGPath_tables)
+
+var _WHATWGPath_tables = codec.TablesV1{
 	Bare: [4]uint64{0x2ffffff200000000, 0x57fffffebfffffff, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xb8, 0xfc, 0xf8, 0xf8, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0x7c, 0xf4, 0x7c, 0xd4, 0x74,
@@ -1292,9 +1510,9 @@ var WHATWGPath = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}
 
-// WHATWGUserinfo escapes what a browser does in a user name or a password.
+// WHATWGUserinfo escapes the URL Standard's set for a user name or a password.
 //
 // Source: WHATWG URL Standard §1.3 (July 2026), userinfo percent-encode set
 //
@@ -1303,7 +1521,9 @@ var WHATWGPath = codec.EncodingV1(codec.TablesV1{
 // Left bare by WHATWGUserinfo (76):
 //
 //	"!$%&'()*+,-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var WHATWGUserinfo = codec.EncodingV1(codec.TablesV1{
+var WHATWGUserinfo = codec.EncodingV1(_WHATWGUserinfo_tables)
+
+var _WHATWGUserinfo_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ff7ff200000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
 		0xa8, 0xfc, 0xf8, 0xf8, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xf4, 0x54, 0x54, 0x54, 0xd4, 0x70,
@@ -1346,4 +1566,4 @@ var WHATWGUserinfo = codec.EncodingV1(codec.TablesV1{
 			0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
 		},
 	},
-})
+}

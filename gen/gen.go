@@ -3,49 +3,97 @@
 package gen
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"strings"
 
+	"github.com/percent/percent/gen/internal/lang"
 	"github.com/percent/percent/spec"
 )
 
-// A Lang is a language to write.
-type Lang string
-
-// The languages.
-const (
-	Go   Lang = "go"
-	C    Lang = "c"
-	Rust Lang = "rust"
-	JS   Lang = "js"
-	JSON Lang = "json"
-)
-
-// Options say what to write.
-type Options struct {
-	Lang    Lang
+// A Request describes one file. Its fields mean what the command's flags do.
+type Request struct {
+	Path    string // empty for standard output
+	Entries []*spec.Entry
+	Lang    string // by default, that of Path's extension, or else Go
 	Header  string // plain text to put on top, such as a licence notice
-	Package string // Go only
-	Runtime bool   // Go only: import package codec rather than stand alone
+	Package string
+	Runtime bool
+	API     string
 }
 
-// Generate returns one file that holds the entries, in their order. The same
-// arguments always give the same bytes.
-func Generate(entries []*spec.Entry, opts Options) ([]byte, error) {
-	if len(entries) == 0 {
+// A File is the answer to a request.
+type File struct {
+	Request
+	Text []byte
+}
+
+// Generate returns a file for each request, or else all that is wrong with
+// them. The same requests always give the same bytes.
+func Generate(requests ...Request) (files []File, err error) {
+	var errs []error
+	for _, r := range requests {
+		text, err := r.write()
+		if err != nil && len(requests) > 1 {
+			err = fmt.Errorf("%s: %w", r.Path, err)
+		}
+		files, errs = append(files, File{r, text}), append(errs, err)
+	}
+	if err := errors.Join(errs...); err != nil {
+		return nil, err
+	}
+	return files, nil
+}
+
+// Languages lists the values of [Request.Lang].
+func Languages() string { return strings.Join(lang.Names(), ", ") }
+
+// IsGo reports whether the request is for Go.
+func (r Request) IsGo() bool {
+	l, err := r.language()
+	return err == nil && l.Name == "go"
+}
+
+func (r Request) language() (*lang.Language, error) {
+	extension := filepath.Ext(r.Path)
+	asked, implied := lang.Named(r.Lang), lang.OfExtension(extension)
+	switch {
+	case r.Lang != "" && asked == nil:
+		return nil, fmt.Errorf("unknown language %q: write one of %s", r.Lang, Languages())
+	case asked == nil && implied == nil && extension != "":
+		return nil, fmt.Errorf("no language has the extension %q: give --lang, one of %s", extension, Languages())
+	case asked != nil && implied != nil && asked != implied && !(asked.IsData && implied.IsData):
+		return nil, fmt.Errorf("--lang %s does not suit a %s file", r.Lang, extension)
+	}
+	return cmp.Or(asked, implied, lang.Named("go")), nil
+}
+
+func (r Request) write() ([]byte, error) {
+	l, err := r.language()
+	if err != nil {
+		return nil, err
+	}
+	api := strings.ToLower(cmp.Or(r.API, "all"))
+	f := lang.File{Entries: r.Entries, Header: r.Header, Package: r.Package, Runtime: r.Runtime}
+	f.Encode, f.Decode = api == "all" || api == "encode", api == "all" || api == "decode"
+	if r.Path != "" {
+		f.Name = filepath.Base(r.Path)
+	}
+	switch {
+	case len(r.Entries) == 0:
 		return nil, errors.New("there are no entries to write")
+	case !f.Encode && !f.Decode:
+		return nil, fmt.Errorf("unknown API %q: write encode, decode or all", r.API)
+	case api != "all" && (r.Runtime || l.IsData):
+		return nil, errors.New("--api is for stand-alone code")
+	case r.Runtime && !l.HasRuntime:
+		return nil, fmt.Errorf("--runtime is for Go, not %s", l.Name)
+	case r.Package != "" && !l.HasPackage:
+		return nil, fmt.Errorf("--package does not go with %s", l.Name)
+	case r.Package == "" && r.IsGo():
+		return nil, errors.New("the Go package has no name: give --package, or run under go generate")
 	}
-	switch opts.Lang {
-	case Go:
-		return goFile(entries, opts)
-	case C:
-		return cDialect.file(entries, opts.Header)
-	case Rust:
-		return rustDialect.file(entries, opts.Header)
-	case JS:
-		return jsDialect.file(entries, opts.Header)
-	case JSON:
-		return jsonFile(entries, opts.Header)
-	}
-	return nil, fmt.Errorf("unknown language %q: write go, c, rust, js or json", opts.Lang)
+	return l.Write(f)
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/percent/percent/codec"
 )
 
-//go:generate go run -C ../.. ./gen/cmd/percent gen --only RFC3986 -o internal/bench/standalone_gen.go
+//go:generate go run -C ../.. ./gen/cmd/percent gen --only RFC3986,Unreserved -o internal/bench/standalone_gen.go
 
 // A contender is a codec's append forms or its string forms.
 type contender struct {
@@ -42,13 +42,7 @@ var (
 		appendEncode: fasthttp.AppendQuotedArg,
 		appendDecode: func(dst, src []byte) ([]byte, error) { return fasthttp.AppendUnquotedArg(dst, src), nil },
 	}
-	alone        = contender{name: "stand-alone", appendEncode: RFC3986.AppendEncode, appendDecode: RFC3986.AppendDecode}
-	aloneStrings = contender{name: "stand-alone strings", encode: RFC3986.Encode, decode: RFC3986.Decode}
-	copier       = contender{
-		name:         "copy",
-		appendEncode: func(dst, src []byte) []byte { return append(dst, src...) },
-		appendDecode: func(dst, src []byte) ([]byte, error) { return append(dst, src...), nil },
-	}
+	alone      = contender{name: "stand-alone", encode: RFC3986.Encode, decode: RFC3986.Decode}
 	javaScript = contender{
 		name: "JavaScript",
 		encode: func(s string) string {
@@ -142,4 +136,26 @@ func (c contender) pass(d direction, inputs, outputs []string) func() {
 			_, _ = c.appendDecode(dst[:0:b.room], src[b.from:b.to])
 		}
 	}
+}
+
+var total int //nolint:unused // it keeps results alive
+
+// calling is a job that calls f on each string of w, once all are found right.
+func calling(name string, w workload, f func(string) int, isRight func(string) bool) job {
+	return job{name + " " + w.name, w.size(), func() func() {
+		text, ends := strings.Join(w.strings, ""), []uint32{0}
+		for _, s := range w.strings {
+			if !isRight(s) {
+				panic(fmt.Sprintf("%s is wrong on %.80q", name, s))
+			}
+			ends = append(ends, ends[len(ends)-1]+uint32(len(s)))
+		}
+		return func() {
+			sum := 0
+			for i, end := range ends[1:] {
+				sum += f(text[ends[i]:end])
+			}
+			total = sum
+		}
+	}}
 }

@@ -2,8 +2,8 @@
 // ratios beside their targets as Markdown. It is a module of its own, so that
 // users of the codec do not depend on fasthttp.
 //
-// It builds itself with each set of kernels, and runs each build in several
-// processes, because speed can differ from one process to the next.
+// It runs each set of kernels that the CPU has in several processes,
+// because speed can differ from one process to the next.
 package main
 
 import (
@@ -17,13 +17,12 @@ import (
 	"regexp"
 	"slices"
 	"time"
-
-	"golang.org/x/sys/cpu"
 )
 
 var (
 	processes = flag.Int("n", 5, "the number of processes for each set of kernels")
 	only      = flag.String("only", "", "measure only the cells whose \"row/column\" matches this `regexp`")
+	long      = flag.Bool("long", false, "also measure every mode, 64 MB inputs, and pauses in 1 GB calls, which takes several GB")
 	child     = flag.String("child", "", "measure in this process, which has these `kernels`, and print JSON")
 )
 
@@ -50,10 +49,11 @@ func measureHere() error {
 	if err != nil {
 		return err
 	}
+	use(*child)
 	r := result{Kernels: *child}
 	r.Cells = slices.DeleteFunc(plan(*child), func(c *cell) bool { return !filter.MatchString(c.Row + "/" + c.Column) })
 	measure(r.Cells)
-	if *only == "" {
+	if *long && *only == "" {
 		r.Wait = longestWait()
 	}
 	return json.NewEncoder(os.Stdout).Encode(r)
@@ -65,18 +65,17 @@ func compare() error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	builds := []struct{ kernels, tags string }{{"AVX2", ""}, {"Portable", "purego"}}
-	if !cpu.X86.HasAVX2 {
-		builds = builds[1:]
-	}
 	var results []result
-	for _, b := range builds {
-		program := filepath.Join(dir, b.kernels+".exe")
-		if _, err := output("go", "build", "-tags", b.tags, "-o", program, "."); err != nil {
+	for _, kernels := range usableKernels() {
+		program, tags := filepath.Join(dir, kernels+".exe"), ""
+		if kernels == portable {
+			tags = "purego" // as other CPUs run them, with no dispatch
+		}
+		if _, err := output("go", "build", "-tags", tags, "-o", program, "."); err != nil {
 			return err
 		}
 		for range *processes {
-			out, err := output(program, "-child", b.kernels, "-only", *only)
+			out, err := output(program, "-child", kernels, "-only", *only, fmt.Sprint("-long=", *long))
 			if err != nil {
 				return err
 			}

@@ -21,26 +21,33 @@ type cell struct {
 
 const (
 	peersTable    = "Times as fast as the faster of net/url and fasthttp (string forms: as net/url)"
+	gainsTable    = "AVX-512, times as fast as AVX2"
+	scansTable    = "Scans, times as fast as a loop over a [256]bool"
+	utf8Table     = "Decoding that checks for UTF-8, over the same without the check"
 	modesTable    = "Other modes, times as fast as RFC3986"
 	rarerTable    = "Rarer modes and the JavaScript functions, times as fast as net/url"
-	variantsTable = "Times as fast as the same kernels with room to spare, or in the package"
+	variantsTable = "Times as fast as the same kernels with room to spare"
 	shuffleTable  = "One escape in four: speed on shuffled input, over that on a regular pattern"
 	linearTable   = "Speed at 64 MB, over that at 6.4 MB"
 )
 
 // targets are in the order of workloads.
-var targets = map[string][]float64{
-	"AVX2 AppendEncode":     {2, 3, 6, 8.5, 6.5, 9, 9, 11},
-	"AVX2 AppendDecode":     {1.8, 2.8, 6, 6.5, 2.5, 7, 2, 5.5},
-	"AVX2 Encode":           {2.5, 2, 2.8, 7, 3, 7, 10, 8},
-	"AVX2 Decode":           {2.7, 3, 6.5, 9, 4, 10, 30, 8},
-	"Portable AppendEncode": {1, 1.5, 2.5, 3, 2.2, 2.8, 1.3, 4},
-	"Portable AppendDecode": {1.3, 1.2, 1.5, 1.4, 1, 1.6, 1.2, 1.2},
-	"Portable Encode":       {1, 1, 1, 1, 1, 1, 1, 1},
-	"Portable Decode":       {1, 1, 1, 1, 1, 1, 1, 1},
+var targets = map[string][9]float64{
+	"AVX2 AppendEncode":     {1, 2, 3, 6, 8.5, 6.5, 9, 9, 11},
+	"AVX2 AppendDecode":     {1, 1.8, 2.8, 6, 6.5, 2.5, 7, 2, 5.5},
+	"AVX2 Encode":           {1, 2.5, 2, 2.8, 7, 3, 7, 10, 8},
+	"AVX2 Decode":           {1.2, 2.7, 3, 6.5, 9, 4, 10, 30, 8},
+	"AppendEncode":          {0.95, 1.3, 1.5, 1.6, 1.1, 1.25, 1.3, 1.2, 1.35}, // AVX-512 over AVX2
+	"AppendDecode":          {0.95, 1.25, 1.8, 1.8, 1.3, 1.5, 2.2, 0.95, 2.2},
+	"Portable AppendEncode": {1, 1, 1.5, 2.5, 3, 2.2, 2.8, 1.3, 4},
+	"Portable AppendDecode": {1, 1.3, 1.2, 1.5, 1.4, 1, 1.6, 1.2, 1.2},
+	"Portable Encode":       {1, 1, 1, 1, 1, 1, 1, 1, 1},
+	"Portable Decode":       {1, 1, 1, 1, 1, 1, 1, 1, 1},
+	"Stand-alone Encode":    {1, 1.3, 1.3, 1.7, 2.5, 1.4, 3, 1.5, 3},
+	"Stand-alone Decode":    {1.2, 3, 1.5, 1.8, 1.8, 1.4, 1.8, 30, 2},
 }
 
-// plan lists the cells for a build with the given kernels, "AVX2" or "Portable".
+// plan lists the cells for a build with the given kernels.
 func plan(kernels string) (cells []*cell) {
 	ours, ourStrings := appending("RFC3986", percent.RFC3986), onStrings("RFC3986", percent.RFC3986)
 	exact := ours
@@ -54,49 +61,80 @@ func plan(kernels string) (cells []*cell) {
 				}
 				cells = append(cells, cell)
 			}
-			appendRow, stringRow := fmt.Sprint(kernels, " Append", d), fmt.Sprint(kernels, " ", d)
+			appendRow, stringRow, aloneRow := fmt.Sprint(kernels, " Append", d), fmt.Sprint(kernels, " ", d), fmt.Sprint("Stand-alone ", d)
 			add(peersTable, appendRow, targets[appendRow][i], ours, netQuery, fast)
 			add(peersTable, stringRow, targets[stringRow][i], ourStrings, netQuery)
-			add(variantsTable, appendRow+", exact room", 0.5, exact, ours)
-			if kernels == "Portable" {
-				add(variantsTable, fmt.Sprint("Stand-alone Append", d), 1/1.2, alone, ours)
-				add(variantsTable, fmt.Sprint("Stand-alone ", d), 1/1.2, aloneStrings, ourStrings)
-				continue
+			if kernels == portable {
+				add(peersTable, aloneRow, targets[aloneRow][i], alone, netQuery)
+			} else if d == decode && slices.Contains([]string{"value", "json", "cjk"}, w.name) {
+				component := onStrings("URIComponent", percent.URIComponent)
+				add(utf8Table, kernels+` Decode with utf8 = "reject"`, 0.7, onStrings("checked", checking(percent.RFC3986)), ourStrings)
+				add(utf8Table, kernels+" DecodeURIComponent", 0.7, javaScript, component)
 			}
-			if d == encode {
-				add(peersTable, "copy, the limit for AppendEncode", 0, copier, netQuery, fast)
+			if row := "Append" + string(d); kernels == avx512 {
+				cells = append(cells, &cell{
+					Table: gainsTable, Row: row, Column: w.name, Target: targets[row][i],
+					ours: ours.job(d, w), peers: []job{ours.job(d, w).on(avx2)},
+				})
 			}
-			planModes(add, d, w, ours)
+			if *long {
+				add(variantsTable, appendRow+", exact room", 0.5, exact, ours)
+			}
+			if *long && kernels != portable {
+				planModes(add, kernels, d, w, ours)
+			}
 		}
 	}
-	for _, d := range []direction{encode, decode} {
-		shuffle := func(row string, target float64, c contender) {
-			cells = append(cells, &cell{
-				Table: shuffleTable, Row: row, Column: string(d), Target: target,
-				ours: c.job(d, oneInFour(true)), peers: []job{c.job(d, oneInFour(false))},
-			})
-		}
-		shuffle(kernels, 1/1.15, ours)
-		if kernels == "Portable" {
-			shuffle("net/url", 0, netPath)
-		}
+	cells = slices.Concat(cells, planScans(kernels), planShuffled(kernels, ours))
+	if *long {
+		cells = append(cells, planLinear(kernels)...)
 	}
-	return append(cells, planLinear(kernels)...)
+	return cells
 }
 
-func planModes(add func(table, row string, target float64, c contender, peers ...contender), d direction, w workload, ours contender) {
-	form := "Append" + string(d)
-	add(modesTable, "GoQuery "+form, 1/1.25, appending("GoQuery", percent.GoQuery), ours)
-	add(modesTable, "Form "+form, 1/1.25, appending("Form", percent.Form), ours)
-	if d == decode {
-		add(modesTable, "Lenient "+form, 1/1.25, appending("lenient", percent.RFC3986.Lenient()), ours)
+func planShuffled(kernels string, ours contender) (cells []*cell) {
+	regular, shuffled := oneInFour(false), oneInFour(true)
+	for _, d := range []direction{encode, decode} {
+		add := func(row string, target float64, c contender) {
+			cells = append(cells, &cell{
+				Table: shuffleTable, Row: row, Column: string(d), Target: target,
+				ours: c.job(d, shuffled), peers: []job{c.job(d, regular)},
+			})
+		}
+		add(kernels, 1/1.15, ours)
+		if kernels == portable {
+			add("net/url", 0, netPath)
+		}
 	}
-	if w.name != "binary" {
+	return cells
+}
+
+func checking(e *codec.Encoding) *codec.Encoding {
+	opts := e.Options()
+	opts.UTF8 = codec.UTF8Reject
+	return must(codec.New(e.Bare(), opts))
+}
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+func planModes(add func(table, row string, target float64, c contender, peers ...contender), kernels string, d direction, w workload, ours contender) {
+	form := "Append" + string(d)
+	add(modesTable, kernels+" GoQuery "+form, 1/1.25, appending("GoQuery", percent.GoQuery), ours)
+	add(modesTable, kernels+" Form "+form, 1/1.25, appending("Form", percent.Form), ours)
+	if d == decode {
+		add(modesTable, kernels+" Lenient "+form, 1/1.25, appending("lenient", percent.RFC3986.Lenient()), ours)
+	}
+	if w.name != "binary" && w.name != "key" {
 		target := 1.5
 		if w.name == "json" {
 			target = 5
 		}
-		add(rarerTable, string(d)+"URIComponent", target, javaScript, netPath)
+		add(rarerTable, kernels+" "+string(d)+"URIComponent", target, javaScript, netPath)
 	}
 	if slices.Contains([]string{"url", "json", "prose"}, w.name) {
 		name, enc := "URI", percent.URI
@@ -105,8 +143,8 @@ func planModes(add func(table, row string, target float64, c contender, peers ..
 		}
 		rare := onStrings(name, enc)
 		rare.lossy = true
-		add(rarerTable, name+" "+string(d), 2, rare, netQuery)
-		add(rarerTable, "Bytes above 0x7F bare, "+string(d), 2, onStrings("high", highBare()), netQuery)
+		add(rarerTable, kernels+" "+name+" "+string(d), 2, rare, netQuery)
+		add(rarerTable, kernels+" bytes above 0x7F bare, "+string(d), 2, onStrings("high", highBare()), netQuery)
 	}
 }
 
@@ -115,11 +153,7 @@ func highBare() *codec.Encoding {
 	for b := byte(0x80); b != 0; b++ {
 		high = append(high, b)
 	}
-	enc, err := codec.New(percent.Unreserved.Union(codec.SetOf(string(high))), codec.Options{})
-	if err != nil {
-		panic(err)
-	}
-	return enc
+	return must(codec.New(percent.Unreserved.Union(codec.SetOf(string(high))), codec.Options{}))
 }
 
 func planLinear(kernels string) (cells []*cell) {

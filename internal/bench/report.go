@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"runtime"
 	"slices"
 	"strings"
@@ -14,11 +15,15 @@ import (
 func report(results []result) string {
 	type place struct{ table, row, column string }
 	var order []*cell
+	var tables []string
 	ratios, target := map[place][]float64{}, map[place]float64{}
 	waits := map[string][]float64{}
 	for _, r := range results {
 		waits[r.Kernels] = append(waits[r.Kernels], float64(r.Wait))
 		for _, c := range r.Cells {
+			if !slices.Contains(tables, c.Table) {
+				tables = append(tables, c.Table)
+			}
 			p := place{c.Table, c.Row, c.Column}
 			order, ratios[p], target[p] = append(order, c), append(ratios[p], c.Ratio), c.Target
 		}
@@ -36,7 +41,7 @@ func report(results []result) string {
 	fmt.Fprintf(&b, "%s %s/%s; medians of %d processes; targets in brackets.\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, *processes)
 	b.WriteString(describeWorkloads())
 	met, all := 0, 0
-	for _, table := range []string{peersTable, modesTable, rarerTable, variantsTable, shuffleTable, linearTable} {
+	for _, table := range tables {
 		columns := distinct(table, func(c *cell) string { return c.Column })
 		rows := [][]string{append([]string{""}, columns...)}
 		for _, name := range slices.Sorted(slices.Values(distinct(table, func(c *cell) string { return c.Row }))) {
@@ -47,7 +52,7 @@ func report(results []result) string {
 					text = strings.TrimSuffix(fmt.Sprintf("%#.3g", median(ratios[p])), ".")
 				}
 				if target[p] > 0 {
-					text, all = fmt.Sprintf("%s (%.2g)", text, target[p]), all+1
+					text, all = fmt.Sprintf("%s (%.3g)", text, target[p]), all+1
 					if median(ratios[p]) >= target[p] {
 						met++
 					} else {
@@ -63,7 +68,7 @@ func report(results []result) string {
 		}
 	}
 	b.WriteString("\n")
-	for _, kernels := range []string{"AVX2", "Portable"} {
+	for _, kernels := range slices.Sorted(maps.Keys(waits)) {
 		if w := waits[kernels]; len(w) > 0 && median(w) > 0 {
 			fmt.Fprintf(&b, "%s: the longest wait to stop the world during 1 GB calls is %v.\n", kernels, time.Duration(median(w)).Round(10*time.Microsecond))
 		}

@@ -3,11 +3,58 @@
 package main
 
 import (
-	"bytes"
-	"encoding/binary"
 	"strconv"
 	"strings"
 )
+
+// Unreserved holds the characters that never need an escape in a URI.
+//
+// Source: RFC 3986 §2.3
+//
+// Members of Unreserved (66):
+//
+//	"-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
+var Unreserved _Unreserved_set
+
+type _Unreserved_set struct{}
+
+// _Unreserved_members has 1 for each member.
+var _Unreserved_members = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, // 00-0F
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, // 10-1F
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, // 20-2F  - .
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, // 30-3F  0 1 2 3 4 5 6 7 8 9
+	0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, // 40-4F  A B C D E F G H I J K L M N O
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 1, // 50-5F  P Q R S T U V W X Y Z _
+	0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, // 60-6F  a b c d e f g h i j k l m n o
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 1, 0, // 70-7F  p q r s t u v w x y z ~
+}
+
+// Contains reports whether b is a member.
+func (_Unreserved_set) Contains(b byte) bool { return _Unreserved_members[b] != 0 }
+
+// Span returns the length of the longest prefix of members.
+func (_Unreserved_set) Span(s string) int {
+	for i := 0; i < len(s); i++ {
+		if _Unreserved_members[s[i]] == 0 {
+			return i
+		}
+	}
+	return len(s)
+}
+
+// Index returns the offset of the first member, or -1.
+func (_Unreserved_set) Index(s string) int {
+	for i := 0; i < len(s); i++ {
+		if _Unreserved_members[s[i]] != 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+// ContainsAll reports whether every byte is a member.
+func (set _Unreserved_set) ContainsAll(s string) bool { return set.Span(s) == len(s) }
 
 // RFC3986 escapes any data for any part of a URL, as OAuth 1, AWS Signature V4
 // and PHP's rawurlencode do. When in doubt, use this one.
@@ -17,567 +64,96 @@ import (
 // Left bare by RFC3986 (66):
 //
 //	"-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var RFC3986 = &_RFC3986_Encoding{
-	cells: &[256]uint32{
-		0xc1303025, 0xc1313025, 0xc1323025, 0xc1333025, 0xc1343025, 0xc1353025, 0xc1363025, 0xc1373025, // %00 %01 %02 %03 %04 %05 %06 %07
-		0xc1383025, 0xc1393025, 0xc1413025, 0xc1423025, 0xc1433025, 0xc1443025, 0xc1453025, 0xc1463025, // %08 %09 %0A %0B %0C %0D %0E %0F
-		0xc1303125, 0xc1313125, 0xc1323125, 0xc1333125, 0xc1343125, 0xc1353125, 0xc1363125, 0xc1373125, // %10 %11 %12 %13 %14 %15 %16 %17
-		0xc1383125, 0xc1393125, 0xc1413125, 0xc1423125, 0xc1433125, 0xc1443125, 0xc1453125, 0xc1463125, // %18 %19 %1A %1B %1C %1D %1E %1F
-		0xc1303225, 0xc1313225, 0xc1323225, 0xc1333225, 0xc1343225, 0xc1353225, 0xc1363225, 0xc1373225, // %20 %21 %22 %23 %24 %25 %26 %27
-		0xc1383225, 0xc1393225, 0xc1413225, 0xc1423225, 0xc1433225, 0x4000002d, 0x4000002e, 0xc1463225, // %28 %29 %2A %2B %2C - . %2F
-		0x40000030, 0x40000031, 0x40000032, 0x40000033, 0x40000034, 0x40000035, 0x40000036, 0x40000037, // 0 1 2 3 4 5 6 7
-		0x40000038, 0x40000039, 0xc1413325, 0xc1423325, 0xc1433325, 0xc1443325, 0xc1453325, 0xc1463325, // 8 9 %3A %3B %3C %3D %3E %3F
-		0xc1303425, 0x40000041, 0x40000042, 0x40000043, 0x40000044, 0x40000045, 0x40000046, 0x40000047, // %40 A B C D E F G
-		0x40000048, 0x40000049, 0x4000004a, 0x4000004b, 0x4000004c, 0x4000004d, 0x4000004e, 0x4000004f, // H I J K L M N O
-		0x40000050, 0x40000051, 0x40000052, 0x40000053, 0x40000054, 0x40000055, 0x40000056, 0x40000057, // P Q R S T U V W
-		0x40000058, 0x40000059, 0x4000005a, 0xc1423525, 0xc1433525, 0xc1443525, 0xc1453525, 0x4000005f, // X Y Z %5B %5C %5D %5E _
-		0xc1303625, 0x40000061, 0x40000062, 0x40000063, 0x40000064, 0x40000065, 0x40000066, 0x40000067, // %60 a b c d e f g
-		0x40000068, 0x40000069, 0x4000006a, 0x4000006b, 0x4000006c, 0x4000006d, 0x4000006e, 0x4000006f, // h i j k l m n o
-		0x40000070, 0x40000071, 0x40000072, 0x40000073, 0x40000074, 0x40000075, 0x40000076, 0x40000077, // p q r s t u v w
-		0x40000078, 0x40000079, 0x4000007a, 0xc1423725, 0xc1433725, 0xc1443725, 0x4000007e, 0xc1463725, // x y z %7B %7C %7D ~ %7F
-		0xc1303825, 0xc1313825, 0xc1323825, 0xc1333825, 0xc1343825, 0xc1353825, 0xc1363825, 0xc1373825, // %80 %81 %82 %83 %84 %85 %86 %87
-		0xc1383825, 0xc1393825, 0xc1413825, 0xc1423825, 0xc1433825, 0xc1443825, 0xc1453825, 0xc1463825, // %88 %89 %8A %8B %8C %8D %8E %8F
-		0xc1303925, 0xc1313925, 0xc1323925, 0xc1333925, 0xc1343925, 0xc1353925, 0xc1363925, 0xc1373925, // %90 %91 %92 %93 %94 %95 %96 %97
-		0xc1383925, 0xc1393925, 0xc1413925, 0xc1423925, 0xc1433925, 0xc1443925, 0xc1453925, 0xc1463925, // %98 %99 %9A %9B %9C %9D %9E %9F
-		0xc1304125, 0xc1314125, 0xc1324125, 0xc1334125, 0xc1344125, 0xc1354125, 0xc1364125, 0xc1374125, // %A0 %A1 %A2 %A3 %A4 %A5 %A6 %A7
-		0xc1384125, 0xc1394125, 0xc1414125, 0xc1424125, 0xc1434125, 0xc1444125, 0xc1454125, 0xc1464125, // %A8 %A9 %AA %AB %AC %AD %AE %AF
-		0xc1304225, 0xc1314225, 0xc1324225, 0xc1334225, 0xc1344225, 0xc1354225, 0xc1364225, 0xc1374225, // %B0 %B1 %B2 %B3 %B4 %B5 %B6 %B7
-		0xc1384225, 0xc1394225, 0xc1414225, 0xc1424225, 0xc1434225, 0xc1444225, 0xc1454225, 0xc1464225, // %B8 %B9 %BA %BB %BC %BD %BE %BF
-		0xc1304325, 0xc1314325, 0xc1324325, 0xc1334325, 0xc1344325, 0xc1354325, 0xc1364325, 0xc1374325, // %C0 %C1 %C2 %C3 %C4 %C5 %C6 %C7
-		0xc1384325, 0xc1394325, 0xc1414325, 0xc1424325, 0xc1434325, 0xc1444325, 0xc1454325, 0xc1464325, // %C8 %C9 %CA %CB %CC %CD %CE %CF
-		0xc1304425, 0xc1314425, 0xc1324425, 0xc1334425, 0xc1344425, 0xc1354425, 0xc1364425, 0xc1374425, // %D0 %D1 %D2 %D3 %D4 %D5 %D6 %D7
-		0xc1384425, 0xc1394425, 0xc1414425, 0xc1424425, 0xc1434425, 0xc1444425, 0xc1454425, 0xc1464425, // %D8 %D9 %DA %DB %DC %DD %DE %DF
-		0xc1304525, 0xc1314525, 0xc1324525, 0xc1334525, 0xc1344525, 0xc1354525, 0xc1364525, 0xc1374525, // %E0 %E1 %E2 %E3 %E4 %E5 %E6 %E7
-		0xc1384525, 0xc1394525, 0xc1414525, 0xc1424525, 0xc1434525, 0xc1444525, 0xc1454525, 0xc1464525, // %E8 %E9 %EA %EB %EC %ED %EE %EF
-		0xc1304625, 0xc1314625, 0xc1324625, 0xc1334625, 0xc1344625, 0xc1354625, 0xc1364625, 0xc1374625, // %F0 %F1 %F2 %F3 %F4 %F5 %F6 %F7
-		0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
-	},
+var RFC3986 _RFC3986_encoding
+
+type _RFC3986_encoding struct{}
+
+// _RFC3986_bare has 1 for each byte that is left bare.
+var _RFC3986_bare = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, // 00-0F
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, // 10-1F
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, // 20-2F  - .
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, // 30-3F  0 1 2 3 4 5 6 7 8 9
+	0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, // 40-4F  A B C D E F G H I J K L M N O
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 1, // 50-5F  P Q R S T U V W X Y Z _
+	0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, // 60-6F  a b c d e f g h i j k l m n o
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 1, 0, // 70-7F  p q r s t u v w x y z ~
 }
 
-// _RFC3986_maxScan bounds one call to the standard library's assembly, which the
-// garbage collector cannot interrupt.
-const _RFC3986_maxScan = 16 << 10
-
-// _RFC3986_Holds is strings.IndexByte(s, c) >= 0, a bounded piece at a time.
-func _RFC3986_Holds(s string, c byte) bool {
-	if len(s) > _RFC3986_maxScan {
-		return _RFC3986_Holds(s[:len(s)/2], c) || _RFC3986_Holds(s[len(s)/2:], c)
+// Encode returns s encoded. It allocates only if some byte is not bare.
+func (e _RFC3986_encoding) Encode(s string) string {
+	t, bare, rest := &_RFC3986_bare, 0, s
+	for ; len(rest) >= 8; rest = rest[8:] {
+		bare += int(t[rest[0]] + t[rest[1]] + t[rest[2]] + t[rest[3]] + t[rest[4]] + t[rest[5]] + t[rest[6]] + t[rest[7]])
 	}
-	return strings.IndexByte(s, c) >= 0
+	for i := 0; i < len(rest); i++ {
+		bare += int(t[rest[i]])
+	}
+	if bare == len(s) {
+		return s
+	}
+	dst := make([]byte, 0, 128)
+	if size := 3*len(s) - 2*bare + 2; size > cap(dst) {
+		dst = make([]byte, 0, size)
+	}
+	return string(e.AppendEncode(dst, []byte(s)))
 }
 
-// _RFC3986_Enlarge moves b to a new array with room for n more bytes. slices.Grow would
-// clear that room in one uninterruptible call.
-func _RFC3986_Enlarge(b []byte, n int) []byte {
-	return append(make([]byte, 0, len(b)+max(n, len(b))), b...)
+// AppendEncode appends src, encoded, to dst. It may write on dst's spare capacity.
+func (_RFC3986_encoding) AppendEncode(dst, src []byte) []byte {
+	const digits = "0123456789ABCDEF"
+	for _, c := range src {
+		bare := _RFC3986_bare[c]
+		// Writing the digits even of a bare byte is quicker than a branch.
+		dst = append(dst, '%'+bare*(c-'%'), digits[c>>4], digits[c&15])
+		dst = dst[:len(dst)-2*int(bare)]
+	}
+	return dst
 }
 
-// Decode returns s decoded: s itself if nothing changes. An error has the
-// method Offset() int64.
-func (e *_RFC3986_Encoding) Decode(s string) (string, error) {
-	changes := _RFC3986_Holds(s, '%')
-	if !changes {
+// Decode returns s decoded. An error has the method Offset() int64.
+func (e _RFC3986_encoding) Decode(s string) (string, error) {
+	if strings.IndexByte(s, '%') < 0 {
 		return s, nil
 	}
-	var buf [256]byte
-	var b strings.Builder
-	for at := 0; at < len(s); {
-		piece := s[at : at+_RFC3986_Piece(s[at:], len(buf))]
-		n, read := e.decode(buf[:], buf[:copy(buf[:], piece)], 0, 0)
-		if read < len(piece) {
-			return "", _RFC3986_MalformedError(at + read)
-		}
-		// The Builder stays empty until something changes.
-		if b.Cap() == 0 && string(buf[:n]) != piece {
-			b.Grow(at + n + e.decodedLen(s[at+read:]))
-			for done := 0; done < at; done += _RFC3986_maxScan {
-				b.WriteString(s[done:min(done+_RFC3986_maxScan, at)])
-			}
-		}
-		if b.Cap() != 0 {
-			b.Write(buf[:n])
-		}
-		at += read
+	dst := make([]byte, 0, 128)
+	if len(s) > cap(dst) {
+		dst = make([]byte, 0, len(s))
 	}
-	if b.Cap() == 0 {
-		return s, nil
-	}
-	return b.String(), nil
+	dst, err := e.AppendDecode(dst, []byte(s))
+	return string(dst), err
 }
 
-// decodedLen is exact for any s that decodes.
-func (e *_RFC3986_Encoding) decodedLen(s string) int {
-	size := 0
-	for s != "" {
-		piece := s[:_RFC3986_Piece(s, _RFC3986_maxScan)]
-		size += e.decodedPieceLen(piece)
-		s = s[len(piece):]
-	}
-	return size
-}
-
-func (e *_RFC3986_Encoding) decodedPieceLen(s string) int {
-	return max(0, len(s)-2*strings.Count(s, "%"))
-}
-
-// AppendDecode appends src, decoded, to dst, or on an error returns dst as it
-// was. It may use dst's spare capacity as scratch space, which src must not
-// overlap, except that AppendDecode(b[:0], b) decodes in place.
-func (e *_RFC3986_Encoding) AppendDecode(dst, src []byte) ([]byte, error) {
-	room := dst[len(dst):cap(dst)]
-	if e.copyShort(room, src) {
-		return dst[:len(dst)+len(src)], nil
-	}
-	if len(room) > len(src) && len(src) > 0 && &room[0] == &src[0] {
-		room = room[:len(src)]
-	}
-	n, read := 0, 0
-	if len(src) <= _RFC3986_longString {
-		n, read = e.decodeMixed(room, src, 0, 0, len(src))
-	}
-	if read < len(src) {
-		n, read = e.decode(room, src, n, read)
-	}
-	out := dst[:len(dst)+n]
-	if read < len(src) && n == len(room) {
-		out = _RFC3986_Enlarge(out, len(src)-read)
-		n, read = e.decode(out[:cap(out)], src, len(out), read)
-		out = out[:n]
-	}
-	if read < len(src) {
-		return dst, _RFC3986_MalformedError(read)
+// AppendDecode appends src, decoded, to dst. AppendDecode(b[:0], b) decodes in place.
+func (_RFC3986_encoding) AppendDecode(dst, src []byte) ([]byte, error) {
+	out := dst
+	for i := 0; i < len(src); i++ {
+		c := src[i]
+		if c == '%' && i+2 < len(src) && _RFC3986_digits[src[i+1]]&_RFC3986_digits[src[i+2]] != 0 {
+			c = _RFC3986_digits[src[i+1]]<<4 | _RFC3986_digits[src[i+2]]&15
+			i += 2
+		} else if c == '%' {
+			return dst, &_RFC3986_error{"malformed percent escape", i}
+		}
+		out = append(out, c)
 	}
 	return out, nil
 }
 
-// _RFC3986_longString is the length above which it pays to look for runs.
-const _RFC3986_longString = 64
-
-// decode goes on from dst[o] and src[i], and returns how far it got in each. It
-// stops early at a malformed escape, or when dst is full.
-func (e *_RFC3986_Encoding) decode(dst, src []byte, o, i int) (int, int) {
-	// Between stretches of words it looks for what is quicker done otherwise.
-	const stretch = 256
-	for literal := true; i < len(src); {
-		if len(src)-i > _RFC3986_longString {
-			if literal {
-				n := e.copyLiteral(dst[o:], src[i:])
-				if o, i = o+n, i+n; n == _RFC3986_maxScan {
-					continue
-				}
-			}
-			n := e.decodeRun(dst[o:], src[i:])
-			o, i = o+n, i+3*n
-		}
-		shrunk, stop := i-o, min(i+stretch, len(src))
-		o, i = e.decodeMixed(dst, src, o, i, stop)
-		if literal = i-o == shrunk; i >= stop {
-			continue
-		}
-
-		// The one word that decodeMixed would not take.
-		for stop = min(i+8, len(src)); i < stop; o, i = o+1, i+1 {
-			if o == len(dst) {
-				return o, i
-			}
-			c := src[i]
-			if c == '%' {
-				v, ok := byte(0), false
-				if i+2 < len(src) {
-					v, ok = _RFC3986_Unhex(src[i+1], src[i+2])
-				}
-				if !ok && !e.lenient {
-					return o, i
-				}
-				if ok {
-					c, i = v, i+2
-				}
-			}
-			dst[o] = c
-		}
-	}
-	return o, i
+// _RFC3986_digits has a hex digit's value plus 0x10.
+var _RFC3986_digits = [256]uint8{
+	'0': 0x10, 0x11, 0x12, 0x13, 0x14, 0x15, 0x16, 0x17, 0x18, 0x19,
+	'A': 0x1a, 0x1b, 0x1c, 0x1d, 0x1e, 0x1f, 'a': 0x1a, 0x1b, 0x1c, 0x1d, 0x1e, 0x1f,
 }
 
-// copyLiteral decodes some of what comes before the first '%', and returns
-// how much.
-func (e *_RFC3986_Encoding) copyLiteral(dst, src []byte) int {
-	src = src[:min(min(len(src), len(dst)), _RFC3986_maxScan)]
-	if n := bytes.IndexByte(src, '%'); n >= 0 {
-		src = src[:n]
-	}
-	dst = dst[:copy(dst, src)]
-	return len(dst)
+type _RFC3986_error struct {
+	cause  string
+	offset int
 }
 
-// Encode returns s encoded: s itself if nothing changes.
-func (e *_RFC3986_Encoding) Encode(s string) string {
-	bare := _RFC3986_bareLen(e.cells, s)
-	if bare == len(s) {
-		return s
-	}
-	if len(s) <= 64 {
-		// Quicker to convert on the stack and copy than to measure first.
-		var in [64]byte
-		var out [3*len(in) + 28]byte
-		if encoded := e.AppendEncode(out[:0], in[:copy(in[:], s)]); string(encoded) != s {
-			return string(encoded)
-		}
-		return s
-	}
-	size := bare + _RFC3986_encodedLen(e, s[bare:])
-	changes := size != len(s)
-	if !changes {
-		return s
-	}
-	// A Builder is the safe way to a string in one allocation.
-	var b strings.Builder
-	b.Grow(size)
-	var in [128]byte
-	var out [3*len(in) + 28]byte
-	for s != "" {
-		n := copy(in[:_RFC3986_Piece(s, len(in))], s)
-		b.Write(e.AppendEncode(out[:0], in[:n]))
-		s = s[n:]
-	}
-	return b.String()
+func (e *_RFC3986_error) Error() string {
+	return e.cause + " at offset " + strconv.Itoa(e.offset)
 }
 
-// AppendEncode appends src, encoded, to dst. It may use dst's spare capacity
-// as scratch space, which src must not overlap.
-func (e *_RFC3986_Encoding) AppendEncode(dst, src []byte) []byte {
-	room := dst[len(dst):cap(dst)]
-	o := _RFC3986_copyBare(e.cells, room, src)
-	if o < len(src) {
-		i := o
-		if o, i = e.encodeBlocks(room, src, i); i < len(src) {
-			return e.appendRest(dst[:len(dst)+o], src[i:])
-		}
-	}
-	return dst[:len(dst)+o]
-}
-
-// appendRest is AppendEncode for what the blocks leave: a few bytes, a mode
-// they lack, or more than dst has room for.
-func (e *_RFC3986_Encoding) appendRest(dst, src []byte) []byte {
-	o, i := e.encodeBytes(dst[len(dst):cap(dst)], src, 0, 0)
-	if i < len(src) {
-		dst, src = _RFC3986_Enlarge(dst[:len(dst)+o], _RFC3986_encodedLen(e, src[i:])), src[i:]
-		room := dst[len(dst):cap(dst)]
-		o, i = e.encodeBlocks(room, src, _RFC3986_copyBare(e.cells, room, src))
-		o, _ = e.encodeBytes(room, src, o, i)
-	}
-	return dst[:len(dst)+o]
-}
-
-func _RFC3986_encodedLen[T string | []byte](e *_RFC3986_Encoding, s T) int {
-	table, n, i := e.cells, 0, 0
-	for ; i+4 <= len(s); i += 4 {
-		b := s[i : i+4]
-		n += int(table[b[0]]>>_RFC3986_CellCountShift + table[b[1]]>>_RFC3986_CellCountShift +
-			table[b[2]]>>_RFC3986_CellCountShift + table[b[3]]>>_RFC3986_CellCountShift)
-	}
-	for ; i < len(s); i++ {
-		n += int(table[s[i]] >> _RFC3986_CellCountShift)
-	}
-	return n
-}
-
-// _RFC3986_copyBare copies a prefix that needs no change, and returns its length. It
-// takes 32 bytes at a time, and then the rest as overlapping quarters.
-func _RFC3986_copyBare(t *[256]uint32, dst, src []byte) (i int) {
-	if len(src) < 8 || len(dst) < len(src) {
-		return 0
-	}
-	dst, src = dst[:len(src):len(src)], src[:len(src):len(src)]
-	for ; i < len(src)-32; i += 32 {
-		b, out := src[i:i+32], dst[i:i+32]
-		if (_RFC3986_merged(t, b)|_RFC3986_merged(t, b[8:]))&_RFC3986_CellChanged != 0 || (_RFC3986_merged(t, b[16:])|_RFC3986_merged(t, b[24:]))&_RFC3986_CellChanged != 0 {
-			return i
-		}
-		*(*[16]byte)(out) = [16]byte(b)
-		*(*[16]byte)(out[16:]) = [16]byte(b[16:])
-	}
-	q0, q1, q2, q3 := _RFC3986_quarters(len(src))
-	b0, b1, b2, b3 := src[q0:q0+8], src[q1:q1+8], src[q2:q2+8], src[q3:q3+8]
-	if (_RFC3986_merged(t, b0)|_RFC3986_merged(t, b3))&_RFC3986_CellChanged != 0 || (_RFC3986_merged(t, b1)|_RFC3986_merged(t, b2))&_RFC3986_CellChanged != 0 {
-		return i
-	}
-	*(*[8]byte)(dst[q0 : q0+8]) = [8]byte(b0)
-	*(*[8]byte)(dst[q1 : q1+8]) = [8]byte(b1)
-	*(*[8]byte)(dst[q2 : q2+8]) = [8]byte(b2)
-	*(*[8]byte)(dst[q3 : q3+8]) = [8]byte(b3)
-	return len(src)
-}
-
-// _RFC3986_bareLen is copyBare without the copy.
-func _RFC3986_bareLen(t *[256]uint32, s string) (i int) {
-	if len(s) < 8 {
-		return 0
-	}
-	for ; i < len(s)-32; i += 8 {
-		if _RFC3986_merged(t, s[i:i+8])&_RFC3986_CellChanged != 0 {
-			return i
-		}
-	}
-	q0, q1, q2, q3 := _RFC3986_quarters(len(s))
-	if (_RFC3986_merged(t, s[q0:q0+8])|_RFC3986_merged(t, s[q3:q3+8]))&_RFC3986_CellChanged != 0 ||
-		(_RFC3986_merged(t, s[q1:q1+8])|_RFC3986_merged(t, s[q2:q2+8]))&_RFC3986_CellChanged != 0 {
-		return i
-	}
-	return len(s)
-}
-
-// _RFC3986_merged is the cells of eight bytes, ORed together.
-func _RFC3986_merged[T string | []byte](t *[256]uint32, b T) uint32 {
-	return t[b[0]] | t[b[1]] | t[b[2]] | t[b[3]] | t[b[4]] | t[b[5]] | t[b[6]] | t[b[7]]
-}
-
-// encodeBlocks goes on from start, and returns how far it got in dst and in src.
-// It stores each cell whole and steps by its count: the next store covers the
-// excess. Loads come in pairs: singly the stores hold them up, and in fours they
-// run out of registers.
-func (e *_RFC3986_Encoding) encodeBlocks(dst, src []byte, start int) (int, int) {
-	if len(src) < 8 {
-		return start, start
-	}
-	// This settles, before the loop, checks that it would otherwise repeat.
-	table := e.cells
-	_, dst, src = table[0], dst[:len(dst):len(dst)], src[:len(src):len(src)]
-	o, i := uint(start), uint(start)
-	var padded [8]byte
-	for ; i < uint(len(src)) && o+28 <= uint(len(dst)); i += 8 {
-		b, out := &padded, (*[28]byte)(dst[o:o+28])
-		if i+8 <= uint(len(src)) {
-			b = (*[8]byte)(src[i : i+8])
-		} else {
-			binary.LittleEndian.PutUint64(b[:], _RFC3986_lastWord(src, int(i)))
-		}
-		n := _RFC3986_putCells(out, 0, table[b[0]], table[b[1]])
-		n = _RFC3986_putCells(out, n, table[b[2]], table[b[3]])
-		n = _RFC3986_putCells(out, n, table[b[4]], table[b[5]])
-		o += _RFC3986_putCells(out, n, table[b[6]], table[b[7]])
-	}
-	// Zeros that padded the last block were encoded too.
-	excess := max(0, int(i)-len(src))
-	return int(o) - excess*int(table[0]>>_RFC3986_CellCountShift), int(i) - excess
-}
-
-func _RFC3986_putCells(out *[28]byte, at uint, a, b uint32) uint {
-	binary.LittleEndian.PutUint32(out[at:], a)
-	at += uint(a >> _RFC3986_CellCountShift)
-	binary.LittleEndian.PutUint32(out[at:], b)
-	return at + uint(b>>_RFC3986_CellCountShift)
-}
-
-// encodeBytes goes on from dst[o] and src[i] a byte at a time, until dst is
-// full, and returns how far it got in each.
-func (e *_RFC3986_Encoding) encodeBytes(dst, src []byte, o, i int) (int, int) {
-	for ; i < len(src); i++ {
-		c := src[i]
-		cell := e.cells[c]
-		end := o + int(cell>>_RFC3986_CellCountShift)
-		switch {
-		case o+4 <= len(dst):
-			binary.LittleEndian.PutUint32(dst[o:o+4], cell)
-		case end <= len(dst):
-			// For a single byte all three land on dst[o], and the last one counts.
-			mid := (end - o) / 2
-			dst[end-1], dst[o+mid], dst[o] = byte(cell>>16), byte(cell>>8), byte(cell)
-		default:
-			return o, i
-		}
-		o = end
-	}
-	return o, i
-}
-
-// _RFC3986_Malformed is how an error names a '%' that two hex digits do not follow.
-const _RFC3986_Malformed = "malformed percent escape"
-
-// _RFC3986_MalformedError is the offset of a malformed escape.
-type _RFC3986_MalformedError int
-
-func (e _RFC3986_MalformedError) Error() string {
-	return _RFC3986_Malformed + " at offset " + strconv.Itoa(int(e))
-}
-
-// Offset returns the position of the escape's '%' in the input.
-func (e _RFC3986_MalformedError) Offset() int64 { return int64(e) }
-
-// _RFC3986_hexValues gives a hex digit's value plus 0x100, and 0 for any other byte.
-var _RFC3986_hexValues = [256]uint16{
-	'0': 0x100, 0x101, 0x102, 0x103, 0x104, 0x105, 0x106, 0x107, 0x108, 0x109,
-	'A': 0x10a, 0x10b, 0x10c, 0x10d, 0x10e, 0x10f,
-	'a': 0x10a, 0x10b, 0x10c, 0x10d, 0x10e, 0x10f,
-}
-
-// _RFC3986_Unhex returns the byte that two hex digits spell, and whether they are such.
-func _RFC3986_Unhex(hi, lo byte) (byte, bool) {
-	v := _RFC3986_hexValues[hi]<<4 + _RFC3986_hexValues[lo]
-	return byte(v), v >= 0x1100
-}
-
-// _RFC3986_Whole returns the length of s less any escape that its end cuts short.
-// What comes before converts the same way whatever follows.
-func _RFC3986_Whole[T string | []byte](s T) int {
-	n := len(s)
-	switch {
-	case n >= 1 && s[n-1] == '%':
-		return n - 1
-	case n >= 2 && s[n-2] == '%' && _RFC3986_hexValues[s[n-1]] != 0:
-		return n - 2
-	}
-	return n
-}
-
-// _RFC3986_Piece returns the length of a prefix of s that has at most limit bytes and
-// splits no escape.
-func _RFC3986_Piece[T string | []byte](s T, limit int) int {
-	if len(s) <= limit {
-		return len(s)
-	}
-	return _RFC3986_Whole(s[:limit])
-}
-
-// _RFC3986_Encoding is a percent-encoding. It is safe for concurrent use.
-type _RFC3986_Encoding struct {
-	cells   *[256]uint32
-	lenient bool
-}
-
-// A cell holds what one byte encodes to: up to three bytes from the low end,
-// a flag if they are not the byte itself, and their count at the top.
-const (
-	_RFC3986_CellChanged    = 1 << 24
-	_RFC3986_CellCountShift = 30
-)
-
-// A word is eight bytes, or lanes, the first of them at the low end.
-const (
-	_RFC3986_eachLane = 0x0101010101010101
-	_RFC3986_topBits  = 0x80 * _RFC3986_eachLane
-)
-
-// _RFC3986_percentLanes sets the top bit of each lane of w that holds '%', and may set it
-// for a '$' that follows one. The lower bits are noise.
-func _RFC3986_percentLanes(w uint64) uint64 {
-	w ^= '%' * _RFC3986_eachLane
-	return (w - _RFC3986_eachLane) &^ w
-}
-
-// _RFC3986_quarters returns the offsets of four words that cover the last 32 of n bytes,
-// or all of them. They overlap as they must, so no branch depends on n, which
-// is at least 8.
-func _RFC3986_quarters(n int) (a, b, c, d int) {
-	// The compiler would make branches of min and max, for an index.
-	over, under := int64(n-32), int64(n-16)
-	a = int(over &^ (over >> 63))
-	gap := 8 + int(under&(under>>63))
-	return a, a + gap, n - 8 - gap, n - 8
-}
-
-// _RFC3986_lastWord returns the one to eight bytes from src[i] on, padded with zeros.
-// src has at least eight.
-func _RFC3986_lastWord(src []byte, i int) uint64 {
-	return binary.LittleEndian.Uint64(src[len(src)-8:]) >> (uint(i+8-len(src)) * 8 & 63)
-}
-
-// copyShort decodes a src of 8 to 32 bytes if it has no escape.
-func (e *_RFC3986_Encoding) copyShort(dst, src []byte) bool {
-	if len(src) < 8 || len(src) > 32 || len(dst) < len(src) {
-		return false
-	}
-	_, second, third, last := _RFC3986_quarters(len(src))
-	le := binary.LittleEndian
-	w0, w1, w2, w3 := le.Uint64(src), le.Uint64(src[second:second+8]), le.Uint64(src[third:third+8]), le.Uint64(src[last:])
-	if (_RFC3986_percentLanes(w0)|_RFC3986_percentLanes(w1)|_RFC3986_percentLanes(w2)|_RFC3986_percentLanes(w3))&_RFC3986_topBits != 0 {
-		return false
-	}
-	le.PutUint64(dst, w0)
-	le.PutUint64(dst[second:second+8], w1)
-	le.PutUint64(dst[third:third+8], w2)
-	le.PutUint64(dst[last:last+8], w3)
-	return true
-}
-
-// decodeRun decodes blocks of eight escapes in a row, and returns the number
-// of bytes it wrote.
-func (e *_RFC3986_Encoding) decodeRun(dst, src []byte) (o int) {
-	for ; 3*o+24 <= len(src) && o+8 <= len(dst); o += 8 {
-		b := (*[24]byte)(src[3*o : 3*o+24])
-		const percents, thirds = '%' * _RFC3986_eachLane, 0x00ff0000ff0000ff
-		if (binary.LittleEndian.Uint64(b[0:])^percents)&thirds|
-			(binary.LittleEndian.Uint64(b[8:])^percents)&(thirds<<8)|
-			(binary.LittleEndian.Uint64(b[16:])^percents)&(thirds>>8) != 0 {
-			break
-		}
-		// Each half of a word takes every other escape, flags and all.
-		even := _RFC3986_pairAt(b, 1) | _RFC3986_pairAt(b, 7)<<16 | _RFC3986_pairAt(b, 13)<<32 | _RFC3986_pairAt(b, 19)<<48
-		odd := _RFC3986_pairAt(b, 4) | _RFC3986_pairAt(b, 10)<<16 | _RFC3986_pairAt(b, 16)<<32 | _RFC3986_pairAt(b, 22)<<48
-		const valid, values = 0x1100110011001100, 0x00ff00ff00ff00ff
-		if even&odd&valid != valid {
-			break
-		}
-		binary.LittleEndian.PutUint64(dst[o:o+8], even&values|odd&values<<8)
-	}
-	return o
-}
-
-func _RFC3986_pairAt(b *[24]byte, at int) uint64 {
-	return uint64(_RFC3986_hexValues[b[at]])<<4 + uint64(_RFC3986_hexValues[b[at+1]])
-}
-
-// decodeMixed decodes src from i until stop, a word at a time, whatever mix of
-// escapes it holds. It returns how far it got in dst and in src: less far if a
-// word has a malformed or a preserved escape, or dst has no room for one.
-//
-// A word starts outside any escape and takes those that start in its first
-// seven lanes, so a step reads seven to nine bytes.
-func (e *_RFC3986_Encoding) decodeMixed(dst, src []byte, o, i, stop int) (int, int) {
-	if len(src) < 8 {
-		return o, i
-	}
-	dst, src = dst[:len(dst):len(dst)], src[:len(src):len(src)]
-	for i < stop && o <= len(dst)-8 {
-		var w, digits uint64 // the second is one byte further on
-		if i < len(src)-8 {
-			b := src[i : i+9]
-			w, digits = binary.LittleEndian.Uint64(b), binary.LittleEndian.Uint64(b[1:])
-		} else {
-			w = _RFC3986_lastWord(src, i)
-			digits = w >> 8
-		}
-		// A '$' flagged in error stands where a digit must, so it fails below.
-		percents := _RFC3986_percentLanes(w)
-		tops := percents & (_RFC3986_topBits >> 8)
-		starts := tops >> 7
-		step := 8 + int(starts>>48) - int(percents>>63)
-		digits &= starts * 0xffff
-
-		// Fold letters to lower case and down to follow '9'. A digit is then 0x30
-		// plus its value, and is a letter if and only if that is over 9.
-		letters := digits & (0x40 * _RFC3986_eachLane)
-		nibbles := ((digits | letters>>1) - letters>>6*0x27) ^ starts*0x3030
-		if nibbles&(0xf0*_RFC3986_eachLane)|((nibbles+0x36*_RFC3986_eachLane)&(0x40*_RFC3986_eachLane)^letters) != 0 {
-			break
-		}
-		values := nibbles * 0x1001 >> 8 & (starts * 0xff)
-		w = w - starts*'%' + values
-
-		// Close the gaps after the first two escapes; a third ends the word. In
-		// place, the last lane may be the next word's first, so it stays.
-		w = _RFC3986_closeGap(_RFC3986_closeGap(w, tops), tops&(tops-1)>>16) | w>>56<<56
-		binary.LittleEndian.PutUint64(dst[o:o+8], w)
-		o, i = o+step-int(starts*(2*_RFC3986_eachLane)>>56), i+step
-	}
-	// Zeros that padded the last word came out as bytes.
-	excess := max(0, i-len(src))
-	return o - excess, i - excess
-}
-
-// _RFC3986_closeGap drops the two lanes after the first whose top bit is set in starts.
-func _RFC3986_closeGap(w, starts uint64) uint64 {
-	keep := starts ^ (starts - 1)
-	return w>>16 ^ (w>>16^w)&keep
-}
+// Offset returns the position of the first fault, in bytes from 0.
+func (e *_RFC3986_error) Offset() int64 { return int64(e.offset) }

@@ -4,7 +4,9 @@ import (
 	"encoding/base64"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
+	"sync"
 )
 
 // A workload is many strings, so that a branch predictor cannot learn them.
@@ -32,8 +34,9 @@ func generate(name string, count int, next func(generator) string) workload {
 
 const large = 64 << 10
 
-func workloads() []workload {
+var workloads = sync.OnceValue(func() []workload {
 	return []workload{
+		generate("key", 16384, func(g generator) string { return g.key(g.between(1, 7)) }),
 		generate("token", 16384, func(g generator) string { return g.token(g.between(8, 32)) }),
 		generate("value", 16384, func(g generator) string { return g.sized(8, 64, g.value) }),
 		generate("url", 4096, func(g generator) string { return g.sized(60, 200, g.url) }),
@@ -43,6 +46,10 @@ func workloads() []workload {
 		generate("clean", 8, func(g generator) string { return g.token(large) }),
 		generate("binary", 8, func(g generator) string { return string(g.bytes(large)) }),
 	}
+})
+
+func named(name string) workload {
+	return workloads()[slices.IndexFunc(workloads(), func(w workload) bool { return w.name == name })]
 }
 
 // oneInFour has a space for every fourth byte, in step or shuffled.
@@ -83,6 +90,10 @@ func (g generator) bytes(n int) []byte {
 		b[i] = byte(g.Uint32())
 	}
 	return b
+}
+
+func (g generator) key(n int) string {
+	return strings.NewReplacer("-", "0", "_", "a").Replace(g.token(n))
 }
 
 func (g generator) token(n int) string { return base64.RawURLEncoding.EncodeToString(g.bytes(n))[:n] }

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"go/build"
 	"os"
 	"path/filepath"
@@ -12,138 +11,149 @@ import (
 	"strings"
 
 	"github.com/percent/percent/gen"
+	"github.com/percent/percent/gen/internal/disk"
+	"github.com/percent/percent/gen/internal/lookup"
+	"github.com/percent/percent/internal/textfile"
 	"github.com/percent/percent/spec"
 )
 
 type genCmd struct {
 	Spec    string   `arg:"" optional:"" help:"The spec file. Default: the standard spec."`
-	Output  string   `short:"o" placeholder:"FILE" help:"Write to FILE. Default: standard output."`
-	Package string   `placeholder:"P" help:"The Go package. Default: $$GOPACKAGE, or that of the Go files beside FILE."`
-	Only    []string `placeholder:"NAME" help:"Write only these entries, which may be standard ones."`
+	Output  string   `short:"o" placeholder:"FILE" help:"Write to FILE. Default: the spec's outputs, or standard output."`
+	Package string   `placeholder:"P" help:"The Go or Java package. Default for Go: $$GOPACKAGE, or that of the files beside FILE."`
+	Only    []string `placeholder:"NAME" help:"Write only these entries, which may be standard ones. NEW=NAME renames one."`
+	API     string   `name:"api" placeholder:"A" help:"The code that an encoding gets: encode, decode or all. Default: all."`
 	Runtime bool     `help:"Import package codec, with its vector kernels, rather than stand alone."`
-	Lang    string   `placeholder:"L" help:"go, c, rust, js or json. Default: by FILE's extension, or go."`
+	Lang    string   `placeholder:"L" help:"One of ${languages}. Default: by FILE's extension, or go."`
 	Header  string   `placeholder:"FILE" help:"Put this text, such as a licence notice, on top."`
-	Check   bool     `help:"Write nothing, and exit 1 unless FILE is up to date."`
+	Check   bool     `help:"Write nothing, and exit 1 unless every file is up to date."`
 }
 
 func (*genCmd) Help() string {
-	return "Example:\n\n  percent gen --only S3Key,TChar --package store -o escape_gen.go"
+	return "Examples:\n\n  percent gen --only S3Key,TChar --package store -o escape_gen.go\n  percent gen sdk.toml --check"
 }
 
 func (c *genCmd) Run(p *process) error {
-	if c.Check && isStdout(c.Output) {
-		return errors.New("--check needs -o FILE, the file to check")
-	}
-	entries, err := c.entries(p)
+	s, err := p.scope(c.Spec)
 	if err != nil {
 		return err
 	}
-	out, err := openOutput(c.Output)
+	requests, err := c.requests(s)
 	if err != nil {
 		return err
 	}
-	if !c.Check {
-		if err := out.replaceable(); err != nil {
+	files, err := gen.Generate(requests...)
+	if err != nil {
+		return err
+	}
+	var entries []*spec.Entry
+	for _, f := range files {
+		entries = append(entries, f.Entries...)
+	}
+	if p.hint(entries); files[0].Path == "" {
+		return p.print(string(files[0].Text))
+	}
+	targets := make([]*disk.Target, len(files))
+	for i, f := range files {
+		if targets[i], err = disk.Open(f.Path, f.Text, gen.IsGenerated); err != nil {
 			return err
 		}
 	}
-	opts, err := c.options()
-	if err != nil {
-		return err
-	}
-	text, err := gen.Generate(entries, opts)
-	switch {
+	switch err := disk.Distinct(targets); {
 	case err != nil:
 		return err
 	case c.Check:
-		return c.check(p, out, text, entries, opts)
+		return c.check(p, files, targets)
 	}
-	return out.write(p, text)
+	return disk.Write(targets...)
 }
 
-// entries come in the order of their files, whatever the order of --only.
-func (c *genCmd) entries(p *process) ([]*spec.Entry, error) {
-	s, err := p.scope(c.Spec)
-	if err != nil {
-		return nil, err
-	}
-	if c.Only == nil {
-		return s[0].Entries, nil
-	}
-	chosen := map[*spec.Entry]bool{}
-	for _, name := range c.Only {
-		e, err := spec.Find(strings.TrimSpace(name), s...)
-		if err != nil {
-			return nil, fmt.Errorf("--only: %w", err)
+// requests are those of the flags, or else of the spec's outputs.
+func (c *genCmd) requests(s lookup.Scope) (requests []gen.Request, err error) {
+	switch outputs := s[0].Outputs; {
+	case c.Output == "" && c.Lang == "" && outputs != nil:
+		if c.Package+c.API+c.Header != "" || c.Only != nil || c.Runtime {
+			return nil, errors.New("the spec lists its outputs: set these as their keys, or give -o or --lang")
 		}
-		chosen[e] = true
-	}
-	var entries []*spec.Entry
-	for _, in := range s {
-		entries = append(entries, in.Entries...)
-	}
-	return slices.DeleteFunc(entries, func(e *spec.Entry) bool { return !chosen[e] }), nil
-}
-
-var extensions = map[string]gen.Lang{
-	".go": gen.Go, ".rs": gen.Rust, ".js": gen.JS, ".mjs": gen.JS, ".json": gen.JSON,
-	".h": gen.C, ".c": gen.C, ".hpp": gen.C, ".cc": gen.C, ".cpp": gen.C,
-}
-
-func (c *genCmd) options() (opts gen.Options, err error) {
-	extension := strings.ToLower(filepath.Ext(c.Output))
-	asked, implied := gen.Lang(strings.ToLower(c.Lang)), extensions[extension]
-	opts = gen.Options{Lang: cmp.Or(asked, implied, gen.Go), Runtime: c.Runtime}
-	switch {
-	case asked == "" && implied == "" && extension != "":
-		return opts, fmt.Errorf("no language has the extension %q: give --lang go, c, rust, js or json", extension)
-	case implied != "" && implied != opts.Lang:
-		return opts, fmt.Errorf("--lang %s does not suit a %s file", c.Lang, extension)
-	case opts.Lang != gen.Go && (c.Runtime || c.Package != ""):
-		return opts, fmt.Errorf("--runtime and --package are for Go, not %s", opts.Lang)
-	case opts.Lang == gen.Go:
-		if opts.Package = c.goPackage(); opts.Package == "" {
-			return opts, errors.New("the Go package has no name: give --package, or run under go generate")
-		}
-	}
-	if c.Header != "" {
-		opts.Header, err = readTextFile(c.Header)
-	}
-	return opts, err
-}
-
-func (c *genCmd) goPackage() string {
-	if name := cmp.Or(c.Package, os.Getenv("GOPACKAGE")); name != "" || isStdout(c.Output) {
-		return name
-	}
-	pkg, _ := build.ImportDir(filepath.Dir(c.Output), 0) // has the name even if a file is broken
-	return pkg.Name
-}
-
-func (c *genCmd) check(p *process, out *output, text []byte, entries []*spec.Entry, opts gen.Options) error {
-	var report []string
-	switch {
-	case out.holds(text):
-		return nil
-	case out.info == nil:
-		report = []string{c.Output + " is missing"}
-	case out.replaceable() != nil:
-		report = []string{c.Output + " was edited, or is not generated output: move it away first"}
+	case c.Check && isStdout(c.Output):
+		return nil, errors.New("--check needs -o FILE, the file to check")
 	default:
-		report = []string{c.Output + " is stale, or was edited"}
-		for _, change := range gen.Changes(out.old, entries) {
-			report = append(report, "  "+change)
+		r, err := request(s, spec.Output{File: c.Output, Header: c.Header, Lang: c.Lang, Package: c.Package, API: c.API, Only: c.Only, Runtime: c.Runtime}, true)
+		return []gen.Request{r}, err
+	}
+	var errs []error
+	for _, o := range s[0].Outputs {
+		r, err := listedRequest(s, *o, filepath.Dir(c.Spec))
+		if requests = append(requests, r); err != nil {
+			errs = append(errs, o.Pos.Errorf("%w", err))
 		}
 	}
+	return requests, errors.Join(errs...)
+}
 
+func listedRequest(s lookup.Scope, o spec.Output, dir string) (r gen.Request, err error) {
+	if o.File, err = disk.Inside(dir, o.File); err == nil && o.Header != "" {
+		o.Header, err = disk.Inside(dir, o.Header)
+	}
+	if err != nil {
+		return r, err
+	}
+	if o.File == "-" {
+		o.File = "./-"
+	}
+	// $GOPACKAGE speaks only of the folder in which go generate runs.
+	return request(s, o, filepath.Dir(o.File) == ".")
+}
+
+func request(s lookup.Scope, o spec.Output, usesGoPackage bool) (r gen.Request, err error) {
+	r = gen.Request{Lang: o.Lang, Package: o.Package, Runtime: o.Runtime, API: o.API}
+	if !isStdout(o.File) {
+		r.Path = o.File
+	}
+	if r.IsGo() && usesGoPackage {
+		r.Package = cmp.Or(r.Package, os.Getenv("GOPACKAGE"))
+	}
+	if r.IsGo() && r.Package == "" && r.Path != "" {
+		pkg, _ := build.ImportDir(filepath.Dir(r.Path), 0) // has the name even if a file is broken
+		r.Package = pkg.Name
+	}
+	if r.Entries, err = s.Only(o.Only); err != nil || o.Header == "" {
+		return r, err
+	}
+	header, err := readFile(o.Header, readText)
+	r.Header = string(textfile.WithLF(header))
+	return r, err
+}
+
+func (c *genCmd) check(p *process, files []gen.File, targets []*disk.Target) error {
+	var report []string
+	for i, t := range targets {
+		switch {
+		case t.IsFresh():
+		case !t.Exists():
+			report = append(report, t.Name+" is missing")
+		case t.Foreign:
+			report = append(report, t.Name+" was edited, or is not generated output: move it away first")
+		case t.Resaved:
+			report = append(report, t.Name+" was saved with a byte-order mark, or as UTF-16")
+		default:
+			report = append(report, t.Name+" is stale, or was edited")
+			for _, change := range files[i].Changes(t.Old) {
+				report = append(report, "  "+change)
+			}
+		}
+	}
+	if report == nil {
+		return nil
+	}
 	mend := []string{"percent"}
 	for _, arg := range p.args {
 		if arg != "--check" && !strings.HasPrefix(arg, "--check=") {
 			mend = append(mend, shellWord(arg))
 		}
 	}
-	if opts.Package != c.Package { // it may have come from go generate
-		mend = slices.Insert(mend, 2, "--package", opts.Package)
+	if c.Output != "" && files[0].Package != c.Package { // it may have come from go generate
+		mend = slices.Insert(mend, 2, "--package", files[0].Package)
 	}
 	return wanting{errors.New(strings.Join(report, "\n") + "\nTo mend it, run: " + strings.Join(mend, " "))}
 }

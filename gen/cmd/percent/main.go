@@ -10,13 +10,14 @@ import (
 	"io"
 	"os"
 	"reflect"
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
-	"golang.org/x/term"
 
+	"github.com/percent/percent/gen"
 	"github.com/percent/percent/gen/internal/plain"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/audit"
@@ -27,14 +28,15 @@ func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
 type cli struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Gen       genCmd       `cmd:"" help:"Write tables as Go, C, Rust, JavaScript or JSON."`
+	Gen       genCmd       `cmd:"" help:"Write tables and codecs as source code."`
 	Encode    encodeCmd    `cmd:"" help:"Percent-encode arguments or lines."`
 	Decode    decodeCmd    `cmd:"" help:"Decode arguments or lines."`
 	Normalize normalizeCmd `cmd:"" help:"Normalise escapes as RFC 3986 §6.2.2 does."`
+	Display   displayCmd   `cmd:"" help:"Decode what is safe for a person to read in a URL."`
 	Show      showCmd      `cmd:"" help:"List the sets, draw one, or compare several."`
 	Table     tableCmd     `cmd:"" help:"Print all 256 escapes."`
 	Audit     auditCmd     `cmd:"" help:"Check sets against grammars and contexts."`
-	Sample    sampleCmd    `cmd:"" help:"Print a line to feed someone else's encoder."`
+	Sample    sampleCmd    `cmd:"" help:"Print text to feed someone else's encoder."`
 }
 
 const description = `Percent-encode, generate the tables for it, and audit them.
@@ -45,20 +47,12 @@ Example:
 
 Exit status: 0 if all is well; 1 if the input was read and found wanting; 2 if the work could not be done.`
 
-// A process is what a command may use of the world, besides named files.
-type process struct {
-	args           []string
-	stdin          io.Reader
-	stdout, stderr io.Writer
-	standard       *spec.Spec
-}
-
 // A wanting error is input that was read and found wanting.
 type wanting struct{ error }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	err := dispatch(&process{args: args, stdin: stdin, stdout: stdout, stderr: stderr})
-	if err == nil || errors.Is(err, syscall.EPIPE) {
+	if err == nil || isClosedPipe(err) {
 		return 0
 	}
 	_, _ = fmt.Fprintln(stderr, plain.Lines(err.Error())) // nowhere is left to report to
@@ -68,13 +62,19 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	return 2
 }
 
+// isClosedPipe also knows Windows's ERROR_BROKEN_PIPE and ERROR_NO_DATA.
+func isClosedPipe(err error) bool {
+	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, syscall.Errno(109)) || errors.Is(err, syscall.Errno(232)))
+}
+
 func dispatch(p *process) error {
-	answered := false // by --help or --version
+	var answer strings.Builder // to --help or --version, for kong drops a failure to write it
+	answered := false
 	parser, err := kong.New(&cli{},
 		kong.Name("percent"),
 		kong.Description(description),
-		kong.Vars{"version": version(), "contexts": strings.Join(audit.Contexts(), ", ")},
-		kong.Writers(p.stdout, p.stderr),
+		kong.Vars{"version": version(), "languages": gen.Languages(), "contexts": strings.Join(audit.Contexts(), ", ")},
+		kong.Writers(&answer, p.stderr),
 		kong.Exit(func(int) { answered = true }),
 		kong.KindMapper(reflect.String, kong.MapperFunc(exactString)),
 		kong.NamedMapper("texts", kong.MapperFunc(texts)),
@@ -85,7 +85,10 @@ func dispatch(p *process) error {
 	}
 	ctx, err := parser.Parse(p.args)
 	if answered {
-		return nil
+		return p.print(answer.String())
+	}
+	if err == nil {
+		err = refuseRepeats(ctx)
 	}
 	if err != nil {
 		return fmt.Errorf("%w\nRun \"percent --help\" for the usage", err)
@@ -94,6 +97,20 @@ func dispatch(p *process) error {
 		return err
 	}
 	return ctx.Run(p)
+}
+
+// refuseRepeats finds a flag whose second value would silently replace its first.
+func refuseRepeats(ctx *kong.Context) error {
+	seen := map[*kong.Flag]bool{}
+	for _, step := range ctx.Path {
+		if f := step.Flag; f != nil && !f.IsCumulative() && !f.IsBool() {
+			if seen[f] {
+				return fmt.Errorf("--%s is given twice, and takes one value", f.Name)
+			}
+			seen[f] = true
+		}
+	}
+	return nil
 }
 
 // exactString replaces kong's reading of strings, which goes through JSON and
@@ -123,15 +140,4 @@ func version() string {
 		return "percent " + info.Main.Version
 	}
 	return "percent (unknown)"
-}
-
-func (p *process) print(text string) error {
-	_, err := io.WriteString(p.stdout, text)
-	return err
-}
-
-// colour follows no-color.org.
-func (p *process) colour() bool {
-	f, ok := p.stdout.(*os.File)
-	return ok && term.IsTerminal(int(f.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 }

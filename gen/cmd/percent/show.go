@@ -1,16 +1,17 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/percent/percent/codec"
 	"github.com/percent/percent/gen"
+	"github.com/percent/percent/gen/internal/disk"
+	"github.com/percent/percent/gen/internal/lang"
+	"github.com/percent/percent/gen/internal/report"
 	"github.com/percent/percent/gen/internal/view"
-	"github.com/percent/percent/spec"
 )
 
 type showCmd struct {
@@ -29,11 +30,7 @@ func (c *showCmd) Run(p *process) error {
 	if err != nil {
 		return err
 	}
-	entries, err := s.findAll(c.Name)
-	if err != nil {
-		return err
-	}
-	out, err := openOutput(c.Output)
+	entries, err := s.FindAll(c.Name)
 	if err != nil {
 		return err
 	}
@@ -41,144 +38,54 @@ func (c *showCmd) Run(p *process) error {
 	switch len(entries) {
 	case 0:
 		entries = s[0].Entries
-		t = list(entries, p.standard.Alphanumeric())
+		t = report.List(entries, p.standard.Alphanumeric())
 	case 1:
-		t = grid(entries[0])
+		t = report.Grid(entries[0])
 	default:
-		t = matrix(entries)
+		t = report.Matrix(entries)
 	}
 
+	extension := strings.ToLower(filepath.Ext(c.Output))
+	format := cmp.Or(c.Format, showFormats[extension])
+	if l := lang.OfExtension(extension); l != nil && l.Name != format {
+		return fmt.Errorf("refusing to write %s: a %s file is for percent gen", c.Output, extension)
+	}
 	// A file gets the marker, by which the next run may replace it.
-	var marker, text string
-	switch cmp.Or(c.Format, showFormats[strings.ToLower(filepath.Ext(c.Output))]) {
+	marker, text := markupMarker, ""
+	switch format {
 	case "json":
-		doc, err := gen.Generate(entries, gen.Options{Lang: gen.JSON})
+		files, err := gen.Generate(gen.Request{Entries: entries, Lang: format})
 		if err != nil {
 			return err
 		}
-		return out.write(p, doc)
+		return p.write(c.Output, files[0].Text, gen.IsGenerated)
 	case "markdown":
-		marker, text = "<!-- "+gen.Marker+" -->\n\n", t.Markdown(1)
+		marker, text = marker+"\n", t.Markdown(1)
 	case "svg":
-		marker, text = "<!-- "+gen.Marker+" -->\n", t.SVG()
+		text = t.SVG()
 	default:
-		marker, text = "// "+gen.Marker+"\n\n", t.Text(isStdout(c.Output) && p.colour())
+		marker, text = textMarker, t.Text(isStdout(c.Output) && p.colour())
 	}
 	if !isStdout(c.Output) {
 		text = marker + text
 	}
-	return out.write(p, []byte(text))
+	return p.write(c.Output, []byte(text), isShown)
 }
 
-func prose(text string) view.Cell { return view.Cell{Text: text} }
-func code(text string) view.Cell  { return view.Cell{Text: text, Style: view.Code} }
+const markupMarker, textMarker = "<!-- " + lang.Marker + " -->\n", "// " + lang.Marker + "\n\n"
 
-// mark is the label if it stands for a member, and a dot if not.
-func mark(label string, isMember bool) view.Cell {
-	if isMember {
-		return view.Cell{Text: label, Style: view.Member}
-	}
-	return view.Cell{Text: "·", Style: view.Faint}
+// isShown reports whether show wrote a file.
+func isShown(file []byte) bool {
+	return bytes.HasPrefix(file, []byte(markupMarker)) || bytes.HasPrefix(file, []byte(textMarker)) && !gen.IsGenerated(file)
 }
 
-func modes(e *spec.Entry) string {
-	var short []string
-	for _, mode := range e.Modes() {
-		if strings.HasPrefix(mode, "preserve") {
-			mode = fmt.Sprintf("preserve %+q", e.Options.Preserve)
-		}
-		short = append(short, strings.TrimSuffix(mode, " = true"))
+func (p *process) write(path string, text []byte, isOurs func([]byte) bool) error {
+	if isStdout(path) {
+		return p.print(string(text))
 	}
-	return strings.Join(short, ", ")
-}
-
-func list(entries []*spec.Entry, alphanumeric codec.Set) view.Table {
-	t := view.Table{
-		Title:  "Sets and encodings",
-		Notes:  []string{"The members of an encoding are the bytes that it leaves bare. ALNUM is the ASCII letters and digits."},
-		Header: []string{"Name", "Kind", "Count", "Members", "What it does"},
+	target, err := disk.Open(path, text, isOurs)
+	if err != nil {
+		return err
 	}
-	for _, e := range entries {
-		members := spell(e.Members)
-		if alphanumeric.Minus(e.Members).Len() == 0 {
-			members = strings.TrimSpace("ALNUM " + spell(e.Members.Minus(alphanumeric)))
-		}
-		about := strings.Join(append([]string{e.Doc}, details(e)...), " ")
-		t.Rows = append(t.Rows, []view.Cell{code(e.Name), prose(string(e.Kind)), prose(fmt.Sprint(e.Members.Len())), code(members), prose(strings.TrimSpace(about))})
-	}
-	return t
-}
-
-func details(e *spec.Entry) (sentences []string) {
-	if m := modes(e); m != "" {
-		sentences = append(sentences, "Modes: "+m+".")
-	}
-	if e.Source != "" {
-		sentences = append(sentences, "Source: "+e.Source+".")
-	}
-	return sentences
-}
-
-func grid(e *spec.Entry) view.Table {
-	t := view.Table{Title: heading(e), Header: []string{""}}
-	if e.Doc != "" {
-		t.Notes = append(t.Notes, e.Name+" "+e.Doc)
-	}
-	t.Notes = append(t.Notes, details(e)...)
-	for low := range 16 {
-		t.Header = append(t.Header, fmt.Sprintf("_%X", low))
-	}
-	rows := 8
-	if members := e.Members.String(); members != "" && members[len(members)-1] >= 0x80 {
-		rows = 16
-	} else {
-		t.Notes = append(t.Notes, "No byte above 7F is among them.")
-	}
-	for high := range rows {
-		row := []view.Cell{prose(fmt.Sprintf("%X_", high))}
-		for low := range 16 {
-			b := byte(high<<4 | low)
-			row = append(row, mark(byteName(b), e.Members.Contains(b)))
-		}
-		t.Rows = append(t.Rows, row)
-	}
-	return t
-}
-
-func heading(e *spec.Entry) string {
-	if e.Kind == spec.Set {
-		return fmt.Sprintf("%s: a set of %d bytes", e.Name, e.Members.Len())
-	}
-	return fmt.Sprintf("%s: an encoding that leaves %d bytes bare", e.Name, e.Members.Len())
-}
-
-// matrix has a column for each byte on which the entries differ. Invisible
-// bytes in a row that they all treat alike share one.
-func matrix(entries []*spec.Entry) view.Table {
-	inAll, inAny := entries[0].Members, codec.Set{}
-	for _, e := range entries {
-		inAll, inAny = inAll.Intersect(e.Members), inAny.Union(e.Members)
-	}
-	t := view.Table{
-		Title:  "Where they differ",
-		Notes:  []string{fmt.Sprintf("A character is bare, or a member; a dot is not. They share %d bytes and all lack %d.", inAll.Len(), 256-inAny.Len())},
-		Header: []string{""},
-	}
-	for _, e := range entries {
-		t.Rows = append(t.Rows, []view.Cell{code(e.Name)})
-	}
-	alike := func(a, b byte) bool {
-		return !slices.ContainsFunc(entries, func(e *spec.Entry) bool { return e.Members.Contains(a) != e.Members.Contains(b) })
-	}
-	for _, r := range runs(inAny.Minus(inAll), alike) {
-		t.Header = append(t.Header, r.label())
-		for i, e := range entries {
-			t.Rows[i] = append(t.Rows[i], mark(r.label(), e.Members.Contains(r.first)))
-		}
-	}
-	t.Header = append(t.Header, "Modes")
-	for i, e := range entries {
-		t.Rows[i] = append(t.Rows[i], code(modes(e)))
-	}
-	return t
+	return disk.Write(target)
 }

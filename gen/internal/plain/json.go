@@ -5,15 +5,17 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
+	"slices"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 )
 
-// numbers cannot match within a string, which holds no raw newline.
-var numbers = regexp.MustCompile(`\[\n[\s\d,]+\]`)
+// small matches a list of numbers, or a test vector. It cannot start within a
+// string, which holds no raw newline.
+var small = regexp.MustCompile(`\[\n[\s\d,]+\]|\{\n\s*"input":[^{}]+\}`)
 
-// JSON returns v indented, with each list of numbers on one line, and with the
+// JSON returns v indented, with each small value on one line, and with the
 // characters that [Line] would escape escaped.
 func JSON[T any](v T) ([]byte, error) {
 	var buf bytes.Buffer
@@ -23,8 +25,9 @@ func JSON[T any](v T) ([]byte, error) {
 	if err := enc.Encode(v); err != nil {
 		return nil, err
 	}
-	doc := numbers.ReplaceAllFunc(buf.Bytes(), func(list []byte) []byte {
-		return fmt.Appendf(nil, "[%s]", bytes.Join(bytes.Fields(list[1:len(list)-1]), []byte(" ")))
+	doc := small.ReplaceAllFunc(buf.Bytes(), func(value []byte) []byte {
+		last := len(value) - 1
+		return slices.Concat(value[:1], bytes.Join(bytes.Fields(value[1:last]), []byte(" ")), value[last:])
 	})
 	out := make([]byte, 0, len(doc))
 	for _, r := range string(doc) {

@@ -36,7 +36,7 @@ func (t Table) SVG() string {
 	for i, row := range rows {
 		x := margin - cellPadding
 		for j, c := range row {
-			w := charWidth*widths[j] + 2*cellPadding
+			w := charWidth*max(widths[j], columns(c.Text)) + 2*cellPadding
 			const centred = ` text-anchor="middle"`
 			switch {
 			case c.Text == "":

@@ -57,13 +57,16 @@ func (t Table) grid() (rows [][]Cell) {
 
 func oneLine(s string) string { return plain.Line(strings.ReplaceAll(s, "\n", " ")) }
 
+// maxWidth keeps one long cell from padding every row to its length.
+const maxWidth = 100
+
 func columnWidths(rows [][]Cell) (widths []int) {
 	for _, row := range rows {
 		for i, c := range row {
 			if i == len(widths) {
 				widths = append(widths, 0)
 			}
-			widths[i] = max(widths[i], columns(c.Text))
+			widths[i] = max(widths[i], min(maxWidth, columns(c.Text)))
 		}
 	}
 	return widths
@@ -94,15 +97,15 @@ func (t Table) Text(colour bool) string {
 		b.WriteString("\n")
 	}
 	for _, row := range rows {
-		line := ""
+		var line strings.Builder
 		for i, c := range row {
-			padding := strings.Repeat(" ", widths[i]-columns(c.Text)+2)
+			padding := strings.Repeat(" ", max(0, widths[i]-columns(c.Text))+2)
 			if colour && colours[c.Style] != "" {
 				c.Text = colours[c.Style] + c.Text + "\x1b[0m"
 			}
-			line += c.Text + padding
+			line.WriteString(c.Text + padding)
 		}
-		b.WriteString(strings.TrimRight(line, " ") + "\n")
+		b.WriteString(strings.TrimRight(line.String(), " ") + "\n")
 	}
 	return b.String()
 }

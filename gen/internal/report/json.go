@@ -1,4 +1,4 @@
-package main
+package report
 
 import (
 	"github.com/percent/percent/gen/internal/plain"
@@ -19,6 +19,7 @@ type jsonSubject struct {
 	Findings        []jsonFinding `json:"findings"`
 	Nearest         string        `json:"nearest,omitempty"`
 	Notes           []string      `json:"notes,omitempty"`
+	Changes         []string      `json:"changes,omitempty"`
 	Observed        *jsonObserved `json:"observed,omitempty"`
 }
 
@@ -30,16 +31,18 @@ type jsonFinding struct {
 }
 
 type jsonObserved struct {
-	Space    string         `json:"space"`
-	Hex      string         `json:"hex"`
-	Percent  string         `json:"percent"`
-	NonASCII audit.NonASCII `json:"non_ascii"`
-	Unseen   []int          `json:"unseen"`
+	Space     string         `json:"space"`
+	Hex       string         `json:"hex"`
+	Percent   string         `json:"percent"`
+	NonASCII  audit.NonASCII `json:"non_ascii"`
+	Unseen    []int          `json:"unseen"`
+	Printable bool           `json:"printable_only"`
 }
 
-func reportJSON(reports []*audit.Report) (string, error) {
+// JSON writes audits for a program.
+func JSON(subjects []Subject) (string, error) {
 	doc := jsonAudit{OK: true}
-	for _, r := range reports {
+	for _, r := range subjects {
 		s := jsonSubject{
 			Name:            r.Name,
 			Members:         plain.Values(r.Members.String()),
@@ -48,6 +51,7 @@ func reportJSON(reports []*audit.Report) (string, error) {
 			ReservedEscaped: r.ReservedEscaped.String(),
 			Findings:        []jsonFinding{},
 			Notes:           r.Notes,
+			Changes:         r.Edits,
 		}
 		for _, f := range r.Findings {
 			s.Findings = append(s.Findings, jsonFinding{f.Kind, plain.Latin1(f.Chars.String()), f.Source, f.Example})
@@ -62,7 +66,7 @@ func reportJSON(reports []*audit.Report) (string, error) {
 }
 
 func observedFacts(o *audit.Observation) *jsonObserved {
-	facts := &jsonObserved{"%20", "upper", o.Entry.PercentMode(), o.NonASCII, plain.Values(o.Unseen.String())}
+	facts := &jsonObserved{"%20", "upper", o.Entry.PercentMode(), o.NonASCII, plain.Values(o.Unseen.String()), o.Printable}
 	switch {
 	case o.Entry.Options.SpaceAsPlus:
 		facts.Space = "+"

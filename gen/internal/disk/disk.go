@@ -1,0 +1,115 @@
+// Package disk compares generated text with what is in its files, and replaces them.
+package disk
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/percent/percent/internal/textfile"
+)
+
+// A Target is a file to write, and what is there now.
+type Target struct {
+	Name string // as the user gave it
+	Old  []byte // as UTF-8 without a byte-order mark, with LF line ends
+	// Resaved says that the file has a byte-order mark, as UTF-8 or UTF-16.
+	Resaved bool
+	// Foreign says that the file is neither empty nor ours to replace.
+	Foreign bool
+
+	text []byte
+	path string      // past any symbolic links
+	info fs.FileInfo // nil if there is no file yet
+}
+
+// maxSize is far above any file that a spec can give.
+const maxSize = 256 << 20
+
+// Open looks at the file that is to hold text.
+func Open(name string, text []byte, isOurs func([]byte) bool) (*Target, error) {
+	t := &Target{Name: name, text: text}
+	var err error
+	if t.path, err = resolve(name); err != nil {
+		return nil, err
+	}
+	switch t.info, err = os.Stat(name); {
+	case errors.Is(err, fs.ErrNotExist):
+		return t, nil
+	case err != nil:
+		return nil, err
+	case !t.info.Mode().IsRegular():
+		return nil, fmt.Errorf("%s is not a regular file", name)
+	case t.info.Size() > maxSize:
+		t.Foreign = true
+		return t, nil
+	}
+	saved, err := os.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	decoded, err := textfile.Read(name, bytes.NewReader(saved), maxSize)
+	t.Old, t.Resaved = textfile.WithLF(decoded), !bytes.Equal(decoded, saved)
+	t.Foreign = err != nil || len(bytes.TrimSpace(t.Old)) > 0 && !isOurs(t.Old)
+	return t, nil
+}
+
+// resolve gives the absolute path, past links, of a file that may not be there yet.
+func resolve(name string) (string, error) {
+	if _, err := os.Lstat(name); errors.Is(err, fs.ErrNotExist) && name != filepath.Dir(name) {
+		dir, err := resolve(filepath.Dir(name))
+		return filepath.Join(dir, filepath.Base(name)), err
+	}
+	path, err := filepath.EvalSymlinks(name)
+	if err != nil || filepath.IsAbs(path) {
+		return path, err
+	}
+	here, err := os.Getwd()
+	if err == nil {
+		here, err = filepath.EvalSymlinks(here)
+	}
+	return filepath.Join(here, path), err
+}
+
+// Inside returns the path of a file in dir, unless a link takes it outside.
+func Inside(dir, name string) (string, error) {
+	joined := filepath.Join(dir, filepath.FromSlash(name))
+	root, errRoot := resolve(dir)
+	path, errPath := resolve(joined)
+	if err := errors.Join(errRoot, errPath); err != nil {
+		return "", err
+	}
+	if relative, err := filepath.Rel(root, path); err != nil || !filepath.IsLocal(relative) {
+		return "", fmt.Errorf("a symbolic link takes %s out of the spec's folder", name)
+	}
+	return joined, nil
+}
+
+// Exists reports whether there is a file.
+func (t *Target) Exists() bool { return t.info != nil }
+
+// IsFresh reports whether the file holds the text, however a checkout ended its lines.
+func (t *Target) IsFresh() bool { return t.Exists() && !t.Resaved && bytes.Equal(t.Old, t.text) }
+
+// Distinct refuses two names for one file, as some file systems take names to be.
+func Distinct(targets []*Target) error {
+	seen := map[string]*Target{}
+	for _, t := range targets {
+		if other := seen[strings.ToLower(t.path)]; other != nil {
+			return fmt.Errorf("two outputs have one file: %s and %s", other.Name, t.Name)
+		}
+		seen[strings.ToLower(t.path)] = t
+	}
+	for _, t := range targets {
+		for dir := filepath.Dir(t.path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+			if other := seen[strings.ToLower(dir)]; other != nil {
+				return fmt.Errorf("the output %s is also a folder of %s", other.Name, t.Name)
+			}
+		}
+	}
+	return nil
+}

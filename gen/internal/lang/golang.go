@@ -1,0 +1,131 @@
+package lang
+
+import (
+	"bytes"
+	"fmt"
+	"go/token"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/percent/percent/codec"
+	"github.com/percent/percent/spec"
+)
+
+func init() {
+	register(&Language{Name: "go", Extensions: []string{".go"}, HasPackage: true, HasRuntime: true, TableName: Name.String, Write: writeGo})
+}
+
+// gofmt makes a curly quote of two straight ones in a doc comment.
+var goComments = newCommenter("//", "'(')", "`(`)")
+
+// A goEntry writes one entry. All that it declares starts with its name, so
+// that other entries change none of it, and files can share a package.
+type goEntry struct {
+	entry
+	file  *jen.File
+	names []string // that it declares
+}
+
+func writeGo(f File) ([]byte, error) {
+	if !token.IsIdentifier(f.Package) || f.Package == "_" {
+		return nil, fmt.Errorf("%q cannot be the name of a Go package", f.Package)
+	}
+	file := jen.NewFile(f.Package)
+	file.ImportName(codecPath, "codec")
+	file.HeaderComment(goComments.file(f.Header))
+	// Both styles refuse the same names, so that one flag moves between them.
+	names := newScope("Go", []string{"codec", "strconv", "strings"})
+	for _, e := range f.Entries {
+		if e.Options.UTF8 != codec.UTF8Any {
+			names.taken = append(names.taken, "utf8")
+			break
+		}
+	}
+	for _, e := range f.Entries {
+		g := &goEntry{entry: newEntry(e, f, goComments), file: file, names: []string{e.Name}}
+		switch {
+		case e.Kind == spec.Table:
+			g.table()
+		case e.Kind == spec.Set && f.Runtime:
+			g.runtimeSet()
+		case e.Kind == spec.Set:
+			g.set()
+		case f.Runtime:
+			g.runtimeEncoding(tablesOf(e))
+		default:
+			g.encoding()
+		}
+		names.declare(e, g.names)
+	}
+	if err := names.err(); err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	err := file.Render(&out)
+	return out.Bytes(), err
+}
+
+// own returns the name of something that only this entry uses.
+func (g *goEntry) own(what string) string { return "_" + g.String() + "_" + what }
+
+// declare starts the declaration of such a thing, under a comment about it.
+func (g *goEntry) declare(keyword *jen.Statement, what, comment string) *jen.Statement {
+	g.names = append(g.names, g.own(what))
+	if g.file.Line(); comment != "" {
+		g.file.Comment("// " + g.own(what) + " " + comment)
+	}
+	return g.file.Add(keyword).Id(g.own(what))
+}
+
+// variable starts the declaration of the entry itself.
+func (g *goEntry) variable() *jen.Statement {
+	return g.file.Line().Comment(g.Comment).Line().Var().Id(g.String())
+}
+
+func (g *goEntry) table() {
+	element := fmt.Sprint("uint", g.Layout.WordBits())
+	if g.IsBool() {
+		element = "bool"
+	}
+	var constants []jen.Code
+	for _, f := range g.Flags() {
+		name := g.String() + capitalised(f.String())
+		g.names, constants = append(g.names, name), append(constants, jen.Id(name).Op("=").Id(f.Mask))
+	}
+	if constants != nil {
+		g.file.Line().Commentf("The flags of %s.", g.Name).Line().Const().Defs(constants...)
+	}
+	rows := g.Rows("//", "", "", "")
+	if g.IsBool() {
+		rows = keyedRows(g.Layout)
+	}
+	g.variable().Op("=").Add(array(len(g.Layout.Words()), element, rows))
+}
+
+// keyedRows lists the true entries of each eight. With comments beside rows of
+// true and false, gofmt would move them all when the longest row changed.
+func keyedRows(l spec.Layout) (rows []string) {
+	for i, r := range rowsOf(l, 8) {
+		var keys []string
+		for j, word := range r.Words {
+			if word != 0 {
+				keys = append(keys, charLiteral(byte(8*i+j))+": true,")
+			}
+		}
+		if keys != nil {
+			rows = append(rows, strings.Join(keys, " "))
+		}
+	}
+	return rows
+}
+
+// array is a literal of lines that bring their own commas. Numbers go through
+// Id, since Lit would neither pad them nor drop their type.
+func array(length int, element string, rows []string) *jen.Statement {
+	return jen.Index(jen.Lit(length)).Id(element).Add(lines(jen.Id(strings.Join(rows, "\n"))))
+}
+
+func lines(items ...jen.Code) jen.Code {
+	return jen.Custom(jen.Options{Open: "{", Close: "}", Multi: true}, items...)
+}

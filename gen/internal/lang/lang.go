@@ -1,0 +1,52 @@
+// Package lang is the registry of the languages that the generator writes. Each
+// is a file that calls register, and most have a template beside it.
+package lang
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/percent/percent/spec"
+)
+
+// A File is what to write.
+type File struct {
+	Name           string // without its folder; empty for standard output
+	Entries        []*spec.Entry
+	Header         string
+	Package        string
+	Runtime        bool
+	Encode, Decode bool // the code that an encoding gets
+}
+
+// A Language writes files.
+type Language struct {
+	Name       string   // for --lang
+	Extensions []string // of the files that imply it
+	HasPackage bool
+	HasRuntime bool
+	IsData     bool // it has no code, and so no choice of API
+	TableName  func(Name) string
+	Write      func(File) ([]byte, error)
+}
+
+var registry = map[string]*Language{}
+
+func register(l *Language) { registry[l.Name] = l }
+
+// Names lists the languages.
+func Names() []string { return slices.Sorted(maps.Keys(registry)) }
+
+// Named returns a language, or nil.
+func Named(name string) *Language { return registry[strings.ToLower(name)] }
+
+// OfExtension returns the language that an extension such as ".rs" implies, or nil.
+func OfExtension(extension string) *Language {
+	for _, l := range registry {
+		if slices.Contains(l.Extensions, strings.ToLower(extension)) {
+			return l
+		}
+	}
+	return nil
+}

@@ -1,0 +1,47 @@
+package main
+
+import "github.com/percent/percent"
+
+var unreserved [256]bool
+
+func init() {
+	for b := range percent.Unreserved.All() {
+		unreserved[b] = true
+	}
+}
+
+func spanByTable(s string) (n int) {
+	for n < len(s) && unreserved[s[n]] {
+		n++
+	}
+	return n
+}
+
+func spanByContains(s string) (n int) {
+	for n < len(s) && percent.Unreserved.Contains(s[n]) {
+		n++
+	}
+	return n
+}
+
+func planScans(kernels string) (cells []*cell) {
+	for i, name := range []string{"key", "token", "clean"} {
+		w := named(name)
+		add := func(row string, target float64, span func(string) int) {
+			whole := func(s string) bool { return span(s) == len(s) }
+			cells = append(cells, &cell{
+				Table: scansTable, Row: row, Column: name, Target: target,
+				ours: calling(row, w, span, whole), peers: []job{calling("[256]bool", w, spanByTable, whole)},
+			})
+		}
+		span := func(s string) int { return percent.Unreserved.Span(s) }
+		if kernels != portable {
+			add(kernels+" Span", []float64{0.9, 2, 15}[i], span)
+			continue
+		}
+		add("Portable Span", 0.9, span)
+		add("A loop over Contains", []float64{0, 0.8, 0}[i], spanByContains)
+		add("Stand-alone Span", 0.9, func(s string) int { return Unreserved.Span(s) })
+	}
+	return cells
+}
