@@ -11,7 +11,7 @@ import "github.com/percent/percent/codec"
 // Members of Unreserved (66):
 //
 //	"-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var Unreserved = codec.SetV1([4]uint64{0x03ff600000000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000})
+var Unreserved = codec.WordsV1(0x03ff600000000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000)
 
 // Reserved holds the characters that may be delimiters in a URI.
 //
@@ -20,7 +20,7 @@ var Unreserved = codec.SetV1([4]uint64{0x03ff600000000000, 0x47fffffe87fffffe, 0
 // Members of Reserved (18):
 //
 //	"!#$&'()*+,/:;=?@[]"
-var Reserved = codec.SetV1([4]uint64{0xac009fda00000000, 0x0000000028000001, 0x0000000000000000, 0x0000000000000000})
+var Reserved = codec.WordsV1(0xac009fda00000000, 0x0000000028000001, 0x0000000000000000, 0x0000000000000000)
 
 // GenDelims holds the delimiters between the components of a URI.
 //
@@ -29,7 +29,7 @@ var Reserved = codec.SetV1([4]uint64{0xac009fda00000000, 0x0000000028000001, 0x0
 // Members of GenDelims (7):
 //
 //	"#/:?@[]"
-var GenDelims = codec.SetV1([4]uint64{0x8400800800000000, 0x0000000028000001, 0x0000000000000000, 0x0000000000000000})
+var GenDelims = codec.WordsV1(0x8400800800000000, 0x0000000028000001, 0x0000000000000000, 0x0000000000000000)
 
 // SubDelims holds the delimiters within a component of a URI.
 //
@@ -38,7 +38,7 @@ var GenDelims = codec.SetV1([4]uint64{0x8400800800000000, 0x0000000028000001, 0x
 // Members of SubDelims (11):
 //
 //	"!$&'()*+,;="
-var SubDelims = codec.SetV1([4]uint64{0x28001fd200000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000})
+var SubDelims = codec.WordsV1(0x28001fd200000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000)
 
 // PChar holds the characters that may stand bare in a path segment.
 //
@@ -47,7 +47,7 @@ var SubDelims = codec.SetV1([4]uint64{0x28001fd200000000, 0x0000000000000000, 0x
 // Members of PChar (79):
 //
 //	"!$&'()*+,-.0123456789:;=@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var PChar = codec.SetV1([4]uint64{0x2fff7fd200000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000})
+var PChar = codec.WordsV1(0x2fff7fd200000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000)
 
 // JSEscape holds what JavaScript's escape leaves bare.
 //
@@ -56,7 +56,7 @@ var PChar = codec.SetV1([4]uint64{0x2fff7fd200000000, 0x47fffffe87ffffff, 0x0000
 // Members of JSEscape (69):
 //
 //	"*+-./0123456789@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
-var JSEscape = codec.SetV1([4]uint64{0x03ffec0000000000, 0x07fffffe87ffffff, 0x0000000000000000, 0x0000000000000000})
+var JSEscape = codec.WordsV1(0x03ffec0000000000, 0x07fffffe87ffffff, 0x0000000000000000, 0x0000000000000000)
 
 // JSURIComponent holds what JavaScript's encodeURIComponent leaves bare.
 //
@@ -65,7 +65,7 @@ var JSEscape = codec.SetV1([4]uint64{0x03ffec0000000000, 0x07fffffe87ffffff, 0x0
 // Members of JSURIComponent (71):
 //
 //	"!'()*-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var JSURIComponent = codec.SetV1([4]uint64{0x03ff678200000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000})
+var JSURIComponent = codec.WordsV1(0x03ff678200000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000)
 
 // JSURI holds what JavaScript's encodeURI leaves bare.
 //
@@ -74,7 +74,7 @@ var JSURIComponent = codec.SetV1([4]uint64{0x03ff678200000000, 0x47fffffe87fffff
 // Members of JSURI (82):
 //
 //	"!#$&'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var JSURI = codec.SetV1([4]uint64{0xafffffda00000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000})
+var JSURI = codec.WordsV1(0xafffffda00000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000)
 
 // JSURIReserved holds what JavaScript's decodeURI leaves escaped.
 //
@@ -83,7 +83,7 @@ var JSURI = codec.SetV1([4]uint64{0xafffffda00000000, 0x47fffffe87ffffff, 0x0000
 // Members of JSURIReserved (11):
 //
 //	"#$&+,/:;=?@"
-var JSURIReserved = codec.SetV1([4]uint64{0xac00985800000000, 0x0000000000000001, 0x0000000000000000, 0x0000000000000000})
+var JSURIReserved = codec.WordsV1(0xac00985800000000, 0x0000000000000001, 0x0000000000000000, 0x0000000000000000)
 
 // AttrChar holds the characters that may stand bare in an extended header
 // parameter.
@@ -93,7 +93,7 @@ var JSURIReserved = codec.SetV1([4]uint64{0xac00985800000000, 0x0000000000000001
 // Members of AttrChar (74):
 //
 //	"!#$&+-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ^_`abcdefghijklmnopqrstuvwxyz|~"
-var AttrChar = codec.SetV1([4]uint64{0x03ff685a00000000, 0x57ffffffc7fffffe, 0x0000000000000000, 0x0000000000000000})
+var AttrChar = codec.WordsV1(0x03ff685a00000000, 0x57ffffffc7fffffe, 0x0000000000000000, 0x0000000000000000)
 
 // TChar holds the characters of an HTTP token.
 //
@@ -102,7 +102,7 @@ var AttrChar = codec.SetV1([4]uint64{0x03ff685a00000000, 0x57ffffffc7fffffe, 0x0
 // Members of TChar (77):
 //
 //	"!#$%&'*+-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ^_`abcdefghijklmnopqrstuvwxyz|~"
-var TChar = codec.SetV1([4]uint64{0x03ff6cfa00000000, 0x57ffffffc7fffffe, 0x0000000000000000, 0x0000000000000000})
+var TChar = codec.WordsV1(0x03ff6cfa00000000, 0x57ffffffc7fffffe, 0x0000000000000000, 0x0000000000000000)
 
 // CookieOctet holds the characters of a cookie's value.
 //
@@ -111,7 +111,7 @@ var TChar = codec.SetV1([4]uint64{0x03ff6cfa00000000, 0x57ffffffc7fffffe, 0x0000
 // Members of CookieOctet (90):
 //
 //	"!#$%&'()*+-./0123456789:<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-var CookieOctet = codec.SetV1([4]uint64{0xf7ffeffa00000000, 0x7fffffffefffffff, 0x0000000000000000, 0x0000000000000000})
+var CookieOctet = codec.WordsV1(0xf7ffeffa00000000, 0x7fffffffefffffff, 0x0000000000000000, 0x0000000000000000)
 
 // RFC3986 escapes any data for any part of a URL, as OAuth 1, AWS Signature V4
 // and PHP's rawurlencode do. When in doubt, use this one.
@@ -121,7 +121,7 @@ var CookieOctet = codec.SetV1([4]uint64{0xf7ffeffa00000000, 0x7fffffffefffffff, 
 // Left bare by RFC3986 (66):
 //
 //	"-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var RFC3986 = codec.EncodingV1(_RFC3986_tables)
+var RFC3986 = codec.EncodingAtV1(&_RFC3986_tables)
 
 var _RFC3986_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ff600000000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},
@@ -174,7 +174,7 @@ var _RFC3986_tables = codec.TablesV1{
 // Left bare by URIComponent (71):
 //
 //	"!'()*-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var URIComponent = codec.EncodingV1(_URIComponent_tables)
+var URIComponent = codec.EncodingAtV1(&_URIComponent_tables)
 
 var _URIComponent_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ff678200000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},
@@ -230,7 +230,7 @@ var _URIComponent_tables = codec.TablesV1{
 // Left bare by URI (82):
 //
 //	"!#$&'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var URI = codec.EncodingV1(_URI_tables)
+var URI = codec.EncodingAtV1(&_URI_tables)
 
 var _URI_tables = codec.TablesV1{
 	Bare: [4]uint64{0xafffffda00000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000},
@@ -288,7 +288,7 @@ var _URI_tables = codec.TablesV1{
 // Left bare by Userinfo (77):
 //
 //	"!$&'()*+,-.0123456789;=ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var Userinfo = codec.EncodingV1(_Userinfo_tables)
+var Userinfo = codec.EncodingAtV1(&_Userinfo_tables)
 
 var _Userinfo_tables = codec.TablesV1{
 	Bare: [4]uint64{0x2bff7fd200000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},
@@ -341,7 +341,7 @@ var _Userinfo_tables = codec.TablesV1{
 // Left bare by PathSegment (79):
 //
 //	"!$&'()*+,-.0123456789:;=@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var PathSegment = codec.EncodingV1(_PathSegment_tables)
+var PathSegment = codec.EncodingAtV1(&_PathSegment_tables)
 
 var _PathSegment_tables = codec.TablesV1{
 	Bare: [4]uint64{0x2fff7fd200000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000},
@@ -394,7 +394,7 @@ var _PathSegment_tables = codec.TablesV1{
 // Left bare by Path (80):
 //
 //	"!$&'()*+,-./0123456789:;=@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var Path = codec.EncodingV1(_Path_tables)
+var Path = codec.EncodingAtV1(&_Path_tables)
 
 var _Path_tables = codec.TablesV1{
 	Bare: [4]uint64{0x2fffffd200000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000},
@@ -449,7 +449,7 @@ var _Path_tables = codec.TablesV1{
 // Left bare by QueryValue (77):
 //
 //	"!$'()*,-./0123456789:?@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var QueryValue = codec.EncodingV1(_QueryValue_tables)
+var QueryValue = codec.EncodingAtV1(&_QueryValue_tables)
 
 var _QueryValue_tables = codec.TablesV1{
 	Bare: [4]uint64{0x87fff79200000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000},
@@ -503,7 +503,7 @@ var _QueryValue_tables = codec.TablesV1{
 // Left bare by Fragment (81):
 //
 //	"!$&'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var Fragment = codec.EncodingV1(_Fragment_tables)
+var Fragment = codec.EncodingAtV1(&_Fragment_tables)
 
 var _Fragment_tables = codec.TablesV1{
 	Bare: [4]uint64{0xafffffd200000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000},
@@ -560,7 +560,7 @@ var _Fragment_tables = codec.TablesV1{
 // Left bare by Form (66):
 //
 //	"*-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
-var Form = codec.EncodingV1(_Form_tables)
+var Form = codec.EncodingAtV1(&_Form_tables)
 
 var _Form_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ff640000000000, 0x07fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},
@@ -617,7 +617,7 @@ var _Form_tables = codec.TablesV1{
 // Left bare by GoQuery (66):
 //
 //	"-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var GoQuery = codec.EncodingV1(_GoQuery_tables)
+var GoQuery = codec.EncodingAtV1(&_GoQuery_tables)
 
 var _GoQuery_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ff600000000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},
@@ -672,7 +672,7 @@ var _GoQuery_tables = codec.TablesV1{
 // Left bare by GoPathSegment (72):
 //
 //	"$&+-.0123456789:=@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var GoPathSegment = codec.EncodingV1(_GoPathSegment_tables)
+var GoPathSegment = codec.EncodingAtV1(&_GoPathSegment_tables)
 
 var _GoPathSegment_tables = codec.TablesV1{
 	Bare: [4]uint64{0x27ff685000000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000},
@@ -727,7 +727,7 @@ var _GoPathSegment_tables = codec.TablesV1{
 // Left bare by PHPForm (65):
 //
 //	"-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
-var PHPForm = codec.EncodingV1(_PHPForm_tables)
+var PHPForm = codec.EncodingAtV1(&_PHPForm_tables)
 
 var _PHPForm_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ff600000000000, 0x07fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},
@@ -782,7 +782,7 @@ var _PHPForm_tables = codec.TablesV1{
 // Left bare by S3Key (67):
 //
 //	"-./0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var S3Key = codec.EncodingV1(_S3Key_tables)
+var S3Key = codec.EncodingAtV1(&_S3Key_tables)
 
 var _S3Key_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ffe00000000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},
@@ -835,7 +835,7 @@ var _S3Key_tables = codec.TablesV1{
 // Left bare by Mailto (74):
 //
 //	"!$'()*-.0123456789:@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var Mailto = codec.EncodingV1(_Mailto_tables)
+var Mailto = codec.EncodingAtV1(&_Mailto_tables)
 
 var _Mailto_tables = codec.TablesV1{
 	Bare: [4]uint64{0x07ff679200000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000},
@@ -889,7 +889,7 @@ var _Mailto_tables = codec.TablesV1{
 // Left bare by HeaderParam (74):
 //
 //	"!#$&+-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ^_`abcdefghijklmnopqrstuvwxyz|~"
-var HeaderParam = codec.EncodingV1(_HeaderParam_tables)
+var HeaderParam = codec.EncodingAtV1(&_HeaderParam_tables)
 
 var _HeaderParam_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ff685a00000000, 0x57ffffffc7fffffe, 0x0000000000000000, 0x0000000000000000},
@@ -942,7 +942,7 @@ var _HeaderParam_tables = codec.TablesV1{
 // Left bare by Cookie (89):
 //
 //	"!#$&'()*+-./0123456789:<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-var Cookie = codec.EncodingV1(_Cookie_tables)
+var Cookie = codec.EncodingAtV1(&_Cookie_tables)
 
 var _Cookie_tables = codec.TablesV1{
 	Bare: [4]uint64{0xf7ffefda00000000, 0x7fffffffefffffff, 0x0000000000000000, 0x0000000000000000},
@@ -998,7 +998,7 @@ var _Cookie_tables = codec.TablesV1{
 // Left bare by Baggage (89):
 //
 //	"!#$&'()*+-./0123456789:<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-var Baggage = codec.EncodingV1(_Baggage_tables)
+var Baggage = codec.EncodingAtV1(&_Baggage_tables)
 
 var _Baggage_tables = codec.TablesV1{
 	Bare: [4]uint64{0xf7ffefda00000000, 0x7fffffffefffffff, 0x0000000000000000, 0x0000000000000000},
@@ -1056,7 +1056,7 @@ var _Baggage_tables = codec.TablesV1{
 // Left bare by MultipartName (253), all but:
 //
 //	"\x0a\x0d\""
-var MultipartName = codec.EncodingV1(_MultipartName_tables)
+var MultipartName = codec.EncodingAtV1(&_MultipartName_tables)
 
 var _MultipartName_tables = codec.TablesV1{
 	Bare: [4]uint64{0xfffffffbffffdbff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff},
@@ -1118,7 +1118,7 @@ var _MultipartName_tables = codec.TablesV1{
 // Left bare by GRPCMessage (94):
 //
 //	" !\"#$&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-var GRPCMessage = codec.EncodingV1(_GRPCMessage_tables)
+var GRPCMessage = codec.EncodingAtV1(&_GRPCMessage_tables)
 
 var _GRPCMessage_tables = codec.TablesV1{
 	Bare: [4]uint64{0xffffffdf00000000, 0x7fffffffffffffff, 0x0000000000000000, 0x0000000000000000},
@@ -1176,7 +1176,7 @@ var _GRPCMessage_tables = codec.TablesV1{
 // Left bare by Link (84):
 //
 //	"!#$&'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[]_abcdefghijklmnopqrstuvwxyz~"
-var Link = codec.EncodingV1(_Link_tables)
+var Link = codec.EncodingAtV1(&_Link_tables)
 
 var _Link_tables = codec.TablesV1{
 	Bare: [4]uint64{0xafffffda00000000, 0x47fffffeafffffff, 0x0000000000000000, 0x0000000000000000},
@@ -1238,7 +1238,7 @@ var _Link_tables = codec.TablesV1{
 // Left bare by WHATWGC0Control (95):
 //
 //	" !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-var WHATWGC0Control = codec.EncodingV1(_WHATWGC0Control_tables)
+var WHATWGC0Control = codec.EncodingAtV1(&_WHATWGC0Control_tables)
 
 var _WHATWGC0Control_tables = codec.TablesV1{
 	Bare: [4]uint64{0xffffffff00000000, 0x7fffffffffffffff, 0x0000000000000000, 0x0000000000000000},
@@ -1294,7 +1294,7 @@ var _WHATWGC0Control_tables = codec.TablesV1{
 // Left bare by WHATWGFragment (90):
 //
 //	"!#$%&'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_abcdefghijklmnopqrstuvwxyz{|}~"
-var WHATWGFragment = codec.EncodingV1(_WHATWGFragment_tables)
+var WHATWGFragment = codec.EncodingAtV1(&_WHATWGFragment_tables)
 
 var _WHATWGFragment_tables = codec.TablesV1{
 	Bare: [4]uint64{0xaffffffa00000000, 0x7ffffffeffffffff, 0x0000000000000000, 0x0000000000000000},
@@ -1351,7 +1351,7 @@ var _WHATWGFragment_tables = codec.TablesV1{
 // Left bare by WHATWGQuery (90):
 //
 //	"!$%&'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-var WHATWGQuery = codec.EncodingV1(_WHATWGQuery_tables)
+var WHATWGQuery = codec.EncodingAtV1(&_WHATWGQuery_tables)
 
 var _WHATWGQuery_tables = codec.TablesV1{
 	Bare: [4]uint64{0xaffffff200000000, 0x7fffffffffffffff, 0x0000000000000000, 0x0000000000000000},
@@ -1409,7 +1409,7 @@ var _WHATWGQuery_tables = codec.TablesV1{
 // Left bare by WHATWGSpecialQuery (89):
 //
 //	"!$%&()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-var WHATWGSpecialQuery = codec.EncodingV1(_WHATWGSpecialQuery_tables)
+var WHATWGSpecialQuery = codec.EncodingAtV1(&_WHATWGSpecialQuery_tables)
 
 var _WHATWGSpecialQuery_tables = codec.TablesV1{
 	Bare: [4]uint64{0xafffff7200000000, 0x7fffffffffffffff, 0x0000000000000000, 0x0000000000000000},
@@ -1465,7 +1465,7 @@ var _WHATWGSpecialQuery_tables = codec.TablesV1{
 // Left bare by WHATWGPath (85):
 //
 //	"!$%&'()*+,-./0123456789:;=@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]_abcdefghijklmnopqrstuvwxyz|~"
-var WHATWGPath = codec.EncodingV1(_WHATWGPath_tables)
+var WHATWGPath = codec.EncodingAtV1(&_WHATWGPath_tables)
 
 var _WHATWGPath_tables = codec.TablesV1{
 	Bare: [4]uint64{0x2ffffff200000000, 0x57fffffebfffffff, 0x0000000000000000, 0x0000000000000000},
@@ -1521,7 +1521,7 @@ var _WHATWGPath_tables = codec.TablesV1{
 // Left bare by WHATWGUserinfo (76):
 //
 //	"!$%&'()*+,-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var WHATWGUserinfo = codec.EncodingV1(_WHATWGUserinfo_tables)
+var WHATWGUserinfo = codec.EncodingAtV1(&_WHATWGUserinfo_tables)
 
 var _WHATWGUserinfo_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ff7ff200000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},

@@ -1,5 +1,7 @@
 package codec
 
+import "unsafe"
+
 // This file is the format on which generated files rely, so it is frozen. A new
 // field is an addition whose zero value means what its absence meant. Any other
 // change takes new names, so that an old file fails to compile rather than
@@ -44,12 +46,19 @@ type RejectV1 struct {
 	EscapedRows [32]byte
 }
 
-// SetV1 is for generated code. Like EncodingV1 it is a single return, which
-// the compiler turns into static data.
-func SetV1(bitmap [4]uint64) Set { return Set{bitmap[0], bitmap[1], bitmap[2], bitmap[3]} }
+// SetV1 is for generated code.
+func SetV1(bitmap [4]uint64) Set { return WordsV1(bitmap[0], bitmap[1], bitmap[2], bitmap[3]) }
+
+// WordsV1 is for generated code: SetV1 of a bitmap's words. It is one literal
+// of its arguments, which the compiler turns into static data.
+func WordsV1(w0, w1, w2, w3 uint64) Set { return Set{w0, w1, w2, w3} }
 
 // EncodingV1 is for generated code. It does not check t.
 func EncodingV1(t TablesV1) *Encoding { return &Encoding{t} }
+
+// EncodingAtV1 is for generated code: EncodingV1 without a copy, so that tables
+// in a variable of their own are still static data. They must never change.
+func EncodingAtV1(t *TablesV1) *Encoding { return (*Encoding)(unsafe.Pointer(t)) }
 
 // BuildV1 is for the generator. It returns the tables behind New(bare, opts).
 func BuildV1(bare Set, opts Options) (TablesV1, error) {

@@ -2,18 +2,31 @@ package gen_test
 
 import (
 	"bytes"
+	"encoding/json"
+	"flag"
 	"fmt"
 	"go/format"
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/gen"
+	"github.com/percent/percent/gen/internal/array"
+	"github.com/percent/percent/gen/internal/lang"
+	"github.com/percent/percent/internal/testenv"
 	"github.com/percent/percent/spec"
 )
 
-var languages = []gen.Lang{gen.Go, gen.C, gen.Rust, gen.JS, gen.JSON}
+var update = flag.Bool("update", false, "rewrite the golden files")
+
+// sourceLanguages are those that are code.
+func sourceLanguages() []string {
+	return slices.DeleteFunc(lang.Names(), func(name string) bool { return lang.Named(name).IsData })
+}
 
 func entriesOf(tb testing.TB, text string) []*spec.Entry {
 	tb.Helper()
@@ -24,29 +37,48 @@ func entriesOf(tb testing.TB, text string) []*spec.Entry {
 	return s.Entries
 }
 
-func generate(tb testing.TB, entries []*spec.Entry, opts gen.Options) string {
+func one(e *spec.Entry) []*spec.Entry { return []*spec.Entry{e} }
+
+func try(r gen.Request) (gen.File, error) {
+	if r.IsGo() && r.Package == "" {
+		r.Package = "p"
+	}
+	files, err := gen.Generate(r)
+	if err != nil {
+		return gen.File{}, err
+	}
+	return files[0], nil
+}
+
+func generate(tb testing.TB, r gen.Request) string {
 	tb.Helper()
-	out, err := gen.Generate(entries, opts)
+	f, err := try(r)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return string(out)
+	return string(f.Text)
 }
 
 // hostile is text that would be code or a directive if it got out of a comment.
 // BOOM compiles in no language.
-const hostile = "a */ BOOM /* b\nBOOM\rBOOM\u2028BOOM\u0085\n//go:generate BOOM\ngo:generate BOOM\ngo:build ignore\n//go:build ignore\n" +
+const hostile = "coding=BOOM a */ BOOM /* b\nBOOM\rBOOM\u2028BOOM\u0085\n//go:generate BOOM\ngo:generate BOOM\ngo:build ignore\n//go:build ignore\n" +
 	"+build ignore\n \t+build ignore\nline x.go:1\n/ ```\n! x\n# sourceMappingURL=x\n\u202eevil\u2066\x1b[2J\x00\ufeff\xff\n" +
+	"coding: BOOM\ntype: BOOM\nmypy: BOOM\n@ts-expect-error\n\\u000aBOOM \\\\u000aBOOM \\é ''a'' ``b``\nblank \\\u00a0\n" +
 	"trigraph ??/\nsplice \\ \n * list\n1. item\n\nHeading\n\n[link]: http://example.com\nend\\"
 
-// awkward has the standard entries, and others with odd members and text.
+// awkward has entries with odd members and text, and then the standard ones.
 func awkward(t *testing.T) []*spec.Entry {
 	t.Helper()
 	std, err := spec.Standard()
 	if err != nil {
 		t.Fatal(err)
 	}
-	entries := entriesOf(t, "sets.everyByte.include = ['OCTET']\nsets._odd_Ones.include = ['%x00', '%x5C', '%x80', '%xFF']")
+	entries := entriesOf(t, `
+		sets.everyByte.include = ['OCTET']
+		sets._odd_Ones.include = ['%x00', '%x5C', '%x75', '%x80', '%xC3', '%xA9', '%xFF']
+		encodings.noByte = {reject = ['OCTET'], lenient = true}
+		encodings.allBytes = {include = ['OCTET'], percent = 'keep', preserve = ['OCTET']}
+		encodings.allRejected = {include = ['OCTET'], percent = 'keep', reject = ['OCTET']}`)
 	for _, e := range entries {
 		e.Doc, e.Source = hostile, hostile
 	}
@@ -54,76 +86,274 @@ func awkward(t *testing.T) []*spec.Entry {
 }
 
 func TestTextStaysText(t *testing.T) {
-	for _, lang := range languages {
-		opts := gen.Options{Lang: lang, Package: "p", Header: hostile}
-		out := generate(t, awkward(t), opts)
-		if !gen.IsGenerated([]byte(out)) || out != generate(t, awkward(t), opts) {
-			t.Errorf("%s: unmarked, or not the same twice", lang)
+	live := regexp.MustCompile(`go:[bg]|\+build|\\\s*\n`)
+	for _, name := range lang.Names() {
+		r := gen.Request{Entries: awkward(t)[:5], Lang: name, Header: hostile}
+		out := generate(t, r)
+		if !gen.IsGenerated([]byte(out)) || out != generate(t, r) {
+			t.Errorf("%s: unmarked, or not the same twice", name)
 		}
-		if strings.ContainsAny(out, "\r\x00\x1b\u0085\u2028\u202e\u2066\ufeff\ufffd") {
-			t.Errorf("%s: a control character got through", lang)
+		if strings.ContainsAny(out, "\r\x00\x1b\u0085\u2028\u202e\u2066\ufeff\u201c\u201d") {
+			t.Errorf("%s: a control character got through, or a quote was curled", name)
 		}
 		for _, line := range strings.SplitAfter(out, "\n") {
-			if lang != gen.JSON && (strings.Contains(line, "BOOM") && !strings.HasPrefix(line, "// ") ||
-				strings.Contains(line, "go:b") || strings.Contains(line, "go:g") || strings.Contains(line, "+build") || strings.HasSuffix(line, "\\\n")) {
-				t.Errorf("%s: %q is live", lang, line)
+			line = strings.TrimLeft(line, " ")
+			isComment := strings.HasPrefix(line, "// ") || strings.HasPrefix(line, "# ")
+			if !lang.Named(name).IsData && (strings.Contains(line, "BOOM") && !isComment || live.MatchString(line)) {
+				t.Errorf("%s: %q is live", name, line)
 			}
 		}
-		if formatted, err := format.Source([]byte(out)); lang == gen.Go && (err != nil || !bytes.Equal(formatted, []byte(out))) {
-			t.Errorf("not gofmt-clean: %v", err)
+		if formatted, err := format.Source([]byte(out)); name == "go" && (err != nil || !bytes.Equal(formatted, []byte(out))) {
+			t.Errorf("not gofmt-clean: %v; it changes %q", err, lost(out, string(formatted)))
+		}
+	}
+}
+
+func TestGolden(t *testing.T) {
+	entries := entriesOf(t, string(testenv.Read(t, "testdata/golden/spec.toml")))
+	for _, name := range append(sourceLanguages(), "json") {
+		path, got := filepath.Join("testdata", "golden", name+".golden"), generate(t, gen.Request{Entries: entries, Lang: name})
+		if *update {
+			if err := os.WriteFile(path, []byte(got), 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if got != string(testenv.Read(t, path)) {
+			t.Errorf("%s differs: run go test ./gen -run Golden -update, and read the diff", path)
+		}
+	}
+}
+
+func TestOneEncodingIsShort(t *testing.T) {
+	check := func(e *spec.Entry, name string) {
+		for api, limit := range map[string]int{"all": 220, "encode": 120} {
+			if n := strings.Count(generate(t, gen.Request{Entries: one(e), Lang: name, API: api}), "\n"); n > limit {
+				t.Errorf("%s %v in %s, with --api %s: %d lines", e.Name, e.Modes(), name, api, n)
+			}
+		}
+	}
+	for _, e := range awkward(t)[5:] {
+		for _, name := range sourceLanguages() {
+			check(e, name)
+		}
+	}
+	for _, e := range everyMix(t) {
+		check(e, "go")
+	}
+}
+
+// lost returns the lines of before that after does not have in the same order.
+func lost(before, after string) (lines []string) {
+	rest := strings.SplitAfter(after, "\n")
+	for _, line := range strings.SplitAfter(before, "\n") {
+		if i := slices.Index(rest, line); i >= 0 {
+			rest = rest[i+1:]
+		} else {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+func TestAddingAnEntryChangesNoLine(t *testing.T) {
+	entries := entriesOf(t, "encodings.a.like = 'Baggage'\nsets.b.chars = 'x'\nencodings.c.like = 'Form'\ntables.d = {shape = 'bool', of = ['b']}")
+	for _, name := range sourceLanguages() {
+		for _, api := range []string{"all", "encode", "decode"} {
+			all := generate(t, gen.Request{Entries: entries, Lang: name, API: api})
+			for _, e := range entries {
+				if lines := lost(generate(t, gen.Request{Entries: one(e), Lang: name, API: api}), all); lines != nil {
+					t.Errorf("%s, --api %s: adding to %s changes %q", name, api, e.Name, lines)
+				}
+			}
 		}
 	}
 }
 
 func TestNamesThatCannotBeWritten(t *testing.T) {
-	for _, tc := range []struct {
-		lang        gen.Lang
-		names, want string
-	}{
-		{gen.Go, "A strings", `2:6: the name "strings" is taken`},
-		{gen.Go, "A codec", `2:6: the name "codec" is taken`},
-		{gen.Go, "A _A_Set", `2:6: the name "_A_Set" is taken`},
-		{gen.C, "S3Key s3_key", `2:6: "S3Key" and "s3_key" would both be "s3_key" in C`},
-		{gen.Rust, "URLPath UrlPath", `2:6: "URLPath" and "UrlPath" would both be "url_path" in Rust`},
-		{gen.JS, "a_1 a1", `2:6: "a_1" and "a1" would both be "a1" in JavaScript`},
-		{gen.C, "A _1", `2:6: the name "_1" cannot be written in C`},
-		{gen.Rust, "A 'é'", `2:6: the name "é" cannot be written in Rust`},
+	const table = " = {shape = 'bool', of = ['TChar']}"
+	for _, tc := range []struct{ lang, entries, want string }{
+		{"go", "A strings", `2:6: the name "strings" cannot be written in Go`},
+		{"go", "A codec", `2:6: the name "codec" cannot be written in Go`},
+		{"go", "A _A_set", `2:6: "A" and "_A_set" would both have "_A_set" in Go`},
+		{"c", "S3Key s3_key", `2:6: "S3Key" and "s3_key" would both have`},
+		{"rust", "URLPath UrlPath", `2:6: "URLPath" and "UrlPath" would both have "URL_PATH_BITMAP" in Rust`},
+		{"js", "a_1 a1", `2:6: "a_1" and "a1" would both have "a1Bitmap" in JavaScript`},
+		{"java", "a_1 a1", `2:6: "a_1" and "a1" would both have "a1Contains" in Java`},
+		{"c", "A _1", `2:6: the name "_1" cannot be written in C`},
+		{"rust", "A 'é'", `2:6: the name "é" cannot be written in Rust`},
+		{"c", "tables.Class", `1:8: the name "Class" cannot be written in C, where "class" is taken`},
+		{"python", "tables.Bytes", `1:8: the name "Bytes" cannot be written in Python`},
+		{"python", "tables.Re", `1:8: the name "Re" cannot be written in Python`},
+		{"ts", "tables.Fault", `1:8: the name "Fault" cannot be written in TypeScript`},
+		{"python", "a tables.aSpan", `2:8: "a" and "aSpan" would both have "a_span" in Python`},
 	} {
 		text := ""
-		for _, name := range strings.Fields(tc.names) {
-			text += "sets." + name + ".chars = 'x'\n"
+		for _, name := range strings.Fields(tc.entries) {
+			if strings.HasPrefix(name, "tables.") {
+				text += name + table + "\n"
+			} else {
+				text += "sets." + name + ".chars = 'x'\n"
+			}
 		}
-		if _, err := gen.Generate(entriesOf(t, text), gen.Options{Lang: tc.lang, Package: "p"}); !strings.HasPrefix(fmt.Sprint(err), "f.toml:"+tc.want) {
+		if _, err := try(gen.Request{Entries: entriesOf(t, text), Lang: tc.lang}); !strings.HasPrefix(fmt.Sprint(err), "f.toml:"+tc.want) {
 			t.Errorf("%+v: got %v", tc, err)
 		}
 	}
-	if _, err := gen.Generate(awkward(t), gen.Options{Lang: gen.Go, Package: "p; BOOM"}); err == nil {
-		t.Error("took code for a package's name")
+	for _, r := range []gen.Request{{Package: "p; BOOM"}, {Lang: "java", Package: "a.int"}, {Path: "my-file.java"}, {Path: "String.java"}} {
+		r.Entries = awkward(t)
+		if _, err := try(r); !strings.Contains(fmt.Sprint(err), "cannot be the name") {
+			t.Errorf("%s %s: got %v", r.Path, r.Package, err)
+		}
 	}
 }
 
+func TestShapesThatCannotBeHeld(t *testing.T) {
+	many := ""
+	for i := range 40 {
+		many += fmt.Sprintf("tables.t%d = {shape = 'bool', of = ['TChar']}\n", i)
+	}
+	const wide = "tables.t = {shape = 'bits64', of = ['TChar']}"
+	for name, text := range map[string]string{"ts": wide, "js": wide, "java": many} {
+		if _, err := try(gen.Request{Entries: entriesOf(t, text), Lang: name}); !strings.Contains(fmt.Sprint(err), "cannot hold") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func changes(t *testing.T, name string, before, after []*spec.Entry) []string {
+	t.Helper()
+	f, err := try(gen.Request{Entries: after, Lang: name})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return f.Changes([]byte(generate(t, gen.Request{Entries: before, Lang: name})))
+}
+
 func TestChanges(t *testing.T) {
-	before := entriesOf(t, "encodings.S3Key.include = ['S3Key']\nsets.Gone.chars = 'x'\nsets.Same.include = ['OCTET']\nsets.High.chars = 'x'")
-	after := entriesOf(t, "encodings.S3Key = {include = ['S3Key'], chars = '*', except = '~'}\nsets.New.chars = 'x'\n"+
-		"sets.Same.include = ['OCTET']\nsets.High.include = ['%x78', '%x0A', '%xE9']")
+	before := entriesOf(t, `
+		encodings.S3Key.include = ['S3Key']
+		sets.Gone.chars = 'x'
+		sets.Same.include = ['OCTET']
+		sets.High.chars = 'x'
+		encodings.M = {like = 'Link', utf8 = 'reject'}
+		tables.T = {shape = 'flags', of = ['Same', 'High']}
+		tables.U = {shape = 'bits8', of = ['Same']}`)
+	after := entriesOf(t, `
+		encodings.S3Key = {include = ['S3Key'], chars = '*', except = '~'}
+		sets.New.chars = 'x'
+		sets.Same.include = ['OCTET']
+		sets.High.include = ['%x78', '%x0A', '%xE9']
+		encodings.M = {like = 'Link', lower_hex = true}
+		tables.T = {shape = 'flags', of = ['Same', 'High']}
+		tables.U = {shape = 'bits8', of = ['Same'], invert = true}`)
 	before[2].Doc = "Members of S3Key (1):\n\n\t\"x\""
-	want := []string{`S3Key: + '*'  - '~'`, "New: added", `High: + '\n' '\xe9'`, "Gone: removed"}
-	for _, lang := range languages {
-		if got := gen.Changes([]byte(generate(t, before, gen.Options{Lang: lang, Package: "p"})), after); !slices.Equal(got, want) {
-			t.Errorf("%s: got %q", lang, got)
+	want := []string{
+		`S3Key: + '*'  - '~'`, "New: added", `High: + '\n' '\xe9'`, `M: + lower_hex = true  - utf8 = "reject"`,
+		`T: High + '\n' '\xe9'`, "U: + invert = true", "Gone: removed",
+	}
+	for _, name := range lang.Names() {
+		want := want
+		if name == "vectors" {
+			want = []string{want[0], want[3]}
+		}
+		if got := changes(t, name, before, after); !slices.Equal(got, want) {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
+
+func TestTablesReadBackAndChangeByOneLine(t *testing.T) {
+	for _, name := range sourceLanguages() {
+		l := lang.Named(name)
+		for _, e := range everyTable(t, name) {
+			before := generate(t, gen.Request{Entries: one(e), Lang: name})
+			a, err := array.Parse("t"+l.Extensions[0], []byte(before)).Array(l.TableName(lang.Name(e.Name)))
+			if err != nil {
+				t.Fatalf("%s: %v", name, err)
+			}
+			table, err := a.Table("", e.Layout.Invert)
+			if err != nil || !slices.Equal(table.Entry().Layout.Words(), e.Layout.Words()) || table.Entry().Layout.Shape != e.Layout.Shape {
+				t.Fatalf("%s: %v does not read back: %v", name, e.Modes(), err)
+			}
+
+			flag := &e.Layout.Of[0]
+			flag.Members = flag.Members.Minus(codec.SetOf("~"))
+			after := strings.Split(generate(t, gen.Request{Entries: one(e), Lang: name}), "\n")
+			lines := strings.Split(before, "\n")
+			for len(lines) > 0 && len(after) > 0 && lines[0] == after[0] {
+				lines, after = lines[1:], after[1:]
+			}
+			if len(lines) == 0 || !slices.Equal(lines[1:], after[1:]) {
+				t.Errorf("%s: one character in %v is not one line", name, e.Modes())
+			}
 		}
 	}
 }
 
 func TestIsGenerated(t *testing.T) {
 	for _, text := range []string{
-		"package p\n\n// " + gen.Marker + "\n",
-		"[sets.A]\ndoc = '''\n// " + gen.Marker + "\n'''",
-		"# " + gen.Marker,
+		"package p\n\n// " + lang.Marker + "\n",
+		"[sets.A]\ndoc = \"\"\"\n// " + lang.Marker + "\n\"\"\"",
+		"# " + lang.Marker + "\n[sets.A]\n",
 		"// Code generated by stringer. DO NOT EDIT.\n",
 	} {
 		if gen.IsGenerated([]byte(text)) {
 			t.Errorf("took %q for output", text)
+		}
+	}
+}
+
+func TestJSON(t *testing.T) {
+	var doc struct {
+		Generated, Header string
+		Entries           []struct {
+			Name, Doc       string
+			Members, Bitmap []int
+			Modes, Table    json.RawMessage
+		}
+	}
+	entries := entriesOf(t, `
+		encodings.A = {include = ['ALPHA'], lower_hex = true, space_as_plus = true, reject = ['%x00'], utf8 = 'replace'}
+		encodings.B = {include = ['Unreserved'], lenient = true, percent = 'keep-valid', preserve = ['%x7E']}
+		tables.C = {shape = 'bits64', of = ['DIGIT'], size = 128}`)
+	entries = append(entries, awkward(t)...)
+	testenv.JSON(t, []byte(generate(t, gen.Request{Entries: entries, Lang: "json", Header: "© \u202e"})), &doc)
+	if doc.Generated != lang.Marker || doc.Header != "© \u202e" || len(doc.Entries) != len(entries) {
+		t.Fatalf("got %q, %q and %d entries", doc.Generated, doc.Header, len(doc.Entries))
+	}
+	for i, e := range entries {
+		got := doc.Entries[i]
+		for b := range 256 {
+			if want := e.Members.Contains(byte(b)); slices.Contains(got.Members, b) != want || got.Bitmap[b/8]>>(b%8)&1 == 1 != want {
+				t.Fatalf("%s is wrong about %#x", e.Name, b)
+			}
+		}
+		if got.Name != e.Name || got.Doc != strings.ToValidUTF8(e.Doc, "\ufffd") {
+			t.Errorf("got %+v", got)
+		}
+	}
+	for i, want := range []string{
+		`{"space_as_plus":true,"plus_as_space":true,"lower_hex":true,"percent":"escape","lenient":false,"preserve":[],"reject":[0],"utf8":"replace"}`,
+		`{"space_as_plus":false,"plus_as_space":false,"lower_hex":false,"percent":"keep-valid","lenient":true,"preserve":[126],"reject":[],"utf8":"any"}`,
+		fmt.Sprintf(`{"shape":"bits64","of":["DIGIT"],"invert":false,"size":128,"words":["%d","0"]}`, uint64(0x3ff<<'0')),
+	} {
+		if got := strings.Join(strings.Fields(string(doc.Entries[i].Modes)+string(doc.Entries[i].Table)), ""); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestVectors(t *testing.T) {
+	out := generate(t, gen.Request{Entries: entriesOf(t, "encodings.A.like = 'Form'"), Lang: "vectors"})
+	_, text, _ := strings.Cut(out, `"encode_text"`)
+	for within, want := range map[string][]string{
+		out:  {`{"input": "20", "output": "2b"}`, `{"input": "254646", "output": "ff"}`, `{"input": "", "output": ""}`},
+		text: {`{"input": "254646", "fault": 0, "cause": "invalid UTF-8"}`, `{"input": "c3a9f09f9880eda0807a", "fault": 6, "cause": "invalid UTF-8"}`},
+	} {
+		for _, line := range want {
+			if !json.Valid([]byte(out)) || !strings.Contains(within, line) {
+				t.Errorf("no %s", line)
+			}
 		}
 	}
 }
@@ -137,7 +367,7 @@ func BenchmarkGenerate(b *testing.B) {
 		}
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			for range b.N {
-				generate(b, entries, gen.Options{Lang: gen.Go, Package: "p"})
+				generate(b, gen.Request{Entries: entries})
 			}
 		})
 	}

@@ -7,121 +7,47 @@ import (
 	"go/token"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
-	"github.com/percent/percent/codec"
 	"github.com/percent/percent/gen"
+	"github.com/percent/percent/gen/internal/lang"
 	"github.com/percent/percent/internal/testenv"
-	"github.com/percent/percent/spec"
 )
 
-// everyMode has an encoding for each way to combine the modes.
-func everyMode() (text string, names []string) {
-	for mode := range 3 << 5 {
-		name := fmt.Sprint("e", mode)
-		percent := []string{"escape", "keep-valid", "keep"}[mode>>5]
-		text += fmt.Sprintf("[encodings.%s]\ninclude = ['S3Key', '%%xF0-FF', %q]\npercent = %q\n", name, map[bool]string{true: "%x25", false: "%x2F"}[percent == "keep"], percent)
-		for bit, line := range []string{"space_as_plus = true", "plus_as_space = true", "lower_hex = true", "lenient = true", "preserve = ['%x2F', '%x25']"} {
-			if mode>>bit&1 != 0 {
-				text += line + "\n"
-			}
+// Each entry gets a file of its own, which shows that files can share a package.
+func TestStandaloneIsCleanStaticData(t *testing.T) {
+	files := map[string]string{"go.mod": "module m\n\ngo 1.13\n", "main.go": "package main\n\nfunc main() { println(E0x0.Encode(\" \")) }\n"}
+	for i, e := range everyMix(t) {
+		if i%11 != 0 {
+			continue
 		}
-		names = append(names, name)
-	}
-	return text, names
-}
-
-// transcript prints a digest of what each encoding does to many inputs.
-const transcript = `package main
-
-import (
-	"crypto/sha256"
-	"fmt"
-	"math/rand"
-)
-
-type encoding interface {
-	Encode(string) string
-	Decode(string) (string, error)
-	AppendEncode(dst, src []byte) []byte
-	AppendDecode(dst, src []byte) ([]byte, error)
-}
-
-// Many packages older than Go 1.21 have these.
-func min(a, b int) int { return -max(-a, -b) }
-func max(a, b int) int { return map[bool]int{true: a, false: b}[a > b] }
-
-func main() {
-	pieces := []string{"a", "some-clean-text", " ", "+", "/", "\xe9", "\xff", "%%2f", "%%25", "%%E4%%B8%%AD", "%%E4%%B8%%AD", "%%41", "%%", "%%4"}
-	for _, e := range []encoding{%s} {
-		digest, rng := sha256.New(), rand.New(rand.NewSource(1))
-		for i := 0; i < 300; i++ {
-			s, kinds := "", 1+rng.Intn(len(pieces))
-			for n := rng.Intn(i + 1); n > 0; n-- {
-				s += pieces[rng.Intn(kinds)]
-			}
-			text, err := e.Decode(s)
-			b := []byte(s)
-			b, errInPlace := e.AppendDecode(b[:0], b)
-			fmt.Fprintln(digest, e.Encode(s), e.AppendEncode([]byte("x"), []byte(s)), text, err, b, errInPlace)
-			if err != nil {
-				fmt.Fprintln(digest, err.(interface{ Offset() int64 }).Offset())
-			}
-		}
-		fmt.Printf("%%x\n", digest.Sum(nil))
-	}
-	fmt.Println(TChar.Contains('!'), TChar.Contains('@'), everyByte.Contains(0xff))
-}
-`
-
-// Each way to prune gets a file of its own, so this also shows that they all
-// compile, and share a package.
-func TestStandaloneEqualsRuntime(t *testing.T) {
-	text, names := everyMode()
-	entries, main := entriesOf(t, text), fmt.Sprintf(transcript, strings.Join(names, ", "))
-	opts := gen.Options{Lang: gen.Go, Package: "main", Header: hostile}
-	files := map[string]string{"go.mod": "module m\n\ngo 1.21\n", "main.go": main, "awkward.go": generate(t, awkward(t), opts)}
-	var rest []*spec.Entry
-	for i, e := range entries {
-		if o := e.Options; o.LowerHex || o.Percent == codec.PercentKeep || o.SpaceAsPlus && o.PlusAsSpace {
-			rest = append(rest, e)
-		} else {
-			files[e.Name+".go"] = generate(t, entries[i:i+1], opts)
+		for j, api := range []string{"all", "encode", "decode"} {
+			e.Name = fmt.Sprintf("E%dx%d", i, j) // exported, and so in use
+			// Without the marker, for linters go easy on generated files.
+			files[e.Name+".go"] = strings.Replace(generate(t, gen.Request{Entries: one(e), API: api, Package: "main"}), lang.Marker, "", 1)
 		}
 	}
-	files["rest.go"] = generate(t, rest, opts)
-	alone := testenv.Dir(t, files)
-	testenv.Run(t, alone, "go", "vet", ".")
-	if symbols := symbolsOf(t, alone); strings.Contains(symbols, " T main.init") || strings.Contains(symbols, "main.Link") {
+	dir := testenv.Dir(t, files)
+	if symbols := symbolsOf(t, dir); strings.Contains(symbols, " T main.init") || strings.Contains(symbols, "E11x0") {
 		t.Error("the tables run code at init, or an unused one is kept")
 	}
-
-	opts.Runtime = true
-	onRuntime := withCodec(t, map[string]string{"main.go": main, "tables.go": generate(t, append(awkward(t), entries...), opts)})
-	if got, want := testenv.Run(t, alone, "go", "run", "."), testenv.Run(t, onRuntime, "go", "run", "."); got != want || !strings.HasSuffix(got, "true false true\n") {
-		t.Errorf("alone:\n%s\non the runtime:\n%s", got, want)
+	files["main.go"] = "package main\n"
+	for name, text := range files {
+		files[name] = strings.Replace(text, "package main", "package m", 1)
 	}
-}
-
-func TestStandalonePassesStaticcheck(t *testing.T) {
-	text, _ := everyMode()
-	entries := entriesOf(t, text)
-	files := map[string]string{"go.mod": "module m\n\ngo 1.21\n"}
-	for _, i := range []int{0, 1, 8, 16, 32, 63} {
-		entries[i].Name = fmt.Sprint("E", i) // exported, and so in use
-		// Without the marker, for linters go easy on generated files.
-		files[fmt.Sprint(i, ".go")] = strings.Replace(generate(t, entries[i:i+1], gen.Options{Lang: gen.Go, Package: "m"}), gen.Marker, "", 1)
-	}
-	testenv.Run(t, testenv.Dir(t, files), "golangci-lint", "run", "--no-config", "--allow-parallel-runners", "--enable-only", "staticcheck,unused")
+	testenv.Run(t, testenv.Dir(t, files), "golangci-lint", "run", "--no-config", "--allow-parallel-runners")
 }
 
 func TestStandaloneHoldsOnlyWhatItNeeds(t *testing.T) {
-	for text, absent := range map[string]string{
-		"sets.a.chars = 'x'":      "import Encode Decode",
-		"encodings.a.chars = 'x'": "unsafe percent/ Contains unplus preserve keepValid startsEscape",
+	for _, tc := range []struct{ text, api, absent string }{
+		{"sets.a.chars = 'x'", "", "import Encode Decode"},
+		{"encodings.a.chars = 'x'", "", "unsafe percent/ Contains utf8 rejected '+'"},
+		{"encodings.a.chars = 'x'", "encode", "Decode digits error"},
+		{"encodings.a.chars = 'x'", "decode", "Encode cells"},
 	} {
-		out := generate(t, entriesOf(t, text), gen.Options{Lang: gen.Go, Package: "p"})
+		out := generate(t, gen.Request{Entries: entriesOf(t, tc.text), API: tc.api})
 		file, err := parser.ParseFile(token.NewFileSet(), "", out, 0)
 		if err != nil {
 			t.Fatal(err)
@@ -131,15 +57,15 @@ func TestStandaloneHoldsOnlyWhatItNeeds(t *testing.T) {
 			line, _, _ = strings.Cut(line, "//")
 			code += line
 		}
-		for _, word := range strings.Fields(absent) {
+		for _, word := range strings.Fields(tc.absent) {
 			if strings.Contains(code, word) {
-				t.Errorf("%s brings %s", text, word)
+				t.Errorf("%+v brings %s", tc, word)
 			}
 		}
 		ast.FileExports(file)
 		for _, decl := range file.Decls {
 			if f, ok := decl.(*ast.FuncDecl); !ok || f.Recv == nil {
-				t.Errorf("%s exports something at offset %d", text, decl.Pos())
+				t.Errorf("%s exports something at offset %d", tc.text, decl.Pos())
 			}
 		}
 	}
@@ -156,12 +82,14 @@ func main() { println(percent.URI.Encode(" "), percent.TChar.Contains('a')) }
 	if !strings.Contains(symbols, module+".URI\n") {
 		t.Fatal("the table in use is not among the symbols")
 	}
+	inUse := regexp.MustCompile(`\.(URI|_URI_tables|TChar)\n`)
 	for _, line := range strings.SplitAfter(symbols, "\n") {
 		ours := strings.Contains(line, module)
 		switch {
+		case strings.HasSuffix(line, module+"/codec.init\n"): // it picks the kernels
 		case ours && strings.Contains(line, " T ") && strings.Contains(line, ".init"):
 			t.Errorf("runs at init: %s", line)
-		case strings.Contains(line, module+".") && !strings.Contains(line, module+"..") && !strings.HasSuffix(line, ".URI\n") && !strings.HasSuffix(line, ".TChar\n"):
+		case strings.Contains(line, module+".") && !strings.Contains(line, module+"..") && !inUse.MatchString(line):
 			t.Errorf("kept, though unused: %s", line)
 		case strings.Contains(line, "github.com/") && !strings.Contains(line, module[1:]), strings.Contains(line, "x/text"):
 			t.Errorf("links more than the codec: %s", line)
@@ -177,6 +105,23 @@ func withCodec(t *testing.T, files map[string]string) string {
 	files["go.mod"] = fmt.Sprintf("module m\n%s\nrequire %s v0.0.0\nreplace %[2]s => %q\n", requirements, "github.com/percent/percent", root)
 	files["go.sum"] = string(testenv.Read(t, filepath.Join(root, "go.sum")))
 	return testenv.Dir(t, files)
+}
+
+func TestImportingTheRootPackageBringsOnlyXSys(t *testing.T) {
+	const module = "github.com/percent/percent"
+	dir := withCodec(t, map[string]string{"main.go": "package main\n\nimport _ \"" + module + "\"\n\nfunc main() {}\n"})
+	tidy := testenv.Command(t, dir, "go", "mod", "tidy")
+	tidy.Env = append(os.Environ(), "GOPROXY=off")
+	testenv.Output(t, tidy)
+	goMod := string(testenv.Read(t, filepath.Join(dir, "go.mod")))
+	for _, line := range strings.Split(strings.TrimSpace(string(testenv.Read(t, filepath.Join(dir, "go.sum")))), "\n") {
+		if !strings.HasPrefix(line, "golang.org/x/sys v0.30.0") {
+			t.Errorf("go.sum has %s", line)
+		}
+	}
+	if !strings.Contains(goMod, "\ngo 1.23.0\n") || strings.Count(goMod, " v") != 2 {
+		t.Errorf("go.mod is\n%s", goMod)
+	}
 }
 
 func symbolsOf(t *testing.T, dir string) string {

@@ -9,7 +9,7 @@ import (
 )
 
 // asWritten is the visible ASCII but for '%'.
-var asWritten = codec.SetV1([4]uint64{1<<64 - 1<<'!' - 1<<'%', 1<<63 - 1})
+var asWritten = codec.WordsV1(1<<64-1<<'!'-1<<'%', 1<<63-1, 0, 0)
 
 // Display decodes unreserved characters and visible text beyond ASCII, and
 // escapes whatever is not visible (RFC 3987 §3.2, §4.1).

@@ -35,7 +35,7 @@ func Decode(enc *codec.Encoding, s string) (string, error) {
 	return "", firstFault(s)
 }
 
-var ascii = codec.SetV1([4]uint64{1<<64 - 1, 1<<64 - 1})
+var ascii = codec.WordsV1(1<<64-1, 1<<64-1, 0, 0)
 
 // isText reports whether both s and what it decodes to are UTF-8. If the
 // lengths are the same, or all of s is escapes, the one follows from the other.
@@ -58,7 +58,7 @@ func FirstInvalid(s string) int {
 		return -1
 	}
 	checker.Do(func() {
-		all := ascii.Union(codec.SetV1([4]uint64{2: 1<<64 - 1, 3: 1<<64 - 1}))
+		all := ascii.Union(codec.WordsV1(0, 0, 1<<64-1, 1<<64-1))
 		checker.Encoding, _ = codec.New(all, codec.Options{Percent: codec.PercentKeep, Lenient: true, Preserve: all, UTF8: codec.UTF8Reject})
 	})
 	if _, err := checker.Decode(s[n:]); err != nil {

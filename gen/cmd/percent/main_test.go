@@ -58,7 +58,7 @@ func TestReportedCases(t *testing.T) {
 }
 
 func TestEveryCommandShowsAnExample(t *testing.T) {
-	for _, command := range strings.Fields("gen encode decode normalize show table audit sample") {
+	for _, command := range strings.Fields("gen encode decode normalize display show table audit sample") {
 		if out, _, status := percent(nil, command, "--help"); status != 0 || !strings.Contains(out, "Example") || !strings.Contains(out, "  percent "+command) {
 			t.Errorf("%s --help: status %d\n%s", command, status, out)
 		}
@@ -72,4 +72,32 @@ func chdir(t *testing.T, dir string) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = os.Chdir(back) })
+}
+
+// Work is counted in bytes allocated, which a quadratic layout or search would multiply.
+func TestWorkIsLinear(t *testing.T) {
+	for name, files := range map[string]func(n int) (spec, grammar string){
+		"show --spec s.toml": func(n int) (spec, _ string) {
+			for i := range n {
+				spec += fmt.Sprintf("sets.s%d.chars = 'x'\n", i)
+			}
+			return spec + "sets.long = {chars = 'x', doc = '" + strings.Repeat("word ", 20*n) + "'}", ""
+		},
+		"audit s.toml --grammar g=g.abnf": func(n int) (spec, grammar string) {
+			for i := range n {
+				spec += fmt.Sprintf("sets.s%d = {chars = 'x', rule = 'g:r%[1]d', within = 'g:misspelt%[1]d'}\n", i)
+				grammar += fmt.Sprintf("r%d = r%d\n", i, i+1)
+			}
+			return spec, grammar + fmt.Sprintf("r%d = %%x78\n", n)
+		},
+	} {
+		work := func(n int) uint64 {
+			spec, grammar := files(n)
+			chdir(t, testenv.Dir(t, map[string]string{"s.toml": spec, "g.abnf": grammar}))
+			return testenv.Allocated(func() { run(strings.Fields(name), nil, io.Discard, io.Discard) })
+		}
+		if small, large := work(500), work(4000); large > 16*small {
+			t.Errorf("%s: 8 times the input allocates %d bytes, up from %d", name, large, small)
+		}
+	}
 }

@@ -3,11 +3,14 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
+
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/percent/percent/internal/testenv"
 )
@@ -56,5 +59,63 @@ func TestReplacingAFile(t *testing.T) {
 	}
 	if left, _ := filepath.Glob(".percent*"); left != nil {
 		t.Errorf("left %q behind", left)
+	}
+}
+
+func TestOutputsStayInsideAndAreAllOrNothing(t *testing.T) {
+	const first = "[[outputs]]\nfile = 'new/a.h'\nonly = ['TChar']\n[[outputs]]\nonly = ['TChar']\n"
+	outside := t.TempDir()
+	chdir(t, testenv.Dir(t, map[string]string{"hand.h": "int mine;\n"}))
+	if err := errors.Join(os.Symlink(outside, "link"), os.Symlink(filepath.Join(outside, "x.h"), "dangling.h")); err != nil {
+		t.Fatal(err)
+	}
+	for second, want := range map[string]string{
+		"file = 'link/deep/b.h'":             "out of the spec's folder",
+		"file = 'b.h'\nheader = 'link/text'": "out of the spec's folder",
+		"file = 'dangling.h'":                "no such file",
+		"file = '../b.h'":                    "folder",
+		"file = 'NEW/A.h'":                   "two outputs have one file",
+		"file = 'new/a.h/b.h'":               "is also a folder",
+		"file = 'hand.h'":                    "refusing to overwrite hand.h",
+		"file = 'hand.h/b.h'":                "not a directory",
+		"file = 'my-class.java'":             "my-class.java: ",
+	} {
+		if err := os.WriteFile("spec.toml", []byte(first+second), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		_, stderr, status := percent(nil, "gen", "spec.toml")
+		here, _ := filepath.Glob("*")
+		there, _ := filepath.Glob(filepath.Join(outside, "*"))
+		if status != 2 || !strings.Contains(stderr, want) || len(here) != 4 || there != nil {
+			t.Errorf("%s: status %d, %q, with the files %q and %q", second, status, stderr, here, there)
+		}
+	}
+}
+
+func TestAResavedFileIsStale(t *testing.T) {
+	chdir(t, t.TempDir())
+	gen := []string{"gen", "--only", "TChar", "--package", "p", "-o", "t.go"}
+	percent(nil, gen...)
+	fresh := string(testenv.Read(t, "t.go"))
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(fresh)
+	for _, saved := range []string{utf16, "\ufeff" + fresh} {
+		if err := os.WriteFile("t.go", []byte(saved), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		_, stderr, status := percent(nil, append(gen, "--check")...)
+		if percent(nil, gen...); status != 1 || !strings.Contains(stderr, "byte-order mark") || string(testenv.Read(t, "t.go")) != fresh {
+			t.Errorf("status %d, %q; or gen did not mend it", status, stderr)
+		}
+	}
+}
+
+func TestATerminalIsNotDriven(t *testing.T) {
+	const input = "%1B[2J%09%E2%80%AE%C2%9B%9B%0Dé%0A"
+	const onTerminal = "import pty, sys; pty.spawn(sys.argv[1:])"
+	if got := testenv.Run(t, "", "python3", "-c", onTerminal, "percent", "decode", input); got != `\x1b[2J`+"\t"+`\u202e\u009b\x9b\ré`+"\r\n\r\n" {
+		t.Errorf("a terminal got %q", got)
+	}
+	if got := testenv.Run(t, "", "percent", "decode", input); got != "\x1b[2J\t\u202e\u009b\x9b\ré\n\n" {
+		t.Errorf("a pipe got %q", got)
 	}
 }

@@ -15,7 +15,11 @@ import (
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/percent/percent/gen/internal/pipe"
 )
+
+const bufferSize = pipe.BufferSize
 
 func TestLinesAsPeopleSaveThem(t *testing.T) {
 	const clean, want = "a b\n\n中\n", "a%20b\n\n%E4%B8%AD\n"
@@ -64,8 +68,12 @@ func TestLongLines(t *testing.T) {
 		{"decode -e unescape", "%uD83D%uDE00😀%u00%u0041", "😀😀%u00A"},
 		{"decode --charset gb18030", "%94%39%FC%36%81A%949%FC6", "😀丄😀"},
 		{"normalize", "%7e%2f", "~%2F"},
+		{"encode -e baggage", "😀\xf0\x9f", "%F0%9F%98%80%EF%BF%BD"},
+		{"decode -e baggage", "%F0%9F%98%80%F0%9F", "😀\ufffd"},
+		{"decode --charset big5 --as-browser", "%AD%BB%81%81%B4%E4", "香\ufffd港"},
+		{"display", "%E6%97%85%%41%42%4%41%E2%80%AE", "旅%25AB%254A%E2%80%AE"},
 	} {
-		for back := range len(tc.input) + 3 {
+		for back := range len(tc.input) + 51 {
 			padding := strings.Repeat("x", bufferSize-back)
 			for _, end := range []string{"", "\r\n"} {
 				got, stderr, _ := percent(strings.NewReader(padding+tc.input+end), strings.Fields(tc.args)...)
@@ -74,7 +82,8 @@ func TestLongLines(t *testing.T) {
 				}
 			}
 		}
-		if got, stderr, _ := percent(iotest.OneByteReader(strings.NewReader(tc.input)), strings.Fields(tc.args+" --raw")...); got != tc.want && tc.args != "normalize" {
+		many := iotest.OneByteReader(strings.NewReader(strings.Repeat(tc.input+"x", 20)))
+		if got, stderr, _ := percent(many, strings.Fields(tc.args+" --raw")...); got != strings.Repeat(tc.want+"x", 20) && strings.Contains(tc.args, "code") {
 			t.Errorf("%+v, a byte at a time: %q; %s", tc, got, stderr)
 		}
 	}
@@ -90,10 +99,57 @@ func TestFaultsAreLocated(t *testing.T) {
 		{"decode --raw", "a\nb\nc%", "a\nb\nc", "line 3, column 2"},
 		{"decode -e decodeURI", "a\n" + long + "%FF" + long, "a\n", fmt.Sprintf("line 2, column %d: invalid UTF-8", bufferSize+1)},
 		{"encode -e escape", "a\xff", "", "line 1, column 2: invalid UTF-8"},
+		{"encode", "\xff\xfea\x00\x00\xd8b\x00", "", "line 1, column 2: the input is UTF-16 with the lone surrogate U+D800"},
+		{"encode", "\xff\xfea\x00\n\x00b", "a\n", "line 2, column 1: the input is UTF-16 with an odd last byte"},
+		{"encode", "\xff\xfe\x00\x00a\x00\x00\x00", "", "the input is UTF-32"},
 		{"encode --charset latin1", "é中", "", "line 1, column 2: windows-1252 has no '中'"},
 	} {
 		stdout, stderr, status := percent(strings.NewReader(tc.input), strings.Fields(tc.args)...)
 		if strings.TrimRight(stdout, "é") != tc.stdout || !strings.Contains(stderr, tc.stderr) || status != 1 {
+			t.Errorf("%s on %.30q: %.30q, %q, status %d", tc.args, tc.input, stdout, stderr, status)
+		}
+	}
+}
+
+func TestAFaultIsTheSameWhereverALineIsCut(t *testing.T) {
+	for args, input := range map[string]string{
+		"decode -e decodeURI": "%C3%A%41", "decode -e unescape": "%uD83D%u0041", "decode --charset gbk": "%81%30%8%41", "decode": "%4é",
+	} {
+		_, whole, _ := percent(strings.NewReader(input+strings.Repeat("y", 60)), strings.Fields(args)...)
+		var column int
+		_, _ = fmt.Sscanf(whole, "line 1, column %d", &column)
+		for back := range 70 {
+			padding := strings.Repeat("x", bufferSize-back)
+			want := strings.Replace(whole, fmt.Sprint("column ", column), fmt.Sprint("column ", column+len(padding)), 1)
+			if _, got, status := percent(strings.NewReader(padding+input+strings.Repeat("y", 60)), strings.Fields(args)...); got != want || status != 1 {
+				t.Fatalf("%s, cut after %d: %q, want %q", args, back, got, want)
+			}
+		}
+	}
+}
+
+func TestRecordsAreNotForged(t *testing.T) {
+	long := strings.Repeat("x", 2*bufferSize)
+	for _, tc := range []struct{ args, input, stdout, stderr string }{
+		{"decode", "a%0Ab\nc\n", "", "line 1, column 2: this gives a line break, so one result would pass for two: use -z, or --raw"},
+		{"decode", "c\né%0d\n", "c\n", "line 2, column 2: this gives a line break"},
+		{"decode -e unescape", "c\n%u000A", "c\n", "line 2, column 1"},
+		{"decode", "%0A" + long + "\n\n", "\n", "line 1, column 1"},
+		{"decode a b%0A", "", "a\n", "argument 2, column 2"},
+		{"encode -e grpc-message a\nb c", "", "a%0Ab\nc\n", ""},
+		{"decode a\nb c", "", "", "argument 1, column 2"},
+		{"decode", "a%0Ab\n", "a\nb\n", ""},
+		{"decode", "a%0Ab" + long, "a\nb\n", ""},
+		{"decode a%0D%0Ab", "", "a\r\nb\n", ""},
+		{"decode", "a\rb\nc\n", "a\rb\nc\n", ""},
+		{"decode -z", "a%0Ab\r\x00\x00c", "a\nb\r\x00\x00c\x00", ""},
+		{"decode -z", "a%00b\x00c\x00", "", "record 1, column 2: this gives a NUL"},
+		{"encode -z", "\ufeffa\nb\x00", "%EF%BB%BFa%0Ab\x00", ""},
+		{"normalize -z %7e %2f", "", "~\x00%2F\x00", ""},
+		{"display -z", "%41\n\x00", "A%0A\x00", ""},
+	} {
+		stdout, stderr, status := percent(strings.NewReader(tc.input), strings.Split(tc.args, " ")...)
+		if strings.ReplaceAll(stdout, "x", "") != tc.stdout || !strings.Contains(stderr, tc.stderr) || (status == 1) != (tc.stderr != "") {
 			t.Errorf("%s on %.30q: %.30q, %q, status %d", tc.args, tc.input, stdout, stderr, status)
 		}
 	}
@@ -119,7 +175,7 @@ type writerFunc func([]byte) (int, error)
 func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
 
 func TestInputAndOutputErrors(t *testing.T) {
-	for _, args := range []string{"encode", "encode --raw", "decode x", "sample", "show", "audit", "gen --lang c"} {
+	for _, args := range []string{"encode", "encode --raw", "decode x", "sample", "show", "audit", "gen --lang c", "--version", "--help"} {
 		for cause, want := range map[syscall.Errno]int{syscall.ENOSPC: 2, syscall.EPIPE: 0} {
 			var stderr bytes.Buffer
 			failing := writerFunc(func([]byte) (int, error) { return 0, cause })
@@ -143,17 +199,20 @@ func TestOneLongLineTakesLittleMemory(t *testing.T) {
 		for range 24 {
 			readers = append(readers, strings.NewReader(chunk))
 		}
-		largest, writes, peak := 0, 0, uint64(0)
+		heap := func() int64 {
+			var stats runtime.MemStats
+			runtime.GC()
+			runtime.ReadMemStats(&stats)
+			return int64(stats.HeapAlloc)
+		}
+		largest, writes, before, peak := 0, 0, heap(), int64(0)
 		measure := writerFunc(func(p []byte) (int, error) {
 			if largest, writes = max(largest, len(p)), writes+1; writes%100 == 1 {
-				var stats runtime.MemStats
-				runtime.GC()
-				runtime.ReadMemStats(&stats)
-				peak = max(peak, stats.HeapAlloc)
+				peak = max(peak, heap()-before)
 			}
 			return len(p), nil
 		})
-		if status := run(strings.Fields(args), io.MultiReader(readers...), measure, io.Discard); status != 0 || largest > 1<<20 || peak > 12<<20 {
+		if status := run(strings.Fields(args), io.MultiReader(readers...), measure, io.Discard); status != 0 || largest > 1<<20 || peak > 4<<20 {
 			t.Errorf("%s on 24 MiB: status %d, a write of %d bytes, a heap of %d", args, status, largest, peak)
 		}
 	}

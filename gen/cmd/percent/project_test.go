@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"go/build"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -10,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/percent/percent/internal/testenv"
+	"github.com/percent/percent/internal/textfile"
 )
 
 const module = "github.com/percent/percent"
@@ -29,7 +31,7 @@ func TestGeneratedFilesAreFresh(t *testing.T) {
 		if _, stderr, status := percent(nil, args...); status != 0 {
 			t.Fatal(stderr)
 		}
-		if committed, _ := cleanText(testenv.Read(t, filepath.Join(root, name))); string(committed) != string(testenv.Read(t, *output)) {
+		if committed := textfile.WithLF(testenv.Read(t, filepath.Join(root, name))); string(committed) != string(testenv.Read(t, *output)) {
 			t.Errorf("%s is stale: run make generate", name)
 		}
 	}
@@ -46,7 +48,7 @@ func TestDocsShowRealOutput(t *testing.T) {
 	root := testenv.Root(t)
 	pages, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
 	block := regexp.MustCompile("(?ms)^```console\n(.*?)^```$")
-	file := regexp.MustCompile("(?ms)^```toml\n(# (\\S+)\n.*?)^```$")
+	file := regexp.MustCompile("(?ms)^```(?:toml|c|go)\n((?:#|//) (\\S+)\n.*?)^```$")
 	for _, page := range append(pages, filepath.Join(root, "README.md")) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			text, files := string(testenv.Read(t, page)), map[string]string{}
@@ -56,8 +58,10 @@ func TestDocsShowRealOutput(t *testing.T) {
 			if strings.Contains(text, "=rfc3986.txt") {
 				files["rfc3986.txt"] = string(testenv.Data(t, "rfc/rfc3986.txt"))
 			}
-			if strings.Contains(text, "| node ") {
-				testenv.Command(t, "", "node")
+			for _, program := range []string{"node", "python3"} {
+				if strings.Contains(text, "| "+program+" ") || strings.Contains(text, "$ "+program+" ") {
+					testenv.Command(t, "", program)
+				}
 			}
 			dir := testenv.Dir(t, files)
 			for _, m := range block.FindAllStringSubmatch(text, -1) {
@@ -75,6 +79,9 @@ func TestDocsShowRealOutput(t *testing.T) {
 // The module is fetched from a clone by git, and then from the zip that the go
 // command made of it. Its dependencies come from the local cache.
 func TestInstallFromOutside(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow, and -short is set")
+	}
 	root, work := testenv.Root(t), t.TempDir()
 	repo, clone := filepath.Join(work, "repo.git"), filepath.Join(work, "clone")
 	testenv.Run(t, work, "git", "init", "-q", "--bare", repo)
@@ -123,6 +130,9 @@ func main() { fmt.Print(S3Key.Encode("a b/c"), " ", TChar.Contains('@')) }
 		goRun("install", command+"@v0.1.0")
 		if got := testenv.Run(t, dir, filepath.Join(dir, "percent"), "--version"); got != "percent v0.1.0\n" {
 			t.Errorf("%s: installed %q", route.name, got)
+		}
+		if !slices.Contains(build.Default.ReleaseTags, "go1.24") { // which brought go get -tool
+			continue
 		}
 		goRun("get", "-tool", command+"@v0.1.0")
 		goRun("tool", "percent", "gen", "--only", "S3Key,TChar", "-o", "escape_gen.go", "--check")

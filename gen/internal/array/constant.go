@@ -126,7 +126,8 @@ func (c *cursor) definition(name int) (v value, defines bool) {
 			inner.iota = &count.place
 		}
 		v = inner.expression()
-		if next := inner.i; !inner.is(next, ",", ";", ")", "}") && (!inner.token(next).first || inner.is(next, ".", "?", ">>", "/")) {
+		isMacro := c.is(name-1, "define")
+		if v.loose = isMacro && v.loose; (isMacro || !inner.is(inner.i, ",", ";", ")", "}")) && (!inner.token(inner.i).first || inner.is(inner.i, ".", "?", ">>", "/")) {
 			inner.unexpected("the end of the constant")
 		}
 		c.fail(inner.err)

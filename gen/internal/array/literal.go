@@ -84,7 +84,9 @@ func (r *reader) goType() {
 			}
 		}()
 	}
-	r.isMap = r.take("map")
+	if r.isMap = r.take("map"); !r.is(r.i, "[") {
+		r.unexpected("a list of values")
+	}
 	if r.expect("["); r.isMap {
 		r.i++
 	} else {

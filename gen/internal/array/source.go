@@ -52,6 +52,7 @@ func Parse(file string, text []byte) *Source {
 		counted:   map[int]counter{},
 		constants: map[string]*value{},
 	}
+	s.tokens = make([]token, 0, len(s.text)) // the most there can be; only the pages in use are touched
 	s.lex()
 	s.findCounted()
 	return s

@@ -13,7 +13,9 @@ type value struct {
 	// sure is how many low bits are certain, if not all are: the rest depend on
 	// whether a type narrower than 64 bits has a sign.
 	sure int
-	long bool // its arithmetic has 64 bits or more
+	// loose says that an operator stands outside any brackets, which matters in a macro.
+	loose bool
+	long  bool // its arithmetic has 64 bits or more
 }
 
 func (v value) within(bits int) value {
@@ -85,7 +87,7 @@ func (c *cursor) binary(levels [][]string) value {
 }
 
 func (c *cursor) apply(op int, a, b value) value {
-	v := value{long: a.long || b.long, sure: max(a.sure, b.sure)}
+	v := value{loose: true, long: a.long || b.long, sure: max(a.sure, b.sure)}
 	if a.sure != 0 && b.sure != 0 {
 		v.sure = min(a.sure, b.sure)
 	}
@@ -165,6 +167,7 @@ func (c *cursor) operand() value {
 	switch k := c.token(at).kind; {
 	case c.take("("):
 		v = c.expression()
+		v.loose = false
 		c.expect(")")
 	case k == number:
 		c.i++
@@ -185,7 +188,10 @@ func (c *cursor) operand() value {
 		v.n, c.i = 128, at+3
 	case k == word && (!c.is(at+1, "(", "!") || c.token(at+1).first):
 		c.i++
-		return c.constant(at)
+		v = c.constant(at)
+		if tighter := []string{"^", "&", "<<", "+", "-", "*", "~"}; v.loose && (c.is(at-1, tighter...) || c.is(at+1, tighter...)) {
+			c.failAt(at, "the macro %.40s needs brackets around its value", text)
+		}
 	default:
 		c.unexpected("a number")
 	}

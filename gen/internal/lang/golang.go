@@ -3,7 +3,9 @@ package lang
 import (
 	"bytes"
 	"fmt"
+	"go/format"
 	"go/token"
+	"regexp"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -54,7 +56,7 @@ func writeGo(f File) ([]byte, error) {
 		case f.Runtime:
 			g.runtimeEncoding(tablesOf(e))
 		default:
-			g.encoding()
+			g.encoding(tablesOf(e))
 		}
 		names.declare(e, g.names)
 	}
@@ -62,9 +64,15 @@ func writeGo(f File) ([]byte, error) {
 		return nil, err
 	}
 	var out bytes.Buffer
-	err := file.Render(&out)
-	return out.Bytes(), err
+	if err := file.Render(&out); err != nil {
+		return nil, err
+	}
+	// A doc comment with lists and headings can take gofmt two rounds to settle.
+	return format.Source(loneImport.ReplaceAll(out.Bytes(), []byte("import (\n\t$1\n)")))
 }
+
+// loneImport gets brackets, so that a second one adds a line and changes none.
+var loneImport = regexp.MustCompile(`(?m)^import ("[\w/]+")$`)
 
 // own returns the name of something that only this entry uses.
 func (g *goEntry) own(what string) string { return "_" + g.String() + "_" + what }

@@ -15,7 +15,7 @@ import (
 const codecPath = "github.com/percent/percent/codec"
 
 func (g *goEntry) runtimeSet() {
-	g.variable().Op("=").Qual(codecPath, "SetV1").Call(wordArray(g.Members))
+	g.variable().Op("=").Qual(codecPath, "WordsV1").Call(jen.Id(strings.Join(bitmapWords(g.Members), ", ")))
 }
 
 // runtimeEncoding writes the fields that are set, apart from the entry's doc.
@@ -43,7 +43,7 @@ func (g *goEntry) runtimeEncoding(t codec.TablesV1) {
 	}
 	outer.add("Unrolled", true, jen.Qual(codecPath, "UnrolledV1").Add(lines(unrolled...)))
 
-	g.variable().Op("=").Qual(codecPath, "EncodingV1").Call(jen.Id(g.own("tables")))
+	g.variable().Op("=").Qual(codecPath, "EncodingAtV1").Call(jen.Op("&").Id(g.own("tables")))
 	g.declare(jen.Var(), "tables", "").Op("=").Qual(codecPath, "TablesV1").Add(lines(outer...))
 }
 

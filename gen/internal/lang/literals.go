@@ -79,13 +79,14 @@ var likeC = tester{"==", charLiteral}
 func (t tester) test(variable string, s codec.Set, indent int) string {
 	var terms []string
 	ranges := rangesOf(s)
+	if s.Len() == 256 { // compilers warn of a comparison that is always true
+		ranges = []byteRange{{0, 0x7f}, {0x80, 0xff}}
+	}
 	for _, r := range ranges {
 		from, to := variable+" >= "+t.literal(r.first), variable+" <= "+t.literal(r.last)
 		switch {
 		case r.first == r.last:
 			terms = append(terms, variable+" "+t.equals+" "+t.literal(r.first))
-		case r.first == 0 && r.last == 0xff: // compilers warn of a comparison that is always true
-			terms = append(terms, variable+">>8 "+t.equals+" 0")
 		case r.first == 0:
 			terms = append(terms, to)
 		case r.last == 0xff:

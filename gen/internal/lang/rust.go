@@ -33,7 +33,7 @@ func rustTest(variable string, s codec.Set, indent int) string {
 		if r.first == r.last {
 			patterns = append(patterns, literal(r.first))
 		} else {
-			patterns = append(patterns, literal(r.first)+"..="+literal(r.last))
+			patterns = append(patterns, hexByte(r.first)+"..="+hexByte(r.last))
 		}
 	}
 	return "matches!(" + variable + ", " + strings.Join(wrap(patterns, " | ", 64), "\n"+strings.Repeat(" ", indent)+"| ") + ")"

@@ -141,8 +141,8 @@ func (r *run) join(src []byte) []byte {
 
 // last converts the end of a record, which is most often all of it.
 func (r *run) last(src []byte) error {
-	out, err := r.piece(src, len(src))
-	if err != nil {
+	out, err := r.convert(r.out, src)
+	if err := r.judge(src, len(src), out, err); err != nil {
 		return err
 	}
 	if r.forged != nil && r.isLast != nil {
@@ -163,29 +163,30 @@ func (r *run) last(src []byte) error {
 // some converts as much of src as does not depend on what follows, and carries
 // the rest.
 func (r *run) some(src []byte) error {
-	// What is held back has the CR of a CRLF, and all that a message quotes.
-	n := r.whole(src[:max(0, len(src)-longestQuote)])
-	out, err := r.piece(src, n)
-	if err == nil {
+	n := r.whole(bytes.TrimSuffix(src, []byte("\r")))
+	out, err := r.convert(r.out, src[:n])
+	if err != nil { // wait for all that its message quotes
+		n = r.whole(src[:max(0, len(src)-longestQuote)])
+		out, err = r.convert(r.out, src[:n])
+	}
+	if err = r.judge(src, n, out, err); err == nil {
 		r.advance(src[:n])
 		r.out, r.carry = out, append(r.carry[:0], src[n:]...)
 	}
 	return err
 }
 
-// piece returns r.out with the first n bytes of src converted.
-func (r *run) piece(src []byte, n int) ([]byte, error) {
-	out, err := r.convert(r.out, src[:n])
+// judge takes what converting the first n bytes of src gave.
+func (r *run) judge(src []byte, n int, out []byte, err error) error {
 	if err != nil {
-		return nil, r.explain(err, src)
+		return r.explain(err, src)
 	}
-	if r.Raw || r.forged != nil || !r.forges(src[:n], out[len(r.out):]) {
-		return out, nil
+	if !r.Raw && r.forged == nil && r.forges(src[:n], out[len(r.out):]) {
+		if r.forged = r.forgery(src[:n]); r.several {
+			return r.forged
+		}
 	}
-	if r.forged = r.forgery(src[:n]); r.several {
-		return nil, r.forged
-	}
-	return out, nil
+	return nil
 }
 
 // forges reports whether a result has more that could end a record than its

@@ -1,0 +1,271 @@
+package gen_test
+
+import (
+	"encoding/hex"
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"text/template"
+	"unicode/utf8"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/percent/percent/codec"
+	"github.com/percent/percent/gen"
+	"github.com/percent/percent/gen/internal/lang"
+	"github.com/percent/percent/gen/internal/vectors"
+	"github.com/percent/percent/internal/testenv"
+	"github.com/percent/percent/spec"
+	"github.com/percent/percent/spec/abnf"
+)
+
+// everyMix has an encoding for each way to combine the modes, on a random set.
+func everyMix(t *testing.T) (entries []*spec.Entry) {
+	t.Helper()
+	rng := rand.New(rand.NewPCG(1, 2))
+	some := func(of codec.Set, percent int) codec.Set {
+		return codec.SetOf(string(slices.DeleteFunc([]byte(of.String()), func(byte) bool { return rng.IntN(100) >= percent })))
+	}
+	ascii, high := abnf.Range{Last: 0x7f}.Bytes(), abnf.Range{First: 0x80, Last: 0xff}.Bytes()
+	digits, telling := codec.SetOf("0123456789ABCDEFabcdef"), codec.SetOf("\x00 %+/2Aa\xa9\xc3\xff")
+	for mix := range 3 * 3 * 3 * 2 * 2 * 2 * 2 {
+		choose := func(n int) (choice int) {
+			choice, mix = mix%n, mix/n
+			return choice
+		}
+		plus := choose(3)
+		o := codec.Options{
+			SpaceAsPlus: plus == 1, PlusAsSpace: plus == 2, Percent: codec.PercentMode(choose(3)), UTF8: codec.UTF8Mode(choose(3)),
+			LowerHex: choose(2) == 1, Lenient: choose(2) == 1,
+		}
+		bare := some(ascii, 60).Union(some(high, []int{0, 0, 0, 50, 100}[rng.IntN(5)])).Minus(codec.SetOf("%"))
+		if o.Percent == codec.PercentKeepValid || rng.IntN(3) > 0 {
+			bare = bare.Union(digits)
+		}
+		if o.Percent == codec.PercentKeep {
+			bare = bare.Union(codec.SetOf("%"))
+		}
+		bare = bare.Minus(codec.SetOf([]string{"", "+ ", "+"}[plus]))
+		for wanted := choose(2); o.Preserve.Len() < wanted; {
+			o.Preserve = some(telling.Intersect(bare).Union(codec.SetOf("%")), 40).Union(some(bare, 1))
+		}
+		for wanted := choose(2); o.Reject.Len() < wanted; {
+			o.Reject = some(telling, 25).Union(some(ascii, 1)).Minus(o.Preserve)
+		}
+		if _, err := codec.New(bare, o); err != nil {
+			t.Fatal(err)
+		}
+		entries = append(entries, &spec.Entry{Name: fmt.Sprint("Mix", len(entries)), Kind: spec.Encoding, Members: bare, Options: o})
+	}
+	return entries
+}
+
+// everyTable has each shape, polarity and size that a language can hold.
+func everyTable(t *testing.T, language string) []*spec.Entry {
+	t.Helper()
+	layouts := []string{"'bool', of = ['TChar']", "'bits8', of = ['TChar']", "'bits32', of = ['TChar']", "'bits64', of = ['TChar']"}
+	for _, bits := range []int{2, 8, 9, 16, 32, 64} {
+		layouts = append(layouts, "'flags', of = ['TChar', "+strings.Repeat("'', ", bits-2)+"'PChar']")
+	}
+	text := ""
+	for i, layout := range layouts {
+		text += fmt.Sprintf("tables.wide%d = {shape = %s, invert = %t}\ntables.narrow%[1]d = {shape = %[2]s, invert = %[4]t, size = 128}\n", i, layout, i%2 == 0, i%2 != 0)
+	}
+	return slices.DeleteFunc(entriesOf(t, text), func(e *spec.Entry) bool {
+		return e.Layout.WordBits() == 64 && (language == "js" || language == "ts")
+	})
+}
+
+// A call is a generated function or table, as a driver's template sees it.
+type call struct {
+	lang.Name
+	Kind  string // contains, span, words, encode, decode, encode_text or decode_text
+	Entry *spec.Entry
+	cases []vectors.Case
+}
+
+func callsOf(e *spec.Entry, rng *rand.Rand) []call {
+	answer := func(input string, numbers ...uint64) vectors.Case {
+		output := hex.EncodeToString([]byte(strings.Trim(fmt.Sprint(numbers), "[]")))
+		return vectors.Case{Input: hex.EncodeToString([]byte(input)), Output: &output}
+	}
+	name := lang.Name(e.Name)
+	switch e.Kind {
+	case spec.Table:
+		return []call{{name, "words", e, []vectors.Case{answer("", e.Layout.Words()...)}}}
+	case spec.Set:
+		var contains, span []vectors.Case
+		for b := range 256 {
+			char := string([]byte{byte(b)})
+			text := e.Members.String() + char + e.Members.String()
+			contains, span = append(contains, answer(char, uint64(e.Members.Span(char)))), append(span, answer(text, uint64(e.Members.Span(text))))
+		}
+		return []call{{name, "contains", e, contains}, {name, "span", e, span}}
+	}
+	inputs := vectors.Inputs()
+	hard := inputs[2*256:]
+	for range 40 {
+		long := ""
+		for n := rng.IntN(60); n > 0; n-- {
+			long += []string{hard[rng.IntN(len(hard))], "a", "%41", "%e4%B8%AD", "é", e.Members.String()[:min(9, e.Members.Len())]}[max(0, rng.IntN(60)-54)]
+			long += []string{"", "%20", "z"}[rng.IntN(3)]
+		}
+		inputs = append(inputs, long, strings.Repeat([]string{"%41", "a%c3%A9", "é😀", "a b"}[rng.IntN(4)], rng.IntN(70))+hard[rng.IntN(len(hard))])
+	}
+	s := vectors.For(e, inputs)
+	calls := []call{{name, "encode", e, s.Encode}, {name, "decode", e, s.Decode}, {name, "encode_text", e, s.EncodeText}, {name, "decode_text", e, s.DecodeText}}
+	return slices.DeleteFunc(calls, func(c call) bool { return c.cases == nil })
+}
+
+// A driver is testdata/drivers/LANGUAGE.txtar. It starts with settings and
+// commands, and its files are templates that see the calls. For each line
+// "CALL xHEX" of input, a "run" command prints "xHEX" or "OFFSET MESSAGE".
+type driver struct {
+	*txtar.Archive
+	settings map[string]string
+	commands [][]string
+}
+
+func driverOf(t *testing.T, language string) driver {
+	t.Helper()
+	d := driver{Archive: txtar.Parse(testenv.Read(t, filepath.Join("testdata", "drivers", language+".txtar"))), settings: map[string]string{}}
+	for _, line := range strings.Split(strings.TrimSpace(string(d.Comment)), "\n") {
+		switch key, value, _ := strings.Cut(line, " "); key {
+		case "check", "build", "run":
+			d.commands = append(d.commands, strings.Fields(line))
+		default:
+			d.settings[key] = value
+		}
+	}
+	if other := d.settings["files"]; other != "" {
+		d.Files = driverOf(t, other).Files
+	}
+	return d
+}
+
+func (d driver) request(entries []*spec.Entry, api string) gen.Request {
+	return gen.Request{Path: d.settings["output"], Package: d.settings["package"], Entries: entries, API: api, Header: hostile}
+}
+
+// TestConformance holds every language to package codec, under its strict tools.
+func TestConformance(t *testing.T) {
+	for _, language := range sourceLanguages() {
+		t.Run(language, func(t *testing.T) {
+			t.Parallel()
+			entries := slices.Concat(awkward(t), everyTable(t, language))
+			for i, e := range everyMix(t) {
+				if !testing.Short() || i%23 == 0 {
+					entries = append(entries, e)
+				}
+			}
+			d := driverOf(t, language)
+			d.run(t, entries, map[string]string{d.settings["output"]: generate(t, d.request(entries, "all"))}, testenv.Dir)
+		})
+	}
+	t.Run("go on the runtime", func(t *testing.T) {
+		t.Parallel()
+		d, entries := driverOf(t, "go"), append(awkward(t), everyMix(t)...)
+		r := d.request(entries, "all")
+		r.Runtime = true
+		d.run(t, entries, map[string]string{r.Path: generate(t, r)}, func(_ testing.TB, files map[string]string) string { return withCodec(t, files) })
+	})
+}
+
+func (d driver) run(t *testing.T, entries []*spec.Entry, files map[string]string, folder func(testing.TB, map[string]string) string) {
+	var calls []call
+	var input strings.Builder
+	rng := rand.New(rand.NewPCG(3, 4))
+	for _, e := range entries {
+		for _, c := range callsOf(e, rng) {
+			if strings.HasSuffix(c.Kind, "_text") && d.settings["text"] == "none" {
+				continue
+			}
+			c.cases = slices.DeleteFunc(c.cases, func(v vectors.Case) bool {
+				bytes, _ := hex.DecodeString(v.Input)
+				return strings.HasSuffix(c.Kind, "_text") && d.settings["text"] == "well-formed" && !utf8.Valid(bytes)
+			})
+			for _, v := range c.cases {
+				fmt.Fprintf(&input, "%d x%s\n", len(calls), v.Input)
+			}
+			calls = append(calls, c)
+		}
+	}
+	for _, f := range d.Files {
+		var text strings.Builder
+		if err := template.Must(template.New(f.Name).Parse(string(f.Data))).Execute(&text, calls); err != nil {
+			t.Fatal(err)
+		}
+		files[f.Name] = text.String()
+	}
+	dir := folder(t, files)
+	for _, command := range d.commands {
+		if command[0] == "check" {
+			continue
+		}
+		cmd := testenv.Command(t, dir, command[1], command[2:]...)
+		cmd.Stdin = strings.NewReader(input.String())
+		if output := testenv.Output(t, cmd); command[0] == "run" {
+			d.compare(t, calls, strings.Split(strings.ReplaceAll(output, "\r", ""), "\n"))
+		}
+	}
+	d.check(t, dir)
+}
+
+// check runs the tools that need only the generated file. A missing one skips no other.
+func (d driver) check(t *testing.T, dir string) {
+	for _, command := range d.commands {
+		if command[0] == "check" {
+			t.Run(command[1], func(t *testing.T) { testenv.Run(t, dir, command[1], command[2:]...) })
+		}
+	}
+}
+
+func (d driver) compare(t *testing.T, calls []call, lines []string) {
+	failures := 0
+	for _, c := range calls {
+		for _, v := range c.cases {
+			var want string
+			switch {
+			case v.Fault == nil:
+				want = "x" + *v.Output
+			case d.settings["messages"] == "none":
+				want = fmt.Sprint(*v.Fault)
+			default:
+				want = fmt.Sprintf("%d %s at offset %[1]d", *v.Fault, v.Cause)
+			}
+			if len(lines) == 0 || failures == 5 {
+				t.Fatal("the output ends early, or there is more that is wrong")
+			}
+			if lines[0] != want {
+				input, _ := hex.DecodeString(v.Input)
+				t.Errorf("%s %v: %s of %q gives %s, want %s", c.Name, c.Entry.Modes(), c.Kind, input, lines[0], want)
+				failures++
+			}
+			lines = lines[1:]
+		}
+	}
+}
+
+// A small file must have each helper that it needs, and no other.
+func TestSmallFilesAreClean(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow, and -short is set")
+	}
+	entries := entriesOf(t, `
+		encodings.a = {like = 'Baggage', lenient = true}
+		encodings.b = {include = ['ALPHA', '%xC3'], lenient = true}
+		tables.c = {shape = 'bits8', of = ['TChar']}`)
+	for _, language := range sourceLanguages() {
+		t.Run(language, func(t *testing.T) {
+			t.Parallel()
+			d := driverOf(t, language)
+			for i, api := range []string{"encode", "decode", "decode", "encode", "all"} {
+				r := d.request(one(entries[i/2]), api)
+				d.check(t, testenv.Dir(t, map[string]string{r.Path: generate(t, r)}))
+			}
+		})
+	}
+}
