@@ -2,6 +2,7 @@ package percent_test
 
 import (
 	"fmt"
+	"net/url"
 
 	"github.com/percent/percent"
 )
@@ -59,4 +60,130 @@ func ExampleLegacyUnescape() {
 func ExampleNormalize() {
 	fmt.Println(percent.Normalize("/%7eme%2fx/%2e%2e"))
 	// Output: /~me%2Fx/.. <nil>
+}
+
+func ExampleParseQuery() {
+	q, _ := percent.ParseQuery("tag=a%26b&debug&tag=c+d;e")
+	fmt.Printf("%+v\n", []percent.Param(q))
+	_, err := percent.ParseQuery("off=15%")
+	fmt.Println(err)
+	// Output:
+	// [{Key:tag Value:a&b NoValue:false} {Key:debug Value: NoValue:true} {Key:tag Value:c d;e NoValue:false}]
+	// malformed percent escape at offset 6
+}
+
+func ExampleParseForm() {
+	q, _ := percent.ParseForm("off=15%&name=caf%E9")
+	fmt.Printf("%+q\n", q.Values())
+	// Output: map["name":["caf\ufffd"] "off":["15%"]]
+}
+
+func ExampleParams() {
+	for p, err := range percent.Params("a=1&b=%zz&c=3") {
+		if err != nil {
+			fmt.Println(err)
+			continue
+		}
+		fmt.Println(p.Key, p.Value)
+	}
+	// Output:
+	// a 1
+	// malformed percent escape at offset 6
+	// c 3
+}
+
+func ExampleQueryOf() {
+	fmt.Println(percent.QueryOf(url.Values{"q": {"a b"}, "lang": {"go", "c"}}))
+	// Output: lang=go&lang=c&q=a%20b
+}
+
+func ExampleQuery_Values() {
+	q, _ := percent.ParseQuery("b=1&a=2&b=3")
+	fmt.Println(url.Values(q.Values()))
+	// Output: map[a:[2] b:[1 3]]
+}
+
+func ExampleQuery_Get() {
+	q, _ := percent.ParseQuery("page=2&page=3")
+	fmt.Println(q.Get("page"))
+	// Output: 2 true
+}
+
+func ExampleQuery_Add() {
+	var q percent.Query
+	q.Add("q", "1&admin=1")
+	q.Add("q", "é")
+	fmt.Println(q)
+	// Output: q=1%26admin%3D1&q=%C3%A9
+}
+
+func ExampleQuery_Set() {
+	q, _ := percent.ParseQuery("page=1&sort=name&page=9")
+	q.Set("page", "2")
+	fmt.Println(q)
+	// Output: page=2&sort=name
+}
+
+func ExampleQuery_Del() {
+	q, _ := percent.ParseQuery("utm=a&id=7&utm=b")
+	q.Del("utm")
+	fmt.Println(q)
+	// Output: id=7
+}
+
+func ExampleQuery_String() {
+	fmt.Println(percent.Query{{Key: "q", Value: "a b+c"}, {Key: "acl", NoValue: true}}.String())
+	// Output: q=a%20b%2Bc&acl
+}
+
+func ExampleQuery_Append() {
+	fmt.Printf("%s\n", percent.Query{{Key: "q", Value: "a b"}}.Append([]byte("/search?")))
+	// Output: /search?q=a%20b
+}
+
+func ExampleQuery_Form() {
+	fmt.Println(percent.Query{{Key: "q", Value: "a b~"}, {Key: "acl", NoValue: true}}.Form())
+	// Output: q=a+b%7E&acl=
+}
+
+func ExampleQuery_Canonical() {
+	q, _ := percent.ParseQuery("prefix=a+b&max-keys=2&acl")
+	fmt.Println(q.Canonical())
+	// Output: acl=&max-keys=2&prefix=a%20b
+}
+
+func ExampleEncodeSegments() {
+	fmt.Println(percent.EncodeSegments("bands", "AC/DC"))
+	_, err := percent.EncodeSegments("users", "..")
+	fmt.Println(err)
+	// Output:
+	// /bands/AC%2FDC <nil>
+	// segment 2 is "..", which no escaping protects
+}
+
+func ExampleDecodeFilePath() {
+	fmt.Println(percent.DecodeFilePath("/docs/caf%C3%A9.txt"))
+	_, err := percent.DecodeFilePath("/docs/%2e%2e/secret")
+	fmt.Println(err)
+	// Output:
+	// docs/café.txt <nil>
+	// rejected byte at offset 6
+}
+
+func ExampleDisplay() {
+	fmt.Println(percent.Display("https://example.org/%E6%97%85/a%2Fb%E2%80%AE"))
+	// Output: https://example.org/旅/a%2Fb%E2%80%AE
+}
+
+// A url.URL takes escaped text only in RawPath, and only beside its Path.
+func Example_withNetURL() {
+	raw, _ := percent.EncodeSegments("bands", "AC/DC")
+	path, _ := percent.Path.Decode(raw)
+	fmt.Println(&url.URL{Path: raw})
+	fmt.Printf("%q\n", &url.URL{RawPath: raw})
+	fmt.Println(&url.URL{Path: path, RawPath: raw})
+	// Output:
+	// /bands/AC%252FDC
+	// ""
+	// /bands/AC%2FDC
 }

@@ -1,13 +1,18 @@
 // Package percent has the standard character sets and percent-encodings as
-// static tables, and JavaScript's six escaping functions.
+// static tables, and functions on them: queries, paths, display, and
+// JavaScript's six.
 //
 // When in doubt use [RFC3986], which is safe in every part of a URL:
 //
 //	percent.RFC3986.Encode("中文 & more") // %E4%B8%AD%E6%96%87%20%26%20more
 //
-// The encodings are [*codec.Encoding] values and work on bytes. The functions
-// work on text: they fail wherever JavaScript throws a URIError, and also when
-// the input or the result is not UTF-8. Their errors are [*codec.Error] values.
+// The encodings are [*codec.Encoding] values and work on the bytes of one key,
+// value or segment. For a whole query or form body use [ParseQuery] and [Query],
+// and for a path [EncodeSegments] and [DecodeFilePath].
+//
+// JavaScript's functions work on text: they fail wherever it throws a URIError,
+// and also when the input or the result is not UTF-8. Their errors are
+// [*codec.Error] values.
 //
 // The tables cost nothing at start-up, and a program holds only those it names.
 package percent

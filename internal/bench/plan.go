@@ -23,6 +23,8 @@ const (
 	peersTable    = "Times as fast as the faster of net/url and fasthttp (string forms: as net/url)"
 	gainsTable    = "AVX-512, times as fast as AVX2"
 	scansTable    = "Scans, times as fast as a loop over a [256]bool"
+	queriesTable  = "Queries, times as fast"
+	textTable     = "Text, times as fast as url.PathUnescape (LegacyEscape: as url.PathEscape)"
 	utf8Table     = "Decoding that checks for UTF-8, over the same without the check"
 	modesTable    = "Other modes, times as fast as RFC3986"
 	rarerTable    = "Rarer modes and the JavaScript functions, times as fast as net/url"
@@ -85,7 +87,10 @@ func plan(kernels string) (cells []*cell) {
 			}
 		}
 	}
-	cells = slices.Concat(cells, planScans(kernels), planShuffled(kernels, ours))
+	cells = slices.Concat(cells, planScans(kernels), planQueries(kernels), planShuffled(kernels, ours))
+	if kernels == usableKernels()[0] && kernels != portable {
+		cells = append(cells, planText(kernels)...)
+	}
 	if *long {
 		cells = append(cells, planLinear(kernels)...)
 	}

@@ -18,25 +18,39 @@ func Escape(bare codec.Set, s string) (string, error) {
 	if i == len(s) {
 		return s, nil
 	}
-	out := append(room(make([]byte, 0, 128), len(s)+len(s)/2), s[:i]...)
-	for i < len(s) {
-		r, size, ok := runeAt(s, i)
-		switch {
-		case !ok:
-			return "", invalidAt(i)
-		case r < utf8.RuneSelf && bare.Contains(byte(r)):
-			size = bare.Span(s[i:])
-			out = append(out, s[i:i+size]...)
-		case r <= unicode.MaxLatin1:
-			out = escape.Append(out, byte(r))
+	out := append(room(make([]byte, 0, 256), 2*len(s)), s[:i]...)
+	for run := 0; i < len(s); i++ {
+		c := s[i]
+		switch isBare := bare.Contains(c); {
+		case isBare && run < longRun:
+			out, run = append(out, c), run+1
+		case isBare:
+			n := bare.Span(s[i:])
+			out, i = append(out, s[i:i+n]...), i+n-1
+		case c < utf8.RuneSelf:
+			out, run = escape.Append(out, c), 0
 		default:
-			for _, unit := range utf16.AppendRune(make([]uint16, 0, 2), r) {
-				out = escape.AppendHex(escape.AppendHex(append(out, "%u"...), byte(unit>>8)), byte(unit))
+			r, size, ok := runeAt(s, i)
+			if !ok {
+				return "", invalidAt(i)
 			}
+			out, i, run = appendUnits(out, r), i+size-1, 0
 		}
-		i += size
 	}
 	return string(out), nil
+}
+
+// longRun is the length at which a scan for the rest of a run pays for its call.
+const longRun = 16
+
+func appendUnits(out []byte, r rune) []byte {
+	if r <= unicode.MaxLatin1 {
+		return escape.Append(out, byte(r))
+	}
+	if high, low := utf16.EncodeRune(r); high != utf8.RuneError {
+		return appendUnits(appendUnits(out, high), low)
+	}
+	return escape.AppendHex(escape.AppendHex(append(out, "%u"...), byte(r>>8)), byte(r))
 }
 
 // Unescape is unescape() of ECMA-262 Annex B. It copies a malformed escape,
@@ -59,7 +73,7 @@ func unescapeText(s string) (string, error) {
 	if i == len(s) {
 		return s, nil
 	}
-	out := append(room(make([]byte, 0, 128), len(s)), s[:i]...)
+	out := append(room(make([]byte, 0, 256), len(s)), s[:i]...)
 	for i < len(s) {
 		r, size, ok := '%', 1, true
 		if b, isEscape := escape.At(s, i); isEscape {

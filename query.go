@@ -1,0 +1,194 @@
+package percent
+
+import (
+	"cmp"
+	"errors"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"unsafe"
+
+	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/pairs"
+	"github.com/percent/percent/internal/text"
+)
+
+// A Param is one key of a query, and its value.
+type Param struct {
+	Key, Value string
+	NoValue    bool // there was no '='; it counts only while Value is empty
+}
+
+// A Query is what follows the '?' of a URL, or the body of a form. It keeps its
+// order and its duplicates.
+type Query []Param
+
+// ErrTooManyParams is a query with more than 10,000 pairs. [Params] has no limit.
+var ErrTooManyParams = errors.New("more than 10000 query parameters")
+
+// ParseQuery reads what follows the '?' of a URL. Only '&' separates, empty
+// pieces are skipped, and '+' is a space. A malformed escape is a [*codec.Error]
+// with its offset in s, and then there are no pairs.
+func ParseQuery(s string) (Query, error) { return collect(pairs.NewReader(GoQuery, s), s) }
+
+// ParseForm is [ParseQuery] as a browser does it (WHATWG URL Standard §5.1): it
+// copies a malformed escape, and reads what is not UTF-8 as U+FFFD. Its only
+// error is [ErrTooManyParams].
+func ParseForm(s string) (Query, error) {
+	r := pairs.NewReader(browserForm(), s)
+	r.DecodesAll = text.FirstInvalid(s) >= 0
+	return collect(r, s)
+}
+
+// Params yields the pairs of [ParseQuery] one at a time. For a bad pair it
+// yields the error, and goes on.
+func Params(s string) iter.Seq2[Param, error] {
+	return func(yield func(Param, error) bool) {
+		r := pairs.NewReader(GoQuery, s)
+		for r.Next() {
+			if !yield(Param{r.Key, r.Value, r.NoValue}, r.Err) {
+				return
+			}
+		}
+	}
+}
+
+func collect(r pairs.Reader, s string) (Query, error) {
+	const limit = 10_000
+	n := pairs.Count(s, limit)
+	if n > limit {
+		return nil, ErrTooManyParams
+	}
+	q := make(Query, 0, n)
+	for r.Next() {
+		if r.Err != nil {
+			return nil, r.Err
+		}
+		q = append(q, Param{r.Key, r.Value, r.NoValue})
+	}
+	return q, nil
+}
+
+var browser struct {
+	sync.Once
+	*codec.Encoding
+}
+
+// browserForm is Form with a browser's forgiveness.
+func browserForm() *codec.Encoding {
+	browser.Do(func() {
+		opts := Form.Options()
+		opts.Lenient, opts.UTF8 = true, codec.UTF8Replace
+		browser.Encoding, _ = codec.New(Form.Bare(), opts) // these modes suit any encoding
+	})
+	return browser.Encoding
+}
+
+// QueryOf returns the pairs of a url.Values, sorted by key.
+func QueryOf(values map[string][]string) (q Query) {
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		for _, value := range values[key] {
+			q.Add(key, value)
+		}
+	}
+	return q
+}
+
+// Values returns the pairs as a url.Values.
+func (q Query) Values() map[string][]string {
+	values := make(map[string][]string, len(q))
+	for _, p := range q {
+		values[p.Key] = append(values[p.Key], p.Value)
+	}
+	return values
+}
+
+func (q Query) index(key string) int {
+	return slices.IndexFunc(q, func(p Param) bool { return p.Key == key })
+}
+
+// Get returns the first value of key, and whether it has one.
+func (q Query) Get(key string) (string, bool) {
+	if i := q.index(key); i >= 0 {
+		return q[i].Value, true
+	}
+	return "", false
+}
+
+// Add puts a pair at the end.
+func (q *Query) Add(key, value string) { *q = append(*q, Param{Key: key, Value: value}) }
+
+// Set gives key this one value, in the place of its first, or else at the end.
+// Like Del, it leaves a copy of q as it was.
+func (q *Query) Set(key, value string) {
+	i := q.index(key)
+	if i < 0 {
+		i = len(*q)
+	}
+	q.Del(key)
+	*q = slices.Insert(*q, i, Param{Key: key, Value: value})
+}
+
+// Del removes every pair with key.
+func (q *Query) Del(key string) {
+	*q = slices.DeleteFunc(slices.Clone(*q), func(p Param) bool { return p.Key == key })
+}
+
+// String writes the pairs in order with [RFC3986], which every reader takes the
+// same way. [ParseQuery] gives q back, but for an empty key with no value: that
+// would be nothing at all, so it is written "=", and comes back with an empty value.
+func (q Query) String() string { return q.write(RFC3986, false) }
+
+// Append appends what [Query.String] returns.
+func (q Query) Append(dst []byte) []byte { return q.appendWith(dst, RFC3986, false) }
+
+// Form writes the pairs as URLSearchParams does: with [Form], always with '=',
+// and with U+FFFD for what is not UTF-8.
+func (q Query) Form() string { return q.write(browserForm(), true) }
+
+// Canonical writes the pairs to be signed, as AWS Signature Version 4 and OAuth 1
+// (RFC 5849 §3.4.1.3.2) do: escaped with [RFC3986], then sorted by key and by
+// value, and always with '='.
+func (q Query) Canonical() string {
+	escaped := make(Query, len(q))
+	for i, p := range q {
+		escaped[i] = Param{Key: RFC3986.Encode(p.Key), Value: RFC3986.Encode(p.Value)}
+	}
+	slices.SortFunc(escaped, func(a, b Param) int {
+		return cmp.Or(strings.Compare(a.Key, b.Key), strings.Compare(a.Value, b.Value))
+	})
+	joined := make([]string, len(q))
+	for i, p := range escaped {
+		joined[i] = p.Key + "=" + p.Value
+	}
+	return strings.Join(joined, "&")
+}
+
+func (q Query) write(enc *codec.Encoding, alwaysEquals bool) string {
+	size := 0
+	for _, p := range q {
+		size += len(p.Key) + len(p.Value) + len("=&")
+	}
+	if size <= 512 {
+		var buf [1024]byte
+		return string(q.appendWith(buf[:0], enc, alwaysEquals))
+	}
+	buf := q.appendWith(make([]byte, 0, 2*size), enc, alwaysEquals)
+	return unsafe.String(unsafe.SliceData(buf), len(buf)) // nothing else has buf
+}
+
+func (q Query) appendWith(dst []byte, enc *codec.Encoding, alwaysEquals bool) []byte {
+	for i := range q {
+		p := &q[i]
+		if i > 0 {
+			dst = append(dst, '&')
+		}
+		dst = enc.AppendEncodeString(dst, p.Key)
+		if alwaysEquals || !p.NoValue || p.Value != "" || p.Key == "" {
+			dst = enc.AppendEncodeString(append(dst, '='), p.Value)
+		}
+	}
+	return dst
+}

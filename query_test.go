@@ -1,0 +1,247 @@
+package percent_test
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/url"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/percent/percent"
+	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/testenv"
+)
+
+func pairsOf(q percent.Query) [][2]string {
+	pairs := [][2]string{}
+	for _, p := range q {
+		pairs = append(pairs, [2]string{p.Key, p.Value})
+	}
+	return pairs
+}
+
+func queryOf(pairs [][2]string) (q percent.Query) {
+	for _, p := range pairs {
+		q.Add(p[0], p[1])
+	}
+	return q
+}
+
+type wptCase[I, O any] struct {
+	Input  I
+	Output O
+}
+
+func wptCases[I, O any](t *testing.T, name string) (cases []wptCase[I, O]) {
+	t.Helper()
+	if testenv.JSON(t, testenv.Data(t, "wpt/"+name+".json"), &cases); len(cases) == 0 {
+		t.Fatal("no cases in", name)
+	}
+	return cases
+}
+
+func TestFormsAgainstWPT(t *testing.T) {
+	for _, c := range wptCases[string, [][2]string](t, "urlencoded-parser") {
+		if q, err := percent.ParseForm(c.Input); err != nil || !slices.Equal(pairsOf(q), c.Output) {
+			t.Errorf("%q: got %q, %v", c.Input, pairsOf(q), err)
+		}
+	}
+	for _, c := range wptCases[[][2]string, string](t, "urlsearchparams-stringifier") {
+		if got := queryOf(c.Input).Form(); got != c.Output {
+			t.Errorf("%q: got %q", c.Input, got)
+		}
+	}
+	for _, c := range wptCases[string, string](t, "urlsearchparams-roundtrip") {
+		if q, err := percent.ParseForm(c.Input); err != nil || q.Form() != c.Output {
+			t.Errorf("%q: got %q, %v", c.Input, q.Form(), err)
+		}
+	}
+}
+
+// randomText joins pieces, drawn from a random number of the first ones.
+func randomText(rng *rand.Rand, pieces []string) (s string) {
+	for n, kinds := rng.IntN(24), 1+rng.IntN(len(pieces)); n > 0; n-- {
+		s += pieces[rng.IntN(kinds)]
+	}
+	return s
+}
+
+var queryPieces = []string{
+	"a", "&", "=", "a-longer-key", "+", "%20", "%26", "%3D", "é", "%C3%A9", "😀", " ", "*~", "\ufeff", "%FF", "%E4%B8", "%ED%A0%80", ";", "%", "%4", "%zz",
+}
+
+func TestFormsAgainstPython(t *testing.T) {
+	const script = `
+import json, sys, urllib.parse as p
+quote = lambda s, *_: p.quote_plus(s, safe="*").replace("~", "%7E")
+parsed = [p.parse_qsl(s, keep_blank_values=True) for s in json.load(sys.stdin.buffer)]
+json.dump([{"input": q, "output": p.urlencode(q, quote_via=quote)} for q in parsed], sys.stdout)`
+	rng := rand.New(rand.NewPCG(1, 1))
+	inputs := make([]string, 20000)
+	for i := range inputs {
+		inputs[i] = randomText(rng, queryPieces)
+	}
+	list, _ := json.Marshal(inputs)
+	python := testenv.Command(t, "", "python3", "-c", script)
+	python.Stdin = strings.NewReader(string(list))
+	var want []wptCase[[][2]string, string]
+	testenv.JSON(t, []byte(testenv.Output(t, python)), &want)
+	for i, s := range inputs {
+		if q, err := percent.ParseForm(s); err != nil || !slices.Equal(pairsOf(q), want[i].Input) || q.Form() != want[i].Output {
+			t.Fatalf("%q: got %q and %q, %v; want %q", s, pairsOf(q), q.Form(), err, want[i])
+		}
+	}
+}
+
+func TestFormsReplaceBareBytes(t *testing.T) {
+	q, _ := percent.ParseForm("\xe4\xb8=a\xff&\xc3%A9")
+	if want := [][2]string{{"\ufffd", "a\ufffd"}, {"é", ""}}; !slices.Equal(pairsOf(q), want) {
+		t.Errorf("got %q", pairsOf(q))
+	}
+	if got := queryOf([][2]string{{"\xff", ""}}).Form(); got != "%EF%BF%BD=" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func checkQuery(t *testing.T, s string) {
+	q, err := percent.ParseQuery(s)
+	if errors.Is(err, percent.ErrTooManyParams) {
+		return
+	}
+	// net/url refuses a semicolon, and keeps the pairs around a bad one.
+	want, wantErr := url.ParseQuery(strings.ReplaceAll(s, ";", "%3B"))
+	var good percent.Query
+	var first error
+	for p, err := range percent.Params(s) {
+		if first = cmp.Or(first, err); err == nil {
+			good = append(good, p)
+		}
+	}
+	if !reflect.DeepEqual(url.Values(good.Values()), want) || (err == nil) != (wantErr == nil) || fmt.Sprint(err) != fmt.Sprint(first) {
+		t.Fatalf("%q: got %q, %v, %v; want %q, %v", s, pairsOf(good), err, first, want, wantErr)
+	}
+	if _, whole := percent.RFC3986.Decode(s); fmt.Sprint(err) != fmt.Sprint(whole) || err != nil && (q != nil || !errors.Is(err, codec.ErrMalformed)) || err == nil && !slices.Equal(q, good) {
+		t.Fatalf("%q: got %v, %v; want the error %v", s, q, err, whole)
+	}
+	if back, err := percent.ParseQuery(good.String()); err != nil || !slices.Equal(back, good) || string(good.Append([]byte("?"))) != "?"+good.String() {
+		t.Fatalf("%q is written %q, which gives %v, %v", s, good.String(), back, err)
+	}
+}
+
+func TestQueriesAgainstNetURL(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 2))
+	for i := range 20000 {
+		checkQuery(t, strings.Repeat(randomText(rng, append(queryPieces, "\xff")), 1+i%500/499*200))
+	}
+}
+
+func FuzzQuery(f *testing.F) {
+	f.Add(strings.Join(queryPieces, ""))
+	f.Fuzz(checkQuery)
+}
+
+func TestEveryByteRoundTrips(t *testing.T) {
+	for b := range 256 {
+		s := string([]byte{byte(b)})
+		q := percent.Query{{Key: s, Value: s}, {Key: s, NoValue: true}, {Value: s}, {}}
+		if back, err := percent.ParseQuery(q.String()); err != nil || !slices.Equal(back, q) {
+			t.Errorf("%v came back as %v, %v", q, back, err)
+		}
+	}
+	if got := (percent.Query{{NoValue: true}, {Key: "a", Value: "b", NoValue: true}}).String(); got != "=&a=b" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestTheLimit(t *testing.T) {
+	for _, parse := range []func(string) (percent.Query, error){percent.ParseQuery, percent.ParseForm} {
+		if q, err := parse(strings.Repeat("a&&&", 10_000)); len(q) != 10_000 || err != nil {
+			t.Errorf("at the limit: %d pairs, %v", len(q), err)
+		}
+		over := strings.Repeat("%41&", 10_001)
+		var err error
+		if n := testing.AllocsPerRun(1, func() { _, err = parse(over) }); n > 0 || !errors.Is(err, percent.ErrTooManyParams) {
+			t.Errorf("over the limit: %v allocations, %v", n, err)
+		}
+		long := strings.Repeat("k=%41\xff"+strings.Repeat("x", 300)+"&", 10_000)
+		if n := testenv.Allocated(func() { _, _ = parse(long) }); n > 8*uint64(len(long)) {
+			t.Errorf("%d bytes take %d", len(long), n)
+		}
+	}
+}
+
+func TestPlainPairsTakeNoAllocation(t *testing.T) {
+	n := 0
+	if allocs := testing.AllocsPerRun(10, func() {
+		for p := range percent.Params("page=2&sort=name&debug&a-longer-key=é") {
+			n += len(p.Key)
+		}
+	}); allocs > 0 || n == 0 {
+		t.Errorf("%v allocations", allocs)
+	}
+}
+
+func TestCanonical(t *testing.T) {
+	// RFC 5849 §3.4.1.3.2, and a key that is the start of another.
+	for input, want := range map[string]string{
+		"b5=%3D%253D&a3=a&c%40=&a2=r%20b&c2&a3=2+q": "a2=r%20b&a3=2%20q&a3=a&b5=%3D%253D&c%40=&c2=",
+		"a-b=1&a=2": "a=2&a-b=1",
+	} {
+		if q, _ := percent.ParseQuery(input); q.Canonical() != want {
+			t.Errorf("%q: got %q", input, q.Canonical())
+		}
+	}
+}
+
+func TestEditingLeavesACopyAlone(t *testing.T) {
+	q, _ := percent.ParseQuery("b=1&a&b=2&c=3")
+	edited := q
+	edited.Set("b", "x")
+	edited.Del("c")
+	edited.Set("d", "")
+	value, has := edited.Get("a")
+	if _, hasC := edited.Get("c"); q.String() != "b=1&a&b=2&c=3" || edited.String() != "b=x&a&d=" || value != "" || !has || hasC {
+		t.Errorf("got %v and %v", q, edited)
+	}
+}
+
+func TestReportedCalls(t *testing.T) {
+	var cases []struct {
+		Call, Input string
+		Want        json.RawMessage
+		Fault       *int64
+	}
+	testenv.JSON(t, testenv.Read(t, "testdata/cases.json"), &cases)
+	for _, c := range cases {
+		var got []byte
+		switch q, _ := percent.ParseQuery(c.Input); c.Call {
+		case "ParseForm":
+			q, _ = percent.ParseForm(c.Input)
+			fallthrough
+		case "ParseQuery":
+			var pairs [][2]*string
+			for _, p := range q {
+				if pairs = append(pairs, [2]*string{&p.Key, &p.Value}); p.NoValue {
+					pairs[len(pairs)-1][1] = nil
+				}
+			}
+			var want [][2]*string
+			testenv.JSON(t, c.Want, &want)
+			got, _ = json.Marshal(pairs)
+			c.Want, _ = json.Marshal(want)
+		case "Canonical":
+			got = fmt.Appendf(nil, "%q", q.Canonical())
+		case "DecodeFilePath":
+			_, err := percent.DecodeFilePath(c.Input)
+			got, c.Want = []byte(fmt.Sprint(err)), fmt.Appendf(nil, "rejected byte at offset %d", *c.Fault)
+		}
+		if string(got) != string(c.Want) {
+			t.Errorf("%s(%q): got %s, want %s", c.Call, c.Input, got, c.Want)
+		}
+	}
+}
