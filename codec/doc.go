@@ -2,9 +2,10 @@
 // of bare characters. It knows no set by name: package percent has the
 // standard ones, the generator writes others, and [New] builds one at run time.
 //
-// On amd64 with AVX2 it runs vector kernels. Elsewhere, and under the build
-// tag purego, it runs plain Go.
+// It runs vector kernels on amd64 with AVX2 or AVX-512 VBMI2, and on arm64.
+// Elsewhere, and under the build tag purego, it runs plain Go.
 package codec
 
 //go:generate go run -C internal/asm . -out ../../avx2_amd64.s -stubs ../../avx2_amd64.go -pkg codec
 //go:generate go run -C internal/asm . -avx512 -out ../../avx512_amd64.s -stubs ../../avx512_amd64.go -pkg codec
+//go:generate go run -C internal/asm . -neon ../../neon_tables_arm64.s

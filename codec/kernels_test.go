@@ -80,6 +80,19 @@ func TestOneOddityAtEveryPosition(t *testing.T) {
 	}
 }
 
+// Kernels have a loop of their own for long runs of escapes.
+func TestOneOddityInALongRun(t *testing.T) {
+	for _, s := range []subject{usual(t, 0), usual(t, lenient|preserving)} {
+		for _, oddity := range []string{"abc", "%2f", "%g0", "%0g", "+"} {
+			for before := range 60 {
+				for _, after := range []int{0, 17, 40} {
+					s.check(t, []byte(strings.Repeat("%E4", before)+oddity+strings.Repeat("%b8", after)))
+				}
+			}
+		}
+	}
+}
+
 func FuzzKernels(f *testing.F) {
 	f.Add(uint16(0), alnum, "", "\x00", []byte("a b%20c%zz"))
 	f.Add(uint16(spaceAsPlus|lenient|preserving), alnum+"/\xff", "/%", "", []byte(strings.Repeat("%2f+%%41\xff", 9)))

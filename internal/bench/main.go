@@ -23,6 +23,8 @@ var (
 	processes = flag.Int("n", 5, "the number of processes for each set of kernels")
 	only      = flag.String("only", "", "measure only the cells whose \"row/column\" matches this `regexp`")
 	long      = flag.Bool("long", false, "also measure every mode, 64 MB inputs, and pauses in 1 GB calls, which takes several GB")
+	counts    = flag.Bool("count", false, "count arm64's instructions under qemu, and time nothing")
+	others    = flag.Bool("languages", false, "measure the generated code of the other languages, which needs their tools")
 	child     = flag.String("child", "", "measure in this process, which has these `kernels`, and print JSON")
 )
 
@@ -36,8 +38,13 @@ type result struct {
 func main() {
 	flag.Parse()
 	run := compare
-	if *child != "" {
+	switch {
+	case *child != "":
 		run = measureHere
+	case *others:
+		run = compareLanguages
+	case *counts:
+		run = countOnARM
 	}
 	if err := run(); err != nil {
 		log.Fatal(err)

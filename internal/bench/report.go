@@ -49,14 +49,11 @@ func report(results []result) string {
 			for _, column := range columns {
 				p, text := place{table, name, column}, ""
 				if len(ratios[p]) > 0 {
-					text = strings.TrimSuffix(fmt.Sprintf("%#.3g", median(ratios[p])), ".")
+					text = figure(median(ratios[p]), target[p])
 				}
 				if target[p] > 0 {
-					text, all = fmt.Sprintf("%s (%.3g)", text, target[p]), all+1
-					if median(ratios[p]) >= target[p] {
+					if all++; median(ratios[p]) >= target[p] {
 						met++
-					} else {
-						text += " MISS"
 					}
 				}
 				row = append(row, text)
@@ -75,6 +72,17 @@ func report(results []result) string {
 	}
 	fmt.Fprintf(&b, "%d of %d targets met.\n", met, all)
 	return b.String()
+}
+
+func figure(ratio, target float64) string {
+	text := strings.TrimSuffix(fmt.Sprintf("%#.3g", ratio), ".")
+	if target > 0 {
+		text += fmt.Sprintf(" (%.3g)", target)
+	}
+	if ratio < target {
+		text += " MISS"
+	}
+	return text
 }
 
 func describeWorkloads() string {

@@ -40,12 +40,9 @@ func Next[T Text](s T, i int) (b byte, size int) {
 }
 
 // Append appends the escape of b, in upper case.
-func Append(dst []byte, b byte) []byte { return AppendHex(append(dst, '%'), b) }
-
-// AppendHex appends the two digits of b, in upper case.
-func AppendHex(dst []byte, b byte) []byte {
+func Append(dst []byte, b byte) []byte {
 	const digits = "0123456789ABCDEF"
-	return append(dst, digits[b>>4], digits[b&15])
+	return append(dst, '%', digits[b>>4], digits[b&15])
 }
 
 // Whole returns the length of s less any escape that its end cuts short.

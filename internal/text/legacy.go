@@ -47,10 +47,12 @@ func appendUnits(out []byte, r rune) []byte {
 	if r <= unicode.MaxLatin1 {
 		return escape.Append(out, byte(r))
 	}
-	if high, low := utf16.EncodeRune(r); high != utf8.RuneError {
+	if r > 0xffff {
+		high, low := utf16.EncodeRune(r)
 		return appendUnits(appendUnits(out, high), low)
 	}
-	return escape.AppendHex(escape.AppendHex(append(out, "%u"...), byte(r>>8)), byte(r))
+	const digits = "0123456789ABCDEF"
+	return append(out, '%', 'u', digits[r>>12&15], digits[r>>8&15], digits[r>>4&15], digits[r&15])
 }
 
 // Unescape is unescape() of ECMA-262 Annex B. It copies a malformed escape,
@@ -90,7 +92,7 @@ func unescapeText(s string) (string, error) {
 			return "", invalidAt(i)
 		}
 		next := nextPercent(s, i+size)
-		out, i = append(utf8.AppendRune(out, r), s[i+size:next]...), next
+		out, i = appendRun(utf8.AppendRune(out, r), s[i+size:next]), next
 	}
 	return result(s, out), nil
 }
