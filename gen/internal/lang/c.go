@@ -6,6 +6,8 @@ import (
 	"hash/crc32"
 	"regexp"
 	"text/template"
+
+	"github.com/percent/percent/spec"
 )
 
 //go:embed c.tmpl
@@ -15,7 +17,7 @@ func init() {
 	register(&Language{Name: "c", Extensions: []string{".h", ".c", ".hpp", ".cc", ".cpp"}, TableName: Name.Snake, Write: dialect{
 		title:    "C",
 		source:   cSource,
-		funcs:    template.FuncMap{"test": likeC.test, "guard": cGuard},
+		funcs:    template.FuncMap{"test": likeC.test, "guard": cGuard, "grid": cGrid},
 		comments: newCommenter("//"),
 		declares: regexp.MustCompile(`(?m)^static [\w ]+ (\w+)[(\[]|^#define (\w+)`),
 		taken: `alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class
@@ -35,4 +37,13 @@ func cGuard(e entry) string {
 		e.Encode, e.Decode, e.SpaceAsPlus, e.PlusAsSpace, e.LowerHex, e.KeepValid, e.Lenient, e.RejectsUTF8, e.ReplacesUTF8,
 	})
 	return fmt.Sprintf("PERCENT_%s_%08X", e.Upper(), crc32.ChecksumIEEE([]byte(meaning)))
+}
+
+// cGrid has 1 for each member, which is quicker to look up than a bit.
+func cGrid(e entry) []string {
+	e.Layout = spec.Layout{Shape: spec.Bool, Size: 256, Of: []spec.Flag{{Name: e.String(), Members: e.Members}}}
+	if e.IsASCII() {
+		e.Layout.Size = 128
+	}
+	return e.Rows("//", "0", "1", "")
 }

@@ -21,7 +21,7 @@ func alternatives(literal, escaped codec.Set) (patterns []string) {
 		case len(low) == 1:
 			patterns = append(patterns, fmt.Sprintf("%%%X%s", high, low))
 		case len(low) == 16:
-			patterns = append(patterns, fmt.Sprintf("%%%X.", high))
+			patterns = append(patterns, fmt.Sprintf("%%%X[0-9A-F]", high))
 		case low != "":
 			patterns = append(patterns, fmt.Sprintf("%%%X[%s]", high, low))
 		}

@@ -19,13 +19,14 @@ func init() {
 		source: pythonSource,
 		funcs: template.FuncMap{
 			"bytes":   pythonBytes,
+			"kept":    pythonKept,
 			"suspect": func(e entry) string { return strings.Join(alternatives(e.RejectLiteral, e.RejectEscaped), "|") },
 		},
 		// The source's encoding (PEP 263), and directives to type checkers and formatters.
 		comments: newCommenter("#", `coding([:=])`, `\b(?:type|mypy|pyright|fmt)\s*(:)`),
 		declares: regexp.MustCompile(`(?m)^(?:def )?(\w+)(?:\(|: | = )`),
-		taken: `and as assert async await bool break bytearray bytes chr class continue def del elif else except finally for from
-			global if import in int is isinstance iter lambda len next nonlocal not or ord pass raise range return str super try tuple while
+		taken: `and as assert async await bool break bytes chr class continue def del elif else except finally for from
+			global if import in int is isinstance lambda len nonlocal not or ord pass raise range return str super try tuple while
 			with yield`,
 	}
 	register(&Language{Name: "python", Extensions: []string{".py"}, TableName: Name.Snake, Write: func(f File) ([]byte, error) {
@@ -42,6 +43,19 @@ var (
 // spaceDefinitions puts two blank lines around each function and class (PEP 8).
 func spaceDefinitions(text []byte) []byte {
 	return afterDefinition.ReplaceAll(beforeDefinition.ReplaceAll(text, []byte("\n\n\n$1")), []byte("$1\n\n$2"))
+}
+
+// pythonKept is a pattern for the '%' of an escape that is malformed and forgiven, or preserved.
+func pythonKept(e entry) string {
+	var patterns []string
+	if e.Lenient {
+		patterns = append(patterns, "%(?![0-9A-F]{2})")
+	}
+	if e.Preserve.Len() > 0 {
+		escapes := strings.Join(alternatives(codec.Set{}, e.Preserve), "|")
+		patterns = append(patterns, "%(?="+strings.ReplaceAll(escapes, "%", "")+")")
+	}
+	return strings.Join(patterns, "|")
 }
 
 // pythonBytes is a bytes literal of the members, over several lines if need be.
