@@ -10,12 +10,14 @@ generate:
 	go generate -C internal/bench
 
 test:
-	go test ./...
+	go run ./internal/testenv/gotest $(TESTFLAGS) ./...
 
 lint:
 	for module in $(MODULES); do (cd $$module && go vet ./... && golangci-lint run ./...) || exit 1; done
 	go vet -tags purego ./...
 	golangci-lint run --build-tags purego ./codec/...
+	GOARCH=arm64 go vet ./...
+	GOARCH=arm64 golangci-lint run ./codec/...
 
 bench:
 	go run -C internal/bench .
@@ -26,3 +28,7 @@ fuzz:
 	$(FUZZ) FuzzRead ./spec
 	$(FUZZ) FuzzRead ./spec/abnf
 	$(FUZZ) FuzzObserve ./spec/audit
+	$(FUZZ) FuzzRead ./gen/internal/array
+	$(FUZZ) FuzzQuery .
+	$(FUZZ) FuzzDecodeFilePath .
+	$(FUZZ) FuzzDisplay .

@@ -3,6 +3,7 @@
 package codec_test
 
 import (
+	"os"
 	"reflect"
 	"regexp"
 	"slices"
@@ -44,5 +45,19 @@ func TestDispatchNeedsEveryFeatureUsed(t *testing.T) {
 				has.SetBool(true)
 			}
 		}
+	}
+}
+
+func TestGODEBUGTurnsKernelsOff(t *testing.T) {
+	if off := os.Getenv("PERCENT_TEST_OFF"); off != "" {
+		if slices.Contains(codec.Kernels(), off) {
+			t.Fatalf("%s is still on", off)
+		}
+		return
+	}
+	for option, kernels := range map[string]string{"avx512": "AVX-512", "avx512f": "AVX-512", "avx512vbmi2": "AVX-512", "avx2": "AVX2", "popcnt": "AVX2"} {
+		child := testenv.Command(t, "", os.Args[0], "-test.run", t.Name())
+		child.Env = append(os.Environ(), "GODEBUG=cpu."+option+"=off", "PERCENT_TEST_OFF="+kernels)
+		testenv.Output(t, child)
 	}
 }

@@ -33,6 +33,9 @@ type File struct {
 // Generate returns a file for each request, or else all that is wrong with
 // them. The same requests always give the same bytes.
 func Generate(requests ...Request) (files []File, err error) {
+	if err := checkSize(requests); err != nil {
+		return nil, err
+	}
 	var errs []error
 	for _, r := range requests {
 		text, err := r.write()
@@ -45,6 +48,23 @@ func Generate(requests ...Request) (files []File, err error) {
 		return nil, err
 	}
 	return files, nil
+}
+
+// checkSize bounds what outputs and new names multiply: an entry counts each
+// time that it is written. No one spec in one file comes near.
+func checkSize(requests []Request) error {
+	const maxEntries, maxText = 8192, 16 << 20
+	entries, text := 0, 0
+	for _, r := range requests {
+		entries, text = entries+len(r.Entries), text+len(r.Header)
+		for _, e := range r.Entries {
+			text += len(e.Doc) + len(e.Source)
+		}
+	}
+	if entries > maxEntries || text > maxText {
+		return fmt.Errorf("the files would hold more than the limit of %d entries, or %d MiB of comments", maxEntries, maxText>>20)
+	}
+	return nil
 }
 
 // Languages lists the values of [Request.Lang].
@@ -64,7 +84,7 @@ func (r Request) language() (*lang.Language, error) {
 		return nil, fmt.Errorf("unknown language %q: write one of %s", r.Lang, Languages())
 	case asked == nil && implied == nil && extension != "":
 		return nil, fmt.Errorf("no language has the extension %q: give --lang, one of %s", extension, Languages())
-	case asked != nil && implied != nil && asked != implied && !(asked.IsData && implied.IsData):
+	case asked != nil && implied != nil && asked != implied && (!asked.IsData || !implied.IsData):
 		return nil, fmt.Errorf("--lang %s does not suit a %s file", r.Lang, extension)
 	}
 	return cmp.Or(asked, implied, lang.Named("go")), nil

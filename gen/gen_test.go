@@ -220,6 +220,16 @@ func TestShapesThatCannotBeHeld(t *testing.T) {
 	}
 }
 
+func TestTheLimitsOfOneRun(t *testing.T) {
+	big := gen.Request{Lang: "c", Entries: entriesOf(t, "sets.a = {chars = 'x', doc = '"+strings.Repeat("x", 1<<20)+"'}")}
+	many := gen.Request{Lang: "c", Entries: slices.Repeat(entriesOf(t, "sets.a.chars = 'x'"), 500)}
+	for _, r := range []gen.Request{big, many} {
+		if _, err := gen.Generate(slices.Repeat([]gen.Request{r}, 17)...); !strings.Contains(fmt.Sprint(err), "more than the limit") {
+			t.Errorf("got %.200v", err)
+		}
+	}
+}
+
 func changes(t *testing.T, name string, before, after []*spec.Entry) []string {
 	t.Helper()
 	f, err := try(gen.Request{Entries: after, Lang: name})

@@ -111,7 +111,7 @@ func TestImportingTheRootPackageBringsOnlyXSys(t *testing.T) {
 	const module = "github.com/percent/percent"
 	dir := withCodec(t, map[string]string{"main.go": "package main\n\nimport _ \"" + module + "\"\n\nfunc main() {}\n"})
 	tidy := testenv.Command(t, dir, "go", "mod", "tidy")
-	tidy.Env = append(os.Environ(), "GOPROXY=off")
+	tidy.Env = append(os.Environ(), "GOPROXY=off") // it needs no more than this module has
 	testenv.Output(t, tidy)
 	goMod := string(testenv.Read(t, filepath.Join(dir, "go.mod")))
 	for _, line := range strings.Split(strings.TrimSpace(string(testenv.Read(t, filepath.Join(dir, "go.sum")))), "\n") {

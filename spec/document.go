@@ -112,7 +112,9 @@ func (r *reader) arrayItem(p path) (path, bool) {
 }
 
 func (r *reader) startOutput(at Pos) path {
-	r.outputs = append(r.outputs, &Output{Pos: at})
+	if r.outputs = append(r.outputs, &Output{Pos: at}); len(r.outputs) == maxOutputs+1 {
+		r.failf(at, "more than the limit of %d outputs", maxOutputs)
+	}
 	r.checkCount(at)
 	return path{{outputSection, at}, {strconv.Itoa(len(r.outputs)), at}}
 }

@@ -14,6 +14,7 @@ import (
 const (
 	maxSize    = 4 << 20
 	maxEntries = 4096
+	maxOutputs = 100
 )
 
 // A Spec is the contents of a spec file, each list in the file's order.

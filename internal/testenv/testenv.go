@@ -11,15 +11,6 @@ import (
 	"testing"
 )
 
-// Skip skips the test, or fails it if PERCENT_TEST_STRICT is set.
-func Skip(tb testing.TB, reason string) {
-	tb.Helper()
-	if strict := os.Getenv("PERCENT_TEST_STRICT"); strict != "" && strict != "0" {
-		tb.Fatal("PERCENT_TEST_STRICT forbids a skip: " + reason)
-	}
-	tb.Skip(reason)
-}
-
 // Root returns the module's folder.
 func Root(tb testing.TB) string {
 	tb.Helper()
@@ -40,7 +31,7 @@ func DataPath(tb testing.TB, name string) string {
 	tb.Helper()
 	dir := os.Getenv("PERCENT_TESTDATA")
 	if dir == "" {
-		Skip(tb, "PERCENT_TESTDATA does not name the folder with "+name)
+		tb.Skip("PERCENT_TESTDATA does not name the public test files")
 	}
 	if !filepath.IsAbs(dir) {
 		dir = filepath.Join(Root(tb), dir)
@@ -80,8 +71,10 @@ func Dir(tb testing.TB, files map[string]string) string {
 func Command(tb testing.TB, dir, program string, args ...string) *exec.Cmd {
 	tb.Helper()
 	cmd := exec.Command(program, args...)
-	if cmd.Err != nil {
-		Skip(tb, program+" is not installed")
+	if strict := os.Getenv("PERCENT_TEST_STRICT"); cmd.Err != nil && strict != "" && strict != "0" {
+		tb.Fatal(program + " is not installed, and PERCENT_TEST_STRICT forbids a skip")
+	} else if cmd.Err != nil {
+		tb.Skip(program + " is not installed")
 	}
 	cmd.Dir = dir
 	return cmd

@@ -23,7 +23,10 @@ import (
 	"github.com/percent/percent/spec/audit"
 )
 
-func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+func main() {
+	debug.SetMemoryLimit(320 << 20) // so that garbage does not double what the largest input takes
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
 
 type cli struct {
 	Version kong.VersionFlag `help:"Print the version."`

@@ -11,7 +11,9 @@ func (s *Source) findCounted() {
 	for i := 0; i < len(s.tokens); i++ {
 		switch {
 		case s.syntax == golang && s.is(i, "const") && s.is(i+1, "("):
-			i = s.countMembers(i+2, func(i int) bool { return s.token(i).first || s.is(i-1, "(", ";") })
+			i = s.countMembers(i+2, func(i int) bool {
+				return s.is(i-1, "(", ";") || s.token(i).first && (s.token(i-1).kind != mark || s.is(i-1, ")", "]", "}"))
+			})
 		case (s.syntax == cLike || s.syntax == script) && s.is(i, "enum"):
 			for s.token(i).kind == word || s.is(i, ":", "::") {
 				i++
@@ -33,7 +35,7 @@ func (s *Source) countMembers(i int, starts func(int) bool) int {
 			depth++
 		case s.is(i, ")", "}", "]"):
 			depth--
-		case depth == 0 && s.token(i).kind == word && starts(i) && !(s.syntax == golang && s.is(i-1, "|", "=", "+", "<<", "&", ",")):
+		case depth == 0 && s.token(i).kind == word && starts(i):
 			if at := s.initialiser(i); at > 0 {
 				if next.expression = at; s.syntax != golang {
 					next.place = 0

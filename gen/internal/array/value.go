@@ -124,6 +124,8 @@ func (c *cursor) unary() (v value) {
 		return v
 	}
 	switch at := c.i; {
+	case c.take("+"):
+		v = c.unary()
 	case c.take("-"):
 		v = c.unary()
 		v.n = -v.n

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"go/format"
 	"go/token"
@@ -25,7 +26,7 @@ var goComments = newCommenter("//", "'(')", "`(`)")
 // that other entries change none of it, and files can share a package.
 type goEntry struct {
 	entry
-	file  *jen.File
+	file  *jen.Group
 	names []string // that it declares
 }
 
@@ -44,8 +45,9 @@ func writeGo(f File) ([]byte, error) {
 			break
 		}
 	}
+	var body []byte
 	for _, e := range f.Entries {
-		g := &goEntry{entry: newEntry(e, f, goComments), file: file, names: []string{e.Name}}
+		g := &goEntry{entry: newEntry(e, f, goComments), file: jen.NewFile(f.Package).Group, names: []string{e.Name}}
 		switch {
 		case e.Kind == spec.Table:
 			g.table()
@@ -59,20 +61,34 @@ func writeGo(f File) ([]byte, error) {
 			g.encoding(tablesOf(e))
 		}
 		names.declare(e, g.names)
+		code, err := g.render(file)
+		if err != nil {
+			return nil, err
+		}
+		body = append(append(body, '\n'), code...)
 	}
-	if err := names.err(); err != nil {
-		return nil, err
-	}
-	var out bytes.Buffer
-	if err := file.Render(&out); err != nil {
-		return nil, err
-	}
-	// A doc comment with lists and headings can take gofmt two rounds to settle.
-	return format.Source(loneImport.ReplaceAll(out.Bytes(), []byte("import (\n\t$1\n)")))
+	var head bytes.Buffer
+	err := cmp.Or(names.err(), file.Render(&head))
+	return append(loneImport.ReplaceAll(head.Bytes(), []byte("import (\n\t$1\n)")), body...), err
 }
 
 // loneImport gets brackets, so that a second one adds a line and changes none.
 var loneImport = regexp.MustCompile(`(?m)^import ("[\w/]+")$`)
+
+// render formats the entry alone, which bounds the memory, and adds its imports to file.
+func (g *goEntry) render(file *jen.File) ([]byte, error) {
+	const clause = "package p\n\n"
+	code := bytes.NewBufferString(clause)
+	if err := g.file.RenderWithFile(code, file); err != nil {
+		return nil, err
+	}
+	// A doc comment with lists and headings takes gofmt more rounds to settle.
+	text, err := format.Source(code.Bytes())
+	if err == nil {
+		text, err = format.Source(text)
+	}
+	return bytes.TrimPrefix(text, []byte(clause)), err
+}
 
 // own returns the name of something that only this entry uses.
 func (g *goEntry) own(what string) string { return "_" + g.String() + "_" + what }

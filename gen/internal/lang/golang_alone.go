@@ -83,14 +83,14 @@ func (g *goEntry) encoding(t codec.TablesV1) {
 const isEscape = "c == '%' && i+2 < len(src) && $digits[src[i+1]]&$digits[src[i+2]] != 0"
 
 func (g *goEntry) repair() {
-	g.method("$encoding", "repair(src []byte) (out []byte)", "gives U+FFFD for each maximal ill-formed subpart.").Block(
-		jen.If(utf8Call("Valid", "src")).Block(jen.Return(jen.Id("src"))),
+	g.method("$encoding", "repair(dst, src []byte) []byte", "appends src, with U+FFFD for each maximal ill-formed subpart.").Block(
+		jen.Id("dst = append(dst, make([]byte, 2*len(src))...)[:len(dst)]"),
 		jen.For(jen.Id("len(src) > 0")).Block(
 			jen.Id("r, n :=").Add(utf8Call("DecodeRune", "src")),
 			jen.For(jen.Id("n < len(src) && !").Add(utf8Call("FullRune", "src[:n+1]"))).Block(jen.Id("n++")),
-			jen.Id("out, src = append(out, string(r)...), src[n:]"),
+			jen.Id("dst, src = append(dst, string(r)...), src[n:]"),
 		),
-		jen.Return(jen.Id("out")),
+		jen.Return(jen.Id("dst")),
 	)
 }
 

@@ -73,7 +73,7 @@ func (g *goEntry) appendDecode() {
 		),
 		when(g.RejectsUTF8, jen.If(jen.Id("start < len(out)")).Block(fail("invalid UTF-8", "lead"))),
 		when(g.ReplacesUTF8, jen.If(jen.Id("text := out[len(dst):]"), jen.Op("!").Add(utf8Call("Valid", "text"))).Block(
-			jen.Id("out = append(dst[:len(dst):len(dst)], e.repair(text)...)").Comment("it may outgrow src"),
+			jen.Id("out = e.repair(dst[:len(dst):len(dst)], text)").Comment("it may outgrow src"),
 		)),
 		jen.Return(jen.Id("out"), jen.Nil()),
 	)

@@ -7,14 +7,17 @@ import (
 )
 
 func (g *goEntry) encode() {
-	const whole = "string(e.AppendEncode(buf[:0], []byte(s)))"
 	// These modes look past one byte, so their input cannot be cut just anywhere.
-	rest := []jen.Code{jen.Id("var buf [256]byte"), jen.Return(jen.Id(whole))}
+	rest := []jen.Code{
+		jen.Id("buf := make([]byte, 0, 64)").Comment("both are on the stack"),
+		jen.If(jen.Id("3*len(s) >= cap(buf)")).Block(jen.Id("buf = make([]byte, 0, 768)")),
+		jen.Return(jen.Id("string(e.AppendEncode(buf, []byte(s)))")),
+	}
 	if !g.KeepValid && !g.ReplacesUTF8 {
 		rest = []jen.Code{
 			jen.Id("const piece = 80"),
 			jen.Id("var buf [3*piece + 1]byte"),
-			jen.If(jen.Id("len(s) <= piece")).Block(jen.Return(jen.Id(whole))),
+			jen.If(jen.Id("len(s) <= piece")).Block(jen.Return(jen.Id("string(e.AppendEncode(buf[:0], []byte(s)))"))),
 			jen.Id("size := 0"),
 			eachByte().Block(jen.Id("size += int(t[s[i]] >> 30)")),
 			jen.Var().Id("out").Qual("strings", "Builder"),
@@ -46,7 +49,7 @@ func (g *goEntry) appendEncode() {
 		loop = "i, c := range src"
 	}
 	g.method(receiver, "AppendEncode(dst, src []byte) []byte", "appends src, encoded, to dst. It works in 3*len(src)+1 spare bytes.").Block(
-		when(g.ReplacesUTF8, jen.Id("src = e.repair(src)")),
+		when(g.ReplacesUTF8, jen.If(jen.Op("!").Add(utf8Call("Valid", "src"))).Block(jen.Id("src = e.repair(nil, src)"))),
 		jen.Id("n := len(dst)"),
 		jen.If(jen.Id("room := 3*len(src) + 1"), jen.Id("cap(dst)-n < room")).Block(jen.Id("dst = append(dst, make([]byte, room)...)")),
 		jen.For(jen.Id(loop)).Block(

@@ -86,7 +86,7 @@ func markSurrogates(s string) (marked string, isText bool) {
 	for afterHigh := false; s != ""; {
 		r, size := utf8.DecodeRuneInString(s)
 		switch isSurrogate := len(s) >= 3 && s[0] == 0xed && s[1]&0xe0 == 0xa0 && !utf8.RuneStart(s[2]); {
-		case isSurrogate && !(afterHigh && s[1] >= 0xb0):
+		case isSurrogate && (!afterHigh || s[1] < 0xb0):
 			out, s, afterHigh = append(out, 0xff), s[3:], s[1] < 0xb0
 		case r == utf8.RuneError && size == 1:
 			return "", false
