@@ -47,8 +47,8 @@ func ParseForm(s string) (Query, error) {
 func Params(s string) iter.Seq2[Param, error] {
 	return func(yield func(Param, error) bool) {
 		r := pairs.NewReader(GoQuery, s)
-		for r.Next() {
-			if !yield(Param{r.Key, r.Value, r.NoValue}, r.Err) {
+		for r.More() {
+			if key, value, noValue, err := r.Next(); !yield(Param{key, value, noValue}, err) {
 				return
 			}
 		}
@@ -62,11 +62,14 @@ func collect(r pairs.Reader, s string) (Query, error) {
 		return nil, ErrTooManyParams
 	}
 	q := make(Query, 0, n)
-	for r.Next() {
-		if r.Err != nil {
-			return nil, r.Err
+	for r.More() {
+		key, value, noValue, err := r.Next()
+		if err != nil {
+			return nil, err
 		}
-		q = append(q, Param{r.Key, r.Value, r.NoValue})
+		q = q[:len(q)+1]
+		p := &q[len(q)-1] // field by field, for copying a Param that was just built stalls
+		p.Key, p.Value, p.NoValue = key, value, noValue
 	}
 	return q, nil
 }

@@ -24,6 +24,8 @@ func spanByContains(s string) (n int) {
 	return n
 }
 
+func spanAlone(s string) int { return Unreserved.Span(s) }
+
 func planScans(kernels string) (cells []*cell) {
 	for i, name := range []string{"key", "token", "clean"} {
 		w := named(name)
@@ -41,7 +43,7 @@ func planScans(kernels string) (cells []*cell) {
 		}
 		add("Portable Span", 0.9, span)
 		add("A loop over Contains", []float64{0, 0.8, 0}[i], spanByContains)
-		add("Stand-alone Span", 0.9, func(s string) int { return Unreserved.Span(s) })
+		add("Stand-alone Span", 0.9, spanAlone)
 	}
 	return cells
 }

@@ -36,13 +36,11 @@ var _Unreserved_members = [256]bool{
 func (_Unreserved_set) Contains(b byte) bool { return _Unreserved_members[b] }
 
 // Span returns the length of the longest prefix of members.
-func (_Unreserved_set) Span(s string) int {
-	for i := 0; i < len(s); i++ {
-		if !_Unreserved_members[s[i]] {
-			return i
-		}
+func (_Unreserved_set) Span(s string) (n int) {
+	for n < len(s) && _Unreserved_members[s[n]] {
+		n++
 	}
-	return len(s)
+	return n
 }
 
 // Index returns the offset of the first member, or -1.

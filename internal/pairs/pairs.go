@@ -27,12 +27,8 @@ func Count(s string, limit int) (n int) {
 	return n
 }
 
-// A Reader has one pair at a time.
+// A Reader gives one pair at a time.
 type Reader struct {
-	Key, Value string
-	NoValue    bool
-	Err        error
-
 	// DecodesAll is for an encoding that may change more than '%' and '+'.
 	DecodesAll bool
 
@@ -48,33 +44,54 @@ func NewReader(enc *codec.Encoding, s string) Reader { return Reader{enc: enc, s
 
 var literal = codec.WordsV1(1<<64-1-1<<'%'-1<<'+', 1<<64-1, 1<<64-1, 1<<64-1)
 
-// Next moves to the next pair, and reports whether there is one.
-func (r *Reader) Next() bool {
-	s, start := r.s, r.at
-	for start < len(s) && s[start] == '&' {
-		start++
+// More reports whether there is another pair.
+func (r *Reader) More() bool {
+	for r.at < len(r.s) && r.s[r.at] == '&' {
+		r.at++
 	}
-	if start >= len(s) {
-		return false
+	return r.at < len(r.s)
+}
+
+// Next returns that pair, decoded.
+func (r *Reader) Next() (key, value string, noValue bool, err error) {
+	start := r.at
+	rest := r.s[start:]
+	key, noValue = rest, true
+	if n := strings.IndexByte(rest, '&'); n >= 0 {
+		key = rest[:n]
 	}
-	pair := s[start:]
-	if n := strings.IndexByte(pair, '&'); n >= 0 {
-		pair = pair[:n]
+	end := start + len(key)
+	r.at = end + 1
+	n := indexEquals(rest)
+	if n < 0 {
+		n = strings.IndexByte(key, '=')
 	}
-	end := start + len(pair)
-	r.at, r.Key, r.Value, r.NoValue, r.Err = end+1, pair, "", true, nil
-	if n := indexEquals(s[start:]); uint(n) < uint(len(pair)) {
-		r.Key, r.Value, r.NoValue = pair[:n], pair[n+1:], false
-	} else if n := strings.IndexByte(pair, '='); n >= 0 {
-		r.Key, r.Value, r.NoValue = pair[:n], pair[n+1:], false
+	if uint(n) < uint(len(key)) {
+		key, value, noValue = key[:n], key[n+1:], false
 	}
 	if r.plain <= start && !r.DecodesAll {
-		r.plain = start + literal.Span(s[start:])
+		r.plain = start + literal.Span(rest)
 	}
-	if r.plain < end {
-		r.decodePair(start, end)
+	if r.plain >= end {
+		return key, value, noValue, nil
 	}
-	return true
+
+	// One allocation serves most queries. A longer one gets more, so that a
+	// value that is kept does not keep all the others.
+	const chunk = 4096
+	if cap(r.arena)-len(r.arena) < end-start {
+		r.arena = make([]byte, 0, max(end-start, min(chunk, len(rest))))
+	}
+	if r.plain < start+len(key) {
+		key, err = r.decode(key, start)
+	}
+	if err == nil {
+		value, err = r.decode(value, end-len(value))
+	}
+	if err != nil {
+		return "", "", false, err
+	}
+	return key, value, noValue, nil
 }
 
 // indexEquals finds a '=' among the first eight bytes, where most keys end, or gives -1.
@@ -90,30 +107,12 @@ func indexEquals(s string) int {
 	return -1
 }
 
-func (r *Reader) decodePair(start, end int) {
-	// One allocation serves most queries. A longer one gets more, so that a
-	// value that is kept does not keep all the others.
-	const chunk = 4096
-	if size := end - start; cap(r.arena)-len(r.arena) < size {
-		r.arena = make([]byte, 0, max(size, min(chunk, len(r.s)-start)))
-	}
-	if r.plain < start+len(r.Key) {
-		r.Key = r.decode(r.Key, start)
-	}
-	if r.Err == nil {
-		r.Value = r.decode(r.Value, end-len(r.Value))
-	}
-	if r.Err != nil {
-		r.Key, r.Value, r.NoValue = "", "", false
-	}
-}
-
-func (r *Reader) decode(s string, offset int) string {
+func (r *Reader) decode(s string, offset int) (string, error) {
 	arena, err := r.enc.AppendDecodeString(r.arena, s)
 	if err != nil {
-		r.Err = codec.NewError(errors.Unwrap(err), int64(offset)+text.Offset(err))
+		return "", codec.NewError(errors.Unwrap(err), int64(offset)+text.Offset(err))
 	}
 	decoded := arena[len(r.arena):]
 	r.arena = arena
-	return unsafe.String(unsafe.SliceData(decoded), len(decoded)) // these bytes are never written again
+	return unsafe.String(unsafe.SliceData(decoded), len(decoded)), nil // these bytes are never written again
 }

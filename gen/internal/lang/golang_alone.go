@@ -43,9 +43,9 @@ func (g *goEntry) set() {
 	members := spec.Layout{Shape: spec.Bool, Size: 256, Of: []spec.Flag{{Name: g.String(), Members: g.Members}}}
 	g.declare(jen.Var(), "members", "").Op("=").Add(array(members.Size, "bool", keyedRows(members)))
 	g.method("$set", "Contains(b byte) bool", "reports whether b is a member.").Id("{").Return(g.code("$members[b]")).Id("}")
-	g.method("$set", "Span(s string) int", "returns the length of the longest prefix of members.").Block(
-		eachByte().Block(jen.If(g.code("!$members[s[i]]")).Block(jen.Return(jen.Id("i")))),
-		jen.Return(jen.Id("len(s)")),
+	g.method("$set", "Span(s string) (n int)", "returns the length of the longest prefix of members.").Block(
+		jen.For(g.code("n < len(s) && $members[s[n]]")).Block(jen.Id("n++")),
+		jen.Return(jen.Id("n")),
 	)
 	g.method("$set", "Index(s string) int", "returns the offset of the first member, or -1.").Block(
 		eachByte().Block(jen.If(g.code("$members[s[i]]")).Block(jen.Return(jen.Id("i")))),
