@@ -80,7 +80,7 @@ type observer struct {
 // Observe works out an encoder from its output for [Sample]. Its error is a
 // [*Departure].
 func Observe(output string) (*Observation, error) {
-	o := observer{output: strings.TrimRight(output, "\r\n")}
+	o := observer{output: strings.TrimRight(output, " \t\r\n")}
 	keptEscape, printable := false, strings.HasPrefix(output, "a") || strings.HasPrefix(output, "%61")
 	for i, c := range []byte(sampleASCII(printable)) {
 		if err := o.take(c); err != nil {

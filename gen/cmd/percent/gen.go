@@ -13,7 +13,6 @@ import (
 	"github.com/percent/percent/gen"
 	"github.com/percent/percent/gen/internal/disk"
 	"github.com/percent/percent/gen/internal/lookup"
-	"github.com/percent/percent/internal/textfile"
 	"github.com/percent/percent/spec"
 )
 
@@ -121,7 +120,7 @@ func request(s lookup.Scope, o spec.Output, usesGoPackage bool) (r gen.Request, 
 		return r, err
 	}
 	header, err := readFile(o.Header, readText)
-	r.Header = string(textfile.WithLF(header))
+	r.Header = string(header)
 	return r, err
 }
 

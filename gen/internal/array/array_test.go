@@ -59,7 +59,7 @@ var readable = []struct{ file, mask, source string }{
 	{"a.rs", "", "/* /* */ static t: u8 = 1; */ fn f<'a>(s: &'a str) -> char { '\"' }\nconst X: bool = true;\npub static t: &'static [bool; 256] = &[«false, ¦X, »];"},
 	{"a.rs", "", "const t: [u64; 4] = [0_u64, (1 << (b'a' - 064)) | 0x4_0000_0000 as u64, 0, !!0];"},
 	{"A.java", "", "class A { static final int X = 0b1_0; private static final byte t[] = new byte[] {0,0,0,0, 0,0,0,0, 0,0,0,0, (byte) 4 | X, 0,0,0}; }"},
-	{"A.java", "", "long[] t = {0L, 0x600000000L};"},
+	{"A.java", "", "long[] t\u00a0=\u00a0{0L, 0x600000000L};"},
 	{"a.js", "", "const re = /[/*'`]/g, n = 4 / 2;\nconst t = new Int8Array([«+0, ¦1, »]);\nf(s, t)"},
 	{"a.ts", "", "export const t: Readonly<boolean[]> = Object.freeze([«false, ¦true, »]) as boolean[]"},
 	{"a.mjs", "", `let t = {'a': true, "b": 1}`},

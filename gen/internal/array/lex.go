@@ -80,7 +80,7 @@ func (s *Source) blank(text string) int {
 	switch {
 	case text[0] <= ' ':
 		return 1
-	case strings.HasPrefix(text, "\\\n"):
+	case strings.HasPrefix(text, "\\\n"), strings.HasPrefix(text, "\u00a0"): // as pasted from a page
 		return 2
 	case s.syntax == python && text[0] == '#':
 		return through(text, 0, "\n")
@@ -147,7 +147,7 @@ func (s *Source) next(text string) (kind, int) {
 
 func (s *Source) wordOrPrefixed(text string) (kind, int) {
 	n := 1
-	for n < len(text) && isWordByte(text[n]) {
+	for n < len(text) && isWordByte(text[n]) && !strings.HasPrefix(text[n:], "\u00a0") {
 		n++
 	}
 	if n > 3 || n == len(text) || !strings.ContainsRune(`"'#`, rune(text[n])) {
