@@ -269,3 +269,18 @@ func TestSmallFilesAreClean(t *testing.T) {
 		})
 	}
 }
+
+func TestCHeadersThatDifferDoNotHideEachOther(t *testing.T) {
+	header := func(text string) string { return generate(t, gen.Request{Entries: entriesOf(t, text), Lang: "c"}) }
+	const key, table = "encodings.Key.like = 'Form'\n", "tables.t = {shape = 'bool', of = ['TChar']}\n"
+	for other, compiles := range map[string]bool{
+		key + table + "encodings.More.like = 'Baggage'": true,
+		key + "encodings.Key.lower_hex = true":          false,
+		key + "encodings.Key.chars = '~'":               false,
+	} {
+		dir := testenv.Dir(t, map[string]string{"a.h": header(key + table), "b.h": header(other), "main.c": "#include \"a.h\"\n#include \"b.h\"\n"})
+		if out, err := testenv.Command(t, dir, "cc", "-fsyntax-only", "main.c").CombinedOutput(); (err == nil) != compiles {
+			t.Errorf("beside %q: %v\n%s", other, err, out)
+		}
+	}
+}
