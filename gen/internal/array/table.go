@@ -82,8 +82,8 @@ func (a *Array) shape() (spec.Shape, error) {
 // writtenBits is the width to which all words are padded in hex, or 0.
 func (a *Array) writtenBits() (width int) {
 	for i, at := range a.places {
-		text := a.source.spelling(at)
-		digits, isHex := strings.CutPrefix(strings.ToLower(separator.Replace(suffix.ReplaceAllString(text, ""))), "0x")
+		text, _ := splitNumber(a.source.spelling(at))
+		digits, isHex := strings.CutPrefix(text, "0x")
 		if !isHex || i > 0 && 4*len(digits) != width {
 			return 0
 		}

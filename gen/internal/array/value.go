@@ -201,14 +201,25 @@ func (c *cursor) operand() value {
 }
 
 var (
-	suffix    = regexp.MustCompile(`(?:[ui](?:8|16|32|64|128|size)|[uUlL]+|n)$`)
+	suffixes  = strings.Fields("u l ul lu ll ull llu n u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize")
 	separator = strings.NewReplacer("_", "", "'", "")
 )
 
+// splitNumber gives both parts in lower case, and the digits without separators.
+func splitNumber(text string) (digits, suffix string) {
+	digits = strings.ToLower(text)
+	if i := strings.IndexAny(digits, "ulin"); i >= 0 && slices.Contains(suffixes, digits[i:]) {
+		digits, suffix = digits[:i], digits[i:]
+	}
+	if strings.ContainsAny(digits, "_'") {
+		digits = separator.Replace(digits)
+	}
+	return digits, suffix
+}
+
 func (c *cursor) number(at int, v value) value {
 	text := c.spelling(at)
-	kind := suffix.FindString(text)
-	digits := separator.Replace(strings.TrimSuffix(text, kind))
+	digits, suffix := splitNumber(text)
 	if c.syntax == rust && len(digits) > 1 && isDigit(digits[1]) { // 010 is ten there
 		digits = strings.TrimLeft(digits[:len(digits)-1], "0") + digits[len(digits)-1:]
 	}
@@ -216,7 +227,7 @@ func (c *cursor) number(at int, v value) value {
 	if v.n, err = strconv.ParseUint(digits, 0, 64); err != nil {
 		c.failAt(at, "%.40s is not an integer of at most 64 bits", text)
 	}
-	v.long = v.long || strings.ContainsAny(kind, "lLn") || v.n>>32 != 0
+	v.long = v.long || strings.ContainsAny(suffix, "ln") || v.n>>32 != 0
 	if c.syntax == java && !v.long { // where 0x80000000 is negative
 		return v.within(32)
 	}
