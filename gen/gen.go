@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent/gen/internal/lang"
+	"github.com/percent/percent/internal/textfile"
 	"github.com/percent/percent/spec"
 )
 
@@ -96,7 +97,7 @@ func (r Request) write() ([]byte, error) {
 		return nil, err
 	}
 	api := strings.ToLower(cmp.Or(r.API, "all"))
-	f := lang.File{Entries: r.Entries, Header: r.Header, Package: r.Package, Runtime: r.Runtime}
+	f := lang.File{Entries: r.Entries, Header: textfile.WithoutCR(r.Header), Package: r.Package, Runtime: r.Runtime}
 	f.Encode, f.Decode = api == "all" || api == "encode", api == "all" || api == "decode"
 	if r.Path != "" {
 		f.Name = filepath.Base(r.Path)

@@ -85,6 +85,19 @@ func awkward(t *testing.T) []*spec.Entry {
 	return slices.Concat(entries, std.Entries)
 }
 
+func TestHeaderAsPeopleSaveIt(t *testing.T) {
+	const header = "Copyright\n\nSome rights reserved.\n"
+	entries := awkward(t)[:5]
+	for _, name := range lang.Names() {
+		want := generate(t, gen.Request{Entries: entries, Lang: name, Header: header})
+		for _, end := range []string{"\r\n", "\r"} {
+			if generate(t, gen.Request{Entries: entries, Lang: name, Header: strings.ReplaceAll(header, "\n", end)}) != want {
+				t.Errorf("%s: a header whose lines end in %q gives another file", name, end)
+			}
+		}
+	}
+}
+
 func TestTextStaysText(t *testing.T) {
 	live := regexp.MustCompile(`go:[bg]|\+build|\\\s*\n`)
 	for _, name := range lang.Names() {

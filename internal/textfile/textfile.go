@@ -43,6 +43,11 @@ func Read(subject string, r io.Reader, limit int) ([]byte, error) {
 // WithLF turns each CRLF into LF.
 func WithLF(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) }
 
+// WithoutCR is for the formats in which a lone CR also ends a line.
+func WithoutCR(text string) string {
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+}
+
 var marks = []struct {
 	bytes string
 	order binary.ByteOrder // of UTF-16

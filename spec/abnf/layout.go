@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/percent/percent/internal/textfile"
 )
 
 // A gap is what lies between a line and the last one with text.
@@ -23,12 +25,10 @@ type line struct {
 	after          gap
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 // textLines drops blank lines, comments, and the footer and header of each page.
 func textLines(text string) (lines []line) {
 	number, after := 0, noGap
-	for _, raw := range strings.SplitAfter(lineEnds.Replace(text), "\n") {
+	for _, raw := range strings.SplitAfter(textfile.WithoutCR(text), "\n") {
 		number++
 		if i := strings.LastIndexByte(raw, '\f'); i >= 0 && strings.TrimSpace(raw[:i]) == "" {
 			raw, after = raw[i+1:], pageBreak

@@ -169,15 +169,15 @@ func (c *auditCmd) report(p *process, subjects ...report.Subject) (err error) {
 	if err != nil {
 		return err
 	}
-	// A reader that has gone does not make a failed audit pass.
+	return conclude(p, text, subjects...)
+}
+
+// conclude prints a report and then names what failed, for the report may have
+// gone to a file. A reader that has gone does not make a failed audit pass.
+func conclude(p *process, text string, subjects ...report.Subject) error {
 	if err := p.print(text); err != nil && !isClosedPipe(err) {
 		return err
 	}
-	return verdict(subjects...)
-}
-
-// verdict names what failed, for the report itself may have gone to a file.
-func verdict(subjects ...report.Subject) error {
 	if failures := report.Failures(subjects); failures != "" {
 		return wanting{errors.New("the audit failed: " + failures)}
 	}

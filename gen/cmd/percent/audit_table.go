@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -50,7 +49,7 @@ func (c *auditCmd) auditTable(p *process, auditor *audit.Auditor) error {
 		s.Edits = t.Edits(r.Mended())
 	}
 	if c.Format == "spec" {
-		return cmp.Or(p.print(p.standard.Format(t.Entry())), verdict(s))
+		return conclude(p, p.standard.Format(t.Entry()), s)
 	}
 	return c.report(p, s)
 }

@@ -7,6 +7,8 @@ import (
 	"io"
 	"math/rand/v2"
 	"net/url"
+	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"syscall"
@@ -189,6 +191,22 @@ func TestInputAndOutputErrors(t *testing.T) {
 		r := io.MultiReader(strings.NewReader(before), iotest.ErrReader(syscall.EIO))
 		if stdout, _, status := percent(r, "encode"); stdout != before || status != 2 {
 			t.Errorf("a read error after %q: %q, status %d", before, stdout, status)
+		}
+	}
+}
+
+func TestFailedAuditFailsWithNoReader(t *testing.T) {
+	source := filepath.Join(t.TempDir(), "t.c")
+	if err := os.WriteFile(source, []byte("char bare[256] = {['a'] = 1, ['&'] = 1};"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	closed := writerFunc(func([]byte) (int, error) { return 0, syscall.EPIPE })
+	for _, subject := range []string{"--bare=&", "--table=" + source + ":bare"} {
+		for _, format := range []string{"text", "markdown", "json", "spec"} {
+			var stderr bytes.Buffer
+			if status := run([]string{"audit", subject, "--context", "query-value", "--format", format}, nil, closed, &stderr); status != 1 {
+				t.Errorf("%s as %s: status %d, %q", subject, format, status, &stderr)
+			}
 		}
 	}
 }

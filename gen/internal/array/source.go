@@ -46,7 +46,7 @@ func Read(file string, r io.Reader) (*Source, error) {
 func Parse(file string, text []byte) *Source {
 	s := &Source{
 		file:      file,
-		text:      strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)),
+		text:      textfile.WithoutCR(string(text)),
 		syntax:    syntaxOf(file),
 		uses:      map[string][]int32{},
 		counted:   map[int]counter{},

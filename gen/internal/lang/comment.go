@@ -48,7 +48,6 @@ func (c commenter) line(text string) string {
 // file is the header and then the marker.
 func (c commenter) file(header string) string {
 	var lines []string
-	header = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(header)
 	if header = strings.TrimRight(strings.TrimLeft(header, "\n"), " \t\n"); header != "" {
 		for _, line := range strings.Split(header, "\n") {
 			lines = append(lines, c.line(line))
