@@ -81,11 +81,7 @@ var browser struct {
 
 // browserForm is Form with a browser's forgiveness.
 func browserForm() *codec.Encoding {
-	browser.Do(func() {
-		opts := Form.Options()
-		opts.Lenient, opts.UTF8 = true, codec.UTF8Replace
-		browser.Encoding, _ = codec.New(Form.Bare(), opts) // these modes suit any encoding
-	})
+	browser.Do(func() { browser.Encoding = text.WithUTF8(Form.Lenient(), codec.UTF8Replace) })
 	return browser.Encoding
 }
 

@@ -38,12 +38,12 @@ func (r *reader) resolve(parent *Spec) *Spec {
 		res.check(d)
 	}
 	for _, c := range r.contexts {
-		if _, ok := r.defined[[3]string{"." + contextSection, "." + c.Name.Text, ".rule"}]; !ok {
+		if _, ok := r.defined[keyOf(path{{Text: contextSection}, c.Name, {Text: "rule"}})]; !ok {
 			r.failf(c.Name.Pos, "the context %q needs a rule: the bytes that may stand there", c.Name.Text)
 		}
 	}
 	for i, o := range r.outputs {
-		if _, ok := r.defined[[3]string{"." + outputSection, fmt.Sprint(".", i+1), ".file"}]; !ok {
+		if _, ok := r.defined[keyOf(path{{Text: outputSection}, {Text: fmt.Sprint(i + 1)}, {Text: "file"}})]; !ok {
 			r.failf(o.Pos, "the output needs a file")
 		}
 	}

@@ -38,8 +38,13 @@ type Flag struct {
 
 // BytesPerWord returns how many bytes one element of the array speaks of.
 func (s Shape) BytesPerWord() int {
-	if n := map[Shape]int{Bits8: 8, Bits32: 32, Bits64: 64}[s]; n > 0 {
-		return n
+	switch s {
+	case Bits8:
+		return 8
+	case Bits32:
+		return 32
+	case Bits64:
+		return 64
 	}
 	return 1
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 )
 
 // PercentMode returns the value of the key percent.
@@ -137,16 +138,12 @@ func header(e *Entry) string {
 func list(items []string) string { return `["` + strings.Join(items, `", "`) + `"]` }
 
 func ranges(s codec.Set) (items []string) {
-	for members := s.String(); members != ""; {
-		n := 1
-		for n < len(members) && members[n] == members[n-1]+1 {
-			n++
+	for _, r := range byteset.Ranges(s) {
+		item := fmt.Sprintf("%%x%02X", r.First)
+		if r.Last != r.First {
+			item += fmt.Sprintf("-%02X", r.Last)
 		}
-		item := fmt.Sprintf("%%x%02X", members[0])
-		if n > 1 {
-			item += fmt.Sprintf("-%02X", members[n-1])
-		}
-		items, members = append(items, item), members[n:]
+		items = append(items, item)
 	}
 	return items
 }

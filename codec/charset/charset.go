@@ -38,12 +38,12 @@ func New(label string, enc *codec.Encoding) (*Encoding, error) {
 		return nil, err
 	}
 	if charset.Name == legacy.UTF8 {
-		return &Encoding{charset: charset, escapes: withUTF8(enc, codec.UTF8Reject)}, nil
+		return &Encoding{charset: charset, escapes: text.WithUTF8(enc, codec.UTF8Reject)}, nil
 	}
 	if firstAbove7F(enc.Bare().String()) >= 0 {
 		return nil, fmt.Errorf("the charset %q needs an encoding that escapes every byte above 0x7F", label)
 	}
-	return &Encoding{charset: charset, escapes: withUTF8(enc, codec.UTF8Any)}, nil
+	return &Encoding{charset: charset, escapes: text.WithUTF8(enc, codec.UTF8Any)}, nil
 }
 
 // AsBrowser returns an Encoding like e that writes a character that the charset
@@ -52,16 +52,9 @@ func New(label string, enc *codec.Encoding) (*Encoding, error) {
 func (e *Encoding) AsBrowser() *Encoding {
 	browser := &Encoding{e.charset, e.escapes, true}
 	if e.charset.Name == legacy.UTF8 {
-		browser.escapes = withUTF8(e.escapes, codec.UTF8Replace)
+		browser.escapes = text.WithUTF8(e.escapes, codec.UTF8Replace)
 	}
 	return browser
-}
-
-func withUTF8(enc *codec.Encoding, mode codec.UTF8Mode) *codec.Encoding {
-	opts := enc.Options()
-	opts.UTF8 = mode
-	variant, _ := codec.New(enc.Bare(), opts) // the mode suits any encoding
-	return variant
 }
 
 // Encode converts s, which must be UTF-8, and escapes the result.

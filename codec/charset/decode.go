@@ -1,7 +1,6 @@
 package charset
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -9,6 +8,7 @@ import (
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/legacy"
+	"github.com/percent/percent/internal/text"
 )
 
 // Decode undoes the escapes in s and converts the result to UTF-8. With a legacy
@@ -22,7 +22,7 @@ func (e *Encoding) Decode(s string) (string, error) {
 		end := endOfASCII(s, i)
 		var err error
 		if out, err = e.escapes.AppendDecodeString(out, s[i:end]); err != nil {
-			return "", moved(err, i)
+			return "", text.Moved(err, i)
 		}
 		if i = end; i == len(s) {
 			break
@@ -65,13 +65,4 @@ func (e *Encoding) check(s string, i int, char legacy.Char) error {
 		return codec.NewError(codec.ErrMalformed, int64(char.Seen-1))
 	}
 	return codec.NewError(fmt.Errorf("%s does not define %q", e.charset.Name, seen), int64(i))
-}
-
-// moved gives an error in a part of the input its place in the whole.
-func moved(err error, by int) error {
-	var fault *codec.Error
-	if !errors.As(err, &fault) {
-		return err
-	}
-	return codec.NewError(fault.Unwrap(), fault.Offset()+int64(by))
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/text"
 )
 
 // A cell is one figure: how many times as fast as the fastest peer ours is.
@@ -70,7 +71,7 @@ func plan(kernels string) (cells []*cell) {
 				add(peersTable, aloneRow, targets[aloneRow][i], alone, netQuery)
 			} else if d == decode && slices.Contains([]string{"value", "json", "cjk"}, w.name) {
 				component := onStrings("URIComponent", percent.URIComponent)
-				add(utf8Table, kernels+` Decode with utf8 = "reject"`, 0.7, onStrings("checked", checking(percent.RFC3986)), ourStrings)
+				add(utf8Table, kernels+` Decode with utf8 = "reject"`, 0.7, onStrings("checked", text.WithUTF8(percent.RFC3986, codec.UTF8Reject)), ourStrings)
 				add(utf8Table, kernels+" DecodeURIComponent", 0.7, javaScript, component)
 			}
 			if row := "Append" + string(d); kernels == avx512 {
@@ -112,12 +113,6 @@ func planShuffled(kernels string, ours contender) (cells []*cell) {
 		}
 	}
 	return cells
-}
-
-func checking(e *codec.Encoding) *codec.Encoding {
-	opts := e.Options()
-	opts.UTF8 = codec.UTF8Reject
-	return must(codec.New(e.Bare(), opts))
 }
 
 func must[T any](v T, err error) T {

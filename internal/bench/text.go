@@ -17,7 +17,6 @@ func planText(kernels string) (cells []*cell) {
 			units.strings = append(units.strings, must(percent.LegacyEscape(s)))
 		}
 		call := func(name string, w workload, f func(string) (string, error)) job {
-			w.name = plain.name
 			return calling(name, w, func(s string) int { return len(must(f(s))) }, func(s string) bool { return must(f(s)) != "" })
 		}
 		unescape := call("PathUnescape", escaped, url.PathUnescape)

@@ -3,7 +3,6 @@ package pairs
 
 import (
 	"encoding/binary"
-	"errors"
 	"math/bits"
 	"strings"
 	"unsafe"
@@ -110,7 +109,7 @@ func indexEquals(s string) int {
 func (r *Reader) decode(s string, offset int) (string, error) {
 	arena, err := r.enc.AppendDecodeString(r.arena, s)
 	if err != nil {
-		return "", codec.NewError(errors.Unwrap(err), int64(offset)+text.Offset(err))
+		return "", text.Moved(err, offset)
 	}
 	decoded := arena[len(r.arena):]
 	r.arena = arena

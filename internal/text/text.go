@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/escape"
 )
 
@@ -35,12 +36,10 @@ func Decode(enc *codec.Encoding, s string) (string, error) {
 	return "", firstFault(s)
 }
 
-var ascii = codec.WordsV1(1<<64-1, 1<<64-1, 0, 0)
-
 // isText reports whether both s and what it decodes to are UTF-8. If the
 // lengths are the same, or all of s is escapes, the one follows from the other.
 func isText(decoded, s string) bool {
-	n := ascii.Span(decoded)
+	n := byteset.ASCII.Span(decoded)
 	return n == len(decoded) || FirstInvalid(decoded[n:]) < 0 &&
 		(len(s) == len(decoded) || len(s) == escape.Len*len(decoded) || FirstInvalid(s) < 0)
 }
@@ -53,22 +52,34 @@ var checker struct {
 // FirstInvalid returns the offset of the first bytes that are not UTF-8, or -1.
 // It gets the codec's vector check from a decoder that changes nothing.
 func FirstInvalid(s string) int {
-	n := ascii.Span(s)
+	n := byteset.ASCII.Span(s)
 	if n == len(s) {
 		return -1
 	}
 	checker.Do(func() {
-		all := ascii.Union(codec.WordsV1(0, 0, 1<<64-1, 1<<64-1))
+		all := byteset.ASCII.Union(byteset.High)
 		checker.Encoding, _ = codec.New(all, codec.Options{Percent: codec.PercentKeep, Lenient: true, Preserve: all, UTF8: codec.UTF8Reject})
 	})
 	if _, err := checker.Decode(s[n:]); err != nil {
-		return n + int(Offset(err))
+		return n + int(offsetOf(err))
 	}
 	return -1
 }
 
-// Offset returns the offset of the [codec.Error] in err, or else 0.
-func Offset(err error) int64 {
+// WithUTF8 returns an encoding like enc, with another UTF-8 mode.
+func WithUTF8(enc *codec.Encoding, mode codec.UTF8Mode) *codec.Encoding {
+	opts := enc.Options()
+	opts.UTF8 = mode
+	variant, _ := codec.New(enc.Bare(), opts) // the mode suits any encoding
+	return variant
+}
+
+// Moved gives a [codec.Error] in a part of the input its place in the whole.
+func Moved(err error, by int) error {
+	return codec.NewError(errors.Unwrap(err), offsetOf(err)+int64(by))
+}
+
+func offsetOf(err error) int64 {
 	var fault *codec.Error
 	if errors.As(err, &fault) {
 		return fault.Offset()

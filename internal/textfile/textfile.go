@@ -1,5 +1,5 @@
 // Package textfile reads text as people save it: with a byte-order mark, or as
-// UTF-16 with one. It leaves line ends to the caller, for formats differ on them.
+// UTF-16 with one. The caller picks the rule for line ends, for formats differ.
 package textfile
 
 import (

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/spec"
-	"github.com/percent/percent/spec/abnf"
 )
 
 // compare names the other standard entries that encode as e does, or else says
@@ -15,13 +15,13 @@ import (
 func (a *Auditor) compare(e *spec.Entry) (sameAs []string, nearest string) {
 	var best *spec.Entry
 	fewest := math.MaxInt
-	high := abnf.Range{First: 0x80, Last: 0xff}.Bytes() // one choice, so one difference
 	for _, std := range a.standard.Entries {
 		if std.Pos == e.Pos || std.Kind == spec.Set && e.Kind == spec.Encoding {
 			continue
 		}
 		differ := e.Members.Minus(std.Members).Union(std.Members.Minus(e.Members))
-		n := differ.Minus(high).Len() + min(1, differ.Intersect(high).Len()) + len(modeDifferences(e, std))
+		// The bytes above 0x7F are one choice, so one difference.
+		n := differ.Minus(byteset.High).Len() + min(1, differ.Intersect(byteset.High).Len()) + len(modeDifferences(e, std))
 		if n == 0 {
 			sameAs = append(sameAs, std.Name)
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/abnf"
 )
@@ -29,7 +30,7 @@ func (a *Auditor) checkRule(r *Report, claim string, all bool) error {
 	}
 	if rule.Wide {
 		r.Notes = append(r.Notes, claim+" speaks of code points, so it is taken to allow the bytes of their UTF-8")
-		wanted = wanted.Minus(abnf.Range{First: 0x80, Last: 0xff}.Bytes()).Union(spec.InUTF8())
+		wanted = wanted.Minus(byteset.High).Union(spec.InUTF8())
 	}
 	r.add(Extra, r.Members.Minus(allowed), claim, func(c string) string {
 		return fmt.Sprintf("%+q passes %s, but cannot stand for itself in %s", c, r.Name, claim)

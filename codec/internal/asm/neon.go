@@ -19,13 +19,14 @@ func neonTables() []byte {
 		}
 		hex = append(hex, byte(v))
 	}
+	squeeze := squeezeShuffles()
 	for flags, shuffle := range slices.Collect(slices.Chunk(spreadShuffles(), block)) {
 		shuffle = bytes.ReplaceAll(shuffle, []byte{0x80}, []byte{16})
 		shuffle[31] = byte(8 + 2*bits.OnesCount(uint(flags)))
 		spread = append(spread, shuffle...)
 
 		keep := ^byte(flags)
-		halves := squeezeShuffles()[16*int(keep):]
+		halves := squeeze[16*int(keep):]
 		squeezeLow, squeezeHigh = append(squeezeLow, halves[:8]...), append(squeezeHigh, halves[8:16]...)
 		kept = append(kept, byte(bits.OnesCount8(keep)))
 	}

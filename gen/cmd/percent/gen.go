@@ -68,21 +68,23 @@ func (c *genCmd) Run(p *process) error {
 }
 
 // requests are those of the flags, or else of the spec's outputs.
-func (c *genCmd) requests(s lookup.Scope) (requests []gen.Request, err error) {
-	switch outputs := s[0].Outputs; {
-	case c.Output == "" && c.Lang == "" && outputs != nil:
-		if c.Package+c.API+c.Header != "" || c.Only != nil || c.Runtime {
-			return nil, errors.New("the spec lists its outputs: set these as their keys, or give -o or --lang")
-		}
+func (c *genCmd) requests(s lookup.Scope) ([]gen.Request, error) {
+	switch listed := c.Output == "" && c.Lang == "" && s[0].Outputs != nil; {
+	case listed && (c.Package+c.API+c.Header != "" || c.Only != nil || c.Runtime):
+		return nil, errors.New("the spec lists its outputs: set these as their keys, or give -o or --lang")
+	case listed:
+		return listedRequests(s, filepath.Dir(c.Spec))
 	case c.Check && isStdout(c.Output):
 		return nil, errors.New("--check needs -o FILE, the file to check")
-	default:
-		r, err := request(s, spec.Output{File: c.Output, Header: c.Header, Lang: c.Lang, Package: c.Package, API: c.API, Only: c.Only, Runtime: c.Runtime}, true)
-		return []gen.Request{r}, err
 	}
+	r, err := request(s, spec.Output{File: c.Output, Header: c.Header, Lang: c.Lang, Package: c.Package, API: c.API, Only: c.Only, Runtime: c.Runtime}, true)
+	return []gen.Request{r}, err
+}
+
+func listedRequests(s lookup.Scope, dir string) (requests []gen.Request, _ error) {
 	var errs []error
 	for _, o := range s[0].Outputs {
-		r, err := listedRequest(s, *o, filepath.Dir(c.Spec))
+		r, err := listedRequest(s, *o, dir)
 		if requests = append(requests, r); err != nil {
 			errs = append(errs, o.Pos.Errorf("%w", err))
 		}

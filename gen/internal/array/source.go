@@ -36,7 +36,7 @@ func Read(file string, r io.Reader) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	if i := slices.Index(text, 0); i >= 0 && i < 2 {
+	if slices.Contains(text[:min(2, len(text))], 0) {
 		return nil, fmt.Errorf("%s:1:1: a NUL byte: save the file as UTF-8, or as UTF-16 with a byte-order mark", file)
 	}
 	return Parse(file, text), nil

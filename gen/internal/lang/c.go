@@ -6,8 +6,6 @@ import (
 	"hash/crc32"
 	"regexp"
 	"text/template"
-
-	"github.com/percent/percent/spec"
 )
 
 //go:embed c.tmpl
@@ -41,7 +39,7 @@ func cGuard(e entry) string {
 
 // cGrid has 1 for each member, which is quicker to look up than a bit.
 func cGrid(e entry) []string {
-	e.Layout = spec.Layout{Shape: spec.Bool, Size: 256, Of: []spec.Flag{{Name: e.String(), Members: e.Members}}}
+	e.Layout = e.bools()
 	if e.IsASCII() {
 		e.Layout.Size = 128
 	}

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent/gen/internal/plain"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/spec"
 )
 
@@ -79,7 +80,7 @@ func (c commenter) entry(e *spec.Entry) string {
 	if e.Source != "" {
 		paragraph("Source: " + e.Source)
 	}
-	if modes := RecordOf(e).Modes; len(modes) > 0 && e.Kind == spec.Encoding {
+	if modes := recordOf(e).Modes; len(modes) > 0 && e.Kind == spec.Encoding {
 		paragraph("Modes: " + strings.Join(modes, "; "))
 	}
 	if e.Kind == spec.Table {
@@ -94,13 +95,13 @@ var undocumented = map[spec.Kind]string{spec.Set: "is a set of bytes.", spec.Enc
 // factsOf leaves out a table's members, so that a change of one is one line.
 func factsOf(e *spec.Entry) (title, facts string) {
 	if e.Kind == spec.Table {
-		return "Layout of " + e.Name + ":", strings.Join(RecordOf(e).Modes, "; ")
+		return "Layout of " + e.Name + ":", strings.Join(recordOf(e).Modes, "; ")
 	}
 	title = fmt.Sprintf("Members of %s (%d)", e.Name, e.Members.Len())
 	if e.Kind == spec.Encoding {
 		title = fmt.Sprintf("Left bare by %s (%d)", e.Name, e.Members.Len())
 	}
-	if rest := complement(e.Members); rest.Len() < 64 {
+	if rest := byteset.Complement(e.Members); rest.Len() < 64 {
 		return title + ", all but:", plain.Quote(rest.String())
 	}
 	return title + ":", plain.Quote(e.Members.String())

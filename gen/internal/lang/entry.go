@@ -2,8 +2,8 @@ package lang
 
 import (
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/spec"
-	"github.com/percent/percent/spec/abnf"
 )
 
 // An entry is what a template sees of a set, an encoding or a table.
@@ -42,6 +42,11 @@ func tablesOf(e *spec.Entry) codec.TablesV1 {
 	return t
 }
 
+// bools lays the members out as a table with an entry for each byte.
+func (e entry) bools() spec.Layout {
+	return spec.Layout{Shape: spec.Bool, Size: 256, Of: []spec.Flag{{Name: e.String(), Members: e.Members}}}
+}
+
 // Digits are the hex digits that encoding writes.
 func (e entry) Digits() string {
 	if e.LowerHex {
@@ -51,7 +56,7 @@ func (e entry) Digits() string {
 }
 
 // IsASCII reports whether no member is above 0x7F.
-func (e entry) IsASCII() bool { return e.Members.Minus(ascii).Len() == 0 }
+func (e entry) IsASCII() bool { return e.Members.Minus(byteset.ASCII).Len() == 0 }
 
 // ChecksText reports whether the string form refuses what the byte form takes.
 func (e entry) ChecksText() bool { return e.Text && !e.RejectsUTF8 && !e.ReplacesUTF8 }
@@ -61,7 +66,3 @@ func (e entry) ChecksUTF8() bool { return e.RejectsUTF8 || e.ChecksText() }
 
 // CanFail reports whether decoding has a fault to report.
 func (e entry) CanFail() bool { return !e.Lenient || e.RejectEscaped.Len() > 0 || e.RejectsUTF8 }
-
-var ascii = abnf.Range{Last: 0x7f}.Bytes()
-
-func complement(s codec.Set) codec.Set { return abnf.Range{Last: 0xff}.Bytes().Minus(s) }

@@ -108,10 +108,6 @@ func (g *goEntry) variable() *jen.Statement {
 }
 
 func (g *goEntry) table() {
-	element := fmt.Sprint("uint", g.Layout.WordBits())
-	if g.IsBool() {
-		element = "bool"
-	}
 	var constants []jen.Code
 	for _, f := range g.Flags() {
 		name := g.String() + capitalised(f.String())
@@ -120,11 +116,11 @@ func (g *goEntry) table() {
 	if constants != nil {
 		g.file.Line().Commentf("The flags of %s.", g.Name).Line().Const().Defs(constants...)
 	}
-	rows := g.Rows("//", "", "", "")
 	if g.IsBool() {
-		rows = keyedRows(g.Layout)
+		g.variable().Op("=").Add(array(g.Layout.Size, "bool", keyedRows(g.Layout)))
+	} else {
+		g.variable().Op("=").Add(array(len(g.Layout.Words()), fmt.Sprint("uint", g.Layout.WordBits()), g.Rows("//", "", "", "")))
 	}
-	g.variable().Op("=").Add(array(len(g.Layout.Words()), element, rows))
 }
 
 // keyedRows lists the true entries of each eight. With comments beside rows of

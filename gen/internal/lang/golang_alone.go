@@ -6,7 +6,6 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/spec"
 )
 
 // Stand-alone Go keeps to Go 1.13. Jennifer gives it its structure and imports;
@@ -40,7 +39,7 @@ func (g *goEntry) begin(kind string) {
 
 func (g *goEntry) set() {
 	g.begin("set")
-	members := spec.Layout{Shape: spec.Bool, Size: 256, Of: []spec.Flag{{Name: g.String(), Members: g.Members}}}
+	members := g.bools()
 	g.declare(jen.Var(), "members", "").Op("=").Add(array(members.Size, "bool", keyedRows(members)))
 	g.method("$set", "Contains(b byte) bool", "reports whether b is a member.").Id("{").Return(g.code("$members[b]")).Id("}")
 	g.method("$set", "Span(s string) (n int)", "returns the length of the longest prefix of members.").Block(

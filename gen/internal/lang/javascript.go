@@ -6,6 +6,7 @@ import (
 	"strings"
 	"text/template"
 
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/spec"
 )
 
@@ -16,17 +17,24 @@ import (
 var scriptSource string
 
 func init() {
-	types := regexp.MustCompile(`«([^»]*)»`)
 	register(&Language{Name: "ts", Extensions: []string{".ts", ".mts"}, TableName: Name.Camel,
-		Write: script("TypeScript", types.ReplaceAllString(scriptSource, "$1"))})
+		Write: func(f File) ([]byte, error) { return writeScript(f, "TypeScript", "$1") }})
 	register(&Language{Name: "js", Extensions: []string{".js", ".mjs"}, TableName: Name.Camel,
-		Write: script("JavaScript", types.ReplaceAllString(scriptSource, ""))})
+		Write: func(f File) ([]byte, error) { return writeScript(f, "JavaScript", "") }})
 }
 
-func script(title, source string) func(File) ([]byte, error) {
-	d := dialect{
+var typeMarks = regexp.MustCompile(`«([^»]*)»`)
+
+// writeScript replaces each marked part of the template with types.
+func writeScript(f File, title, types string) ([]byte, error) {
+	for _, e := range f.Entries {
+		if e.Kind == spec.Table && e.Layout.WordBits() > 32 {
+			return nil, e.Pos.Errorf("%s cannot hold the 64-bit words of %q, for its bit operators take 32: use bits32, or 32 flags at most", title, e.Name)
+		}
+	}
+	return dialect{
 		title:  title,
-		source: source,
+		source: typeMarks.ReplaceAllString(scriptSource, types),
 		funcs: template.FuncMap{
 			"test":          tester{"===", hexByte}.test,
 			"join":          func(table, flag Name) string { return (table + "_" + flag).Camel() },
@@ -40,15 +48,7 @@ func script(title, source string) func(File) ([]byte, error) {
 			encodeURIComponent enum eval export exports extends false finally for function if implements import in instanceof
 			interface let new null package private protected public require return static super switch this throw true try
 			typeof undefined var void while with yield`,
-	}
-	return func(f File) ([]byte, error) {
-		for _, e := range f.Entries {
-			if e.Kind == spec.Table && e.Layout.WordBits() > 32 {
-				return nil, e.Pos.Errorf("%s cannot hold the 64-bit words of %q, for its bit operators take 32: use bits32, or 32 flags at most", title, e.Name)
-			}
-		}
-		return d.write(f)
-	}
+	}.write(f)
 }
 
 // encodesNative reports whether encodeURIComponent's result can be mended into
@@ -77,7 +77,7 @@ func unlikeNative(e entry) (string, error) {
 // beyondNative is a pattern for at least the input that decodeURIComponent
 // takes and e does not, or reads otherwise.
 func beyondNative(e entry) string {
-	literals := e.RejectLiteral.Intersect(ascii)
+	literals := e.RejectLiteral.Intersect(byteset.ASCII)
 	others := `[\ud800-\udfff]`
 	if literals != e.RejectLiteral {
 		others = `[\u0080-\uffff]`

@@ -125,7 +125,7 @@ func (j jsonEntry) record() Record {
 			words = append(words, word)
 		}
 	}
-	r := RecordOf(e)
+	r := recordOf(e)
 	r.Words = words
 	return r
 }

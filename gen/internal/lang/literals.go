@@ -8,6 +8,7 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/gen/internal/plain"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/abnf"
 )
@@ -40,19 +41,14 @@ func hexRows(values []byte) (lines []string) {
 // Bitmap is the lines of the members' bitmap.
 func (e entry) Bitmap() []string { return hexRows(bitmap(e.Members)) }
 
-type byteRange struct{ first, last byte }
-
 // rangesOf gives two neighbours as two ranges, which read better.
-func rangesOf(s codec.Set) (ranges []byteRange) {
-	for members := s.String(); members != ""; {
-		n := 1
-		for n < len(members) && members[n] == members[n-1]+1 {
-			n++
+func rangesOf(s codec.Set) (ranges []byteset.Range) {
+	for _, r := range byteset.Ranges(s) {
+		if r.Last-r.First == 1 {
+			ranges = append(ranges, byteset.Range{First: r.First, Last: r.First})
+			r.First = r.Last
 		}
-		if n == 2 {
-			n = 1
-		}
-		ranges, members = append(ranges, byteRange{members[0], members[n-1]}), members[n:]
+		ranges = append(ranges, r)
 	}
 	return ranges
 }
@@ -80,16 +76,16 @@ func (t tester) test(variable string, s codec.Set, indent int) string {
 	var terms []string
 	ranges := rangesOf(s)
 	if s.Len() == 256 { // compilers warn of a comparison that is always true
-		ranges = []byteRange{{0, 0x7f}, {0x80, 0xff}}
+		ranges = []byteset.Range{{Last: 0x7f}, {First: 0x80, Last: 0xff}}
 	}
 	for _, r := range ranges {
-		from, to := variable+" >= "+t.literal(r.first), variable+" <= "+t.literal(r.last)
+		from, to := variable+" >= "+t.literal(r.First), variable+" <= "+t.literal(r.Last)
 		switch {
-		case r.first == r.last:
-			terms = append(terms, variable+" "+t.equals+" "+t.literal(r.first))
-		case r.first == 0:
+		case r.First == r.Last:
+			terms = append(terms, variable+" "+t.equals+" "+t.literal(r.First))
+		case r.First == 0:
 			terms = append(terms, to)
-		case r.last == 0xff:
+		case r.Last == 0xff:
 			terms = append(terms, from)
 		case len(ranges) == 1:
 			terms = append(terms, from+" && "+to)

@@ -39,8 +39,8 @@ func class(s codec.Set) string {
 	}
 	text := "["
 	for _, r := range rangesOf(s) {
-		if text += char(r.first); r.last != r.first {
-			text += "-" + char(r.last)
+		if text += char(r.First); r.Last != r.First {
+			text += "-" + char(r.Last)
 		}
 	}
 	return text + "]"

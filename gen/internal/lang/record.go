@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/spec"
 )
 
@@ -17,8 +18,8 @@ type Record struct {
 	Words   []uint64  // of a table in JSON; in source code they are the array itself
 }
 
-// RecordOf returns what a file written now would say.
-func RecordOf(e *spec.Entry) (r Record) {
+// recordOf returns what a file written now would say.
+func recordOf(e *spec.Entry) (r Record) {
 	for _, mode := range e.Modes() {
 		r.Modes = append(r.Modes, mode.String())
 	}
@@ -58,7 +59,7 @@ func Recorded(file []byte) map[string]Record {
 		if chars, err := strconv.Unquote(match[4]); err != nil {
 			modes = match[4]
 		} else if r.Members = codec.SetOf(chars); match[3] != "" {
-			r.Members = complement(r.Members)
+			r.Members = byteset.Complement(r.Members)
 		}
 		if modes != "" {
 			r.Modes = strings.Split(modes, "; ")

@@ -30,10 +30,10 @@ func rustTest(variable string, s codec.Set, indent int) string {
 	literal := func(b byte) string { return strings.Replace(charLiteral(b), "'", "b'", 1) }
 	var patterns []string
 	for _, r := range rangesOf(s) {
-		if r.first == r.last {
-			patterns = append(patterns, literal(r.first))
+		if r.First == r.Last {
+			patterns = append(patterns, literal(r.First))
 		} else {
-			patterns = append(patterns, hexByte(r.first)+"..="+hexByte(r.last))
+			patterns = append(patterns, hexByte(r.First)+"..="+hexByte(r.Last))
 		}
 	}
 	return "matches!(" + variable + ", " + strings.Join(wrap(patterns, " | ", 64), "\n"+strings.Repeat(" ", indent)+"| ") + ")"

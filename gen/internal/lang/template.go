@@ -13,8 +13,8 @@ import (
 
 // A dialect is a language that a template writes. The template defines "set",
 // "encoding" and "table", which see an entry and may share "members", and is
-// itself the frame around them. Its other definitions are helpers: {{use "name"}} prints the name, and
-// puts the helper in the file.
+// itself the frame around them. Its other definitions are helpers:
+// {{use "name"}} prints the name, and puts the helper in the file.
 type dialect struct {
 	title    string
 	source   string
@@ -40,7 +40,7 @@ func (d dialect) write(f File) ([]byte, error) {
 	whole := frame{File: f, Comment: d.comments.file(f.Header)}
 	names := newScope(d.title, strings.Fields(d.taken))
 	for _, t := range r.Templates() {
-		if _, isKind := undocumented[spec.Kind(t.Name())]; !isKind && t.Name() != "members" {
+		if !slices.Contains([]string{"set", "encoding", "table", "members"}, t.Name()) {
 			names.taken = append(names.taken, t.Name())
 		}
 	}

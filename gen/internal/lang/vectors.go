@@ -11,7 +11,7 @@ import (
 
 func init() { register(&Language{Name: "vectors", IsData: true, Write: writeVectors}) }
 
-// maxVectors keeps the file, at about 80 KB for an encoding, within reason.
+// maxVectors keeps the file, at about 150 KB for an encoding, within reason.
 const maxVectors = 256
 
 // writeVectors is the JSON of the encodings, each with its cases.
@@ -20,9 +20,9 @@ func writeVectors(f File) ([]byte, error) {
 	if len(f.Entries) == 0 || len(f.Entries) > maxVectors {
 		return nil, fmt.Errorf("vectors are for 1 to %d encodings, and there are %d", maxVectors, len(f.Entries))
 	}
-	doc := newJSONDocument(f)
+	doc, inputs := newJSONDocument(f), vectors.Inputs()
 	for i, e := range f.Entries {
-		doc.Entries[i].Suite = vectors.For(e, vectors.Inputs())
+		doc.Entries[i].Suite = vectors.For(e, inputs)
 	}
 	return plain.JSON(doc)
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/gen/internal/plain"
 	"github.com/percent/percent/gen/internal/view"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/spec"
-	"github.com/percent/percent/spec/abnf"
 )
 
 func prose(text string) view.Cell { return view.Cell{Text: text} }
@@ -31,7 +31,7 @@ func modes(e *spec.Entry) string {
 			text = fmt.Sprintf("%s %+q", mode.Key, mode.Bytes)
 		}
 		if mode.Bytes.Len() > 192 {
-			text = fmt.Sprintf("%s all but %+q", mode.Key, abnf.Range{Last: 0xff}.Bytes().Minus(mode.Bytes))
+			text = fmt.Sprintf("%s all but %+q", mode.Key, byteset.Complement(mode.Bytes))
 		}
 		short = append(short, text)
 	}
@@ -84,23 +84,21 @@ func Grid(e *spec.Entry) view.Table {
 	} else {
 		t.Notes = append(t.Notes, "No byte above 7F is among them.")
 	}
+	var flags [256]string // they tell apart the members of a table's sets
+	if e.Layout.Shape == spec.Flags {
+		for b, word := range e.Layout.Words() {
+			flags[b] = fmt.Sprintf(" %#x", word)
+		}
+	}
 	for high := range rows {
 		row := []view.Cell{prose(fmt.Sprintf("%X_", high))}
 		for low := range 16 {
 			b := byte(high<<4 | low)
-			row = append(row, mark(plain.ByteName(b)+flagsOf(e.Layout, b), e.Members.Contains(b)))
+			row = append(row, mark(plain.ByteName(b)+flags[b], e.Members.Contains(b)))
 		}
 		t.Rows = append(t.Rows, row)
 	}
 	return t
-}
-
-// flagsOf tells apart the members of a table's sets.
-func flagsOf(l spec.Layout, b byte) string {
-	if l.Shape != spec.Flags || int(b) >= l.Size {
-		return ""
-	}
-	return fmt.Sprintf(" %#x", l.Words()[b])
 }
 
 func heading(e *spec.Entry) string {

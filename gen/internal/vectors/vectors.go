@@ -61,12 +61,13 @@ func For(e *spec.Entry, inputs []string) (s Suite) {
 		opts.UTF8 = codec.UTF8Reject
 	}
 	text, _ := codec.New(e.Members, opts)
+	hasTextForms := !e.CutsCharacters()
 	for _, input := range inputs {
 		out, err := bytes.Decode(input)
 		s.Encode, s.Decode = append(s.Encode, newCase(input, bytes.Encode(input), nil)), append(s.Decode, newCase(input, out, err))
 
 		marked, isText := markSurrogates(input)
-		if !isText || e.CutsCharacters() {
+		if !isText || !hasTextForms {
 			continue
 		}
 		out, err = text.Decode(marked)
