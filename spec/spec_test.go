@@ -121,48 +121,49 @@ func TestFaults(t *testing.T) {
 		"[sets.A]\nchars = 'a'\n[sets.A]":      `3:7: "A" is already defined at line 1`,
 		"[sets.A]\nchars = 'a'\n[encodings.A]": `3:12: "A" is already the name of the set at line 1`,
 		"sets.A.chars = 'a'\n[sets.A]":         `2:7: "A" is already defined at line 1`,
-		"[sets.A]\nchars = 'a'\n[sets]\nA.doc = 'b'":                        `4:1: "A" is already defined at line 1`,
-		"sets.A = {chars = 'a'}\nsets.A.doc = 'b'":                          `2:6: "A" is already defined at line 1`,
-		"sets = {A.chars = 'a'}\n[sets.B]\nchars = 'b'":                     `2:2: "sets" is already defined at line 1`,
-		"[encodings.A]\nlike = 'TChar'":                                     `2:8: like takes an encoding`,
-		"encodings.A.like = 'B'\nencodings.B.like = 'A'":                    "2:20: a cycle: A -> B -> A",
-		"[encodings.A]\nutf8 = 'strict'":                                    `2:8: unknown utf8 mode "strict"`,
-		"[encodings.A]\nlike = 'URI'\nreject = ['%x2F']":                    `1:12: A: "/" cannot be both preserved and rejected`,
-		"[tables.t]\nof = ['TChar']":                                        `1:9: the table "t" needs a shape`,
-		"[tables.t]\nshape = 'bool'\nof = ['TChar', 'PChar']":               `1:9: the shape "bool" takes one name`,
-		"[tables.t]\nshape = 'bool'\nof = ['OCTET']\nsize = 128":            `3:7: size = 128 would drop`,
-		"[tables.t]\nsize = 100":                                            `2:1: size takes 128 or 256`,
-		"tables.t = {shape = 'bool', of = ['BIT']}\nsets.A.include = ['t']": `2:19: "t" is a table`,
-		"[contexts.c]\ndelimiters = ','":                                    `1:11: the context "c" needs a rule`,
-		"[[outputs]]\nlang = 'c'":                                           "1:3: the output needs a file",
-		"[outputs]\nfile = 'a.h'":                                           "1:2: outputs is a list",
-		"[[outputs]]\nfile = 'a/../../a.h'":                                 `2:8: the path "a/../../a.h" must start`,
-		"[[outputs]]\nfile = '/a.h'":                                        `2:8: the path "/a.h" must start`,
-		"[sets.A]\ndoc = " + strings.Repeat("[", 4<<20-100):                 "2:",
-		"[sets.A]\nlenient = true":                                          `2:1: "lenient" is a key of encodings`,
-		"[sets.A]\ninclude = 'DIGIT'":                                       "2:1: include takes a list of strings",
-		"[sets.A]\ninclude = [1]":                                           "2:1: include takes a list of strings",
-		"[encodings.A]\nlenient = 'true'":                                   "2:1: lenient takes true or false",
-		"[encodings.A]\npercent = 'Keep'":                                   `2:11: unknown percent mode "Keep"`,
-		"[encodings.A]\nrule = 'pchar'":                                     `2:8: the rule "pchar" is not of the form`,
-		"[encodings.A]\nchars = '%'":                                        `1:12: A: a bare "%"`,
-		"[sets.A]\ninclude = ['unreserved']":                                `2:12: unknown name "unreserved"; did you mean "Unreserved"?`,
-		"[sets.A]\ninclude = ['%x7E-21']":                                   `2:12: the range "%x7E-21" is reversed: write "%x21-7E"`,
-		"[sets.A]\ninclude = ['%x100']":                                     `2:12: "%x100" is not a byte`,
-		"[sets.A]\ninclude = ['A']":                                         `2:12: a cycle: "A" refers to itself`,
-		"[sets.A]\nchars = 'a-z'":                                           `2:9: chars: "a-z" is not a range here: add "%x61-7A" to include`,
-		"[sets.A]\nchars = '!,*,'":                                          `2:9: chars: ',' is repeated`,
-		"[sets.A]\nexcept = '! *'":                                          `2:10: except: ' ' is a blank or a control: remove it, or add "%x20" to exclude`,
-		"sets.'é'.chars = '’'":                                              "1:18: chars: '’' (U+2019) is not ASCII",
-		"[sets.a-b]\nchars = 'a'":                                           `1:7: the name "a-b" is not an identifier`,
-		"[sets.func]\nchars = 'a'":                                          `1:7: the name "func" is a Go keyword`,
-		"[sets.len]\nchars = 'a'":                                           `1:7: the name "len" is taken`,
-		"[sets.init]\nchars = 'a'":                                          `1:7: the name "init" is taken`,
-		"[sets." + strings.Repeat("a", 201) + "]":                           "1:7: the name is longer than the limit",
-		"[sets._]\nchars = 'a'":                                             `1:7: the name "_" is taken`,
-		"sets.A.include=['B']\nsets.B.include=['A']":                        "2:17: a cycle: A -> B -> A",
-		strings.Repeat("#", 4<<20+1):                                        "1:1: the spec is larger than the limit of 4 MiB",
-		chain(4097):                                                         "4097:6: more than the limit of 4096 entries",
+		"[sets.A]\nchars = 'a'\n[sets]\nA.doc = 'b'":                         `4:1: "A" is already defined at line 1`,
+		"sets.A = {chars = 'a'}\nsets.A.doc = 'b'":                           `2:6: "A" is already defined at line 1`,
+		"sets = {A.chars = 'a'}\n[sets.B]\nchars = 'b'":                      `2:2: "sets" is already defined at line 1`,
+		"[encodings.A]\nlike = 'TChar'":                                      `2:8: like takes an encoding`,
+		"encodings.A.like = 'B'\nencodings.B.like = 'A'":                     "2:20: a cycle: A -> B -> A",
+		"[encodings.A]\nutf8 = 'strict'":                                     `2:8: unknown utf8 mode "strict"`,
+		"[encodings.A]\nlike = 'URI'\nreject = ['%x2F']":                     `1:12: A: "/" cannot be both preserved and rejected`,
+		"[tables.t]\nof = ['TChar']":                                         `1:9: the table "t" needs a shape`,
+		"[tables.t]\nshape = 'bool'\nof = ['TChar', 'PChar']":                `1:9: the shape "bool" takes one name`,
+		"[tables.t]\nshape = 'bool'\nof = ['OCTET']\nsize = 128":             `3:7: size = 128 would drop`,
+		"sets.A.include=['%x80']\ntables.t={shape='bool',of=['A'],size=128}": `2:28: size = 128 would drop`,
+		"[tables.t]\nsize = 100":                                             `2:1: size takes 128 or 256`,
+		"tables.t = {shape = 'bool', of = ['BIT']}\nsets.A.include = ['t']":  `2:19: "t" is a table`,
+		"[contexts.c]\ndelimiters = ','":                                     `1:11: the context "c" needs a rule`,
+		"[[outputs]]\nlang = 'c'":                                            "1:3: the output needs a file",
+		"[outputs]\nfile = 'a.h'":                                            "1:2: outputs is a list",
+		"[[outputs]]\nfile = 'a/../../a.h'":                                  `2:8: the path "a/../../a.h" must start`,
+		"[[outputs]]\nfile = '/a.h'":                                         `2:8: the path "/a.h" must start`,
+		"[sets.A]\ndoc = " + strings.Repeat("[", 4<<20-100):                  "2:",
+		"[sets.A]\nlenient = true":                                           `2:1: "lenient" is a key of encodings`,
+		"[sets.A]\ninclude = 'DIGIT'":                                        "2:1: include takes a list of strings",
+		"[sets.A]\ninclude = [1]":                                            "2:1: include takes a list of strings",
+		"[encodings.A]\nlenient = 'true'":                                    "2:1: lenient takes true or false",
+		"[encodings.A]\npercent = 'Keep'":                                    `2:11: unknown percent mode "Keep"`,
+		"[encodings.A]\nrule = 'pchar'":                                      `2:8: the rule "pchar" is not of the form`,
+		"[encodings.A]\nchars = '%'":                                         `1:12: A: a bare "%"`,
+		"[sets.A]\ninclude = ['unreserved']":                                 `2:12: unknown name "unreserved"; did you mean "Unreserved"?`,
+		"[sets.A]\ninclude = ['%x7E-21']":                                    `2:12: the range "%x7E-21" is reversed: write "%x21-7E"`,
+		"[sets.A]\ninclude = ['%x100']":                                      `2:12: "%x100" is not a byte`,
+		"[sets.A]\ninclude = ['A']":                                          `2:12: a cycle: "A" refers to itself`,
+		"[sets.A]\nchars = 'a-z'":                                            `2:9: chars: "a-z" is not a range here: add "%x61-7A" to include`,
+		"[sets.A]\nchars = '!,*,'":                                           `2:9: chars: ',' is repeated`,
+		"[sets.A]\nexcept = '! *'":                                           `2:10: except: ' ' is a blank or a control: remove it, or add "%x20" to exclude`,
+		"sets.'é'.chars = '’'":                                               "1:18: chars: '’' (U+2019) is not ASCII",
+		"[sets.a-b]\nchars = 'a'":                                            `1:7: the name "a-b" is not an identifier`,
+		"[sets.func]\nchars = 'a'":                                           `1:7: the name "func" is a Go keyword`,
+		"[sets.len]\nchars = 'a'":                                            `1:7: the name "len" is taken`,
+		"[sets.init]\nchars = 'a'":                                           `1:7: the name "init" is taken`,
+		"[sets." + strings.Repeat("a", 201) + "]":                            "1:7: the name is longer than the limit",
+		"[sets._]\nchars = 'a'":                                              `1:7: the name "_" is taken`,
+		"sets.A.include=['B']\nsets.B.include=['A']":                         "2:17: a cycle: A -> B -> A",
+		strings.Repeat("#", 4<<20+1):                                         "1:1: the spec is larger than the limit of 4 MiB",
+		chain(4097):                                                          "4097:6: more than the limit of 4096 entries",
 	} {
 		if _, err := read(text); err == nil || !strings.HasPrefix(err.Error(), "f.toml:"+want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%.80s\n got %v\nwant %s", text, err, want)
@@ -293,6 +294,30 @@ func TestNewerKeys(t *testing.T) {
 	for _, o := range [][]*spec.Output{s.Outputs, inline.Outputs} {
 		if len(o) != 2 || o[0].Only[0] != "form=Form" || o[1].File != "b.h" {
 			t.Errorf("the outputs are %+v", o)
+		}
+	}
+}
+
+func TestLikeBringsEachModeUnlessItIsStated(t *testing.T) {
+	for _, c := range []struct {
+		key, on, off string
+		want         codec.Options
+	}{
+		{"space_as_plus", "true", "false", codec.Options{SpaceAsPlus: true}},
+		{"plus_as_space", "true", "false", codec.Options{PlusAsSpace: true}},
+		{"lower_hex", "true", "false", codec.Options{LowerHex: true}},
+		{"percent", "'keep-valid'", "'escape'", codec.Options{Percent: codec.PercentKeepValid}},
+		{"lenient", "true", "false", codec.Options{Lenient: true}},
+		{"preserve", "['%x2F']", "[]", codec.Options{Preserve: codec.SetOf("/")}},
+		{"reject", "['%x2F']", "[]", codec.Options{Reject: codec.SetOf("/")}},
+		{"utf8", "'replace'", "'any'", codec.Options{UTF8: codec.UTF8Replace}},
+	} {
+		s := mustRead(t, fmt.Sprintf(`[encodings]
+			model  = {like = "S3Key", %[1]s = %[2]s}
+			silent = {like = "model"}
+			stated = {like = "model", %[1]s = %[3]s}`, c.key, c.on, c.off))
+		if silent, stated := s.Entries[1].Options, s.Entries[2].Options; silent != c.want || stated != (codec.Options{}) {
+			t.Errorf("%s: like gave %+v, and %+v with the key stated", c.key, silent, stated)
 		}
 	}
 }
