@@ -165,7 +165,8 @@ func TestTheLimit(t *testing.T) {
 		}
 		over := strings.Repeat("%41&", 10_001)
 		var err error
-		if n := testing.AllocsPerRun(1, func() { _, err = parse(over) }); n > 0 || !errors.Is(err, percent.ErrTooManyParams) {
+		// The count is of the whole process, so one run could be blamed for the runtime's own.
+		if n := testing.AllocsPerRun(20, func() { _, err = parse(over) }); n > 0 || !errors.Is(err, percent.ErrTooManyParams) {
 			t.Errorf("over the limit: %v allocations, %v", n, err)
 		}
 		long := strings.Repeat("k=%41\xff"+strings.Repeat("x", 300)+"&", 10_000)
