@@ -7,6 +7,7 @@ import (
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/text"
 )
 
@@ -149,11 +150,7 @@ func planModes(add func(table, row string, target float64, c contender, peers ..
 }
 
 func highBare() *codec.Encoding {
-	var high []byte
-	for b := byte(0x80); b != 0; b++ {
-		high = append(high, b)
-	}
-	return must(codec.New(percent.Unreserved.Union(codec.SetOf(string(high))), codec.Options{}))
+	return must(codec.New(percent.Unreserved.Union(byteset.High), codec.Options{}))
 }
 
 func planLinear(kernels string) (cells []*cell) {

@@ -12,6 +12,9 @@ var (
 // Complement returns the bytes that are not in s.
 func Complement(s codec.Set) codec.Set { return ASCII.Union(High).Minus(s) }
 
+// Differences returns the bytes that are in one of two sets, and not in both.
+func Differences(a, b codec.Set) codec.Set { return a.Minus(b).Union(b.Minus(a)) }
+
 // A Range is the bytes from First to Last.
 type Range struct{ First, Last byte }
 

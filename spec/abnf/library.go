@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 )
 
 // A Library is grammars that may use each other's rules. It works each rule out
@@ -80,7 +81,7 @@ func (l *Library) Set(g *Grammar, name string) (Result, error) {
 	}
 	result := Result{root.bytes, root.wide, root.escapes, root.loans}
 	if result.Wide {
-		result.Bytes = result.Bytes.Union(Range{0x80, 0xff}.Bytes())
+		result.Bytes = result.Bytes.Union(byteset.High)
 	}
 	return result, nil
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 )
 
 // maxSteps bounds the work of comparing restated rules, each of which takes a
@@ -93,7 +94,7 @@ func (l *Library) disagreement(r *rule) error {
 		other, again := values[r].value, fmt.Sprintf("is defined again at %s:%d, and the two differ on", source(i).file, r.variants[i].line)
 		switch l.steps += steps; {
 		case other.bytes != r.bytes:
-			return source(0).errorf(r.variants[0].definition, "%s %+q", again, r.bytes.Union(other.bytes).Minus(r.bytes.Intersect(other.bytes)))
+			return source(0).errorf(r.variants[0].definition, "%s %+q", again, byteset.Differences(r.bytes, other.bytes))
 		case other.wide != r.wide:
 			return source(0).errorf(r.variants[0].definition, "%s code points above 0xFF", again)
 		}

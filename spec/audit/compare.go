@@ -19,7 +19,7 @@ func (a *Auditor) compare(e *spec.Entry) (sameAs []string, nearest string) {
 		if std.Pos == e.Pos || std.Kind == spec.Set && e.Kind == spec.Encoding {
 			continue
 		}
-		differ := e.Members.Minus(std.Members).Union(std.Members.Minus(e.Members))
+		differ := byteset.Differences(e.Members, std.Members)
 		// The bytes above 0x7F are one choice, so one difference.
 		n := differ.Minus(byteset.High).Len() + min(1, differ.Intersect(byteset.High).Len()) + len(modeDifferences(e, std))
 		if n == 0 {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/gen/internal/plain"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/spec"
 )
 
@@ -162,7 +163,7 @@ func (t *Table) Entry() *spec.Entry {
 func (t *Table) Edits(members codec.Set) (edits []string) {
 	words, per := slices.Clone(t.Words), t.layout.Shape.BytesPerWord()
 	now := t.layout.MembersIn(t.Words, t.mask)
-	for b := range members.Minus(now).Union(now.Minus(members)).All() {
+	for b := range byteset.Differences(members, now).All() {
 		i, mask := int(b)/per, t.mask<<(int(b)%per)
 		switch {
 		case i >= len(words):

@@ -19,6 +19,8 @@ type entry struct {
 	SpaceAsPlus, PlusAsSpace, LowerHex, KeepValid, Lenient bool
 	RejectsUTF8, ReplacesUTF8                              bool
 	Preserve, RejectEscaped, RejectLiteral                 codec.Set
+
+	tables codec.TablesV1 // of an encoding
 }
 
 func newEntry(e *spec.Entry, f File, comments commenter) entry {
@@ -26,7 +28,8 @@ func newEntry(e *spec.Entry, f File, comments commenter) entry {
 	if e.Kind != spec.Encoding {
 		return v
 	}
-	t := tablesOf(e)
+	v.tables = tablesOf(e)
+	t := &v.tables
 	v.Encode, v.Decode, v.Text = f.Encode, f.Decode, !e.CutsCharacters()
 	v.SpaceAsPlus, v.PlusAsSpace = t.Unrolled.SpaceAsPlus, t.Unrolled.PlusAsSpace
 	v.LowerHex, v.KeepValid, v.Lenient = t.LowerHex, t.Unrolled.KeepValid, t.Unrolled.Lenient

@@ -56,9 +56,9 @@ func writeGo(f File) ([]byte, error) {
 		case e.Kind == spec.Set:
 			g.set()
 		case f.Runtime:
-			g.runtimeEncoding(tablesOf(e))
+			g.runtimeEncoding()
 		default:
-			g.encoding(tablesOf(e))
+			g.encoding()
 		}
 		names.declare(e, g.names)
 		code, err := g.render(file)

@@ -4,8 +4,6 @@ import (
 	"strings"
 
 	"github.com/dave/jennifer/jen"
-
-	"github.com/percent/percent/codec"
 )
 
 // Stand-alone Go keeps to Go 1.13. Jennifer gives it its structure and imports;
@@ -53,11 +51,11 @@ func (g *goEntry) set() {
 	g.method("set $set", "ContainsAll(s string) bool", "reports whether every byte is a member.").Id("{").Return(jen.Id("set.Span(s) == len(s)")).Id("}")
 }
 
-func (g *goEntry) encoding(t codec.TablesV1) {
+func (g *goEntry) encoding() {
 	g.begin("encoding")
 	if g.Encode {
 		g.declare(jen.Var(), "cells", "has what each byte becomes, from the low end. Bit 24 marks a change; bits 30-31 count.").
-			Op("=").Add(array(256, "uint32", cellRows(t.Unrolled.Cells)))
+			Op("=").Add(array(256, "uint32", cellRows(g.tables.Unrolled.Cells)))
 		g.encode()
 		g.appendEncode()
 	}

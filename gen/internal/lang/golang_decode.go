@@ -18,7 +18,7 @@ func (g *goEntry) decode() {
 	var quick jen.Code = jen.Return(jen.Id("s"), jen.Nil())
 	if g.RejectLiteral.Len() > 0 {
 		quick = eachByte().Block(
-			jen.If(jen.Id("c := s[i]"), jen.Id(likeC.test("c", g.RejectLiteral, 0))).Block(jen.Return(jen.Lit(""), g.fault("rejected byte", "i"))),
+			jen.If(jen.Id("c := s[i]"), jen.Id(likeC.test("c", g.RejectLiteral, 0))).Block(jen.Return(jen.Lit(""), g.fault(codec.ErrRejected, "i"))),
 		).Line().Add(quick)
 	}
 	g.method("e $encoding", "Decode(s string) (string, error)", "returns s decoded."+g.aboutErrors()).Block(
@@ -42,9 +42,9 @@ func (g *goEntry) appendDecode() {
 	if g.ReplacesUTF8 {
 		receiver = "e $encoding"
 	}
-	fail := func(cause, offset string) jen.Code { return jen.Return(jen.Id("dst"), g.fault(cause, offset)) }
+	fail := func(cause error, offset string) jen.Code { return jen.Return(jen.Id("dst"), g.fault(cause, offset)) }
 	rejected := func(variable string, s codec.Set) jen.Code {
-		return when(s.Len() > 0, jen.If(jen.Id(likeC.test(variable, s, 0))).Block(fail("rejected byte", "i")))
+		return when(s.Len() > 0, jen.If(jen.Id(likeC.test(variable, s, 0))).Block(fail(codec.ErrRejected, "i")))
 	}
 	const value = "$digits[src[i+1]]<<4 | $digits[src[i+2]]&15"
 	step := jen.If(g.code(isEscape))
@@ -53,9 +53,9 @@ func (g *goEntry) appendDecode() {
 	} else {
 		step.Block(g.code("v := "+value), jen.If(jen.Id("preserved := "+likeC.test("v", g.Preserve, 0)), jen.Id("!preserved")).
 			Block(rejected("v", g.RejectEscaped), jen.Id("c, i = v, i+2")).
-			Add(when(g.RejectLiteral.Contains('%'), jen.Else().Block(fail("rejected byte", "i")))))
+			Add(when(g.RejectLiteral.Contains('%'), jen.Else().Block(fail(codec.ErrRejected, "i")))))
 	}
-	step.Add(when(!g.Lenient, jen.Else().If(jen.Id("c == '%'")).Block(fail("malformed percent escape", "i")))).
+	step.Add(when(!g.Lenient, jen.Else().If(jen.Id("c == '%'")).Block(fail(codec.ErrMalformed, "i")))).
 		Add(when(g.RejectLiteral.Len() > 0, jen.Else().Add(rejected("c", g.RejectLiteral)))).
 		Add(when(g.PlusAsSpace, jen.Else().If(jen.Id("c == '+'")).Block(jen.Id("c = ' '"))))
 
@@ -71,7 +71,7 @@ func (g *goEntry) appendDecode() {
 				Block(jen.Id("start, lead = len(out), i+1")).
 				Else().If(utf8Call("FullRune", "char")).Block(jen.Break())),
 		),
-		when(g.RejectsUTF8, jen.If(jen.Id("start < len(out)")).Block(fail("invalid UTF-8", "lead"))),
+		when(g.RejectsUTF8, jen.If(jen.Id("start < len(out)")).Block(fail(codec.ErrInvalidUTF8, "lead"))),
 		when(g.ReplacesUTF8, jen.If(jen.Id("text := out[len(dst):]"), jen.Op("!").Add(utf8Call("Valid", "text"))).Block(
 			jen.Id("out = e.repair(dst[:len(dst):len(dst)], text)").Comment("it may outgrow src"),
 		)),
@@ -79,7 +79,7 @@ func (g *goEntry) appendDecode() {
 	)
 }
 
-func (g *goEntry) fault(cause, offset string) jen.Code {
+func (g *goEntry) fault(cause error, offset string) jen.Code {
 	return g.code(fmt.Sprintf("&$error{%q, %s}", cause, offset))
 }
 

@@ -19,9 +19,9 @@ func (g *goEntry) runtimeSet() {
 }
 
 // runtimeEncoding writes the fields that are set, apart from the entry's doc.
-func (g *goEntry) runtimeEncoding(t codec.TablesV1) {
+func (g *goEntry) runtimeEncoding() {
 	var outer, unrolled, reject fields
-	u := t.Unrolled
+	t, u := g.tables, g.tables.Unrolled
 	unrolled.add("SpaceAsPlus", u.SpaceAsPlus, jen.True())
 	unrolled.add("PlusAsSpace", u.PlusAsSpace, jen.True())
 	unrolled.add("KeepValid", u.KeepValid, jen.True())

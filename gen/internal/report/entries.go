@@ -79,7 +79,7 @@ func Grid(e *spec.Entry) view.Table {
 		t.Header = append(t.Header, fmt.Sprintf("_%X", low))
 	}
 	rows := 8
-	if members := e.Members.String(); members != "" && members[len(members)-1] >= 0x80 {
+	if e.Members.Intersect(byteset.High).Len() > 0 {
 		rows = 16
 	} else {
 		t.Notes = append(t.Notes, "No byte above 7F is among them.")
