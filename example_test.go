@@ -3,6 +3,7 @@ package percent_test
 import (
 	"fmt"
 	"net/url"
+	"strings"
 
 	"github.com/percent/percent"
 )
@@ -167,7 +168,7 @@ func ExampleDecodeFilePath() {
 	fmt.Println(err)
 	// Output:
 	// docs/café.txt <nil>
-	// rejected byte at offset 6
+	// dot segment at offset 6
 }
 
 func ExampleDisplay() {
@@ -186,4 +187,35 @@ func Example_withNetURL() {
 	// /bands/AC%252FDC
 	// ""
 	// /bands/AC%2FDC
+}
+
+func ExampleRawParam() {
+	tags, _ := percent.RawParam("tag=red%2Cblue,green", "tag")
+	for _, item := range strings.Split(tags, ",") {
+		fmt.Println(percent.QueryValue.Decode(item))
+	}
+	// Output:
+	// red,blue <nil>
+	// green <nil>
+}
+
+func ExampleSetParam() {
+	fmt.Println(percent.SetParam("ids=1,2&page=1&off=5%", "page", "2"))
+	// Output: ids=1,2&page=2&off=5%
+}
+
+func ExampleDelParam() {
+	fmt.Println(percent.DelParam("utm_id=7&next=/a/b", "utm_id"))
+	// Output: next=/a/b
+}
+
+func ExampleDecodeSegments() {
+	segments, err := percent.DecodeSegments("/bands/AC%2FDC")
+	fmt.Printf("%q %v\n", segments, err)
+	// Output: ["bands" "AC/DC"] <nil>
+}
+
+func ExampleTruncate() {
+	fmt.Println(percent.Truncate("ab%E6%97%A5%E6%9C%AC", 17))
+	// Output: ab%E6%97%A5
 }

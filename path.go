@@ -2,6 +2,7 @@ package percent
 
 import (
 	"fmt"
+	"net/url"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -10,6 +11,16 @@ import (
 	"github.com/percent/percent/internal/escape"
 )
 
+// EscapedPath returns u's path as the client wrote it. u.EscapedPath() is not
+// that: it turns /a%2Fb|c into /a/b%7Cc. A RawPath that does not decode to Path
+// is stale, and is ignored.
+func EscapedPath(u *url.URL) string {
+	if path, err := RFC3986.Decode(u.RawPath); err == nil && path == u.Path {
+		return u.RawPath
+	}
+	return u.EscapedPath()
+}
+
 // EncodeSegments returns the path "/a/b" of the segments a and b, each escaped
 // with [RFC3986], or "/" for none. A segment that is empty, "." or ".." is an
 // error, for no escaping keeps a reader from removing it (RFC 3986 §5.2.4, §6.2.2).
@@ -17,64 +28,142 @@ func EncodeSegments(segments ...string) (string, error) {
 	if len(segments) == 0 {
 		return "/", nil
 	}
-	path := make([]byte, 0, 128)
+	path := make([]byte, 0, usualPath)
 	for i, segment := range segments {
-		if isNoName(segment) {
+		if refuseName(segment) != nil {
 			return "", fmt.Errorf("segment %d is %q, which no escaping protects", i+1, segment)
 		}
-		path = RFC3986.AppendEncodeString(append(path, '/'), segment)
+		path = append(path, '/')
+		path = RFC3986.AppendEncodeString(path, segment)
 	}
 	return string(path), nil
 }
 
-func isNoName(segment string) bool { return segment == "" || segment == "." || segment == ".." }
+// usualPath is the size of the buffer on the stack, which most paths fit.
+const usualPath = 128
+
+// DecodeSegments is the inverse of [EncodeSegments]: "/bands/AC%2FDC" has two.
+// One slash at the end is ignored. For a request, give it [EscapedPath].
+//
+// It refuses empty and dot segments however they are spelled, malformed escapes
+// and bad UTF-8. Its error is a [*codec.Error] for the first of them. A segment
+// may hold any character, so for a file's name use [DecodeFilePath].
+func DecodeSegments(path string) ([]string, error) {
+	if isRoot(path) {
+		return nil, nil
+	}
+	path, start := trimSlashes(path)
+	segments := make([]string, 0, 1+strings.Count(path[start:], "/"))
+	buf := make([]byte, 0, usualPath)
+	for start <= len(path) {
+		segment, end, err := readSegment(buf, path, start, false)
+		if err != nil {
+			return nil, err
+		}
+		if len(segment) == end-start {
+			segments = append(segments, path[start:end])
+		} else {
+			segments = append(segments, string(segment))
+		}
+		start = end + 1
+	}
+	return segments, nil
+}
 
 // DecodeFilePath decodes a URL's path, once, to a name for which fs.ValidPath
 // holds: it has no slash at either end, and the root is ".". Open it with an
 // fs.FS or an os.Root, which also know about links and Windows's own names.
 //
+// For a request, give it [EscapedPath]. URL.Path and Request.PathValue are decoded
+// already, URL.RawPath is often empty, and URL.EscapedPath can lose an escaped slash.
+//
 // It refuses empty and dot segments however they are spelled, an escaped slash,
-// a backslash, controls, malformed escapes and bad UTF-8. Its error is a
-// [*codec.Error] for the first of them.
+// a backslash and controls, with errors that wrap [codec.ErrRejected]; and also
+// malformed escapes and bad UTF-8. Its error is a [*codec.Error] for the first of them.
 func DecodeFilePath(path string) (string, error) {
-	if path == "" || path == "/" {
+	if isRoot(path) {
 		return ".", nil
 	}
-	name := make([]byte, 0, 128)
-	path = strings.TrimSuffix(path, "/")
-	for i := len(path) - len(strings.TrimPrefix(path, "/")); ; i++ {
-		start, segment := i, len(name)
-		for i < len(path) && path[i] != '/' {
-			var err error
-			if name, i, err = appendNameCharacter(name, path, i); err != nil {
-				return "", err
-			}
+	path, first := trimSlashes(path)
+	name := make([]byte, 0, usualPath)
+	for start := first; start <= len(path); {
+		longer, end, err := readSegment(name, path, start, true)
+		if err != nil {
+			return "", err
 		}
-		if isNoName(string(name[segment:])) {
-			return "", codec.NewError(codec.ErrRejected, int64(start))
-		}
-		if i == len(path) {
-			return string(name), nil
-		}
-		name = append(name, '/')
+		name = append(longer, '/')
+		start = end + 1
 	}
+	name = name[:len(name)-1]
+	if len(name) == len(path)-first { // it had no escape
+		return path[first:], nil
+	}
+	return string(name), nil
 }
 
-// appendNameCharacter decodes the character at path[i], and returns its end.
-func appendNameCharacter(name []byte, path string, i int) (_ []byte, end int, err error) {
-	first := len(name)
-	for end = i; end < len(path) && !utf8.FullRune(name[first:]); {
-		b, size := escape.Next(path, end)
-		if b == '%' && size == 1 {
-			return nil, 0, codec.NewError(codec.ErrMalformed, int64(end))
+func isRoot(path string) bool { return path == "" || path == "/" }
+
+// trimSlashes drops a slash at the end. For one at the start it gives an offset,
+// which keeps errors' offsets true.
+func trimSlashes(path string) (trimmed string, start int) {
+	if path[0] == '/' {
+		start = 1
+	}
+	return strings.TrimSuffix(path, "/"), start
+}
+
+// readSegment appends the segment at path[start], decoded, and returns its end.
+func readSegment(dst []byte, path string, start int, isFileName bool) (_ []byte, end int, err error) {
+	from := len(dst)
+	for end = start; ; {
+		plain := PChar.Span(path[end:])
+		dst = append(dst, path[end:end+plain]...)
+		end += plain
+		if end == len(path) || path[end] == '/' {
+			break
 		}
-		name, end = append(name, b), end+size
+		c := escape.ReadChar(path, end)
+		switch {
+		case escape.IsStray(path, c.Last):
+			return nil, 0, codec.NewError(codec.ErrMalformed, int64(c.Last))
+		case !c.Valid:
+			return nil, 0, codec.NewError(codec.ErrInvalidUTF8, int64(end))
+		case isFileName && refuseInFileName(c.Rune) != nil:
+			return nil, 0, codec.NewError(refuseInFileName(c.Rune), int64(end))
+		}
+		dst = utf8.AppendRune(dst, c.Rune)
+		end = c.End
 	}
-	switch r, size := utf8.DecodeRune(name[first:]); {
-	case r == utf8.RuneError && size == 1:
-		err = codec.NewError(codec.ErrInvalidUTF8, int64(i))
-	case r == '/' || r == '\\' || unicode.IsControl(r):
-		err = codec.NewError(codec.ErrRejected, int64(i))
+	if cause := refuseName(dst[from:]); cause != nil {
+		return nil, 0, codec.NewError(cause, int64(start))
 	}
-	return name, end, err
+	return dst, end, nil
+}
+
+// A refusal is a cause of [codec.ErrRejected] that has a name of its own.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+func (refusal) Unwrap() error   { return codec.ErrRejected }
+
+func refuseName[T escape.Text](segment T) error {
+	switch string(segment) {
+	case "":
+		return refusal("empty segment")
+	case ".", "..":
+		return refusal("dot segment")
+	}
+	return nil
+}
+
+func refuseInFileName(r rune) error {
+	switch {
+	case r == '/':
+		return refusal("escaped slash")
+	case r == '\\':
+		return refusal("backslash")
+	case unicode.IsControl(r):
+		return refusal("control character")
+	}
+	return nil
 }

@@ -1,14 +1,22 @@
 package percent_test
 
 import (
+	"bufio"
 	"errors"
+	"fmt"
 	"io/fs"
 	"math/rand/v2"
+	"net"
+	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/codec"
@@ -79,5 +87,70 @@ func TestEncodeSegmentsRefusesWhatAReaderWouldRemove(t *testing.T) {
 		if got, err := percent.EncodeSegments("a", segment); got != "" || err == nil {
 			t.Errorf("%q: got %q, %v", segment, got, err)
 		}
+	}
+}
+
+func TestEachRefusalNamesItsCause(t *testing.T) {
+	for input, want := range map[string]string{
+		"/a/..": "dot segment at offset 3", "/a//b": "empty segment at offset 3", "/a%2Fb": "escaped slash at offset 2",
+		"/a%5Cb": "backslash at offset 2", "/a%00": "control character at offset 2",
+	} {
+		if _, err := percent.DecodeFilePath(input); fmt.Sprint(err) != want || !errors.Is(err, codec.ErrRejected) {
+			t.Errorf("%q: got %v", input, err)
+		}
+	}
+}
+
+func TestDecodeSegmentsAgainstNetURL(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 7))
+	for range 30000 {
+		s := randomText(rng, pathPieces)
+		var want []string
+		isSound := true
+		if s != "" && s != "/" {
+			want = strings.Split(strings.TrimSuffix(strings.TrimPrefix(s, "/"), "/"), "/")
+		}
+		for i := range want {
+			var err error
+			want[i], err = url.PathUnescape(want[i])
+			isSound = isSound && err == nil && utf8.ValidString(want[i]) && !slices.Contains([]string{"", ".", ".."}, want[i])
+		}
+		got, err := percent.DecodeSegments(s)
+		if (err == nil) != isSound || isSound && !slices.Equal(got, want) {
+			t.Fatalf("%q: got %q, %v", s, got, err)
+		}
+		encoded, _ := percent.EncodeSegments(got...)
+		if back, _ := percent.DecodeSegments(encoded); !slices.Equal(back, got) {
+			t.Fatalf("%q is written %q, which gives %q", got, encoded, back)
+		}
+	}
+}
+
+func TestAStaleRawPathIsIgnored(t *testing.T) {
+	for _, raw := range []string{"", "/old%2Fpath", "/a b%"} {
+		if got := percent.EscapedPath(&url.URL{Path: "/a b%", RawPath: raw}); got != "/a%20b%25" {
+			t.Errorf("%q: got %q", raw, got)
+		}
+	}
+}
+
+// The requests are written by hand, for a client would respell them.
+func TestTheExampleHandlerWithRawRequests(t *testing.T) {
+	server := httptest.NewServer(fileHandler(fstest.MapFS{"a/é.txt": {}, "a/b|c": {}, "a%2Fb": {}, "a/b": {}}))
+	defer server.Close()
+	for target, want := range map[string]int{
+		"/f/a/é.txt": 200, "/f/a/%C3%A9.txt": 200, "/f/a/b|c": 200, "/f/a%252Fb": 200, "/f/a/none": 404,
+		"/f/a%2Fé.txt": 400, "/f/a%2Fb|c": 400, "/f/a%2fb": 400, "/f/a/%2e%2e/a/b": 400, "/f/a/b%00": 400, "/f%2Fa/b|c": 404,
+	} {
+		conn, err := net.Dial("tcp", server.Listener.Addr().String())
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, _ = fmt.Fprintf(conn, "GET %s HTTP/1.0\r\n\r\n", target)
+		response, err := http.ReadResponse(bufio.NewReader(conn), nil)
+		if err != nil || response.StatusCode != want {
+			t.Errorf("%s: got %v, %v; want %d", target, response, err, want)
+		}
+		conn.Close()
 	}
 }

@@ -8,7 +8,8 @@
 //
 // The encodings are [*codec.Encoding] values and work on the bytes of one key,
 // value or segment. For a whole query or form body use [ParseQuery] and [Query],
-// and for a path [EncodeSegments] and [DecodeFilePath].
+// or edit one in place with [SetParam]. For a path use [EncodeSegments],
+// [DecodeSegments] and [DecodeFilePath].
 //
 // JavaScript's functions work on text: they fail wherever it throws a URIError,
 // and also when the input or the result is not UTF-8. Their errors are
@@ -17,7 +18,10 @@
 // The tables cost nothing at start-up, and a program holds only those it names.
 package percent
 
-import "github.com/percent/percent/internal/text"
+import (
+	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/text"
+)
 
 //go:generate go run ./gen/cmd/percent gen --runtime -o tables_gen.go
 //go:generate go run ./gen/cmd/percent show --format markdown -o docs/sets.md
@@ -48,12 +52,35 @@ func LegacyUnescape(s string) (string, error) { return text.Unescape(s) }
 // decodes the escapes of [Unreserved] and writes the rest in upper case. It is
 // idempotent, and refuses a malformed escape.
 //
+// It decodes nothing that would then be a scheme or a port, as in
+// "java%73cript:", and nothing in a URN (RFC 8141 §3.1).
+//
 // It turns %2e%2e into "..", so normalise a path before you check it, not after.
-func Normalize(s string) (string, error) { return text.Normalize(Unreserved, s) }
+func Normalize(s string) (string, error) { return text.Normalize(Unreserved, s, text.Piece{}) }
 
 // Display returns a URL for people to read (RFC 3987 §3.2, §4.1). It decodes
-// unreserved characters and visible text beyond ASCII. Blanks, controls,
-// bidirectional and invisible characters, and bad UTF-8 come out escaped, even if
-// they went in bare. The result means what uri means. Letters that look alike
-// are beyond it.
-func Display(uri string) string { return text.Display(Unreserved, uri) }
+// unreserved characters where [Normalize] would, and visible text beyond ASCII.
+// Blanks, controls, bidirectional and invisible characters, padlocks and bad UTF-8
+// come out escaped, even if they went in bare. So do characters that are newer
+// than Go's Unicode tables ([unicode.Version]).
+//
+// The result means what uri means, with every byte of uri taken as data: a browser
+// would drop some bare blanks instead. Letters that look alike are beyond it.
+func Display(uri string) string { return text.Display(RFC3986, uri, text.Piece{}) }
+
+// Truncate returns the longest prefix of encoded text, of at most n bytes, that
+// cuts no escape and no character, bare or escaped.
+func Truncate(s string, n int) string {
+	if len(s) <= n {
+		return s
+	}
+	end := 0
+	for end < n {
+		next := escape.ReadChar(s, end).End
+		if next > n {
+			break
+		}
+		end = next
+	}
+	return s[:end]
+}

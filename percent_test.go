@@ -2,6 +2,7 @@ package percent_test
 
 import (
 	"math/rand/v2"
+	"net/url"
 	"strings"
 	"testing"
 	"unicode"
@@ -57,5 +58,88 @@ func TestDisplayHidesNothingAgainstNode(t *testing.T) {
 	escaped := percent.RFC3986.Encode(hidden)
 	if len(hidden) < 100_000 || percent.Display(hidden) != escaped || percent.Display(escaped) != escaped {
 		t.Error("a hidden character came out bare")
+	}
+}
+
+// Unicode's own properties say what has no shape, and the rest are browsers' lists.
+func TestDisplayOfEveryCharacter(t *testing.T) {
+	const listed = "\u2800\ufffc\ufffd\U00013441\U00013442\U00016fe4\U0001d159🔏🔐🔑🔒🔓🛡"
+	for r := rune(utf8.RuneSelf); r <= unicode.MaxRune; r++ {
+		want, escaped := string(r), url.PathEscape(string(r))
+		if !unicode.IsPrint(r) || unicode.In(r, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) || strings.ContainsRune(listed, r) {
+			want = escaped
+		}
+		if got := percent.Display(escaped); got != want {
+			t.Fatalf("%U: got %q", r, got)
+		}
+	}
+}
+
+func TestEscapesThatMustStay(t *testing.T) {
+	for input, want := range map[string]string{
+		"java%73cript:go(%31)": "java%73cript:go(1)",
+		"h%74tp://%61/%61":     "h%74tp://a/a",
+		"%61/b:%63":            "a/b:c",
+		"%61%7E:":              "a~:",
+		"%31a:":                "1a:",
+		"blob:%68ttp://a/%61":  "blob:%68ttp://a/a",
+		"//u:%70@%61:%38/%38":  "//u:p@a:%38/8",
+		"http://[::%31]/%31":   "http://[::%31]/1",
+		"URN:example:%41?=%41": "URN:example:%41?=%41",
+		"urns:%41":             "urns:A",
+		"/urn:%41":             "/urn:A",
+	} {
+		if got, err := percent.Normalize(input); got != want || err != nil || percent.Display(input) != want {
+			t.Errorf("%q: got %q, %v and %q", input, got, err, percent.Display(input))
+		}
+	}
+}
+
+func TestTheOriginStaysAgainstNode(t *testing.T) {
+	const script = `
+		const origin = s => { try { const u = new URL(s, "https://base.example/a/"); return u.protocol + u.origin } catch { return "none" } }
+		console.log(JSON.stringify(JSON.parse(require("fs").readFileSync(0, "utf8")).map(origin)))`
+	pieces := strings.Fields(`: // %68ttp http a / %61 ws w%73 %2e %38 1 %2D + %2B @ %3A [:: ] \ ? # blob: bl%6Fb: urn: %7e _ %C3%A9`)
+	pieces = append(pieces, " ", "\t", "\n")
+	rng := rand.New(rand.NewPCG(8, 8))
+	var urls []string // each input, and then a result
+	for range 30000 {
+		s := ""
+		for range 1 + rng.IntN(7) {
+			s += pieces[rng.IntN(1+rng.IntN(len(pieces)))]
+		}
+		normal, _ := percent.Normalize(s)
+		urls = append(urls, s, normal)
+		if !strings.ContainsAny(s, " \t\n") { // Display shows the blanks that a browser drops
+			urls = append(urls, s, percent.Display(s))
+		}
+	}
+	node := testenv.Command(t, "", "node", "-e", script)
+	node.Stdin = strings.NewReader(asJSON(urls))
+	var origins []string
+	testenv.JSON(t, []byte(testenv.Output(t, node)), &origins)
+	for i := 0; i < len(urls); i += 2 {
+		if origins[i] != origins[i+1] {
+			t.Fatalf("%q is at %s, but its result %q is at %s", urls[i], origins[i], urls[i+1], origins[i+1])
+		}
+	}
+}
+
+func TestTruncate(t *testing.T) {
+	units := []string{"a", "%20", "é", "%C3%A9", "\xc3%a9", "%F0%9F%98%80", "😀", "%FF", "\xff"}
+	rng := rand.New(rand.NewPCG(9, 9))
+	for range 5000 {
+		s, want, n := "", "", rng.IntN(40)-2
+		for range rng.IntN(9) {
+			if s += units[rng.IntN(len(units))]; len(s) <= n {
+				want = s
+			}
+		}
+		if got := percent.Truncate(s, n); got != want {
+			t.Fatalf("%q at %d: got %q, want %q", s, n, got, want)
+		}
+	}
+	if got := percent.Truncate("5%zz", 2); got != "5%" {
+		t.Errorf("got %q", got)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 	"maps"
+	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -23,6 +24,9 @@ type Param struct {
 
 // A Query is what follows the '?' of a URL, or the body of a form. It keeps its
 // order and its duplicates.
+//
+// A Query from a function of this package, or just after Set or Del, has no spare
+// capacity, so it can be copied and each copy edited.
 type Query []Param
 
 // ErrTooManyParams is a query with more than 10,000 pairs. [Params] has no limit.
@@ -43,12 +47,13 @@ func ParseForm(s string) (Query, error) {
 }
 
 // Params yields the pairs of [ParseQuery] one at a time. For a bad pair it
-// yields the error, and goes on.
+// yields the error, with the key if that is sound, and goes on.
 func Params(s string) iter.Seq2[Param, error] {
 	return func(yield func(Param, error) bool) {
 		r := pairs.NewReader(GoQuery, s)
 		for r.More() {
-			if key, value, noValue, err := r.Next(); !yield(Param{key, value, noValue}, err) {
+			key, value, noValue, err := r.Next()
+			if !yield(Param{key, value, noValue}, err) {
 				return
 			}
 		}
@@ -71,7 +76,7 @@ func collect(r pairs.Reader, s string) (Query, error) {
 		p := &q[len(q)-1] // field by field, for copying a Param that was just built stalls
 		p.Key, p.Value, p.NoValue = key, value, noValue
 	}
-	return q, nil
+	return slices.Clip(q), nil
 }
 
 var browser struct {
@@ -92,12 +97,12 @@ func QueryOf(values map[string][]string) (q Query) {
 			q.Add(key, value)
 		}
 	}
-	return q
+	return slices.Clip(q)
 }
 
 // Values returns the pairs as a url.Values.
-func (q Query) Values() map[string][]string {
-	values := make(map[string][]string, len(q))
+func (q Query) Values() url.Values {
+	values := make(url.Values, len(q))
 	for _, p := range q {
 		values[p.Key] = append(values[p.Key], p.Value)
 	}
@@ -108,7 +113,8 @@ func (q Query) index(key string) int {
 	return slices.IndexFunc(q, func(p Param) bool { return p.Key == key })
 }
 
-// Get returns the first value of key, and whether it has one.
+// Get returns the first value of key, and whether the key is there at all. For
+// the bare key of "?debug" that is "" and true.
 func (q Query) Get(key string) (string, bool) {
 	if i := q.index(key); i >= 0 {
 		return q[i].Value, true
@@ -116,7 +122,18 @@ func (q Query) Get(key string) (string, bool) {
 	return "", false
 }
 
-// Add puts a pair at the end.
+// GetAll returns the values of key in order, or nil if it is not there.
+func (q Query) GetAll(key string) (values []string) {
+	for _, p := range q {
+		if p.Key == key {
+			values = append(values, p.Value)
+		}
+	}
+	return values
+}
+
+// Add appends a pair, as the built-in append does. That may leave spare capacity,
+// so to add to two copies of the result, make one of them with [slices.Clone].
 func (q *Query) Add(key, value string) { *q = append(*q, Param{Key: key, Value: value}) }
 
 // Set gives key this one value, in the place of its first, or else at the end.
@@ -127,12 +144,49 @@ func (q *Query) Set(key, value string) {
 		i = len(*q)
 	}
 	q.Del(key)
-	*q = slices.Insert(*q, i, Param{Key: key, Value: value})
+	*q = slices.Clip(slices.Insert(*q, i, Param{Key: key, Value: value}))
 }
 
 // Del removes every pair with key.
 func (q *Query) Del(key string) {
-	*q = slices.DeleteFunc(slices.Clone(*q), func(p Param) bool { return p.Key == key })
+	others := slices.DeleteFunc(slices.Clone(*q), func(p Param) bool { return p.Key == key })
+	*q = slices.Clip(others)
+}
+
+// RawParam returns the first value of key in a query as it is written, not
+// decoded, so that "a%2Cb,c" can still be split at its comma. A key matches after
+// decoding, as in [ParseQuery]; a malformed one matches nothing.
+func RawParam(query, key string) (value string, ok bool) {
+	for query != "" {
+		var pair string
+		pair, query, _ = strings.Cut(query, "&")
+		if pairs.HasKey(GoQuery, pair, key) {
+			_, value, _ = strings.Cut(pair, "=")
+			return value, true
+		}
+	}
+	return "", false
+}
+
+// SetParam is [Query.Set] on a query as it is written. It escapes the new pair with
+// [RFC3986], and leaves the bytes of every other alone, even a malformed one. Keys
+// match as in [RawParam].
+func SetParam(query, key, value string) string {
+	pair := RFC3986.Encode(key) + "=" + RFC3986.Encode(value)
+	if edited, found := pairs.Replace(GoQuery, query, key, pair); found {
+		return edited
+	}
+	if query == "" || strings.HasSuffix(query, "&") {
+		return query + pair
+	}
+	return query + "&" + pair
+}
+
+// DelParam is [Query.Del] on a query as it is written. Like [SetParam], it leaves
+// every other pair alone.
+func DelParam(query, key string) string {
+	edited, _ := pairs.Replace(GoQuery, query, key, "")
+	return edited
 }
 
 // String writes the pairs in order with [RFC3986], which every reader takes the
@@ -170,11 +224,13 @@ func (q Query) write(enc *codec.Encoding, alwaysEquals bool) string {
 	for _, p := range q {
 		size += len(p.Key) + len(p.Value) + len("=&")
 	}
-	if size <= 512 {
-		var buf [1024]byte
+	// Escapes seldom more than double a query.
+	const usualGrowth, onStack = 2, 1024
+	if usualGrowth*size <= onStack {
+		var buf [onStack]byte
 		return string(q.appendWith(buf[:0], enc, alwaysEquals))
 	}
-	buf := q.appendWith(make([]byte, 0, 2*size), enc, alwaysEquals)
+	buf := q.appendWith(make([]byte, 0, usualGrowth*size), enc, alwaysEquals)
 	return unsafe.String(unsafe.SliceData(buf), len(buf)) // nothing else has buf
 }
 

@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -122,7 +123,7 @@ func checkQuery(t *testing.T, s string) {
 			good = append(good, p)
 		}
 	}
-	if !reflect.DeepEqual(url.Values(good.Values()), want) || (err == nil) != (wantErr == nil) || fmt.Sprint(err) != fmt.Sprint(first) {
+	if !reflect.DeepEqual(good.Values(), want) || (err == nil) != (wantErr == nil) || fmt.Sprint(err) != fmt.Sprint(first) {
 		t.Fatalf("%q: got %q, %v, %v; want %q, %v", s, pairsOf(good), err, first, want, wantErr)
 	}
 	if _, whole := percent.RFC3986.Decode(s); fmt.Sprint(err) != fmt.Sprint(whole) || err != nil && (q != nil || !errors.Is(err, codec.ErrMalformed)) || err == nil && !slices.Equal(q, good) {
@@ -211,38 +212,143 @@ func TestEditingLeavesACopyAlone(t *testing.T) {
 	}
 }
 
+func TestCopiesDoNotOverwriteEachOther(t *testing.T) {
+	parsed, _ := percent.ParseQuery("a=1&&b=2&c=3&")
+	form, _ := percent.ParseForm("a=1&&")
+	deleted, set, added := parsed, parsed, parsed
+	deleted.Del("b")
+	set.Set("a", "x")
+	added.Set("d", "x")
+	for _, q := range []percent.Query{parsed, form, deleted, set, added, percent.QueryOf(parsed.Values())} {
+		c := q
+		c.Add("k", "copy")
+		q.Add("k", "original")
+		if got, _ := c.Get("k"); got != "copy" {
+			t.Errorf("%v shares its room with a copy", q)
+		}
+	}
+}
+
+func TestEmptyPiecesTakeNoRoom(t *testing.T) {
+	s := "a=1" + strings.Repeat("&", 9998)
+	if n := testenv.Allocated(func() { _, _ = percent.ParseQuery(s) }); n > 10_000 {
+		t.Errorf("one pair takes %d bytes", n)
+	}
+}
+
+func TestABadValueComesWithItsKey(t *testing.T) {
+	var got []string
+	for p, err := range percent.Params("a%20b=5%&%zz=1") {
+		got = append(got, fmt.Sprintf("%q %v", p.Key, err))
+	}
+	if want := []string{`"a b" malformed percent escape at offset 7`, `"" malformed percent escape at offset 9`}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+// Edits in place mean what net/url's do, and leave the other pairs' bytes alone.
+func TestEditsInPlace(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 5))
+	for range 20000 {
+		s := randomText(rng, []string{"&", "a", "=", "%61", "+", "%20", ",", "%2c", "%", "é"})
+		key := []string{"a", " ", "", "a,"}[rng.IntN(4)]
+		others := func(query string) []string {
+			return slices.DeleteFunc(strings.Split(query, "&"), func(pair string) bool {
+				written, _, _ := strings.Cut(pair, "=")
+				decoded, err := url.QueryUnescape(written)
+				return pair == "" || err == nil && decoded == key
+			})
+		}
+		set, deleted := percent.SetParam(s, key, "x&y z"), percent.DelParam(s, key)
+		afterSet, _ := url.ParseQuery(set)
+		_, isLeft := percent.RawParam(deleted, key)
+		if !slices.Equal(others(set), others(s)) || !slices.Equal(others(deleted), others(s)) || !slices.Equal(afterSet[key], []string{"x&y z"}) || isLeft {
+			t.Fatalf("%q, key %q: set gives %q, and del %q", s, key, set, deleted)
+		}
+		q, err := percent.ParseQuery(s)
+		if err != nil {
+			continue
+		}
+		want, _ := url.ParseQuery(s)
+		raw, has := percent.RawParam(s, key)
+		if value, _ := url.QueryUnescape(raw); has != want.Has(key) || value != want.Get(key) || !slices.Equal(q.GetAll(key), want[key]) || !has && deleted != s {
+			t.Fatalf("%q, key %q: got %q, %t and %q", s, key, raw, has, q.GetAll(key))
+		}
+		q.Set(key, "x&y z")
+		if back, _ := percent.ParseQuery(set); !slices.Equal(back, q) {
+			t.Fatalf("%q, key %q: %q is not %v", s, key, set, q)
+		}
+	}
+}
+
+// reported has each function that testdata/cases.json calls.
+var reported = map[string]func(args []string) (result string, err error){
+	"ParseForm":  func(args []string) (string, error) { return pairsAsJSON(percent.ParseForm(args[0])) },
+	"ParseQuery": func(args []string) (string, error) { return pairsAsJSON(percent.ParseQuery(args[0])) },
+	"Canonical": func(args []string) (string, error) {
+		q, err := percent.ParseQuery(args[0])
+		return asJSON(q.Canonical()), err
+	},
+	"RawParam": func(args []string) (string, error) {
+		value, _ := percent.RawParam(args[0], args[1])
+		return asJSON(value), nil
+	},
+	"SetParam":       func(args []string) (string, error) { return asJSON(percent.SetParam(args[0], args[1], args[2])), nil },
+	"DelParam":       func(args []string) (string, error) { return asJSON(percent.DelParam(args[0], args[1])), nil },
+	"DecodeFilePath": func(args []string) (string, error) { return percent.DecodeFilePath(args[0]) },
+	"DecodeSegments": func(args []string) (string, error) {
+		segments, err := percent.DecodeSegments(args[0])
+		return asJSON(segments), err
+	},
+	"EscapedPath": func(args []string) (string, error) {
+		u, err := url.ParseRequestURI(args[0])
+		return asJSON(percent.EscapedPath(u)), err
+	},
+	"Truncate": func(args []string) (string, error) {
+		n, err := strconv.Atoi(args[1])
+		return asJSON(percent.Truncate(args[0], n)), err
+	},
+}
+
+func asJSON[T any](v T) string {
+	text, _ := json.Marshal(v)
+	return string(text)
+}
+
+func pairsAsJSON(q percent.Query, err error) (string, error) {
+	pairs := make([][2]*string, len(q))
+	for i, p := range q {
+		pairs[i][0] = &p.Key
+		if !p.NoValue {
+			pairs[i][1] = &p.Value
+		}
+	}
+	return asJSON(pairs), err
+}
+
 func TestReportedCalls(t *testing.T) {
 	var cases []struct {
-		Call, Input string
-		Want        json.RawMessage
+		Call        string
+		Input, Want any // each function has its own types
 		Fault       *int64
 	}
 	testenv.JSON(t, testenv.Read(t, "testdata/cases.json"), &cases)
 	for _, c := range cases {
-		var got []byte
-		switch q, _ := percent.ParseQuery(c.Input); c.Call {
-		case "ParseForm":
-			q, _ = percent.ParseForm(c.Input)
-			fallthrough
-		case "ParseQuery":
-			var pairs [][2]*string
-			for _, p := range q {
-				if pairs = append(pairs, [2]*string{&p.Key, &p.Value}); p.NoValue {
-					pairs[len(pairs)-1][1] = nil
-				}
-			}
-			var want [][2]*string
-			testenv.JSON(t, c.Want, &want)
-			got, _ = json.Marshal(pairs)
-			c.Want, _ = json.Marshal(want)
-		case "Canonical":
-			got = fmt.Appendf(nil, "%q", q.Canonical())
-		case "DecodeFilePath":
-			_, err := percent.DecodeFilePath(c.Input)
-			got, c.Want = []byte(fmt.Sprint(err)), fmt.Appendf(nil, "rejected byte at offset %d", *c.Fault)
+		list, isList := c.Input.([]any)
+		if !isList {
+			list = []any{c.Input}
 		}
-		if string(got) != string(c.Want) {
-			t.Errorf("%s(%q): got %s, want %s", c.Call, c.Input, got, c.Want)
+		var args []string
+		for _, arg := range list {
+			args = append(args, fmt.Sprint(arg))
+		}
+		got, err := reported[c.Call](args)
+		var fault *codec.Error
+		if c.Fault != nil && errors.As(err, &fault) && fault.Offset() == *c.Fault {
+			continue
+		}
+		if err != nil || got != asJSON(c.Want) {
+			t.Errorf("%s(%q): got %s, %v; want %v", c.Call, args, got, err, c.Want)
 		}
 	}
 }

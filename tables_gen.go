@@ -281,7 +281,8 @@ var _URI_tables = codec.TablesV1{
 	},
 }
 
-// Userinfo escapes a user name or a password.
+// Userinfo escapes a user name or a password as little as the RFC allows. For
+// a connection string, use RFC3986.
 //
 // Source: RFC 3986 §3.2.1
 //

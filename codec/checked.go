@@ -12,7 +12,7 @@ import (
 func (e *Encoding) isChecked() bool { return e.t.Reject != nil || e.t.UTF8 != UTF8Any }
 
 func (e *Encoding) decodeChecked(s string) (string, error) {
-	if e.t.Reject != nil && e.mayReject(s) {
+	if e.mayReject(s) {
 		if err := e.firstFault(s); err != nil {
 			return "", err
 		}
@@ -21,7 +21,7 @@ func (e *Encoding) decodeChecked(s string) (string, error) {
 	switch {
 	case e.t.UTF8 == UTF8Replace:
 		return repaired(out), err
-	case e.t.UTF8 == UTF8Reject && (err != nil || !isUTF8(out)):
+	case e.t.UTF8 == UTF8Reject && (err != nil || !ValidUTF8(out)):
 		return "", e.firstFault(s)
 	}
 	return out, err
@@ -30,7 +30,7 @@ func (e *Encoding) decodeChecked(s string) (string, error) {
 func (e *Encoding) appendChecked(dst []byte, s string) ([]byte, error) {
 	// In place, a fault must be located before decoding overwrites it.
 	inPlace := isInPlace(dst, s)
-	if e.t.Reject != nil && e.mayReject(s) || inPlace && e.t.UTF8 == UTF8Reject && !e.decodesToUTF8(s) {
+	if e.mayReject(s) || inPlace && e.t.UTF8 == UTF8Reject && !e.decodesToUTF8(s) {
 		if err := e.firstFault(s); err != nil {
 			return dst, err
 		}
@@ -38,42 +38,57 @@ func (e *Encoding) appendChecked(dst []byte, s string) ([]byte, error) {
 	out, err := e.decodePieces(dst, s)
 	text := stringOf(out[len(dst):])
 	switch {
-	case e.t.UTF8 == UTF8Any, err == nil && isUTF8(text):
+	case e.t.UTF8 == UTF8Any, err == nil && ValidUTF8(text):
 		return out, err
 	case e.t.UTF8 == UTF8Reject:
 		return dst, e.firstFault(s)
 	case err != nil:
 		return dst, err
-	case inPlace:
+	case inPlace: // the repaired text may be longer than s, and must not run past it
 		dst = dst[: len(dst) : len(dst)+len(s)]
 	}
 	return append(dst, repaired(text)...), nil
 }
 
-// mayReject is false only if s holds no rejected byte. It has a rejected escape
-// if preserving those makes its result longer.
+// mayReject is a quick test that is false only if s holds no rejected byte.
 func (e *Encoding) mayReject(s string) bool {
 	r := e.t.Reject
-	probe := TablesV1{Unrolled: UnrolledV1{Lenient: true}}
-	all, _ := measureDecoded(&probe, s)
-	probe.Unrolled.Preserve, probe.PreserveRows = &r.Escaped, r.EscapedRows
-	others := all
-	if all < len(s) {
-		others, _ = measureDecoded(&probe, s)
+	if r == nil {
+		return false
 	}
-	return others != all || SetV1(r.Literal).Index(s) >= 0
+	literals := setOfBitmap(r.Literal)
+	if !e.t.Unrolled.Lenient { // then a '%' starts an escape or is malformed
+		literals = literals.Minus(SetOf("%"))
+	}
+	return literals.Index(s) >= 0 || hasRejectedEscape(r, s)
+}
+
+// hasRejectedEscape borrows the kernels' test for preserved escapes, as they have
+// none for rejected ones. It measures s decoded twice: in full, and with the
+// rejected escapes left as they are. The lengths differ if there is one.
+func hasRejectedEscape(r *RejectV1, s string) bool {
+	probe := TablesV1{Unrolled: UnrolledV1{Lenient: true}}
+	inFull, _ := measureDecoded(&probe, s)
+	if inFull == len(s) {
+		return false
+	}
+	probe.Unrolled.Preserve, probe.PreserveRows = &r.Escaped, r.EscapedRows
+	sparingRejected, _ := measureDecoded(&probe, s)
+	return sparingRejected != inFull
 }
 
 func (e *Encoding) decodesToUTF8(s string) bool {
-	const piece = 1024
-	var buf [piece]byte
-	for k := 0; s != ""; s = s[k:] {
-		if k = len(s); k > piece {
-			k = escape.WholeEscapedRunes(s[:piece])
+	var buf [1024]byte
+	for s != "" {
+		piece := s
+		if len(s) > len(buf) {
+			piece = s[:escape.WholeEscapedRunes(s[:len(buf)])]
 		}
-		if n, _ := decode(&e.t, buf[:0], s[:k]); n < 0 || !validUTF8(stringOf(buf[:n])) {
+		n, _ := decode(&e.t, buf[:0], piece)
+		if n < 0 || !validUTF8(stringOf(buf[:n])) {
 			return false
 		}
+		s = s[len(piece):]
 	}
 	return true
 }
@@ -83,59 +98,34 @@ func (e *Encoding) firstFault(s string) error {
 	opts := e.Options()
 	var literals Set
 	if e.t.Reject != nil {
-		literals = SetV1(e.t.Reject.Literal)
+		literals = setOfBitmap(e.t.Reject.Literal)
 	}
-	char, lead := make([]byte, 0, utf8.UTFMax), 0
+	char := make([]byte, 0, utf8.UTFMax) // the bytes of an unfinished character
+	lead := 0                            // where it starts
 	for i := 0; i < len(s); {
 		b, size := escape.Next(s, i)
+		isEscape := size == escape.Len
 		switch {
-		case size == 1 && b == '%' && !opts.Lenient:
+		case !isEscape && b == '%' && !opts.Lenient:
 			return malformedAt(i)
-		case opts.Preserve.Contains(b):
-			b, size = s[i], 1
-		}
-		if size == 1 && literals.Contains(b) || size > 1 && opts.Reject.Contains(b) {
+		case isEscape && opts.Reject.Contains(b), !isEscape && literals.Contains(b):
 			return NewError(ErrRejected, int64(i))
+		case isEscape && opts.Preserve.Contains(b):
+			b = '%' // it comes out as three bytes of ASCII, for which the first can stand
 		}
-		if i += size; opts.UTF8 != UTF8Reject {
+		i += size
+		if opts.UTF8 != UTF8Reject {
 			continue
 		}
-		if char = append(char, b); utf8.FullRune(char) {
-			if !utf8.Valid(char) {
-				break
-			}
+		char = append(char, b)
+		if utf8.Valid(char) {
 			char, lead = char[:0], i
+		} else if utf8.FullRune(char) {
+			break
 		}
 	}
 	if len(char) > 0 {
 		return NewError(ErrInvalidUTF8, int64(lead))
 	}
 	return nil
-}
-
-func isUTF8(s string) bool {
-	for len(s) > maxPiece {
-		k := escape.WholeRunes(s[:maxPiece])
-		if !validUTF8(s[:k]) {
-			return false
-		}
-		s = s[k:]
-	}
-	return validUTF8(s)
-}
-
-// repaired has U+FFFD for each maximal ill-formed subpart (Unicode §3.9).
-func repaired(s string) string {
-	if isUTF8(s) {
-		return s
-	}
-	out := make([]byte, 0, len(s)+utf8.UTFMax)
-	for s != "" {
-		r, size := utf8.DecodeRuneInString(s)
-		for r == utf8.RuneError && size < len(s) && !utf8.FullRuneInString(s[:size+1]) {
-			size++
-		}
-		out, s = utf8.AppendRune(out, r), s[size:]
-	}
-	return stringOf(out)
 }

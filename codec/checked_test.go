@@ -6,6 +6,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/testenv"
 )
 
@@ -75,5 +76,53 @@ func TestCharactersAcrossPieces(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// Each answer is read off the table of modes in docs/spec.md.
+func TestPairsOfModes(t *testing.T) {
+	type o = codec.Options
+	const fails = "rejected byte at offset 1"
+	set := codec.SetOf
+	for _, tc := range []struct {
+		options     o
+		input, want string
+	}{
+		{o{Preserve: set("/"), Reject: set("%")}, "a%2Fb%2f", "a%2Fb%2f"},
+		{o{Preserve: set("/"), Reject: set("%")}, "a%252F", fails},
+		{o{Preserve: set("/"), Reject: set("2F")}, "a%2Fb", "a%2Fb"},
+		{o{Preserve: set("/"), Reject: set("2F")}, "aF", fails},
+		{o{Preserve: set("/"), Lenient: true}, "%%2F%2", "%%2F%2"},
+		{o{Preserve: set("%"), Lenient: true}, "%25%41", "%25A"},
+		{o{Preserve: set("\xff"), UTF8: codec.UTF8Reject}, "%FF", "%FF"},
+		{o{Preserve: set("\xff"), UTF8: codec.UTF8Replace}, "%FF%FE", "%FF\ufffd"},
+		{o{Preserve: set("/"), UTF8: codec.UTF8Reject}, "a%C3%2F", "invalid UTF-8 at offset 1"},
+		{o{Preserve: set("/"), PlusAsSpace: true}, "%2F+%2B", "%2F +"},
+		{o{Preserve: set("/"), LowerHex: true}, "%2F", "%2F"},
+		{o{Reject: set("%")}, "a%zz", "malformed percent escape at offset 1"},
+		{o{Reject: set("%"), Lenient: true}, "a%zz", fails},
+		{o{Reject: set("%"), Lenient: true}, "a%41", "aA"},
+		{o{Reject: set(" "), PlusAsSpace: true}, "a+", fails},
+		{o{Reject: set("+"), SpaceAsPlus: true}, "a+", "a "},
+		{o{Reject: set("+"), SpaceAsPlus: true}, "a%2B", fails},
+		{o{Reject: set("\xef"), UTF8: codec.UTF8Replace}, "a%FE", "a\ufffd"},
+		{o{Reject: set("\xa9"), UTF8: codec.UTF8Reject}, "\xc3%A9", fails},
+		{o{Lenient: true, UTF8: codec.UTF8Reject}, "a%C3%", "invalid UTF-8 at offset 1"},
+		{o{Lenient: true, UTF8: codec.UTF8Replace}, "%C3%A", "\ufffd%A"},
+		{o{Lenient: true, PlusAsSpace: true}, "%+1", "% 1"},
+	} {
+		s := subject{reference: reference{set("ab/\xff"), tc.options}}
+		var err error
+		if s.enc, err = codec.New(s.bare, s.Options); err != nil {
+			t.Fatal(err)
+		}
+		got, err := s.enc.Decode(tc.input)
+		if err != nil {
+			got = err.Error()
+		}
+		if got != tc.want {
+			t.Errorf("%q with %v: got %q", tc.input, s, got)
+		}
+		s.check(t, []byte(tc.input))
 	}
 }

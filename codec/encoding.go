@@ -22,7 +22,7 @@ func New(bare Set, opts Options) (*Encoding, error) {
 }
 
 // Bare returns the bytes that e writes as they are.
-func (e *Encoding) Bare() Set { return SetV1(e.t.Bare) }
+func (e *Encoding) Bare() Set { return setOfBitmap(e.t.Bare) }
 
 // Lenient returns an encoding like e whose decoding copies a malformed escape,
 // one byte at a time, instead of refusing it.
@@ -38,10 +38,10 @@ func (e *Encoding) Options() Options {
 	u := e.t.Unrolled
 	o := Options{SpaceAsPlus: u.SpaceAsPlus, PlusAsSpace: u.PlusAsSpace && !u.SpaceAsPlus, LowerHex: e.t.LowerHex, Lenient: u.Lenient, UTF8: e.t.UTF8}
 	if u.Preserve != nil {
-		o.Preserve = SetV1(*u.Preserve)
+		o.Preserve = setOfBitmap(*u.Preserve)
 	}
 	if e.t.Reject != nil {
-		o.Reject = SetV1(e.t.Reject.Escaped)
+		o.Reject = setOfBitmap(e.t.Reject.Escaped)
 	}
 	switch {
 	case u.KeepValid:

@@ -14,7 +14,7 @@ type Options struct {
 	LowerHex    bool // write %2f, not %2F; both are always read
 	Lenient     bool // copy a malformed escape instead of refusing it
 	Percent     PercentMode
-	Preserve    Set // bytes whose escapes decoding leaves as written
+	Preserve    Set // bytes whose escapes decoding leaves as written, whatever Reject says of their spelling
 
 	// Reject has the bytes at whose escapes decoding fails, even if Lenient. It
 	// also fails at the byte itself, unless that is bare. Where '+' is read as a

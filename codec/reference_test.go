@@ -45,7 +45,10 @@ func (r reference) decode(src []byte) (out []byte, first fault) {
 	for i := 0; i < len(src) && first.cause == nil; i++ {
 		at, c, escaped := i, src[i], false
 		switch v, valid := escapeAt(src, i); {
-		case valid && !r.Preserve.Contains(v):
+		case valid && r.Preserve.Contains(v):
+			out, from, i = append(out, src[i:i+3]...), append(from, i, i+1, i+2), i+2
+			continue
+		case valid:
 			c, escaped, i = v, true, i+2
 		case c == '%' && !valid && !r.Lenient:
 			first = fault{codec.ErrMalformed, at}

@@ -15,6 +15,8 @@ type Set struct {
 
 func (s Set) bitmap() [4]uint64 { return [4]uint64{s.w0, s.w1, s.w2, s.w3} }
 
+func setOfBitmap(words [4]uint64) Set { return Set{words[0], words[1], words[2], words[3]} }
+
 // SetOf returns the set of the bytes in chars. It reads no ranges: "a-z" has
 // three members.
 func SetOf(chars string) Set {
@@ -22,7 +24,7 @@ func SetOf(chars string) Set {
 	for _, b := range []byte(chars) {
 		bitmap[b>>6] |= 1 << (b & 63)
 	}
-	return SetV1(bitmap)
+	return setOfBitmap(bitmap)
 }
 
 // Contains reports whether b is a member.

@@ -78,6 +78,7 @@ func awkward(t *testing.T) []*spec.Entry {
 		sets._odd_Ones.include = ['%x00', '%x5C', '%x75', '%x80', '%xC3', '%xA9', '%xFF']
 		encodings.noByte = {reject = ['OCTET'], lenient = true}
 		encodings.allBytes = {include = ['OCTET'], percent = 'keep', preserve = ['OCTET']}
+		encodings.noDouble = {like = 'URI', except = '2', reject = ['%x25', '%x32']}
 		encodings.allRejected = {include = ['OCTET'], percent = 'keep', reject = ['OCTET']}`)
 	for _, e := range entries {
 		e.Doc, e.Source = hostile, hostile
@@ -145,7 +146,7 @@ func TestOneEncodingIsShort(t *testing.T) {
 			}
 		}
 	}
-	for _, e := range awkward(t)[5:] {
+	for _, e := range awkward(t)[6:] {
 		for _, name := range sourceLanguages() {
 			check(e, name)
 		}
@@ -260,7 +261,8 @@ func TestChanges(t *testing.T) {
 		sets.High.chars = 'x'
 		encodings.M = {like = 'Link', utf8 = 'reject'}
 		tables.T = {shape = 'flags', of = ['Same', 'High']}
-		tables.U = {shape = 'bits8', of = ['Same']}`)
+		tables.U = {shape = 'bits8', of = ['Same']}
+		encodings.P.like = 'RFC3986'`)
 	after := entriesOf(t, `
 		encodings.S3Key = {include = ['S3Key'], chars = '*', except = '~'}
 		sets.New.chars = 'x'
@@ -268,16 +270,17 @@ func TestChanges(t *testing.T) {
 		sets.High.include = ['%x78', '%x0A', '%xE9']
 		encodings.M = {like = 'Link', lower_hex = true}
 		tables.T = {shape = 'flags', of = ['Same', 'High']}
-		tables.U = {shape = 'bits8', of = ['Same'], invert = true}`)
+		tables.U = {shape = 'bits8', of = ['Same'], invert = true}
+		encodings.P.like = 'GoQuery'`)
 	before[2].Doc = "Members of S3Key (1):\n\n\t\"x\""
 	want := []string{
 		`S3Key: + '*'  - '~'`, "New: added", `High: + '\n' '\xe9'`, `M: + lower_hex = true  - utf8 = "reject"`,
-		`T: High + '\n' '\xe9'`, "U: + invert = true", "Gone: removed",
+		`T: High + '\n' '\xe9'`, "U: + invert = true", "P: + space_as_plus = true", "Gone: removed",
 	}
 	for _, name := range lang.Names() {
 		want := want
 		if name == "vectors" {
-			want = []string{want[0], want[3]}
+			want = []string{want[0], want[3], want[6]}
 		}
 		if got := changes(t, name, before, after); !slices.Equal(got, want) {
 			t.Errorf("%s: got %q", name, got)

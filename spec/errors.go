@@ -19,6 +19,15 @@ func (p Pos) Errorf(format string, args ...any) error {
 	return &posError{p, fmt.Errorf(format, args...)}
 }
 
+// Wrap gives err this position. It leaves err alone if that is nil, or if the
+// position is in no file.
+func (p Pos) Wrap(err error) error {
+	if err == nil || p.Line == 0 {
+		return err
+	}
+	return &posError{p, err}
+}
+
 type posError struct {
 	Pos
 	cause error

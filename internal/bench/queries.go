@@ -29,7 +29,7 @@ func planQueries(kernels string) (cells []*cell) {
 	for i, name := range []string{"search", "form"} {
 		w := queries(name)
 		agrees := func(s string) bool {
-			return reflect.DeepEqual(url.Values(must(percent.ParseQuery(s)).Values()), must(url.ParseQuery(s)))
+			return reflect.DeepEqual(must(percent.ParseQuery(s)).Values(), must(url.ParseQuery(s)))
 		}
 		add := func(row string, targets [2]float64, ours, peer job) {
 			c := &cell{Table: queriesTable, Row: kernels + " " + row, Column: name, ours: ours, peers: []job{peer}}

@@ -3,11 +3,51 @@ package byteset
 
 import "github.com/percent/percent/codec"
 
-// The two halves of the bytes.
-var (
-	ASCII = codec.WordsV1(1<<64-1, 1<<64-1, 0, 0)
-	High  = codec.WordsV1(0, 0, 1<<64-1, 1<<64-1)
+// The parts of a bitmap's word that the sets below are made of.
+const (
+	wholeWord = 1<<64 - 1
+	toSpace   = 1<<(' '+1) - 1 // the controls and the space, in the first word
+	delete7F  = 1 << (0x7f - 64)
 )
+
+// These are written as bitmaps so that they are static data: an importer of the
+// root package runs no code to build them.
+var (
+	ASCII   = codec.WordsV1(wholeWord, wholeWord, 0, 0)
+	High    = codec.WordsV1(0, 0, wholeWord, wholeWord)
+	Visible = codec.WordsV1(wholeWord&^toSpace, wholeWord&^delete7F, 0, 0) // '!' to '~'
+
+	// Literal has the bytes that decoding never changes: all but '%' and '+'.
+	Literal = codec.WordsV1(wholeWord&^(1<<'%'|1<<'+'), wholeWord, wholeWord, wholeWord)
+)
+
+// Where returns the bytes that pass a test.
+func Where(test func(b byte) bool) codec.Set {
+	var members []byte
+	for b := range 256 {
+		if test(byte(b)) {
+			members = append(members, byte(b))
+		}
+	}
+	return codec.SetOf(string(members))
+}
+
+// Of returns the set of the given bytes.
+func Of(members ...byte) codec.Set { return codec.SetOf(string(members)) }
+
+// Between returns the bytes from first to last.
+func Between(first, last byte) codec.Set {
+	var members []byte
+	for b := int(first); b <= int(last); b++ {
+		members = append(members, byte(b))
+	}
+	return Of(members...)
+}
+
+// Alphanumeric returns the letters and digits of ASCII.
+func Alphanumeric() codec.Set {
+	return codec.SetOf("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
+}
 
 // Complement returns the bytes that are not in s.
 func Complement(s codec.Set) codec.Set { return ASCII.Union(High).Minus(s) }

@@ -76,22 +76,3 @@ func WholeRunes[T Text](s T) int {
 	}
 	return len(s)
 }
-
-// WholeEscapedRunes is [Whole], less any UTF-8 that the end cuts short once
-// the escapes are decoded.
-func WholeEscapedRunes[T Text](s T) int {
-	whole := Whole(s)
-	var char [utf8.UTFMax - 1]byte
-	for n, first := whole, len(char)-1; n > 0 && first >= 0; first-- {
-		if _, ok := At(s[:n], max(0, n-Len)); ok {
-			n -= Len
-		} else {
-			n--
-		}
-		char[first], _ = Next(s[:whole], n)
-		if !utf8.FullRune(char[first:]) {
-			return n
-		}
-	}
-	return whole
-}

@@ -8,20 +8,21 @@ import (
 	"unsafe"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/text"
 )
 
-// Count returns at least the number of pairs in s. That is more than limit only
-// if there are more.
+// Count returns the number of pairs in s, or a little more. It stops counting
+// once that is more than limit.
 func Count(s string, limit int) (n int) {
-	if n := strings.Count(s, "&") + 1; n <= limit {
-		return n
+	// Counting the '&' is quicker, and takes empty pieces for pairs.
+	const little = 64
+	if pieces := strings.Count(s, "&") + 1; pieces <= little {
+		return pieces
 	}
-	for s != "" && n <= limit {
-		if s = strings.TrimLeft(s, "&"); s != "" {
-			_, s, _ = strings.Cut(s, "&")
-			n++
-		}
+	for s = strings.TrimLeft(s, "&"); s != "" && n <= limit; s = strings.TrimLeft(s, "&") {
+		_, s, _ = strings.Cut(s, "&")
+		n++
 	}
 	return n
 }
@@ -41,8 +42,6 @@ type Reader struct {
 // NewReader returns a Reader that stands before the first pair.
 func NewReader(enc *codec.Encoding, s string) Reader { return Reader{enc: enc, s: s} }
 
-var literal = codec.WordsV1(1<<64-1-1<<'%'-1<<'+', 1<<64-1, 1<<64-1, 1<<64-1)
-
 // More reports whether there is another pair.
 func (r *Reader) More() bool {
 	for r.at < len(r.s) && r.s[r.at] == '&' {
@@ -51,25 +50,27 @@ func (r *Reader) More() bool {
 	return r.at < len(r.s)
 }
 
-// Next returns that pair, decoded.
+// Next returns that pair, decoded. If only its value is bad, the key comes with the error.
 func (r *Reader) Next() (key, value string, noValue bool, err error) {
 	start := r.at
 	rest := r.s[start:]
-	key, noValue = rest, true
+	pair := rest
 	if n := strings.IndexByte(rest, '&'); n >= 0 {
-		key = rest[:n]
+		pair = rest[:n]
 	}
-	end := start + len(key)
+	end := start + len(pair)
 	r.at = end + 1
-	n := indexEquals(rest)
-	if n < 0 {
-		n = strings.IndexByte(key, '=')
+
+	equals := indexEquals(rest)
+	if equals < 0 {
+		equals = strings.IndexByte(pair, '=')
 	}
-	if uint(n) < uint(len(key)) {
-		key, value, noValue = key[:n], key[n+1:], false
+	key, noValue = pair, true
+	if 0 <= equals && equals < len(pair) {
+		key, value, noValue = pair[:equals], pair[equals+1:], false
 	}
 	if r.plain <= start && !r.DecodesAll {
-		r.plain = start + literal.Span(rest)
+		r.plain = start + byteset.Literal.Span(rest)
 	}
 	if r.plain >= end {
 		return key, value, noValue, nil
@@ -78,19 +79,17 @@ func (r *Reader) Next() (key, value string, noValue bool, err error) {
 	// One allocation serves most queries. A longer one gets more, so that a
 	// value that is kept does not keep all the others.
 	const chunk = 4096
-	if cap(r.arena)-len(r.arena) < end-start {
-		r.arena = make([]byte, 0, max(end-start, min(chunk, len(rest))))
+	if cap(r.arena)-len(r.arena) < len(pair) {
+		r.arena = make([]byte, 0, max(len(pair), min(chunk, len(rest))))
 	}
 	if r.plain < start+len(key) {
 		key, err = r.decode(key, start)
+		if err != nil {
+			return "", "", false, err
+		}
 	}
-	if err == nil {
-		value, err = r.decode(value, end-len(value))
-	}
-	if err != nil {
-		return "", "", false, err
-	}
-	return key, value, noValue, nil
+	value, err = r.decode(value, end-len(value))
+	return key, value, noValue, err
 }
 
 // indexEquals finds a '=' among the first eight bytes, where most keys end, or gives -1.
@@ -99,6 +98,7 @@ func indexEquals(s string) int {
 	if len(s) < 8 {
 		return -1
 	}
+	// Each '=' becomes zero, and subtracting one then sets the top bit of the first zero.
 	w := binary.LittleEndian.Uint64([]byte(s[:8])) ^ ones*'='
 	if found := (w - ones) &^ w & highs; found != 0 {
 		return bits.TrailingZeros64(found) / 8

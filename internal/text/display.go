@@ -1,100 +1,119 @@
 package text
 
 import (
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/escape"
 )
 
-// asWritten is the visible ASCII but for '%'.
-var asWritten = codec.WordsV1(1<<64-1<<'!'-1<<'%', 1<<63-1, 0, 0)
+// Display decodes the characters that enc leaves bare, where that keeps the
+// meaning, and visible text beyond ASCII. It escapes whatever is not visible
+// (RFC 3987 §3.2, §4.1). enc must be RFC3986.
+func Display(enc *codec.Encoding, s string, at Piece) string {
+	unreserved, meaning := enc.Bare(), guard{Piece: at}
+	out := make([]byte, 0, onStack)
+	done := 0       // s[:done] is in out, and the rest is so far unchanged
+	visibleEnd := 0 // up to here s is known to be visible ASCII
+	for i := 0; ; {
+		if i >= visibleEnd {
+			visibleEnd = i + byteset.Visible.Span(s[i:])
+		}
+		i = nextPercent(s[:visibleEnd], i)
+		if i == len(s) {
+			break
+		}
+		b, size := escape.Next(s, i)
+		isEscape := size == escape.Len
+		decodes := isEscape && unreserved.Contains(b) && !meaning.keeps(s, i)
+		if b < utf8.RuneSelf && isEscape && !decodes || b == '%' && !wouldStartEscape(s, i) {
+			i += size
+			continue
+		}
 
-// Display decodes unreserved characters and visible text beyond ASCII, and
-// escapes whatever is not visible (RFC 3987 §3.2, §4.1).
-func Display(unreserved codec.Set, s string) string {
-	i := asWritten.Span(s)
-	if i == len(s) {
+		out = appendRun(room(out, len(s)), s[done:i])
+		switch {
+		case b >= utf8.RuneSelf:
+			size = lenBeyondASCII(s[i:])
+			out = appendText(out, enc, s[i:i+size])
+		case decodes:
+			out = append(out, b)
+		default:
+			out = escape.Append(out, b)
+		}
+		i += size
+		done = i
+	}
+	if done == 0 {
 		return s
 	}
-	out := append(room(make([]byte, 0, 128), len(s)), s[:i]...)
-	for i < len(s) {
-		switch b, size := escape.Next(s, i); {
-		case b >= utf8.RuneSelf:
-			out, i = appendCharacter(out, s, i)
-		case size > 1 && unreserved.Contains(b):
-			out, i = append(out, b), i+size
-		case size > 1:
-			out, i = append(out, s[i:i+size]...), i+size
-		case b <= ' ' || b == 0x7f || b == '%' && wouldStartEscape(s, i):
-			out, i = escape.Append(out, b), i+1
-		default:
-			n := 1 + asWritten.Span(s[i+1:])
-			out, i = append(out, s[i:i+n]...), i+n
-		}
-	}
-	return result(s, out)
+	return result(s, appendRun(out, s[done:]))
 }
 
 // wouldStartEscape reports whether decoding would put two hex digits after a stray '%'.
 func wouldStartEscape(s string, percent int) bool {
-	digits := [2]byte{}
-	for n, i := 0, percent+1; n < len(digits) && i < len(s); n++ {
+	var digits [2]byte
+	i := percent + 1
+	for n := 0; n < len(digits) && i < len(s); n++ {
 		b, size := escape.Next(s, i)
-		digits[n], i = b, i+size
+		digits[n] = b
+		i += size
 	}
 	_, isEscape := escape.Unhex(digits[0], digits[1])
 	return isEscape
 }
 
-// appendCharacter takes the character at s[i], bare or escaped, or one byte of bad UTF-8.
-func appendCharacter(out []byte, s string, i int) (_ []byte, end int) {
-	var char [utf8.UTFMax]byte
-	var ends [utf8.UTFMax]int
-	n := 0
-	for at := i; at < len(s) && !utf8.FullRune(char[:n]); n++ {
-		b, size := escape.Next(s, at)
-		at += size
-		char[n], ends[n] = b, at
+// lenBeyondASCII measures the bytes above 0x7F, bare or escaped, at the start of s.
+func lenBeyondASCII(s string) (n int) {
+	for n < len(s) {
+		b, size := escape.Next(s, n)
+		if b < utf8.RuneSelf {
+			break
+		}
+		n += size
 	}
-	r, size := utf8.DecodeRune(char[:n])
-	if size > 1 && isVisible(r) {
-		return append(out, char[:size]...), ends[size-1]
+	return n
+}
+
+// appendText shows a run of bytes above 0x7F, each bare or escaped.
+func appendText(out []byte, enc *codec.Encoding, run string) []byte {
+	decoded, _ := enc.AppendDecodeString(out, run) // it has no stray '%'
+	if isAllVisible(decoded[len(out):]) {
+		return decoded
 	}
-	for k, b := range char[:size] {
-		if s[i] == '%' {
-			out = append(out, s[i:ends[k]]...)
+	out = decoded[:len(out)]
+	for i := 0; i < len(run); {
+		c := escape.ReadChar(run, i)
+		if c.Valid && isVisible(c.Rune) {
+			out = utf8.AppendRune(out, c.Rune)
+		} else {
+			out = appendEscaped(out, run[i:c.End])
+		}
+		i = c.End
+	}
+	return out
+}
+
+// appendEscaped escapes the bytes above 0x7F, and copies the escapes among them.
+func appendEscaped(out []byte, written string) []byte {
+	for _, b := range []byte(written) {
+		if b < utf8.RuneSelf {
+			out = append(out, b)
 		} else {
 			out = escape.Append(out, b)
 		}
-		i = ends[k]
 	}
-	return out, i
+	return out
 }
 
-// blanks have no shape of their own, though Unicode has them as symbols or marks:
-// the empty Braille pattern, the two replacements, Khitan's filler and the null notehead.
-var blanks = &unicode.RangeTable{
-	R16: []unicode.Range16{{Lo: 0x2800, Hi: 0x2800, Stride: 1}, {Lo: 0xfffc, Hi: 0xfffd, Stride: 1}},
-	R32: []unicode.Range32{{Lo: 0x16fe4, Hi: 0x16fe4, Stride: 1}, {Lo: 0x1d159, Hi: 0x1d159, Stride: 1}},
-}
-
-// isVisible leaves out controls, format and private characters, spaces, unassigned
-// code points, and the rest of Unicode's Default_Ignorable_Code_Point.
-func isVisible(r rune) bool {
-	if 0x4e00 <= r && r <= 0x9fff { // most of Chinese and Japanese, without a search
-		return true
-	}
-	return unicode.IsPrint(r) && !unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector, blanks)
-}
-
-// WholeForDisplay returns the length of a prefix of s that [Display] treats the
-// same way whatever follows.
+// WholeForDisplay returns the length of a prefix of s that splits no character,
+// and no stray '%' from the two after it.
 func WholeForDisplay(s []byte) int {
 	n := escape.WholeEscapedRunes(s)
-	for i := max(0, n-1-escape.Len); i < n; i++ {
-		if _, isEscape := escape.At(s, i); s[i] == '%' && !isEscape && wouldStartEscape(string(s[i:n])+"00", 0) {
+	const anyDigits = "00"
+	for i := max(0, n-len("%%XX")); i < n; i++ {
+		if escape.IsStray(s, i) && wouldStartEscape(string(s[i:n])+anyDigits, 0) {
 			return i
 		}
 	}

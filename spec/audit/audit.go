@@ -146,18 +146,13 @@ func (a *Auditor) Entry(e *spec.Entry) (*Report, error) {
 		r.Notes = append(r.Notes, fmt.Sprintf(`escapes "[]", which breaks IPv6 hosts (RFC 3986 §3.2.2): %s becomes %s`, url, encode(e, url)))
 	}
 	r.noteDecoding()
-	if err := errors.Join(at(e.Rule, a.checkRule(r, e.Rule.Text, true)), at(e.Within, a.checkRule(r, e.Within.Text, false)), at(e.Context, a.checkContext(r))); err != nil {
+	errRule := a.checkRule(r, e.Rule.Text, true)
+	errWithin := a.checkRule(r, e.Within.Text, false)
+	errContext := a.checkContext(r)
+	if err := errors.Join(e.Rule.Pos.Wrap(errRule), e.Within.Pos.Wrap(errWithin), e.Context.Pos.Wrap(errContext)); err != nil {
 		return nil, err
 	}
 	return r, nil
-}
-
-// at gives err the position of a claim, if that comes from a file.
-func at(claim spec.Value, err error) error {
-	if err == nil || claim.Pos.Line == 0 {
-		return err
-	}
-	return claim.Pos.Errorf("%w", err)
 }
 
 // noteDecoding tells of the modes under which not all that was encoded comes back.

@@ -88,7 +88,7 @@ func (a *Auditor) legalIn(c context, r *Report) (codec.Set, error) {
 	for _, claim := range c.legal {
 		rule, err := a.rule(claim)
 		if err != nil {
-			return legal, at(c.claim, err)
+			return legal, c.claim.Pos.Wrap(err)
 		}
 		r.noteLoans(claim, rule)
 		if legal = legal.Union(rule.Bytes); rule.Wide {

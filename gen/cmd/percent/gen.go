@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"go/build"
 	"os"
 	"path/filepath"
@@ -37,11 +38,11 @@ func (c *genCmd) Run(p *process) error {
 	if err != nil {
 		return err
 	}
-	requests, err := c.requests(s)
+	outputs, err := c.outputs(s[0])
 	if err != nil {
 		return err
 	}
-	files, err := gen.Generate(requests...)
+	files, err := c.generate(s, outputs)
 	if err != nil {
 		return err
 	}
@@ -49,16 +50,12 @@ func (c *genCmd) Run(p *process) error {
 	for _, f := range files {
 		entries = append(entries, f.Entries...)
 	}
-	if p.hint(entries); files[0].Path == "" {
+	p.hint(entries)
+	if files[0].Path == "" {
 		return p.print(string(files[0].Text))
 	}
-	targets := make([]*disk.Target, len(files))
-	for i, f := range files {
-		if targets[i], err = disk.Open(f.Path, f.Text, gen.IsGenerated); err != nil {
-			return err
-		}
-	}
-	switch err := disk.Distinct(targets); {
+	targets, err := open(files, outputs)
+	switch {
 	case err != nil:
 		return err
 	case c.Check:
@@ -67,43 +64,51 @@ func (c *genCmd) Run(p *process) error {
 	return disk.Write(targets...)
 }
 
-// requests are those of the flags, or else of the spec's outputs.
-func (c *genCmd) requests(s lookup.Scope) ([]gen.Request, error) {
-	switch listed := c.Output == "" && c.Lang == "" && s[0].Outputs != nil; {
-	case listed && (c.Package+c.API+c.Header != "" || c.Only != nil || c.Runtime):
+// outputs are the one that the flags describe, or else those that the spec lists.
+func (c *genCmd) outputs(s *spec.Spec) ([]spec.Output, error) {
+	isListed := c.Output == "" && c.Lang == "" && s.Outputs != nil
+	switch {
+	case isListed && (c.Package+c.API+c.Header != "" || c.Only != nil || c.Runtime):
 		return nil, errors.New("the spec lists its outputs: set these as their keys, or give -o or --lang")
-	case listed:
-		return listedRequests(s, filepath.Dir(c.Spec))
+	case isListed:
+		return listedOutputs(s, filepath.Dir(c.Spec))
 	case c.Check && isStdout(c.Output):
 		return nil, errors.New("--check needs -o FILE, the file to check")
 	}
-	r, err := request(s, spec.Output{File: c.Output, Header: c.Header, Lang: c.Lang, Package: c.Package, API: c.API, Only: c.Only, Runtime: c.Runtime}, true)
-	return []gen.Request{r}, err
+	return []spec.Output{{File: c.Output, Header: c.Header, Lang: c.Lang, Package: c.Package, API: c.API, Only: c.Only, Runtime: c.Runtime}}, nil
 }
 
-func listedRequests(s lookup.Scope, dir string) (requests []gen.Request, _ error) {
+// listedOutputs makes the paths start at the working folder, rather than at dir.
+func listedOutputs(s *spec.Spec, dir string) (outputs []spec.Output, _ error) {
 	var errs []error
-	for _, o := range s[0].Outputs {
-		r, err := listedRequest(s, *o, dir)
-		if requests = append(requests, r); err != nil {
-			errs = append(errs, o.Pos.Errorf("%w", err))
+	for _, listed := range s.Outputs {
+		o := *listed
+		var err error
+		o.File, err = disk.Inside(dir, o.File)
+		if err == nil && o.Header != "" {
+			o.Header, err = disk.Inside(dir, o.Header)
 		}
+		if o.File == "-" {
+			o.File = "./-"
+		}
+		outputs = append(outputs, o)
+		errs = append(errs, o.Pos.Wrap(err))
 	}
-	return requests, errors.Join(errs...)
+	return outputs, errors.Join(errs...)
 }
 
-func listedRequest(s lookup.Scope, o spec.Output, dir string) (r gen.Request, err error) {
-	if o.File, err = disk.Inside(dir, o.File); err == nil && o.Header != "" {
-		o.Header, err = disk.Inside(dir, o.Header)
+func (c *genCmd) generate(s lookup.Scope, outputs []spec.Output) ([]gen.File, error) {
+	requests, errs := make([]gen.Request, len(outputs)), make([]error, len(outputs))
+	for i, o := range outputs {
+		// $GOPACKAGE speaks only of the folder in which go generate runs.
+		usesGoPackage := o.File == c.Output || filepath.Dir(o.File) == "."
+		r, err := request(s, o, usesGoPackage)
+		requests[i], errs[i] = r, o.Pos.Wrap(err)
 	}
-	if err != nil {
-		return r, err
+	if err := errors.Join(errs...); err != nil {
+		return nil, err
 	}
-	if o.File == "-" {
-		o.File = "./-"
-	}
-	// $GOPACKAGE speaks only of the folder in which go generate runs.
-	return request(s, o, filepath.Dir(o.File) == ".")
+	return gen.Generate(requests...)
 }
 
 func request(s lookup.Scope, o spec.Output, usesGoPackage bool) (r gen.Request, err error) {
@@ -118,12 +123,30 @@ func request(s lookup.Scope, o spec.Output, usesGoPackage bool) (r gen.Request, 
 		pkg, _ := build.ImportDir(filepath.Dir(r.Path), 0) // has the name even if a file is broken
 		r.Package = pkg.Name
 	}
-	if r.Entries, err = s.Only(o.Only); err != nil || o.Header == "" {
+	r.Entries, err = s.Only(o.Only)
+	if err != nil || o.Header == "" {
 		return r, err
 	}
 	header, err := readFile(o.Header, readText)
 	r.Header = string(header)
 	return r, err
+}
+
+// open looks at what is in the files' places now.
+func open(files []gen.File, outputs []spec.Output) (targets []*disk.Target, _ error) {
+	for _, f := range files {
+		t, err := disk.Open(f.Path, f.Text, gen.IsGenerated)
+		if err != nil {
+			return nil, err
+		}
+		for _, o := range outputs {
+			if t.Is(o.Header) {
+				return nil, o.Pos.Wrap(fmt.Errorf("the header %s is also an output, so it would change on every run", o.Header))
+			}
+		}
+		targets = append(targets, t)
+	}
+	return targets, disk.Distinct(targets)
 }
 
 func (c *genCmd) check(p *process, files []gen.File, targets []*disk.Target) error {

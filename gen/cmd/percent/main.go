@@ -58,11 +58,34 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if err == nil || isClosedPipe(err) {
 		return 0
 	}
-	_, _ = fmt.Fprintln(stderr, plain.Lines(err.Error())) // nowhere is left to report to
+	_, _ = fmt.Fprintln(stderr, plain.Lines(abridged(err))) // nowhere is left to report to
 	if errors.As(err, new(wanting)) {
 		return 1
 	}
 	return 2
+}
+
+// maxErrors is the most errors that are printed. More would scroll the first away.
+const maxErrors = 100
+
+// abridged is err's message, with only the first of many joined errors.
+func abridged(err error) string {
+	all := flatten(err)
+	if len(all) <= maxErrors {
+		return err.Error()
+	}
+	return fmt.Sprintf("%v\nand %d more errors, %d in all", errors.Join(all[:maxErrors]...), len(all)-maxErrors, len(all))
+}
+
+func flatten(err error) (all []error) {
+	joined, ok := err.(interface{ Unwrap() []error })
+	if !ok {
+		return []error{err}
+	}
+	for _, part := range joined.Unwrap() {
+		all = append(all, flatten(part)...)
+	}
+	return all
 }
 
 // isClosedPipe also knows Windows's ERROR_BROKEN_PIPE and ERROR_NO_DATA.

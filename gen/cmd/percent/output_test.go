@@ -4,9 +4,12 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -70,15 +73,17 @@ func TestOutputsStayInsideAndAreAllOrNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	for second, want := range map[string]string{
-		"file = 'link/deep/b.h'":             "out of the spec's folder",
-		"file = 'b.h'\nheader = 'link/text'": "out of the spec's folder",
-		"file = 'dangling.h'":                "no such file",
-		"file = '../b.h'":                    "folder",
-		"file = 'NEW/A.h'":                   "two outputs have one file",
-		"file = 'new/a.h/b.h'":               "is also a folder",
-		"file = 'hand.h'":                    "refusing to overwrite hand.h",
-		"file = 'hand.h/b.h'":                "not a directory",
-		"file = 'my-class.java'":             "my-class.java: ",
+		"file = 'link/deep/b.h'":                          "out of the spec's folder",
+		"file = 'b.h'\nheader = 'link/text'":              "out of the spec's folder",
+		"file = 'dangling.h'":                             "no such file",
+		"file = '../b.h'":                                 "folder",
+		"file = 'NEW/A.h'":                                "two outputs have one file",
+		"file = 'new/a.h/b.h'":                            "is also a folder",
+		"file = 'hand.h'":                                 "refusing to overwrite hand.h",
+		"file = 'hand.h/b.h'":                             "not a directory",
+		"file = 'new/" + strings.Repeat("b", 300) + ".h'": "file name too long",
+		"file = 'hand.h'\nheader = './hand.h'":            "is also an output",
+		"file = 'my-class.java'":                          "my-class.java: ",
 	} {
 		if err := os.WriteFile("spec.toml", []byte(first+second), 0o666); err != nil {
 			t.Fatal(err)
@@ -89,6 +94,54 @@ func TestOutputsStayInsideAndAreAllOrNothing(t *testing.T) {
 		if status != 2 || !strings.Contains(stderr, want) || len(here) != 4 || there != nil {
 			t.Errorf("%s: status %d, %q, with the files %q and %q", second, status, stderr, here, there)
 		}
+	}
+}
+
+func TestAReplacedFileIsPutBack(t *testing.T) {
+	const old = " \r\n"
+	spec := "outputs = [{file = 'a.h'}, {file = 'new/" + strings.Repeat("b", 300) + ".h'}]\nsets.s.chars = 'x'"
+	chdir(t, testenv.Dir(t, map[string]string{"a.h": old, "spec.toml": spec}))
+	before, _ := os.Stat("a.h")
+	_, stderr, status := percent(nil, "gen", "spec.toml")
+	after, _ := os.Stat("a.h")
+	files, _ := filepath.Glob("*")
+	if status != 2 || string(testenv.Read(t, "a.h")) != old || !after.ModTime().Equal(before.ModTime()) || len(files) != 2 {
+		t.Errorf("status %d, %q, with the files %q", status, stderr, files)
+	}
+}
+
+func TestASignalLeavesAllOrNone(t *testing.T) {
+	const outputs = 100
+	spec := "sets.s.chars = 'x'\n"
+	for i := range outputs {
+		spec += fmt.Sprintf("[[outputs]]\nfile = '%d.h'\n", i)
+	}
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
+		dir := testenv.Dir(t, map[string]string{"spec.toml": spec})
+		count := func(pattern string) int {
+			files, _ := filepath.Glob(filepath.Join(dir, pattern))
+			return len(files)
+		}
+		cmd := testenv.Command(t, dir, "percent", "gen", "spec.toml")
+		if err := cmd.Start(); err != nil {
+			t.Fatal(err)
+		}
+		for deadline := time.Now().Add(time.Minute); count("*") == 1 && time.Now().Before(deadline); {
+			runtime.Gosched()
+		}
+		_ = cmd.Process.Signal(signal) // it may have ended already
+		_ = cmd.Wait()
+		if written, left := count("*.h"), count(".percent-*"); left > 0 || written != 0 && written != outputs {
+			t.Errorf("%v left %d outputs and %d temporary files", signal, written, left)
+		}
+	}
+}
+
+func TestOnlyTheFirstErrorsArePrinted(t *testing.T) {
+	chdir(t, testenv.Dir(t, map[string]string{"spec.toml": "sets.s.include = [" + strings.Repeat("'Nope', ", 250) + "]"}))
+	_, stderr, _ := percent(nil, "gen", "spec.toml")
+	if strings.Count(stderr, "unknown name") != 100 || !strings.HasSuffix(stderr, "\nand 150 more errors, 250 in all\n") {
+		t.Errorf("got %s", stderr)
 	}
 }
 

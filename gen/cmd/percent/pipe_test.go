@@ -235,3 +235,22 @@ func TestOneLongLineTakesLittleMemory(t *testing.T) {
 		}
 	}
 }
+
+func TestALongLineKeepsItsScheme(t *testing.T) {
+	for _, command := range []string{"normalize", "display"} {
+		for _, length := range []int{bufferSize - 4, bufferSize, bufferSize + 1, 3 * bufferSize} {
+			x := strings.Repeat("x", length)
+			for input, want := range map[string]string{
+				"%6A" + x + ":%41":  "%6A" + x + ":A",
+				x + "%41" + x + ":": x + "%41" + x + ":",
+				x + "%41x/":         x + "Ax/",
+				"/" + x + "%68ttp:": "/" + x + "http:",
+				"urn:" + x + "%41":  "urn:" + x + "%41",
+			} {
+				if got, stderr, _ := percent(strings.NewReader(input+"\n%41\n"), command); got != want+"\nA\n" {
+					t.Errorf("%s of %q, with %d x: %q; %s", command, strings.ReplaceAll(input, x, "…"), length, strings.ReplaceAll(got, x, "…"), stderr)
+				}
+			}
+		}
+	}
+}

@@ -22,9 +22,10 @@ type Target struct {
 	// Foreign says that the file is neither empty nor ours to replace.
 	Foreign bool
 
-	text []byte
-	path string      // past any symbolic links
-	info fs.FileInfo // nil if there is no file yet
+	text  []byte
+	saved []byte      // the file's exact bytes
+	path  string      // past any symbolic links
+	info  fs.FileInfo // nil if there is no file yet
 }
 
 // maxSize is far above any file that a spec can give.
@@ -37,7 +38,8 @@ func Open(name string, text []byte, isOurs func([]byte) bool) (*Target, error) {
 	if t.path, err = resolve(name); err != nil {
 		return nil, err
 	}
-	switch t.info, err = os.Stat(name); {
+	t.info, err = os.Stat(name)
+	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return t, nil
 	case err != nil:
@@ -48,12 +50,11 @@ func Open(name string, text []byte, isOurs func([]byte) bool) (*Target, error) {
 		t.Foreign = true
 		return t, nil
 	}
-	saved, err := os.ReadFile(name)
-	if err != nil {
+	if t.saved, err = os.ReadFile(name); err != nil {
 		return nil, err
 	}
-	decoded, err := textfile.Read(name, bytes.NewReader(saved), maxSize)
-	t.Old, t.Resaved = textfile.WithLF(decoded), !bytes.Equal(decoded, saved)
+	decoded, err := textfile.Read(name, bytes.NewReader(t.saved), maxSize)
+	t.Old, t.Resaved = textfile.WithLF(decoded), !bytes.Equal(decoded, t.saved)
 	t.Foreign = err != nil || len(bytes.TrimSpace(t.Old)) > 0 && !isOurs(t.Old)
 	return t, nil
 }
@@ -91,6 +92,12 @@ func Inside(dir, name string) (string, error) {
 
 // Exists reports whether there is a file.
 func (t *Target) Exists() bool { return t.info != nil }
+
+// Is reports whether the file is there, and is the one that name names.
+func (t *Target) Is(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && t.Exists() && os.SameFile(t.info, info)
+}
 
 // IsFresh reports whether the file holds the text, however a checkout ended its lines.
 func (t *Target) IsFresh() bool { return t.Exists() && !t.Resaved && bytes.Equal(t.Old, t.text) }

@@ -2,78 +2,142 @@ package disk
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"slices"
 	"strconv"
+	"syscall"
+	"time"
 )
 
-// Write replaces the files that are not fresh, and makes their folders. It
-// writes all beside their places before it renames any.
+// Write replaces the files that are not fresh, and makes their folders: all of
+// them, or none. It writes all beside their places before it renames any, and
+// after a failure or a signal it puts back what it has replaced.
 func Write(targets ...*Target) error {
 	targets = slices.DeleteFunc(slices.Clone(targets), (*Target).IsFresh)
 	for _, t := range targets {
 		if t.Foreign {
-			return fmt.Errorf("refusing to overwrite %s: it is neither empty nor this command's own output", t.Name)
+			return t.refusal()
 		}
 	}
-	var made []string // folders and temporary files; Remove spares a folder in use
-	defer func() {
-		for _, path := range slices.Backward(made) {
-			_ = os.Remove(path)
-		}
-	}()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	var b batch
+	defer b.cleanUp()
+	err := b.write(ctx, targets)
+	if err != nil {
+		return errors.Join(err, b.putBack())
+	}
+	return nil
+}
+
+func (t *Target) refusal() error {
+	return fmt.Errorf("refusing to overwrite %s: it is neither empty nor this command's own output", t.Name)
+}
+
+var errInterrupted = errors.New("interrupted")
+
+// A batch remembers what Write has done so far.
+type batch struct {
+	made     []string // folders and temporary files
+	replaced []*Target
+}
+
+func (b *batch) write(ctx context.Context, targets []*Target) error {
 	temps := make([]string, len(targets))
 	for i, t := range targets {
-		err := makeFolder(filepath.Dir(t.path), &made)
-		if err == nil {
-			temps[i] = filepath.Join(filepath.Dir(t.path), ".percent-"+strconv.FormatUint(rand.Uint64(), 36))
-			made, err = append(made, temps[i]), t.writeTo(temps[i])
-		}
-		if err != nil {
+		var err error
+		if temps[i], err = b.stage(t, t.text); err != nil {
 			return t.failed(err)
+		}
+		if ctx.Err() != nil {
+			return errInterrupted
 		}
 	}
 	for i, t := range targets {
 		if err := os.Rename(temps[i], t.path); err != nil {
 			return t.failed(err)
 		}
+		b.replaced = append(b.replaced, t)
 	}
 	return nil
 }
 
-func makeFolder(dir string, made *[]string) error {
-	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) || dir == filepath.Dir(dir) {
-		return err
+// stage writes text to a new file beside t. It does without os.CreateTemp, which
+// would not give a first file the mode that the umask asks for.
+func (b *batch) stage(t *Target, text []byte) (temp string, err error) {
+	dir := filepath.Dir(t.path)
+	if err := b.makeFolder(dir); err != nil {
+		return "", err
 	}
-	if err := makeFolder(filepath.Dir(dir), made); err != nil {
-		return err
-	}
-	*made = append(*made, dir)
-	return os.Mkdir(dir, 0o777)
-}
-
-// writeTo does without os.CreateTemp, which would not give a first file the
-// mode that the umask asks for.
-func (t *Target) writeTo(temp string) error {
+	temp = filepath.Join(dir, ".percent-"+strconv.FormatUint(rand.Uint64(), 36))
 	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
-		return err
+		return "", err
 	}
-	if t.info != nil {
+	b.made = append(b.made, temp)
+	if t.Exists() {
 		err = f.Chmod(t.info.Mode())
 	}
 	if err == nil {
-		_, err = f.Write(t.text)
+		_, err = f.Write(text)
 	}
-	return cmp.Or(err, f.Sync(), f.Close())
+	return temp, cmp.Or(err, f.Sync(), f.Close())
 }
 
-// failed drops the path in err, which is the temporary file's.
-func (t *Target) failed(err error) error {
-	return fmt.Errorf("cannot write %s: %w", t.Name, cmp.Or(errors.Unwrap(err), err))
+func (b *batch) makeFolder(dir string) error {
+	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) || dir == filepath.Dir(dir) {
+		return err
+	}
+	if err := b.makeFolder(filepath.Dir(dir)); err != nil {
+		return err
+	}
+	b.made = append(b.made, dir)
+	return os.Mkdir(dir, 0o777)
 }
+
+// putBack undoes the replacements. Its error names each file that stays changed.
+func (b *batch) putBack() error {
+	var errs []error
+	for _, t := range b.replaced {
+		if err := b.restore(t); err != nil {
+			errs = append(errs, fmt.Errorf("%s was written, and cannot be put back: %w", t.Name, withoutPath(err)))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func (b *batch) restore(t *Target) error {
+	if !t.Exists() {
+		return os.Remove(t.path)
+	}
+	temp, err := b.stage(t, t.saved)
+	if err != nil {
+		return err
+	}
+	// With its old time, a build does not take the file for up to date.
+	if err := os.Chtimes(temp, time.Time{}, t.info.ModTime()); err != nil {
+		return err
+	}
+	return os.Rename(temp, t.path)
+}
+
+// cleanUp removes what is left of the temporary files, and the new folders that are empty.
+func (b *batch) cleanUp() {
+	for _, path := range slices.Backward(b.made) {
+		_ = os.Remove(path)
+	}
+}
+
+func (t *Target) failed(err error) error {
+	return fmt.Errorf("cannot write %s: %w", t.Name, withoutPath(err))
+}
+
+// withoutPath drops the path in err, which is a temporary file's.
+func withoutPath(err error) error { return cmp.Or(errors.Unwrap(err), err) }

@@ -53,7 +53,7 @@ func (g *goEntry) appendDecode() {
 	} else {
 		step.Block(g.code("v := "+value), jen.If(jen.Id("preserved := "+likeC.test("v", g.Preserve, 0)), jen.Id("!preserved")).
 			Block(rejected("v", g.RejectEscaped), jen.Id("c, i = v, i+2")).
-			Add(when(g.RejectLiteral.Contains('%'), jen.Else().Block(fail(codec.ErrRejected, "i")))))
+			Else().Block(jen.Id("out = append(out, c, src[i+1])"), jen.Id("c, i = src[i+2], i+2")))
 	}
 	step.Add(when(!g.Lenient, jen.Else().If(jen.Id("c == '%'")).Block(fail(codec.ErrMalformed, "i")))).
 		Add(when(g.RejectLiteral.Len() > 0, jen.Else().Add(rejected("c", g.RejectLiteral)))).

@@ -109,7 +109,7 @@ func (j jsonEntry) record() Record {
 	e := &spec.Entry{Kind: j.Kind, Members: setOfValues(j.Members)}
 	if m := j.Modes; m != nil {
 		e.Options = codec.Options{
-			SpaceAsPlus: m.SpaceAsPlus, PlusAsSpace: m.PlusAsSpace, LowerHex: m.LowerHex, Lenient: m.Lenient,
+			SpaceAsPlus: m.SpaceAsPlus, PlusAsSpace: m.PlusAsSpace && !m.SpaceAsPlus, LowerHex: m.LowerHex, Lenient: m.Lenient,
 			Preserve: setOfValues(m.Preserve), Reject: setOfValues(m.Reject),
 		}
 		e.SetModes(m.Percent, m.UTF8)

@@ -18,6 +18,8 @@ type Converter struct {
 	// follows, and to whole characters.
 	whole func(src []byte) int
 	hint  string // what to do about a malformed escape
+	// url tells convert where src stands in its record. It is nil unless that matters.
+	url *text.Piece
 }
 
 // A Pair is the two directions of one encoding.
@@ -52,7 +54,10 @@ func Encoding(e *spec.Entry, lenient bool, label string, asBrowser bool) (*Pair,
 	}
 	if label == "" {
 		encode := func(dst, src []byte) ([]byte, error) { return enc.AppendEncode(dst, src), nil }
-		return &Pair{Converter{encode, wholeText, ""}, Converter{enc.AppendDecode, escape.WholeEscapedRunes[[]byte], hint}}, nil
+		return &Pair{
+			Encode: Converter{convert: encode, whole: wholeText},
+			Decode: Converter{convert: enc.AppendDecode, whole: escape.WholeEscapedRunes[[]byte], hint: hint},
+		}, nil
 	}
 	converts, err := charset.New(label, enc)
 	if err != nil {
@@ -63,17 +68,26 @@ func Encoding(e *spec.Entry, lenient bool, label string, asBrowser bool) (*Pair,
 	}
 	tables, err := legacy.Open(label)
 	whole := func(src []byte) int { return tables.Whole(src[:escape.WholeRunes(src)]) }
-	return &Pair{Converter{onText(converts.Encode), wholeText, ""}, Converter{onText(converts.Decode), whole, hint}}, err
+	return &Pair{
+		Encode: Converter{convert: onText(converts.Encode), whole: wholeText},
+		Decode: Converter{convert: onText(converts.Decode), whole: whole, hint: hint},
+	}, err
 }
 
 // Functions converts as the JavaScript functions do that have e behind them.
 func Functions(e *spec.Entry) (*Pair, error) {
 	if e.Kind == spec.Set {
-		return &Pair{Converter{with(text.Escape, e.Members), wholeText, ""}, Converter{onText(text.Unescape), text.WholeUnits, ""}}, nil
+		return &Pair{
+			Encode: Converter{convert: with(text.Escape, e.Members), whole: wholeText},
+			Decode: Converter{convert: onText(text.Unescape), whole: text.WholeUnits},
+		}, nil
 	}
 	const hint = "--lenient, with -e uri-component or -e uri, copies it as it is"
 	enc, err := codec.New(e.Members, e.Options)
-	return &Pair{Converter{with(text.Encode, enc), wholeText, ""}, Converter{with(text.Decode, enc), escape.WholeEscapedRunes[[]byte], hint}}, err
+	return &Pair{
+		Encode: Converter{convert: with(text.Encode, enc), whole: wholeText},
+		Decode: Converter{convert: with(text.Decode, enc), whole: escape.WholeEscapedRunes[[]byte], hint: hint},
+	}, err
 }
 
 // Normalize converts as percent.Normalize does.
@@ -82,15 +96,19 @@ func Normalize(standard *spec.Spec) (Converter, error) {
 	if err != nil {
 		return Converter{}, err
 	}
-	return Converter{with(text.Normalize, unreserved.Members), wholeText, "percent encode -e link escapes a stray %"}, nil
+	url := new(text.Piece)
+	normalize := func(s string) (string, error) { return text.Normalize(unreserved.Members, s, *url) }
+	return Converter{convert: onText(normalize), whole: wholeText, hint: "percent encode -e link escapes a stray %", url: url}, nil
 }
 
 // Display converts as percent.Display does.
 func Display(standard *spec.Spec) (Converter, error) {
-	unreserved, err := spec.Find("Unreserved", standard)
+	e, err := spec.Find("RFC3986", standard)
 	if err != nil {
 		return Converter{}, err
 	}
-	display := func(s string) (string, error) { return text.Display(unreserved.Members, s), nil }
-	return Converter{onText(display), text.WholeForDisplay, ""}, nil
+	enc, err := codec.New(e.Members, e.Options)
+	url := new(text.Piece)
+	display := func(s string) (string, error) { return text.Display(enc, s, *url), nil }
+	return Converter{convert: onText(display), whole: text.WholeForDisplay, url: url}, err
 }

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/percent/percent/internal/text"
 	"github.com/percent/percent/internal/textfile"
 )
 
@@ -28,40 +29,34 @@ type run struct {
 	Pipe
 	place
 	w     io.Writer
-	end   byte   // of a record
-	out   []byte // converted, and not yet written
-	carry []byte // read, and not yet converted
+	input *bufio.Reader // nil for arguments, and once it has ended
+	end   byte          // of a record
+	out   []byte        // converted, and not yet written
+	carry []byte        // read, and not yet converted
 
 	// A result that holds the end of a record would pass for two, so it may only
 	// be the one result.
-	several bool        // there is known to be more than one record
-	forged  *Fault      // where the first record got such an end
-	isLast  func() bool // waits to see whether the input has ended
+	several bool   // there is known to be more than one record
+	forged  *Fault // where the first record got such an end
 }
 
 // Run converts the arguments or, without any, the input. A fault in them is a [*Fault].
-func (p Pipe) Run(w io.Writer, input io.Reader, args []string) (err error) {
+func (p Pipe) Run(w io.Writer, input io.Reader, args []string) error {
 	r := &run{Pipe: p, w: w, end: '\n', place: place{unit: "line"}, several: len(args) > 1}
 	if p.Zero {
 		r.end, r.unit = 0, "record"
 	}
-	switch buffered := bufio.NewReaderSize(answering{input, r}, BufferSize); {
+	buffered := bufio.NewReaderSize(answering{input, r}, BufferSize)
+	var err error
+	switch {
 	case len(args) > 0:
-		r.unit = "argument"
-		for i := 0; i < len(args) && err == nil; i++ {
-			err = r.last([]byte(args[i]))
-		}
+		err = r.arguments(args)
 	case p.Raw:
 		err = r.bytes(buffered)
 	case p.Zero: // a byte-order mark would be part of a name
 		err = r.records(buffered)
 	default:
-		if buffered, err = textfile.NewReader(buffered); err == nil {
-			err = r.records(buffered)
-		}
-	}
-	if errors.Is(err, textfile.ErrEncoding) {
-		err = &Fault{r.place, fmt.Sprintf("the input is %v, or give --raw for its bytes", err)}
+		err = r.lines(buffered)
 	}
 	return cmp.Or(r.flush(), err)
 }
@@ -88,42 +83,45 @@ func (r *run) flush() (err error) {
 	return err
 }
 
-func (r *run) records(input *bufio.Reader) (err error) {
-	r.isLast = func() bool {
-		_, err := input.Peek(1)
-		return errors.Is(err, io.EOF)
-	}
-	for begun := false; err == nil; {
-		var record []byte
-		switch record, err = input.ReadSlice(r.end); {
-		case err == nil:
-			if record = r.join(record[:len(record)-1]); !r.Zero {
-				record = bytes.TrimSuffix(record, []byte("\r"))
-			}
-			begun, err = false, r.last(record)
-		case errors.Is(err, bufio.ErrBufferFull):
-			begun, err = true, r.some(r.join(record))
-		case errors.Is(err, io.EOF) && len(record) == 0 && !begun:
-			return nil
-		case errors.Is(err, io.EOF):
-			r.isLast = nil
-			return r.last(r.join(record))
-		case errors.Is(err, textfile.ErrEncoding):
-			r.advance(r.join(record))
+func (r *run) arguments(args []string) error {
+	r.unit = "argument"
+	for _, arg := range args {
+		if err := r.finishRecord([]byte(arg)); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+func (r *run) lines(input *bufio.Reader) error {
+	decoded, err := textfile.NewReader(input)
+	if err == nil {
+		err = r.records(decoded)
+	}
+	if errors.Is(err, textfile.ErrEncoding) {
+		return &Fault{r.place, fmt.Sprintf("the input is %v, or give --raw for its bytes", err)}
 	}
 	return err
 }
 
-func (r *run) bytes(input io.Reader) error {
-	buf := make([]byte, BufferSize)
-	for {
-		n, err := input.Read(buf)
-		if errors.Is(err, io.EOF) {
-			return r.last(r.join(buf[:n]))
-		}
-		if err == nil {
-			err = r.some(r.join(buf[:n]))
+func (r *run) records(input *bufio.Reader) error {
+	r.input = input
+	for inRecord := false; ; {
+		piece, err := input.ReadSlice(r.end)
+		switch {
+		case err == nil:
+			inRecord = false
+			err = r.finishRecord(r.withoutEnd(r.afterCarry(piece)))
+		case errors.Is(err, bufio.ErrBufferFull):
+			inRecord = true
+			err = r.convertPiece(r.afterCarry(piece))
+		case errors.Is(err, io.EOF) && len(piece) == 0 && !inRecord:
+			return nil
+		case errors.Is(err, io.EOF):
+			r.input = nil
+			return r.finishRecord(r.afterCarry(piece))
+		case errors.Is(err, textfile.ErrEncoding):
+			r.advance(r.afterCarry(piece))
 		}
 		if err != nil {
 			return err
@@ -131,7 +129,32 @@ func (r *run) bytes(input io.Reader) error {
 	}
 }
 
-func (r *run) join(src []byte) []byte {
+func (r *run) withoutEnd(record []byte) []byte {
+	record = record[:len(record)-1]
+	if r.Zero {
+		return record
+	}
+	return bytes.TrimSuffix(record, []byte("\r"))
+}
+
+func (r *run) bytes(input io.Reader) error {
+	buf := make([]byte, BufferSize)
+	for {
+		n, err := input.Read(buf)
+		if errors.Is(err, io.EOF) {
+			return r.finishRecord(r.afterCarry(buf[:n]))
+		}
+		if err == nil {
+			err = r.convertPiece(r.afterCarry(buf[:n]))
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// afterCarry returns src, after whatever the last piece left unconverted.
+func (r *run) afterCarry(src []byte) []byte {
 	if len(r.carry) == 0 {
 		return src
 	}
@@ -139,52 +162,85 @@ func (r *run) join(src []byte) []byte {
 	return r.carry
 }
 
-// last converts the end of a record, which is most often all of it.
-func (r *run) last(src []byte) error {
+// finishRecord converts the end of a record, which is most often all of it.
+func (r *run) finishRecord(src []byte) error {
+	if r.url != nil {
+		r.url.More = false
+	}
 	out, err := r.convert(r.out, src)
-	if err := r.judge(src, len(src), out, err); err != nil {
+	if err != nil {
+		return r.explain(err, src)
+	}
+	if err := r.noteForgery(src, out[len(r.out):]); err != nil {
 		return err
 	}
-	if r.forged != nil && r.isLast != nil {
-		out = bytes.Clone(out[len(r.out):]) // waiting writes the rest
-		if !r.isLast() {
+	if r.forged != nil && r.input != nil {
+		// Looking for a second record flushes r.out, so this result must stand apart.
+		result := bytes.Clone(out[len(r.out):])
+		if _, err := r.input.Peek(1); !errors.Is(err, io.EOF) {
 			return r.forged
 		}
-		out, r.forged = append(r.out, out...), nil
+		r.forged = nil
+		out = append(r.out, result...)
 	}
 	if !r.Raw {
 		out = append(out, r.end)
 	}
-	r.out, r.carry, r.several = out, r.carry[:0], true
-	r.line, r.column = r.line+1, 0
+	r.out = out
+	r.startRecord()
 	return nil
 }
 
-// some converts as much of src as does not depend on what follows, and carries
-// the rest.
-func (r *run) some(src []byte) error {
-	n := r.whole(bytes.TrimSuffix(src, []byte("\r")))
+func (r *run) startRecord() {
+	r.carry = r.carry[:0]
+	r.several = true
+	r.line, r.column = r.line+1, 0
+	if r.url != nil {
+		*r.url = text.Piece{}
+	}
+}
+
+// convertPiece converts as much of src as does not depend on what follows, and
+// carries the rest.
+func (r *run) convertPiece(src []byte) error {
+	n := r.whole(bytes.TrimSuffix(src, []byte("\r"))) // which may be half of a CRLF
+	if r.url != nil {
+		r.url.More = true
+		// An escape waits to see whether it is in a scheme, but not without bound.
+		if decided := r.url.Decided(string(src[:n])); n-decided <= BufferSize {
+			n = r.whole(src[:decided])
+		}
+	}
 	out, err := r.convert(r.out, src[:n])
-	if err != nil { // wait for all that its message quotes
+	if err != nil {
+		// A fault near the end is left for the next piece, so that its message can quote it whole.
 		n = r.whole(src[:max(0, len(src)-longestQuote)])
 		out, err = r.convert(r.out, src[:n])
 	}
-	if err = r.judge(src, n, out, err); err == nil {
-		r.advance(src[:n])
-		r.out, r.carry = out, append(r.carry[:0], src[n:]...)
-	}
-	return err
-}
-
-// judge takes what converting the first n bytes of src gave.
-func (r *run) judge(src []byte, n int, out []byte, err error) error {
 	if err != nil {
 		return r.explain(err, src)
 	}
-	if !r.Raw && r.forged == nil && r.forges(src[:n], out[len(r.out):]) {
-		if r.forged = r.forgery(src[:n]); r.several {
-			return r.forged
-		}
+	if err := r.noteForgery(src[:n], out[len(r.out):]); err != nil {
+		return err
+	}
+	r.advance(src[:n])
+	if r.url != nil {
+		r.url.Advance(string(src[:n]))
+	}
+	r.out = out
+	r.carry = append(r.carry[:0], src[n:]...)
+	return nil
+}
+
+// noteForgery remembers the first place at which a result gains the end of a
+// record. That is an error as soon as there is known to be a second record.
+func (r *run) noteForgery(src, result []byte) error {
+	if r.Raw || r.forged != nil || !r.forges(src, result) {
+		return nil
+	}
+	r.forged = r.forgery(src)
+	if r.several {
+		return r.forged
 	}
 	return nil
 }
@@ -192,8 +248,9 @@ func (r *run) judge(src []byte, n int, out []byte, err error) error {
 // forges reports whether a result has more that could end a record than its
 // source has. Many readers end a line at a lone CR.
 func (r *run) forges(src, result []byte) bool {
-	gains := func(c string) bool {
-		return bytes.IndexByte(result, c[0]) >= 0 && bytes.Count(result, []byte(c)) > bytes.Count(src, []byte(c))
+	if bytes.IndexByte(result, r.end) >= 0 {
+		return true
 	}
-	return bytes.IndexByte(result, r.end) >= 0 || !r.Zero && gains("\r")
+	cr := []byte("\r")
+	return !r.Zero && bytes.Contains(result, cr) && bytes.Count(result, cr) > bytes.Count(src, cr)
 }

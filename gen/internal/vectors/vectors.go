@@ -37,7 +37,7 @@ func Inputs() []string {
 		inputs = append(inputs, string([]byte{byte(b)}), fmt.Sprintf("%%%02X", b))
 	}
 	inputs = append(inputs, strings.Fields(`
-		%2 %2f %2F%2f %aB %Ab %zz %2z %z2 %+1 %-1 %0x %_1 %４１ %٤١ %u00e9 %% %%41 %4%41 %41% %41%4 %2541 %25%34%31
+		%2 %2f %2F%2f %aB %Ab %zz %2z %z2 %+1 %-1 %0x %_1 %４１ %٤١ %u00e9 %% %%41 %4%41 %41% %41%4 %2541 %25%34%31 a%2Fb%25
 		%/0 %:0 %@0 %G0 %`+"`"+`0 %g0 %0/ %0: %0@ %0G %0`+"`"+` %0g a+b%2Bc%20d é%zz 😀% ab%00cd%zz ab%zz%00 !'()*~
 		%E4%zz %E4% %FF%zz %E4%B8%2F %E4%B8%00 %E4+ %C3%A%41 é%A9 %C3é %c3%a9 %E4%B8%AD%E4%B8%E4%B8%AD`)...)
 	inputs = append(inputs, "% 1", "%1 ", "%4\n", "%41\n", "a b+c/d?e=f&g#h", "%C3\xa9", "\xc3%A9", "a\x00%zz", `\x41\n\%41\`, `%\41`, `%4\`)

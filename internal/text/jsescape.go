@@ -30,8 +30,8 @@ func Escape(bare codec.Set, s string) (string, error) {
 		case c < utf8.RuneSelf:
 			out, run = escape.Append(out, c), 0
 		default:
-			r, size, ok := runeAt(s, i)
-			if !ok {
+			r, size := utf8.DecodeRuneInString(s[i:])
+			if size == 1 {
 				return "", invalidAt(i)
 			}
 			out, i, run = appendUnits(out, r), i+size-1, 0
@@ -122,12 +122,4 @@ func unitAt(s string, i int) (rune, bool) {
 		return 0, false
 	}
 	return rune(hi)<<8 | rune(lo), true
-}
-
-// result is s itself if out is no different.
-func result(s string, out []byte) string {
-	if string(out) == s {
-		return s
-	}
-	return string(out)
 }

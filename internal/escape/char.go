@@ -1,0 +1,59 @@
+package escape
+
+import "unicode/utf8"
+
+// A Char is one character of UTF-8 whose bytes may each be bare or escaped.
+type Char struct {
+	Rune  rune
+	Valid bool
+	Short bool // the text ends within it
+	End   int  // where the next one starts: after one byte, unless it is valid
+	Last  int  // where the last byte stands that was read to tell
+}
+
+// ReadChar reads the character at s[i]. A '%' that starts no escape is itself.
+func ReadChar[T Text](s T, i int) Char {
+	var bytes [utf8.UTFMax]byte
+	first, size := Next(s, i)
+	if first < utf8.RuneSelf {
+		return Char{Rune: rune(first), Valid: true, End: i + size, Last: i}
+	}
+	bytes[0] = first
+	invalid := Char{Rune: utf8.RuneError, End: i + size, Last: i}
+	n, end := 1, i+size
+	for ; !utf8.FullRune(bytes[:n]); n++ {
+		if end == len(s) {
+			invalid.Short = true
+			return invalid
+		}
+		invalid.Last = end
+		bytes[n], size = Next(s, end)
+		end += size
+	}
+	r, size := utf8.DecodeRune(bytes[:n])
+	if size == 1 {
+		return invalid
+	}
+	return Char{Rune: r, Valid: true, End: end, Last: invalid.Last}
+}
+
+// IsStray reports whether s[i] is a '%' that starts no escape.
+func IsStray[T Text](s T, i int) bool {
+	_, isEscape := At(s, i)
+	return s[i] == '%' && !isEscape
+}
+
+// WholeEscapedRunes is [Whole], less any character that the end cuts short.
+func WholeEscapedRunes[T Text](s T) int {
+	const longestUnfinished = (utf8.UTFMax - 1) * Len
+	s = s[:Whole(s)]
+	// Starting within an escape does no harm, for its digits read as ASCII.
+	for i := max(0, len(s)-longestUnfinished); i < len(s); {
+		c := ReadChar(s, i)
+		if c.Short {
+			return i
+		}
+		i = c.End
+	}
+	return len(s)
+}

@@ -1,0 +1,175 @@
+package text
+
+import (
+	"strings"
+
+	"github.com/percent/percent/internal/escape"
+)
+
+// Decoding an unreserved character keeps a URL's meaning (RFC 3986 §6.2.2.2),
+// except in three places:
+//
+//   - A scheme cannot have an escape, so "%68ttp://a/" is a relative path.
+//   - Nor can a port or an IPv6 address, so "//a:%38" is no URL at all.
+//   - In a URN, an escape differs from its character (RFC 8141 §3.1).
+//
+// This file finds them as the URL Standard's parser would (§4.4), which skips
+// blanks at the start, and tabs and line breaks anywhere.
+
+// A part is a stretch of a URL, in the order in which they come.
+type part uint8
+
+const (
+	leadingBlanks part = iota
+	scheme             // what would be one, if a colon followed
+	firstSlash
+	secondSlash
+	moreSlashes
+	host // or a user's name
+	port // or an IPv6 address, or a password
+	rest
+	urn
+)
+
+// A Piece says where some text stands in a URL that is converted in pieces. The
+// zero Piece is a whole URL.
+type Piece struct {
+	More bool // the URL goes on after this piece
+
+	part   part
+	scheme [len("https") + 1]byte // its start, in lower case
+	length int                    // of that start
+}
+
+// Advance moves p past the text s.
+func (p *Piece) Advance(s string) {
+	for i := 0; i < len(s); {
+		i, _ = p.stretch(s, i)
+	}
+}
+
+// Decided returns the length of a prefix of s in which no escape's fate hangs on
+// what follows s.
+func (p Piece) Decided(s string) int {
+	for i := 0; i < len(s); {
+		end, _ := p.stretch(s, i)
+		if p.isOpen() && end == len(s) {
+			return nextPercent(s, i)
+		}
+		i = end
+	}
+	return len(s)
+}
+
+func (p *Piece) isOpen() bool { return p.part == scheme || p.part == port }
+
+// stretch reads s from i to the end of the current part. It returns that end,
+// and whether the escapes before it must stay.
+func (p *Piece) stretch(s string, i int) (end int, stay bool) {
+	current := p.part
+	if current == rest || current == urn {
+		return len(s), current == urn
+	}
+	for i < len(s) {
+		b, size := escape.Next(s, i)
+		if p.step(b, size == escape.Len) {
+			i += size
+		}
+		if p.part != current {
+			hasColon, isPassword := b == ':' && size == 1, b == '@' && size == 1
+			return i, current == scheme && hasColon || current == port && !isPassword
+		}
+	}
+	return len(s), current == port || current == scheme && p.More
+}
+
+// step looks at one byte. It reports whether the current part takes it; if not,
+// the part has changed, and the new one looks again.
+func (p *Piece) step(b byte, isEscaped bool) (taken bool) {
+	is := func(bytes string) bool { return !isEscaped && strings.IndexByte(bytes, b) >= 0 }
+	isLetter := 'a' <= lower(b) && lower(b) <= 'z'
+	if is("\t\n\r") {
+		return true
+	}
+	switch p.part {
+	case leadingBlanks:
+		if b <= ' ' && !isEscaped {
+			return true
+		}
+		p.part, p.length = firstSlash, 0
+		if isLetter {
+			p.part = scheme
+		}
+	case scheme:
+		if isLetter || '0' <= b && b <= '9' || b == '-' || b == '.' || is("+") {
+			p.addToScheme(b, isEscaped)
+			return true
+		}
+		p.part = rest
+		if is(":") {
+			p.part = afterScheme(string(p.scheme[:p.length]))
+			return true
+		}
+	case firstSlash, secondSlash:
+		if is(`/\`) {
+			p.part++
+			return true
+		}
+		p.part = rest
+	case moreSlashes:
+		if is(`/\`) {
+			return true
+		}
+		p.part = host
+	default:
+		switch {
+		case is(`/\?#`):
+			p.part = rest
+		case is(":["):
+			p.part = port
+		case is("@"):
+			p.part = host
+		}
+		return true
+	}
+	return false
+}
+
+func lower(letter byte) byte { return letter | ('a' - 'A') }
+
+func (p *Piece) addToScheme(b byte, isEscaped bool) {
+	if isEscaped {
+		b = '%' // which keeps it from being any scheme known below
+	}
+	if p.length < len(p.scheme) {
+		p.scheme[p.length] = lower(b)
+		p.length++
+	}
+}
+
+func afterScheme(name string) part {
+	switch name {
+	case "urn":
+		return urn
+	case "blob": // its origin is that of the URL which follows (URL Standard §4.7)
+		return leadingBlanks
+	case "http", "https", "ws", "wss", "ftp": // these have a host even without slashes
+		return moreSlashes
+	}
+	return firstSlash
+}
+
+// A guard says, for escapes from left to right, whether they must stay. It reads
+// no further than it is asked to.
+type guard struct {
+	Piece
+	end  int // of the stretch that stay speaks of
+	stay bool
+}
+
+func (g *guard) keeps(s string, i int) bool {
+	for g.end <= i {
+		g.end, g.stay = g.stretch(s, g.end)
+	}
+	return g.stay
+}
