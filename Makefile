@@ -28,7 +28,7 @@ fuzz:
 	$(FUZZ) FuzzRead ./spec
 	$(FUZZ) FuzzRead ./spec/abnf
 	$(FUZZ) FuzzObserve ./spec/audit
-	$(FUZZ) FuzzRead ./gen/internal/array
+	$(FUZZ) FuzzRead ./internal/source
 	$(FUZZ) FuzzQuery .
 	$(FUZZ) FuzzDecodeFilePath .
 	$(FUZZ) FuzzDisplay .

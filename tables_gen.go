@@ -4,124 +4,257 @@ package percent
 
 import "github.com/percent/percent/codec"
 
-// Unreserved holds the characters that never need an escape in a URI.
-//
-// Source: RFC 3986 §2.3
-//
-// Members of Unreserved (66):
-//
-//	"-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var Unreserved = codec.WordsV1(0x03ff600000000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000)
+var (
+	// Unreserved holds the characters that never need an escape in a URI.
+	// Source: RFC 3986 §2.3
+	//
+	// percent: Unreserved = { 0-9 A-Z a-z -._~ }
+	Unreserved = codec.WordsV1(0x03ff600000000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000)
 
-// Reserved holds the characters that may be delimiters in a URI.
-//
-// Source: RFC 3986 §2.2
-//
-// Members of Reserved (18):
-//
-//	"!#$&'()*+,/:;=?@[]"
-var Reserved = codec.WordsV1(0xac009fda00000000, 0x0000000028000001, 0x0000000000000000, 0x0000000000000000)
+	// Reserved holds the characters that may be delimiters in a URI.
+	// Source: RFC 3986 §2.2
+	//
+	// percent: Reserved = { !#$&'()*+,/:;=?@[] }
+	Reserved = codec.WordsV1(0xac009fda00000000, 0x0000000028000001, 0x0000000000000000, 0x0000000000000000)
 
-// GenDelims holds the delimiters between the components of a URI.
-//
-// Source: RFC 3986 §2.2
-//
-// Members of GenDelims (7):
-//
-//	"#/:?@[]"
-var GenDelims = codec.WordsV1(0x8400800800000000, 0x0000000028000001, 0x0000000000000000, 0x0000000000000000)
+	// GenDelims holds the delimiters between the components of a URI.
+	// Source: RFC 3986 §2.2
+	//
+	// percent: GenDelims = { #/:?@[] }
+	GenDelims = codec.WordsV1(0x8400800800000000, 0x0000000028000001, 0x0000000000000000, 0x0000000000000000)
 
-// SubDelims holds the delimiters within a component of a URI.
-//
-// Source: RFC 3986 §2.2
-//
-// Members of SubDelims (11):
-//
-//	"!$&'()*+,;="
-var SubDelims = codec.WordsV1(0x28001fd200000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000)
+	// SubDelims holds the delimiters within a component of a URI.
+	// Source: RFC 3986 §2.2
+	//
+	// percent: SubDelims = { !$&'()*+,;= }
+	SubDelims = codec.WordsV1(0x28001fd200000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000)
 
-// PChar holds the characters that may stand bare in a path segment.
-//
-// Source: RFC 3986 §3.3
-//
-// Members of PChar (79):
-//
-//	"!$&'()*+,-.0123456789:;=@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var PChar = codec.WordsV1(0x2fff7fd200000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000)
+	// PChar holds the characters that may stand bare in a path segment.
+	// Source: RFC 3986 §3.3
+	//
+	// percent: PChar = { 0-9 A-Z a-z !$&'()*+,-.:;=@_~ }
+	PChar = codec.WordsV1(0x2fff7fd200000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000)
 
-// JSEscape holds what JavaScript's escape leaves bare.
-//
-// Source: ECMA-262 Annex B, sec-escape-string
-//
-// Members of JSEscape (69):
-//
-//	"*+-./0123456789@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
-var JSEscape = codec.WordsV1(0x03ffec0000000000, 0x07fffffe87ffffff, 0x0000000000000000, 0x0000000000000000)
+	// JSEscape holds what JavaScript's escape leaves bare.
+	// Source: ECMA-262 Annex B, sec-escape-string
+	//
+	// percent: JSEscape = { 0-9 A-Z a-z *+-./@_ }
+	JSEscape = codec.WordsV1(0x03ffec0000000000, 0x07fffffe87ffffff, 0x0000000000000000, 0x0000000000000000)
 
-// JSURIComponent holds what JavaScript's encodeURIComponent leaves bare.
-//
-// Source: ECMA-262 sec-encodeuricomponent-uricomponent, sec-encode
-//
-// Members of JSURIComponent (71):
-//
-//	"!'()*-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var JSURIComponent = codec.WordsV1(0x03ff678200000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000)
+	// JSURIComponent holds what JavaScript's encodeURIComponent leaves bare.
+	// Source: ECMA-262 sec-encodeuricomponent-uricomponent, sec-encode
+	//
+	// percent: JSURIComponent = { 0-9 A-Z a-z !'()*-._~ }
+	JSURIComponent = codec.WordsV1(0x03ff678200000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000)
 
-// JSURI holds what JavaScript's encodeURI leaves bare.
-//
-// Source: ECMA-262 sec-encodeuri-uri, sec-encode
-//
-// Members of JSURI (82):
-//
-//	"!#$&'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var JSURI = codec.WordsV1(0xafffffda00000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000)
+	// JSURI holds what JavaScript's encodeURI leaves bare.
+	// Source: ECMA-262 sec-encodeuri-uri, sec-encode
+	//
+	// percent: JSURI = { 0-9 A-Z a-z !#$&'()*+,-./:;=?@_~ }
+	JSURI = codec.WordsV1(0xafffffda00000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000)
 
-// JSURIReserved holds what JavaScript's decodeURI leaves escaped.
-//
-// Source: ECMA-262 sec-decodeuri-encodeduri, sec-decode
-//
-// Members of JSURIReserved (11):
-//
-//	"#$&+,/:;=?@"
-var JSURIReserved = codec.WordsV1(0xac00985800000000, 0x0000000000000001, 0x0000000000000000, 0x0000000000000000)
+	// JSURIReserved holds what JavaScript's decodeURI leaves escaped.
+	// Source: ECMA-262 sec-decodeuri-encodeduri, sec-decode
+	//
+	// percent: JSURIReserved = { #$&+,/:;=?@ }
+	JSURIReserved = codec.WordsV1(0xac00985800000000, 0x0000000000000001, 0x0000000000000000, 0x0000000000000000)
 
-// AttrChar holds the characters that may stand bare in an extended header
-// parameter.
-//
-// Source: RFC 8187 §3.2.1
-//
-// Members of AttrChar (74):
-//
-//	"!#$&+-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ^_`abcdefghijklmnopqrstuvwxyz|~"
-var AttrChar = codec.WordsV1(0x03ff685a00000000, 0x57ffffffc7fffffe, 0x0000000000000000, 0x0000000000000000)
+	// AttrChar holds the characters that may stand bare in an extended header parameter.
+	// Source: RFC 8187 §3.2.1
+	//
+	// percent: AttrChar = { 0-9 A-Z a-z !#$&+-.^_`|~ }
+	AttrChar = codec.WordsV1(0x03ff685a00000000, 0x57ffffffc7fffffe, 0x0000000000000000, 0x0000000000000000)
 
-// TChar holds the characters of an HTTP token.
-//
-// Source: RFC 9110 §5.6.2
-//
-// Members of TChar (77):
-//
-//	"!#$%&'*+-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ^_`abcdefghijklmnopqrstuvwxyz|~"
-var TChar = codec.WordsV1(0x03ff6cfa00000000, 0x57ffffffc7fffffe, 0x0000000000000000, 0x0000000000000000)
+	// TChar holds the characters of an HTTP token.
+	// Source: RFC 9110 §5.6.2
+	//
+	// percent: TChar = { 0-9 A-Z a-z !#$%&'*+-.^_`|~ }
+	TChar = codec.WordsV1(0x03ff6cfa00000000, 0x57ffffffc7fffffe, 0x0000000000000000, 0x0000000000000000)
 
-// CookieOctet holds the characters of a cookie's value.
-//
-// Source: RFC 6265 §4.1.1
-//
-// Members of CookieOctet (90):
-//
-//	"!#$%&'()*+-./0123456789:<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-var CookieOctet = codec.WordsV1(0xf7ffeffa00000000, 0x7fffffffefffffff, 0x0000000000000000, 0x0000000000000000)
+	// CookieOctet holds the characters of a cookie's value.
+	// Source: RFC 6265 §4.1.1
+	//
+	// percent: CookieOctet = { 0-9 A-Z a-z !#$%&'()*+-./:<=>?@[]^_`{|}~ }
+	CookieOctet = codec.WordsV1(0xf7ffeffa00000000, 0x7fffffffefffffff, 0x0000000000000000, 0x0000000000000000)
+)
 
-// RFC3986 escapes any data for any part of a URL, as OAuth 1, AWS Signature V4
-// and PHP's rawurlencode do. When in doubt, use this one.
-//
-// Source: RFC 3986 §2.3
-//
-// Left bare by RFC3986 (66):
-//
-//	"-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var RFC3986 = codec.EncodingAtV1(&_RFC3986_tables)
+var (
+	// RFC3986 escapes any data for any part of a URL, as OAuth 1, AWS Signature V4 and PHP's
+	// rawurlencode do. When in doubt, use this one.
+	// Source: RFC 3986 §2.3
+	//
+	// percent: RFC3986 = { 0-9 A-Z a-z -._~ }
+	RFC3986 = codec.EncodingAtV1(&_RFC3986_tables)
+
+	// URIComponent escapes the bytes that JavaScript's encodeURIComponent does.
+	// Source: ECMA-262 sec-encodeuricomponent-uricomponent, sec-encode
+	//
+	// percent: URIComponent = { 0-9 A-Z a-z !'()*-._~ }
+	URIComponent = codec.EncodingAtV1(&_URIComponent_tables)
+
+	// URI treats bytes as JavaScript's encodeURI and decodeURI do.
+	// Source: ECMA-262 sec-encodeuri-uri, sec-encode, sec-decode
+	//
+	// percent: URI = { 0-9 A-Z a-z !#$&'()*+,-./:;=?@_~ preserve=%x23-24 preserve=%x26 }
+	// percent: URI = { preserve=%x2B-2C preserve=%x2F preserve=%x3A-3B preserve=%x3D }
+	// percent: URI = { preserve=%x3F-40 }
+	URI = codec.EncodingAtV1(&_URI_tables)
+
+	// Userinfo escapes a user name or a password as little as the RFC allows. For a connection
+	// string, use RFC3986.
+	// Source: RFC 3986 §3.2.1
+	//
+	// percent: Userinfo = { 0-9 A-Z a-z !$&'()*+,-.;=_~ }
+	Userinfo = codec.EncodingAtV1(&_Userinfo_tables)
+
+	// PathSegment escapes one segment of a path, as little as the RFC allows.
+	// Source: RFC 3986 §3.3
+	//
+	// percent: PathSegment = { 0-9 A-Z a-z !$&'()*+,-.:;=@_~ }
+	PathSegment = codec.EncodingAtV1(&_PathSegment_tables)
+
+	// Path escapes a whole path, and keeps its slashes.
+	// Source: RFC 3986 §3.3
+	//
+	// percent: Path = { 0-9 A-Z a-z !$&'()*+,-./:;=@_~ }
+	Path = codec.EncodingAtV1(&_Path_tables)
+
+	// QueryValue escapes a key or a value in a query.
+	// Source: RFC 3986 §3.4
+	//
+	// percent: QueryValue = { 0-9 A-Z a-z !$'()*,-./:?@_~ plus_as_space=true }
+	QueryValue = codec.EncodingAtV1(&_QueryValue_tables)
+
+	// Fragment escapes a fragment.
+	// Source: RFC 3986 §3.5
+	//
+	// percent: Fragment = { 0-9 A-Z a-z !$&'()*+,-./:;=?@_~ }
+	Fragment = codec.EncodingAtV1(&_Fragment_tables)
+
+	// Form escapes one key or one value, never a whole body, as HTML forms, URLSearchParams and
+	// Java's URLEncoder do.
+	// Source: WHATWG URL Standard §1.3 (July 2026), application/x-www-form-urlencoded
+	// percent-encode set
+	//
+	// percent: Form = { 0-9 A-Z a-z *-._ space_as_plus=true }
+	Form = codec.EncodingAtV1(&_Form_tables)
+
+	// GoQuery gives the same bytes as net/url's QueryEscape and QueryUnescape.
+	// Source: Go 1.26, net/url
+	//
+	// percent: GoQuery = { 0-9 A-Z a-z -._~ space_as_plus=true }
+	GoQuery = codec.EncodingAtV1(&_GoQuery_tables)
+
+	// GoPathSegment gives the same bytes as net/url's PathEscape and PathUnescape.
+	// Source: Go 1.26, net/url
+	//
+	// percent: GoPathSegment = { 0-9 A-Z a-z $&+-.:=@_~ }
+	GoPathSegment = codec.EncodingAtV1(&_GoPathSegment_tables)
+
+	// PHPForm escapes as PHP's urlencode does.
+	// Source: PHP 8.2, urlencode
+	//
+	// percent: PHPForm = { 0-9 A-Z a-z -._ space_as_plus=true }
+	PHPForm = codec.EncodingAtV1(&_PHPForm_tables)
+
+	// S3Key escapes an S3 object key for AWS Signature V4, as Python's quote does.
+	// Source: AWS Signature V4, UriEncode(), object key name
+	//
+	// percent: S3Key = { 0-9 A-Z a-z -./_~ }
+	S3Key = codec.EncodingAtV1(&_S3Key_tables)
+
+	// Mailto escapes one address or one header value in a mailto: URI.
+	// Source: RFC 6068 §2
+	//
+	// percent: Mailto = { 0-9 A-Z a-z !$'()*-.:@_~ }
+	Mailto = codec.EncodingAtV1(&_Mailto_tables)
+
+	// HeaderParam escapes the value of an extended header parameter, such as filename*.
+	// Source: RFC 8187 §3.2.1
+	//
+	// percent: HeaderParam = { 0-9 A-Z a-z !#$&+-.^_`|~ }
+	HeaderParam = codec.EncodingAtV1(&_HeaderParam_tables)
+
+	// Cookie escapes a cookie's value.
+	// Source: RFC 6265 §4.1.1
+	//
+	// percent: Cookie = { 0-9 A-Z a-z !#$&'()*+-./:<=>?@[]^_`{|}~ }
+	Cookie = codec.EncodingAtV1(&_Cookie_tables)
+
+	// Baggage escapes a value in W3C baggage, and puts U+FFFD for what is not UTF-8.
+	// Source: W3C Baggage, value
+	//
+	// percent: Baggage = { 0-9 A-Z a-z !#$&'()*+-./:<=>?@[]^_`{|}~ utf8=replace }
+	Baggage = codec.EncodingAtV1(&_Baggage_tables)
+
+	// MultipartName escapes a name or a file name in multipart/form-data, and undoes only its own
+	// three escapes.
+	// Source: HTML Standard, multipart/form-data encoding algorithm
+	//
+	// percent: MultipartName = { 0-9 A-Z a-z !#$%&'()*+,-./:;<=>?@[]^_`{|}~ %x00-09 %x0B-0C }
+	// percent: MultipartName = { %x0E-20 %x5C %x7F-FF percent=keep lenient=true preserve=%x00-09 }
+	// percent: MultipartName = { preserve=%x0B-0C preserve=%x0E-21 preserve=%x23-FF }
+	MultipartName = codec.EncodingAtV1(&_MultipartName_tables)
+
+	// GRPCMessage escapes the grpc-message trailer. It leaves a space bare even at either end,
+	// where HTTP/2 forbids one.
+	// Source: gRPC over HTTP/2, Status-Message
+	//
+	// percent: GRPCMessage = { 0-9 A-Z a-z !#$&'()*+,-./:;<=>?@[]^_`{|}~ %x20 %x22 %x5C }
+	// percent: GRPCMessage = { lenient=true }
+	GRPCMessage = codec.EncodingAtV1(&_GRPCMessage_tables)
+
+	// Link escapes a whole URL that may be partly escaped already, as a URI template's {+var}
+	// does.
+	// Source: RFC 6570 §3.2.1, §3.2.3
+	//
+	// percent: Link = { 0-9 A-Z a-z !#$&'()*+,-./:;=?@[]_~ percent=keep-valid lenient=true }
+	// percent: Link = { preserve=%x21 preserve=%x23-2C preserve=%x2F preserve=%x3A-3B }
+	// percent: Link = { preserve=%x3D preserve=%x3F-40 preserve=%x5B preserve=%x5D }
+	Link = codec.EncodingAtV1(&_Link_tables)
+
+	// WHATWGC0Control escapes the URL Standard's set for an opaque host or path.
+	// Source: WHATWG URL Standard §1.3 (July 2026), C0 control percent-encode set
+	//
+	// percent: WHATWGC0Control = { 0-9 A-Z a-z !#$%&'()*+,-./:;<=>?@[]^_`{|}~ %x20 %x22 %x5C }
+	// percent: WHATWGC0Control = { percent=keep lenient=true }
+	WHATWGC0Control = codec.EncodingAtV1(&_WHATWGC0Control_tables)
+
+	// WHATWGFragment escapes the URL Standard's set for a fragment.
+	// Source: WHATWG URL Standard §1.3 (July 2026), fragment percent-encode set
+	//
+	// percent: WHATWGFragment = { 0-9 A-Z a-z !#$%&'()*+,-./:;=?@[]^_{|}~ %x5C percent=keep }
+	// percent: WHATWGFragment = { lenient=true }
+	WHATWGFragment = codec.EncodingAtV1(&_WHATWGFragment_tables)
+
+	// WHATWGQuery escapes the URL Standard's set for the query of a URL whose scheme is not
+	// special.
+	// Source: WHATWG URL Standard §1.3 (July 2026), query percent-encode set
+	//
+	// percent: WHATWGQuery = { 0-9 A-Z a-z !$%&'()*+,-./:;=?@[]^_`{|}~ %x5C percent=keep }
+	// percent: WHATWGQuery = { lenient=true }
+	WHATWGQuery = codec.EncodingAtV1(&_WHATWGQuery_tables)
+
+	// WHATWGSpecialQuery escapes the URL Standard's set for the query of an http, https, ws, wss,
+	// ftp or file URL.
+	// Source: WHATWG URL Standard §1.3 (July 2026), special-query percent-encode set
+	//
+	// percent: WHATWGSpecialQuery = { 0-9 A-Z a-z !$%&()*+,-./:;=?@[]^_`{|}~ %x5C percent=keep }
+	// percent: WHATWGSpecialQuery = { lenient=true }
+	WHATWGSpecialQuery = codec.EncodingAtV1(&_WHATWGSpecialQuery_tables)
+
+	// WHATWGPath escapes the URL Standard's set for a path.
+	// Source: WHATWG URL Standard §1.3 (July 2026), path percent-encode set
+	//
+	// percent: WHATWGPath = { 0-9 A-Z a-z !$%&'()*+,-./:;=@[]_|~ %x5C percent=keep lenient=true }
+	WHATWGPath = codec.EncodingAtV1(&_WHATWGPath_tables)
+
+	// WHATWGUserinfo escapes the URL Standard's set for a user name or a password.
+	// Source: WHATWG URL Standard §1.3 (July 2026), userinfo percent-encode set
+	//
+	// percent: WHATWGUserinfo = { 0-9 A-Z a-z !$%&'()*+,-._~ percent=keep lenient=true }
+	WHATWGUserinfo = codec.EncodingAtV1(&_WHATWGUserinfo_tables)
+)
 
 var _RFC3986_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ff600000000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},
@@ -167,15 +300,6 @@ var _RFC3986_tables = codec.TablesV1{
 	},
 }
 
-// URIComponent escapes the bytes that JavaScript's encodeURIComponent does.
-//
-// Source: ECMA-262 sec-encodeuricomponent-uricomponent, sec-encode
-//
-// Left bare by URIComponent (71):
-//
-//	"!'()*-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var URIComponent = codec.EncodingAtV1(&_URIComponent_tables)
-
 var _URIComponent_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ff678200000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
@@ -219,18 +343,6 @@ var _URIComponent_tables = codec.TablesV1{
 		},
 	},
 }
-
-// URI treats bytes as JavaScript's encodeURI and decodeURI do.
-//
-// Source: ECMA-262 sec-encodeuri-uri, sec-encode, sec-decode
-//
-// Modes: preserve = ["%x23-24", "%x26", "%x2B-2C", "%x2F", "%x3A-3B", "%x3D",
-// "%x3F-40"]
-//
-// Left bare by URI (82):
-//
-//	"!#$&'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var URI = codec.EncodingAtV1(&_URI_tables)
 
 var _URI_tables = codec.TablesV1{
 	Bare: [4]uint64{0xafffffda00000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000},
@@ -281,16 +393,6 @@ var _URI_tables = codec.TablesV1{
 	},
 }
 
-// Userinfo escapes a user name or a password as little as the RFC allows. For
-// a connection string, use RFC3986.
-//
-// Source: RFC 3986 §3.2.1
-//
-// Left bare by Userinfo (77):
-//
-//	"!$&'()*+,-.0123456789;=ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var Userinfo = codec.EncodingAtV1(&_Userinfo_tables)
-
 var _Userinfo_tables = codec.TablesV1{
 	Bare: [4]uint64{0x2bff7fd200000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
@@ -334,15 +436,6 @@ var _Userinfo_tables = codec.TablesV1{
 		},
 	},
 }
-
-// PathSegment escapes one segment of a path, as little as the RFC allows.
-//
-// Source: RFC 3986 §3.3
-//
-// Left bare by PathSegment (79):
-//
-//	"!$&'()*+,-.0123456789:;=@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var PathSegment = codec.EncodingAtV1(&_PathSegment_tables)
 
 var _PathSegment_tables = codec.TablesV1{
 	Bare: [4]uint64{0x2fff7fd200000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000},
@@ -388,15 +481,6 @@ var _PathSegment_tables = codec.TablesV1{
 	},
 }
 
-// Path escapes a whole path, and keeps its slashes.
-//
-// Source: RFC 3986 §3.3
-//
-// Left bare by Path (80):
-//
-//	"!$&'()*+,-./0123456789:;=@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var Path = codec.EncodingAtV1(&_Path_tables)
-
 var _Path_tables = codec.TablesV1{
 	Bare: [4]uint64{0x2fffffd200000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
@@ -440,17 +524,6 @@ var _Path_tables = codec.TablesV1{
 		},
 	},
 }
-
-// QueryValue escapes a key or a value in a query.
-//
-// Source: RFC 3986 §3.4
-//
-// Modes: plus_as_space = true
-//
-// Left bare by QueryValue (77):
-//
-//	"!$'()*,-./0123456789:?@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var QueryValue = codec.EncodingAtV1(&_QueryValue_tables)
 
 var _QueryValue_tables = codec.TablesV1{
 	Bare: [4]uint64{0x87fff79200000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000},
@@ -497,15 +570,6 @@ var _QueryValue_tables = codec.TablesV1{
 	},
 }
 
-// Fragment escapes a fragment.
-//
-// Source: RFC 3986 §3.5
-//
-// Left bare by Fragment (81):
-//
-//	"!$&'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var Fragment = codec.EncodingAtV1(&_Fragment_tables)
-
 var _Fragment_tables = codec.TablesV1{
 	Bare: [4]uint64{0xafffffd200000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
@@ -549,19 +613,6 @@ var _Fragment_tables = codec.TablesV1{
 		},
 	},
 }
-
-// Form escapes one key or one value, never a whole body, as HTML forms,
-// URLSearchParams and Java's URLEncoder do.
-//
-// Source: WHATWG URL Standard §1.3 (July 2026),
-// application/x-www-form-urlencoded percent-encode set
-//
-// Modes: space_as_plus = true
-//
-// Left bare by Form (66):
-//
-//	"*-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
-var Form = codec.EncodingAtV1(&_Form_tables)
 
 var _Form_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ff640000000000, 0x07fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},
@@ -609,17 +660,6 @@ var _Form_tables = codec.TablesV1{
 	},
 }
 
-// GoQuery gives the same bytes as net/url's QueryEscape and QueryUnescape.
-//
-// Source: Go 1.26, net/url
-//
-// Modes: space_as_plus = true
-//
-// Left bare by GoQuery (66):
-//
-//	"-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var GoQuery = codec.EncodingAtV1(&_GoQuery_tables)
-
 var _GoQuery_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ff600000000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
@@ -666,15 +706,6 @@ var _GoQuery_tables = codec.TablesV1{
 	},
 }
 
-// GoPathSegment gives the same bytes as net/url's PathEscape and PathUnescape.
-//
-// Source: Go 1.26, net/url
-//
-// Left bare by GoPathSegment (72):
-//
-//	"$&+-.0123456789:=@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var GoPathSegment = codec.EncodingAtV1(&_GoPathSegment_tables)
-
 var _GoPathSegment_tables = codec.TablesV1{
 	Bare: [4]uint64{0x27ff685000000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
@@ -718,17 +749,6 @@ var _GoPathSegment_tables = codec.TablesV1{
 		},
 	},
 }
-
-// PHPForm escapes as PHP's urlencode does.
-//
-// Source: PHP 8.2, urlencode
-//
-// Modes: space_as_plus = true
-//
-// Left bare by PHPForm (65):
-//
-//	"-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
-var PHPForm = codec.EncodingAtV1(&_PHPForm_tables)
 
 var _PHPForm_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ff600000000000, 0x07fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},
@@ -776,15 +796,6 @@ var _PHPForm_tables = codec.TablesV1{
 	},
 }
 
-// S3Key escapes an S3 object key for AWS Signature V4, as Python's quote does.
-//
-// Source: AWS Signature V4, UriEncode(), object key name
-//
-// Left bare by S3Key (67):
-//
-//	"-./0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var S3Key = codec.EncodingAtV1(&_S3Key_tables)
-
 var _S3Key_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ffe00000000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
@@ -828,15 +839,6 @@ var _S3Key_tables = codec.TablesV1{
 		},
 	},
 }
-
-// Mailto escapes one address or one header value in a mailto: URI.
-//
-// Source: RFC 6068 §2
-//
-// Left bare by Mailto (74):
-//
-//	"!$'()*-.0123456789:@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var Mailto = codec.EncodingAtV1(&_Mailto_tables)
 
 var _Mailto_tables = codec.TablesV1{
 	Bare: [4]uint64{0x07ff679200000000, 0x47fffffe87ffffff, 0x0000000000000000, 0x0000000000000000},
@@ -882,16 +884,6 @@ var _Mailto_tables = codec.TablesV1{
 	},
 }
 
-// HeaderParam escapes the value of an extended header parameter, such as
-// filename*.
-//
-// Source: RFC 8187 §3.2.1
-//
-// Left bare by HeaderParam (74):
-//
-//	"!#$&+-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ^_`abcdefghijklmnopqrstuvwxyz|~"
-var HeaderParam = codec.EncodingAtV1(&_HeaderParam_tables)
-
 var _HeaderParam_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ff685a00000000, 0x57ffffffc7fffffe, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
@@ -935,15 +927,6 @@ var _HeaderParam_tables = codec.TablesV1{
 		},
 	},
 }
-
-// Cookie escapes a cookie's value.
-//
-// Source: RFC 6265 §4.1.1
-//
-// Left bare by Cookie (89):
-//
-//	"!#$&'()*+-./0123456789:<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-var Cookie = codec.EncodingAtV1(&_Cookie_tables)
 
 var _Cookie_tables = codec.TablesV1{
 	Bare: [4]uint64{0xf7ffefda00000000, 0x7fffffffefffffff, 0x0000000000000000, 0x0000000000000000},
@@ -989,18 +972,6 @@ var _Cookie_tables = codec.TablesV1{
 	},
 }
 
-// Baggage escapes a value in W3C baggage, and puts U+FFFD for what is not
-// UTF-8.
-//
-// Source: W3C Baggage, value
-//
-// Modes: utf8 = "replace"
-//
-// Left bare by Baggage (89):
-//
-//	"!#$&'()*+-./0123456789:<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-var Baggage = codec.EncodingAtV1(&_Baggage_tables)
-
 var _Baggage_tables = codec.TablesV1{
 	Bare: [4]uint64{0xf7ffefda00000000, 0x7fffffffefffffff, 0x0000000000000000, 0x0000000000000000},
 	UTF8: codec.UTF8Replace,
@@ -1045,19 +1016,6 @@ var _Baggage_tables = codec.TablesV1{
 		},
 	},
 }
-
-// MultipartName escapes a name or a file name in multipart/form-data, and
-// undoes only its own three escapes.
-//
-// Source: HTML Standard, multipart/form-data encoding algorithm
-//
-// Modes: percent = "keep"; lenient = true; preserve = ["%x00-09", "%x0B-0C",
-// "%x0E-21", "%x23-FF"]
-//
-// Left bare by MultipartName (253), all but:
-//
-//	"\x0a\x0d\""
-var MultipartName = codec.EncodingAtV1(&_MultipartName_tables)
 
 var _MultipartName_tables = codec.TablesV1{
 	Bare: [4]uint64{0xfffffffbffffdbff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff},
@@ -1109,18 +1067,6 @@ var _MultipartName_tables = codec.TablesV1{
 	},
 }
 
-// GRPCMessage escapes the grpc-message trailer. It leaves a space bare even at
-// either end, where HTTP/2 forbids one.
-//
-// Source: gRPC over HTTP/2, Status-Message
-//
-// Modes: lenient = true
-//
-// Left bare by GRPCMessage (94):
-//
-//	" !\"#$&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-var GRPCMessage = codec.EncodingAtV1(&_GRPCMessage_tables)
-
 var _GRPCMessage_tables = codec.TablesV1{
 	Bare: [4]uint64{0xffffffdf00000000, 0x7fffffffffffffff, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
@@ -1165,19 +1111,6 @@ var _GRPCMessage_tables = codec.TablesV1{
 		},
 	},
 }
-
-// Link escapes a whole URL that may be partly escaped already, as a URI
-// template's {+var} does.
-//
-// Source: RFC 6570 §3.2.1, §3.2.3
-//
-// Modes: percent = "keep-valid"; lenient = true; preserve = ["%x21",
-// "%x23-2C", "%x2F", "%x3A-3B", "%x3D", "%x3F-40", "%x5B", "%x5D"]
-//
-// Left bare by Link (84):
-//
-//	"!#$&'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[]_abcdefghijklmnopqrstuvwxyz~"
-var Link = codec.EncodingAtV1(&_Link_tables)
 
 var _Link_tables = codec.TablesV1{
 	Bare: [4]uint64{0xafffffda00000000, 0x47fffffeafffffff, 0x0000000000000000, 0x0000000000000000},
@@ -1230,17 +1163,6 @@ var _Link_tables = codec.TablesV1{
 	},
 }
 
-// WHATWGC0Control escapes the URL Standard's set for an opaque host or path.
-//
-// Source: WHATWG URL Standard §1.3 (July 2026), C0 control percent-encode set
-//
-// Modes: percent = "keep"; lenient = true
-//
-// Left bare by WHATWGC0Control (95):
-//
-//	" !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-var WHATWGC0Control = codec.EncodingAtV1(&_WHATWGC0Control_tables)
-
 var _WHATWGC0Control_tables = codec.TablesV1{
 	Bare: [4]uint64{0xffffffff00000000, 0x7fffffffffffffff, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
@@ -1285,17 +1207,6 @@ var _WHATWGC0Control_tables = codec.TablesV1{
 		},
 	},
 }
-
-// WHATWGFragment escapes the URL Standard's set for a fragment.
-//
-// Source: WHATWG URL Standard §1.3 (July 2026), fragment percent-encode set
-//
-// Modes: percent = "keep"; lenient = true
-//
-// Left bare by WHATWGFragment (90):
-//
-//	"!#$%&'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_abcdefghijklmnopqrstuvwxyz{|}~"
-var WHATWGFragment = codec.EncodingAtV1(&_WHATWGFragment_tables)
 
 var _WHATWGFragment_tables = codec.TablesV1{
 	Bare: [4]uint64{0xaffffffa00000000, 0x7ffffffeffffffff, 0x0000000000000000, 0x0000000000000000},
@@ -1342,18 +1253,6 @@ var _WHATWGFragment_tables = codec.TablesV1{
 	},
 }
 
-// WHATWGQuery escapes the URL Standard's set for the query of a URL whose
-// scheme is not special.
-//
-// Source: WHATWG URL Standard §1.3 (July 2026), query percent-encode set
-//
-// Modes: percent = "keep"; lenient = true
-//
-// Left bare by WHATWGQuery (90):
-//
-//	"!$%&'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-var WHATWGQuery = codec.EncodingAtV1(&_WHATWGQuery_tables)
-
 var _WHATWGQuery_tables = codec.TablesV1{
 	Bare: [4]uint64{0xaffffff200000000, 0x7fffffffffffffff, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
@@ -1398,19 +1297,6 @@ var _WHATWGQuery_tables = codec.TablesV1{
 		},
 	},
 }
-
-// WHATWGSpecialQuery escapes the URL Standard's set for the query of an http,
-// https, ws, wss, ftp or file URL.
-//
-// Source: WHATWG URL Standard §1.3 (July 2026), special-query percent-encode
-// set
-//
-// Modes: percent = "keep"; lenient = true
-//
-// Left bare by WHATWGSpecialQuery (89):
-//
-//	"!$%&()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-var WHATWGSpecialQuery = codec.EncodingAtV1(&_WHATWGSpecialQuery_tables)
 
 var _WHATWGSpecialQuery_tables = codec.TablesV1{
 	Bare: [4]uint64{0xafffff7200000000, 0x7fffffffffffffff, 0x0000000000000000, 0x0000000000000000},
@@ -1457,17 +1343,6 @@ var _WHATWGSpecialQuery_tables = codec.TablesV1{
 	},
 }
 
-// WHATWGPath escapes the URL Standard's set for a path.
-//
-// Source: WHATWG URL Standard §1.3 (July 2026), path percent-encode set
-//
-// Modes: percent = "keep"; lenient = true
-//
-// Left bare by WHATWGPath (85):
-//
-//	"!$%&'()*+,-./0123456789:;=@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]_abcdefghijklmnopqrstuvwxyz|~"
-var WHATWGPath = codec.EncodingAtV1(&_WHATWGPath_tables)
-
 var _WHATWGPath_tables = codec.TablesV1{
 	Bare: [4]uint64{0x2ffffff200000000, 0x57fffffebfffffff, 0x0000000000000000, 0x0000000000000000},
 	BareRows: [32]byte{
@@ -1512,17 +1387,6 @@ var _WHATWGPath_tables = codec.TablesV1{
 		},
 	},
 }
-
-// WHATWGUserinfo escapes the URL Standard's set for a user name or a password.
-//
-// Source: WHATWG URL Standard §1.3 (July 2026), userinfo percent-encode set
-//
-// Modes: percent = "keep"; lenient = true
-//
-// Left bare by WHATWGUserinfo (76):
-//
-//	"!$%&'()*+,-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var WHATWGUserinfo = codec.EncodingAtV1(&_WHATWGUserinfo_tables)
 
 var _WHATWGUserinfo_tables = codec.TablesV1{
 	Bare: [4]uint64{0x03ff7ff200000000, 0x47fffffe87fffffe, 0x0000000000000000, 0x0000000000000000},

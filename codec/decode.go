@@ -22,10 +22,12 @@ func (e *Encoding) Decode(s string) (string, error) {
 }
 
 func (e *Encoding) decodeAnew(s string) (string, error) {
-	if len(s) > 224 {
+	// Up to this length it is quicker to convert on the stack and copy than to measure first.
+	const short = 224
+	if len(s) > short {
 		return e.decodeLong(s)
 	}
-	var buf [224 + 32]byte
+	var buf [short + vectorSlack]byte
 	n, fault := decode(&e.t, buf[:0], s)
 	switch {
 	case fault >= 0:
@@ -41,7 +43,8 @@ func (e *Encoding) decodeLong(s string) (string, error) {
 	size := len(s) - 2*count(s, "%")
 	if u := &e.t.Unrolled; size < len(s) && (u.Lenient || u.Preserve != nil) {
 		var fault int
-		if size, fault = measureDecoded(&e.t, s); fault >= 0 {
+		size, fault = measureDecoded(&e.t, s)
+		if fault >= 0 {
 			return "", malformedAt(fault)
 		}
 	}
@@ -67,7 +70,7 @@ func (e *Encoding) AppendDecodeString(dst []byte, s string) ([]byte, error) {
 	if e.isChecked() {
 		return e.appendChecked(dst, s)
 	}
-	if uint(len(s)-portable.Tiny) <= maxPiece-portable.Tiny {
+	if isOnePiece(s) {
 		n, fault := decode(&e.t, dst, s)
 		switch {
 		case n >= 0:
@@ -75,8 +78,11 @@ func (e *Encoding) AppendDecodeString(dst []byte, s string) ([]byte, error) {
 		case fault >= 0: // in place, s is no longer there to be read again
 			return dst, malformedAt(fault)
 		}
-	} else if n := len(dst) + len(s); isTiny(s) && n <= cap(dst) && portable.CopyTinyLiteral(dst[len(dst):n], s) {
-		return dst[:n], nil
+	} else if n := len(dst) + len(s); isTiny(s) && n <= cap(dst) {
+		unchanged := portable.CopyTinyLiteral(dst[len(dst):n], s)
+		if unchanged {
+			return dst[:n], nil
+		}
 	}
 	return e.decodePieces(dst, s)
 }
@@ -88,9 +94,11 @@ func (e *Encoding) decodePieces(dst []byte, s string) ([]byte, error) {
 		if isInPlace(dst, s) { // the next piece is no scratch space
 			room = out[: len(out) : len(dst)+at+k]
 		}
-		switch n, fault := decode(&e.t, room, s[at:at+k]); {
+		n, fault := decode(&e.t, room, s[at:at+k])
+		switch {
 		case n >= 0:
-			out, at = out[:n], at+k
+			out = out[:n]
+			at += k
 		case fault >= 0:
 			return dst, malformedAt(at + fault)
 		default:
@@ -112,12 +120,13 @@ func measureDecoded(t *TablesV1, s string) (size, fault int) {
 		if fault >= 0 {
 			return 0, at + fault
 		}
-		size, at = size+n, at+k
+		size += n
+		at += k
 	}
 	return size, -1
 }
 
-// count is strings.Count for one byte, in pieces, for that is assembly too.
+// count is strings.Count for one byte. That is assembly too, so it gets a piece at a time.
 func count(s, char string) (n int) {
 	for ; len(s) > maxPiece; s = s[maxPiece:] {
 		n += countPiece(s[:maxPiece], char)

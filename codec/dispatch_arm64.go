@@ -62,7 +62,8 @@ func isShortAndBare(t *TablesV1, src string) bool {
 func decode(t *TablesV1, dst []byte, src string) (n, fault int) {
 	read := 0
 	if isForNEON(src) {
-		if n, read = decodeNEON(t, dst, src); read == len(src) {
+		n, read = decodeNEON(t, dst, src)
+		if read == len(src) {
 			return n, -1
 		}
 		if isInPlace(dst, src) {
@@ -70,7 +71,8 @@ func decode(t *TablesV1, dst []byte, src string) (n, fault int) {
 		}
 		dst = dst[:n]
 	}
-	if n, fault = t.portable().Decode(dst, bytesOf(src[read:])); fault >= 0 {
+	n, fault = t.portable().Decode(dst, bytesOf(src[read:]))
+	if fault >= 0 {
 		fault += read
 	}
 	return n, fault

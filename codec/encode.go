@@ -1,7 +1,6 @@
 package codec
 
 import (
-	"github.com/percent/percent/codec/internal/portable"
 	"github.com/percent/percent/internal/escape"
 )
 
@@ -22,9 +21,10 @@ func (e *Encoding) Encode(s string) string {
 }
 
 func (e *Encoding) encodeAnew(s string) string {
-	if len(s) <= 64 {
-		// Quicker to convert on the stack and copy than to measure first.
-		var buf [3*64 + 32]byte
+	// Up to this length it is quicker to convert on the stack and copy than to measure first.
+	const short = 64
+	if len(s) <= short {
+		var buf [short*escape.Len + vectorSlack]byte
 		n := encode(&e.t, buf[:0], s)
 		if n == len(s) && (!e.t.Unrolled.SpaceAsPlus || string(buf[:n]) == s) {
 			return s
@@ -48,7 +48,7 @@ func (e *Encoding) AppendEncode(dst, src []byte) []byte {
 // AppendEncodeString is [Encoding.AppendEncode] for a string.
 func (e *Encoding) AppendEncodeString(dst []byte, s string) []byte {
 	// On a short string even a loop around the call shows in the time.
-	if uint(len(s)-portable.Tiny) <= maxPiece-portable.Tiny && e.t.UTF8 != UTF8Replace {
+	if isOnePiece(s) && e.t.UTF8 != UTF8Replace {
 		if n := encode(&e.t, dst, s); n >= 0 {
 			return dst[:n]
 		}
@@ -57,8 +57,11 @@ func (e *Encoding) AppendEncodeString(dst []byte, s string) []byte {
 	switch n := len(dst) + len(s); {
 	case e.t.UTF8 == UTF8Replace:
 		s = repaired(s)
-	case isTiny(s) && n <= cap(dst) && e.t.portable().CopyTinyBare(dst[len(dst):n], s):
-		return dst[:n]
+	case isTiny(s) && n <= cap(dst):
+		unchanged := e.t.portable().CopyTinyBare(dst[len(dst):n], s)
+		if unchanged {
+			return dst[:n]
+		}
 	}
 	return e.encodePieces(dst, s)
 }
@@ -79,7 +82,8 @@ func (e *Encoding) encodePieces(dst []byte, s string) []byte {
 func (e *Encoding) measure(s string) (size int) {
 	for s != "" {
 		k := escape.Piece(s, maxPiece)
-		size, s = size+encodedLen(&e.t, s[:k]), s[k:]
+		size += encodedLen(&e.t, s[:k])
+		s = s[k:]
 	}
 	return size
 }

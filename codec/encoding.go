@@ -1,5 +1,7 @@
 package codec
 
+import "github.com/percent/percent/internal/unroll"
+
 // An Encoding is a set of bytes to leave bare, and modes. It works on bytes,
 // so any input encodes. It is immutable and safe for concurrent use. The zero
 // Encoding is not usable.
@@ -14,11 +16,35 @@ type Encoding struct{ t TablesV1 }
 //   - a preserved byte, other than '%', that is not bare;
 //   - a byte that is both preserved and rejected.
 func New(bare Set, opts Options) (*Encoding, error) {
-	t, err := BuildV1(bare, opts)
-	if err != nil {
+	if err := opts.check(bare); err != nil {
 		return nil, err
 	}
-	return EncodingV1(t), nil
+	bareBits, preserve, reject := bare.bitmap(), opts.Preserve.bitmap(), opts.Reject.bitmap()
+	t := TablesV1{
+		Bare:         bareBits,
+		LowerHex:     opts.LowerHex,
+		BareRows:     unroll.Rows(bareBits),
+		PreserveRows: unroll.Rows(preserve),
+		UTF8:         opts.UTF8,
+		Unrolled: UnrolledV1{
+			Cells:       unroll.Cells(bareBits, opts.SpaceAsPlus, opts.LowerHex),
+			SpaceAsPlus: opts.SpaceAsPlus,
+			PlusAsSpace: opts.readsPlus(),
+			KeepValid:   opts.Percent == PercentKeepValid,
+			Lenient:     opts.Lenient,
+		},
+	}
+	if opts.Preserve != (Set{}) {
+		t.Unrolled.Preserve = &preserve
+	}
+	if opts.Reject != (Set{}) {
+		t.Reject = &RejectV1{
+			Escaped:     reject,
+			Literal:     unroll.RejectedLiterals(bareBits, reject, opts.readsPlus()),
+			EscapedRows: unroll.Rows(reject),
+		}
+	}
+	return &Encoding{t}, nil
 }
 
 // Bare returns the bytes that e writes as they are.

@@ -151,29 +151,6 @@ func ExampleSet_String() {
 	// Output: #/:?@[]
 }
 
-func ExampleSetV1() {
-	// What a generated file has for a set.
-	digits := codec.SetV1([4]uint64{0x03ff000000000000})
-	fmt.Println(digits)
-	// Output: 0123456789
-}
-
-func ExampleBuildV1() {
-	tables, err := codec.BuildV1(codec.SetOf("0123456789"), codec.Options{})
-	fmt.Printf("%#x %v\n", tables.Bare[0], err)
-	// Output: 0x3ff000000000000 <nil>
-}
-
-func ExampleEncodingV1() {
-	// A generated file spells these tables out.
-	tables, err := codec.BuildV1(percent.Unreserved, codec.Options{})
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(codec.EncodingV1(tables).Encode("a b"))
-	// Output: a%20b
-}
-
 func ExampleOptions() {
 	opts := percent.Path.Options()
 	opts.Reject, opts.UTF8 = codec.SetOf("\x00/"), codec.UTF8Reject

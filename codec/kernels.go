@@ -24,6 +24,9 @@ import (
 // interrupt assembly, only stop it at its next call.
 const maxPiece = 256 << 10
 
+// vectorSlack is the room past its result with which a leaf can store whole vectors to the end.
+const vectorSlack = 32
+
 // An isa is an instruction set that has kernels.
 type isa uint8
 
@@ -70,7 +73,11 @@ func use(name string) (restore func()) {
 
 func (t *TablesV1) portable() *portable.Encoding { return (*portable.Encoding)(&t.Unrolled) }
 
-func isTiny(s string) bool { return uint(len(s)-1) < portable.Tiny-1 }
+// isTiny reports whether s is too short to be worth a call to a leaf, and not empty.
+func isTiny(s string) bool { return 0 < len(s) && len(s) < portable.Tiny }
+
+// isOnePiece reports whether s is for one call to a leaf.
+func isOnePiece(s string) bool { return portable.Tiny <= len(s) && len(s) <= maxPiece }
 
 // bytesOf's result is only read; stringOf's is dropped before b changes.
 func bytesOf(s string) []byte  { return unsafe.Slice(unsafe.StringData(s), len(s)) }

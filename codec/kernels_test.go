@@ -124,15 +124,12 @@ func TestAppendingToTheSource(t *testing.T) {
 // still work, unless some form calls kernels that it was not told to.
 func TestOnlyTheActiveKernelsRun(t *testing.T) {
 	s := usual(t, preserving)
-	tables, err := codec.BuildV1(s.bare, s.Options)
-	if err != nil {
-		t.Fatal(err)
-	}
+	tables := codec.Tables(s.enc)
 	tables.PreserveRows = [32]byte{}
 	for i := range tables.BareRows {
 		tables.BareRows[i] = 0xff
 	}
-	enc := codec.EncodingV1(tables)
+	enc := codec.EncodingAtV1(&tables)
 	defer codec.Use("Portable")()
 	for _, count := range []int{1, 2, 8, 100, 50_000} {
 		text := strings.Repeat("a %2F%41", count)

@@ -39,18 +39,6 @@ const (
 
 func (o Options) readsPlus() bool { return o.PlusAsSpace || o.SpaceAsPlus }
 
-// rejectedLiterals are the bytes at which decoding fails where they stand.
-func (o Options) rejectedLiterals(bare Set) Set {
-	literals, plus := o.Reject.Minus(bare), SetOf("+")
-	switch {
-	case !o.readsPlus():
-		return literals
-	case o.Reject.Contains(' '):
-		return literals.Union(plus)
-	}
-	return literals.Minus(plus)
-}
-
 // A PercentMode says how a '%' in the input is encoded.
 type PercentMode uint8
 

@@ -40,7 +40,8 @@ func (e *encoder) Write(p []byte) (n int, err error) {
 		if e.enc.t.UTF8 == UTF8Replace {
 			whole = min(whole, escape.WholeRunes(src))
 		}
-		if e.err = e.emit(src[:whole]); e.err == nil {
+		e.err = e.emit(src[:whole])
+		if e.err == nil {
 			e.in = append(e.in[:0], src[whole:]...)
 			n += len(piece)
 		}
@@ -92,12 +93,14 @@ type decoder struct {
 
 func (d *decoder) Read(p []byte) (int, error) {
 	for len(p) > 0 && d.given == len(d.out) && d.err == nil {
-		if d.fill() == 0 {
+		n := d.fill()
+		if n == 0 {
 			break // what to do about a reader that stalls is the caller's choice
 		}
 	}
 	n := copy(p, d.out[d.given:])
-	if d.given += n; n > 0 || d.given < len(d.out) {
+	d.given += n
+	if n > 0 || d.given < len(d.out) {
 		return n, nil
 	}
 	return 0, d.err
@@ -121,12 +124,14 @@ func (d *decoder) fill() (n int) {
 	out, err := d.enc.AppendDecode(d.out[:0], src[:whole])
 	var fault *Error
 	if err != nil && d.err != io.EOF { //nolint:errorlint // as above
-		_, err = d.enc.AppendDecode(out, src[:escape.Whole(src)]) // what was held back may be the cause
+		// The unfinished character that was held back may show an earlier or another fault.
+		_, err = d.enc.AppendDecode(out, src[:escape.Whole(src)])
 	}
 	if errors.As(err, &fault) {
 		d.err = &Error{fault.cause, d.offset + fault.offset}
 	}
-	for errors.As(err, &fault) { // what comes before may end within a character
+	// Give what comes before the fault. That may end within a character, and so fail in turn.
+	for errors.As(err, &fault) {
 		out, err = d.enc.AppendDecode(out, src[:fault.offset])
 	}
 	d.out, d.given = out, 0

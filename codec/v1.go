@@ -46,72 +46,10 @@ type RejectV1 struct {
 	EscapedRows [32]byte
 }
 
-// SetV1 is for generated code.
-func SetV1(bitmap [4]uint64) Set { return WordsV1(bitmap[0], bitmap[1], bitmap[2], bitmap[3]) }
-
-// WordsV1 is for generated code: SetV1 of a bitmap's words. It is one literal
+// WordsV1 is for generated code: the set of a bitmap's words. It is one literal
 // of its arguments, which the compiler turns into static data.
 func WordsV1(w0, w1, w2, w3 uint64) Set { return Set{w0, w1, w2, w3} }
 
-// EncodingV1 is for generated code. It does not check t.
-func EncodingV1(t TablesV1) *Encoding { return &Encoding{t} }
-
-// EncodingAtV1 is for generated code: EncodingV1 without a copy, so that tables
-// in a variable of their own are still static data. They must never change.
+// EncodingAtV1 is for generated code. It neither checks t nor copies it, so that
+// tables in a variable of their own are static data. They must never change.
 func EncodingAtV1(t *TablesV1) *Encoding { return (*Encoding)(unsafe.Pointer(t)) }
-
-// BuildV1 is for the generator. It returns the tables behind New(bare, opts).
-func BuildV1(bare Set, opts Options) (TablesV1, error) {
-	if err := opts.check(bare); err != nil {
-		return TablesV1{}, err
-	}
-	t := TablesV1{
-		Bare:         bare.bitmap(),
-		LowerHex:     opts.LowerHex,
-		BareRows:     rowsV1(bare),
-		PreserveRows: rowsV1(opts.Preserve),
-		UTF8:         opts.UTF8,
-		Unrolled: UnrolledV1{
-			Cells:       cellsV1(bare, opts),
-			SpaceAsPlus: opts.SpaceAsPlus,
-			PlusAsSpace: opts.readsPlus(),
-			KeepValid:   opts.Percent == PercentKeepValid,
-			Lenient:     opts.Lenient,
-		},
-	}
-	if opts.Preserve != (Set{}) {
-		preserve := opts.Preserve.bitmap()
-		t.Unrolled.Preserve = &preserve
-	}
-	if opts.Reject != (Set{}) {
-		t.Reject = &RejectV1{opts.Reject.bitmap(), opts.rejectedLiterals(bare).bitmap(), rowsV1(opts.Reject)}
-	}
-	return t, nil
-}
-
-func cellsV1(bare Set, opts Options) *[256]uint32 {
-	const changed, one, three = 1 << 24, 1 << 30, 3 << 30
-	digits := "0123456789ABCDEF"
-	if opts.LowerHex {
-		digits = "0123456789abcdef"
-	}
-	var cells [256]uint32
-	for b := range uint32(256) {
-		switch {
-		case bare.Contains(byte(b)):
-			cells[b] = one | b
-		case b == ' ' && opts.SpaceAsPlus:
-			cells[b] = one | changed | '+'
-		default:
-			cells[b] = three | changed | '%' | uint32(digits[b>>4])<<8 | uint32(digits[b&15])<<16
-		}
-	}
-	return &cells
-}
-
-func rowsV1(s Set) (rows [32]byte) {
-	for b := range s.All() {
-		rows[b%16+b/128*16] |= 1 << (b / 16 % 8)
-	}
-	return rows
-}

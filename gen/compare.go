@@ -7,63 +7,47 @@ import (
 	"strings"
 
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/gen/internal/array"
 	"github.com/percent/percent/gen/internal/lang"
 	"github.com/percent/percent/spec"
 )
 
 // IsGenerated reports whether a file with LF line ends came from [Generate].
-func IsGenerated(file []byte) bool { return len(lang.Recorded(file)) > 0 }
+func IsGenerated(file []byte) bool { return lang.IsMarked(file) }
 
 // Changes says in words how f's entries differ from those of an earlier output
-// with LF line ends, such as "S3Key: + '*'  - '~'".
+// with LF line ends, such as "S3Key: + '*'  - '~'". Of one without records it says nothing.
 func (f File) Changes(earlier []byte) (lines []string) {
 	was, now := lang.Recorded(earlier), lang.Recorded(f.Text)
-	var source *array.Source
+	if len(was) == 0 {
+		return nil
+	}
 	for _, e := range f.Entries {
-		old, isOld := was[e.Name]
-		current, isWritten := now[e.Name]
-		delete(was, e.Name)
-		var changes []string
-		switch {
-		case !isWritten:
-		case !isOld:
-			changes = []string{"added"}
-		case e.Kind == spec.Table && slices.Equal(old.Modes, current.Modes):
-			if l, err := f.language(); err == nil && !l.IsData {
-				if source == nil {
-					source = array.Parse("earlier"+l.Extensions[0], earlier)
-				}
-				old.Words = wordsIn(source, l.TableName(lang.Name(e.Name)))
-			}
-			changes = tableChanges(e.Layout, old.Words)
-		default:
-			changes = slices.Concat(memberChanges(old.Members, current.Members), lacking("+ ", current.Modes, old.Modes), lacking("- ", old.Modes, current.Modes))
+		if _, isWritten := now[e.Name]; !isWritten {
+			continue
 		}
-		if changes != nil {
+		if changes := entryChanges(e, was, now); changes != nil {
 			lines = append(lines, e.Name+": "+strings.Join(changes, "  "))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(was)) {
-		lines = append(lines, name+": removed")
+		_, isKept := now[name]
+		if isOfTable := strings.Contains(name, "."); !isKept && !isOfTable {
+			lines = append(lines, name+": removed")
+		}
 	}
 	return lines
 }
 
-// wordsIn returns nil for an array that was edited past reading.
-func wordsIn(source *array.Source, name string) []uint64 {
-	if a, err := source.Array(name); err == nil {
-		return a.Words
+func entryChanges(e *spec.Entry, was, now map[string]lang.Record) []string {
+	old, isOld := was[e.Name]
+	if !isOld {
+		return []string{"added"}
 	}
-	return nil
-}
-
-func tableChanges(l spec.Layout, old []uint64) (changes []string) {
-	if len(old) != len(l.Words()) {
-		return []string{"edited"}
-	}
-	for i, flag := range l.Of {
-		if members := memberChanges(l.MembersIn(old, 1<<i), flag.Members); members != nil && flag.Name != "" {
+	current := now[e.Name]
+	changes := slices.Concat(memberChanges(old.Members, current.Members), lacking("+ ", current.Modes, old.Modes), lacking("- ", old.Modes, current.Modes))
+	for _, flag := range e.Layout.Of {
+		oldSet, isOld := was[e.Name+"."+flag.Name]
+		if members := memberChanges(oldSet.Members, flag.Members); isOld && members != nil {
 			changes = append(changes, flag.Name+" "+strings.Join(members, "  "))
 		}
 	}
@@ -89,10 +73,10 @@ func listed(text string, s codec.Set) []string {
 }
 
 // lacking returns the modes that others lacks, each after a sign.
-func lacking(sign string, modes, others []string) (changes []string) {
+func lacking(sign string, modes, others []spec.Mode) (changes []string) {
 	for _, mode := range modes {
-		if !slices.Contains(others, mode) {
-			changes = append(changes, sign+mode)
+		if !slices.ContainsFunc(others, func(other spec.Mode) bool { return other.String() == mode.String() }) {
+			changes = append(changes, sign+mode.String())
 		}
 	}
 	return changes

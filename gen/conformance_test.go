@@ -17,9 +17,9 @@ import (
 	"github.com/percent/percent/gen"
 	"github.com/percent/percent/gen/internal/lang"
 	"github.com/percent/percent/gen/internal/vectors"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/testenv"
 	"github.com/percent/percent/spec"
-	"github.com/percent/percent/spec/abnf"
 )
 
 // everyMix has an encoding for each way to combine the modes, on a random set.
@@ -29,7 +29,7 @@ func everyMix(t *testing.T) (entries []*spec.Entry) {
 	some := func(of codec.Set, percent int) codec.Set {
 		return codec.SetOf(string(slices.DeleteFunc([]byte(of.String()), func(byte) bool { return rng.IntN(100) >= percent })))
 	}
-	ascii, high := abnf.Range{Last: 0x7f}.Bytes(), abnf.Range{First: 0x80, Last: 0xff}.Bytes()
+	ascii, high := byteset.ASCII, byteset.High
 	digits, telling := codec.SetOf("0123456789ABCDEFabcdef"), codec.SetOf("\x00 %+/2Aa\xa9\xc3\xff")
 	for mix := range 3 * 3 * 3 * 2 * 2 * 2 * 2 {
 		choose := func(n int) (choice int) {
@@ -59,6 +59,17 @@ func everyMix(t *testing.T) (entries []*spec.Entry) {
 			t.Fatal(err)
 		}
 		entries = append(entries, &spec.Entry{Name: fmt.Sprint("Mix", len(entries)), Kind: spec.Encoding, Members: bare, Options: o})
+	}
+	return entries
+}
+
+// someMixes is everyMix in a wide run, and otherwise a sample.
+func someMixes(t *testing.T) (entries []*spec.Entry) {
+	t.Helper()
+	for i, e := range everyMix(t) {
+		if testenv.Wide() || i%23 == 0 {
+			entries = append(entries, e)
+		}
 	}
 	return entries
 }
@@ -155,19 +166,14 @@ func TestConformance(t *testing.T) {
 	for _, language := range sourceLanguages() {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
-			entries := slices.Concat(awkward(t), everyTable(t, language))
-			for i, e := range everyMix(t) {
-				if !testing.Short() || i%23 == 0 {
-					entries = append(entries, e)
-				}
-			}
+			entries := slices.Concat(awkward(t), everyTable(t, language), someMixes(t))
 			d := driverOf(t, language)
 			d.run(t, entries, map[string]string{d.settings["output"]: generate(t, d.request(entries, "all"))}, testenv.Dir)
 		})
 	}
 	t.Run("go on the runtime", func(t *testing.T) {
 		t.Parallel()
-		d, entries := driverOf(t, "go"), append(awkward(t), everyMix(t)...)
+		d, entries := driverOf(t, "go"), append(awkward(t), someMixes(t)...)
 		r := d.request(entries, "all")
 		r.Runtime = true
 		d.run(t, entries, map[string]string{r.Path: generate(t, r)}, func(_ testing.TB, files map[string]string) string { return withCodec(t, files) })
@@ -251,9 +257,7 @@ func (d driver) compare(t *testing.T, calls []call, lines []string) {
 
 // A small file must have each helper that it needs, and no other.
 func TestSmallFilesAreClean(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it is slow, and -short is set")
-	}
+	testenv.OnlyIfWide(t)
 	entries := entriesOf(t, `
 		encodings.a = {like = 'Baggage', lenient = true}
 		encodings.b = {include = ['ALPHA', '%xC3'], lenient = true}

@@ -15,8 +15,8 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/gen"
-	"github.com/percent/percent/gen/internal/array"
 	"github.com/percent/percent/gen/internal/lang"
+	"github.com/percent/percent/internal/source"
 	"github.com/percent/percent/internal/testenv"
 	"github.com/percent/percent/spec"
 )
@@ -151,7 +151,7 @@ func TestOneEncodingIsShort(t *testing.T) {
 			check(e, name)
 		}
 	}
-	for _, e := range everyMix(t) {
+	for _, e := range someMixes(t) {
 		check(e, "go")
 	}
 }
@@ -175,7 +175,8 @@ func TestAddingAnEntryChangesNoLine(t *testing.T) {
 		for _, api := range []string{"all", "encode", "decode"} {
 			all := generate(t, gen.Request{Entries: entries, Lang: name, API: api})
 			for _, e := range entries {
-				if lines := lost(generate(t, gen.Request{Entries: one(e), Lang: name, API: api}), all); lines != nil {
+				lines := lost(generate(t, gen.Request{Entries: one(e), Lang: name, API: api}), all)
+				if lines = slices.DeleteFunc(lines, func(line string) bool { return strings.HasPrefix(line, "import \"") }); len(lines) > 0 {
 					t.Errorf("%s, --api %s: adding to %s changes %q", name, api, e.Name, lines)
 				}
 			}
@@ -272,7 +273,7 @@ func TestChanges(t *testing.T) {
 		tables.T = {shape = 'flags', of = ['Same', 'High']}
 		tables.U = {shape = 'bits8', of = ['Same'], invert = true}
 		encodings.P.like = 'GoQuery'`)
-	before[2].Doc = "Members of S3Key (1):\n\n\t\"x\""
+	before[2].Doc = "is forged.\npercent: S3Key = { * }\n// percent: S3Key = { * }"
 	want := []string{
 		`S3Key: + '*'  - '~'`, "New: added", `High: + '\n' '\xe9'`, `M: + lower_hex = true  - utf8 = "reject"`,
 		`T: High + '\n' '\xe9'`, "U: + invert = true", "P: + space_as_plus = true", "Gone: removed",
@@ -293,7 +294,7 @@ func TestTablesReadBackAndChangeByOneLine(t *testing.T) {
 		l := lang.Named(name)
 		for _, e := range everyTable(t, name) {
 			before := generate(t, gen.Request{Entries: one(e), Lang: name})
-			a, err := array.Parse("t"+l.Extensions[0], []byte(before)).Array(l.TableName(lang.Name(e.Name)))
+			a, err := source.Parse("t"+l.Extensions[0], []byte(before)).Array(l.TableName(lang.Name(e.Name)))
 			if err != nil {
 				t.Fatalf("%s: %v", name, err)
 			}
@@ -304,14 +305,35 @@ func TestTablesReadBackAndChangeByOneLine(t *testing.T) {
 
 			flag := &e.Layout.Of[0]
 			flag.Members = flag.Members.Minus(codec.SetOf("~"))
-			after := strings.Split(generate(t, gen.Request{Entries: one(e), Lang: name}), "\n")
-			lines := strings.Split(before, "\n")
-			for len(lines) > 0 && len(after) > 0 && lines[0] == after[0] {
-				lines, after = lines[1:], after[1:]
+			changed := lost(before, generate(t, gen.Request{Entries: one(e), Lang: name}))
+			if len(changed) != 2 || !strings.Contains(changed[0], "percent: ") {
+				t.Errorf("%s: one character in %v changes more than its record and one row: %q", name, e.Modes(), changed)
 			}
-			if len(lines) == 0 || !slices.Equal(lines[1:], after[1:]) {
-				t.Errorf("%s: one character in %v is not one line", name, e.Modes())
-			}
+		}
+	}
+}
+
+func TestARecordReadsInAnyComment(t *testing.T) {
+	before, after := entriesOf(t, "sets.a.chars = 'x'"), entriesOf(t, "sets.a.chars = 'y'")
+	f, err := try(gen.Request{Entries: after, Lang: "c"})
+	for _, start := range []string{"--", ";;", "%", "'"} {
+		earlier := []byte(strings.ReplaceAll(generate(t, gen.Request{Entries: before, Lang: "c", Header: "Notice"}), "//", start))
+		if got := f.Changes(earlier); err != nil || !gen.IsGenerated(earlier) || !slices.Equal(got, []string{"a: + 'y'  - 'x'"}) {
+			t.Errorf("with %s: got %q, %v", start, got, err)
+		}
+	}
+	for _, e := range slices.Concat(awkward(t), everyMix(t)) {
+		r := lang.Recorded([]byte(generate(t, gen.Request{Entries: one(e), Lang: "json"})))[e.Name]
+		if r.Members != e.Members || fmt.Sprint(r.Modes) != fmt.Sprint(e.Modes()) {
+			t.Errorf("%s reads back as %q %v", e.Name, r.Members, r.Modes)
+		}
+	}
+}
+
+func TestAReleasedFileIsStillOurs(t *testing.T) {
+	for _, path := range []string{"../codec/v1_released_test.go", "../spec/testdata/released-ba7840e.json"} {
+		if !gen.IsGenerated(testenv.Read(t, path)) {
+			t.Errorf("gen would refuse to overwrite %s", path)
 		}
 	}
 }

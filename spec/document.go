@@ -21,11 +21,20 @@ type reader struct {
 	contexts []*Context
 	outputs  []*Output
 	named    map[string]*Context
-	defined  map[[3]string]definition // the tables and keys seen so far
+	defined  map[[toKey]string]definition // the tables and keys seen so far
 }
 
 // A path is a dotted key: section, entry, key. An output's name is its number.
 type path []Value
+
+// The lengths of a path, by what its last part names.
+const (
+	toSection = iota + 1
+	toEntry
+	toKey
+)
+
+func (p path) section() string { return p[0].Text }
 
 const (
 	contextSection = "contexts"
@@ -39,7 +48,7 @@ func newReader(file string, text []byte) *reader {
 		cursor:  cursor{text: text, pos: Pos{file, 1, 1}},
 		byName:  map[string]*draft{},
 		named:   map[string]*Context{},
-		defined: map[[3]string]definition{},
+		defined: map[[toKey]string]definition{},
 	}
 }
 
@@ -54,34 +63,25 @@ func (r *reader) readDocument() bool {
 	var p unstable.Parser
 	p.Reset(r.text)
 	var table path
-	sound := true // a faulty table's keys would only repeat its error
-	for p.NextExpression() && r.count() <= maxEntries {
+	var faulty error // a faulty table's keys would only repeat its error
+	for r.count() <= maxEntries && p.NextExpression() {
 		switch node := p.Expression(); node.Kind {
 		case unstable.KeyValue:
-			if sound {
+			if faulty == nil {
 				r.keyValue(table, node)
 			}
 		case unstable.Table:
 			table = r.extend(nil, node)
-			sound = r.table(table, 0, byHeader)
+			faulty = r.table(table, 0, byHeader)
 		default:
-			table, sound = r.arrayItem(r.extend(nil, node))
+			table, faulty = r.arrayItem(r.extend(nil, node))
 		}
 	}
 	if r.count() > maxEntries {
 		return false
 	}
 	if err := p.Error(); err != nil {
-		offset := len(r.text)
-		var syntax *unstable.ParserError
-		if errors.As(err, &syntax) {
-			// The highlight is a part of the text, so capacities give its offset.
-			offset = min(offset, max(0, cap(r.text)-cap(syntax.Highlight)))
-		}
-		if c, _ := utf8.DecodeRune(r.text[offset:]); c >= utf8.RuneSelf && c != utf8.RuneError {
-			err = fmt.Errorf("unexpected %q (%U): write it in ASCII", c, c) // go-toml names only its first byte
-		}
-		r.failf(r.at(offset), "not TOML: %w", err)
+		r.refuseSyntax(err)
 		return false
 	}
 	if r.count() == 0 && len(r.list) == 0 {
@@ -90,29 +90,49 @@ func (r *reader) readDocument() bool {
 	return true
 }
 
-func (r *reader) value(node *unstable.Node) Value {
+func (r *reader) refuseSyntax(err error) {
+	offset := len(r.text)
+	var syntax *unstable.ParserError
+	if errors.As(err, &syntax) {
+		// The highlight is a part of the text, so capacities give its offset.
+		offset = min(offset, max(0, cap(r.text)-cap(syntax.Highlight)))
+	}
+	if c, _ := utf8.DecodeRune(r.text[offset:]); c >= utf8.RuneSelf && c != utf8.RuneError {
+		err = fmt.Errorf("unexpected %q (%U): write it in ASCII", c, c) // go-toml names only its first byte
+	}
+	r.failf(r.at(offset), "not TOML: %w", err)
+}
+
+func (r *reader) located(node *unstable.Node) Value {
 	return Value{string(node.Data), r.at(int(node.Raw.Offset))}
 }
 
 func (r *reader) extend(p path, node *unstable.Node) path {
 	p = slices.Clip(p)
 	for key := node.Key(); key.Next(); {
-		p = append(p, r.value(key.Node()))
+		p = append(p, r.located(key.Node()))
 	}
 	return p
 }
 
+// The methods below that return an error have also added it to the faults. It
+// tells their caller to pass over what depends on them.
+
 // arrayItem takes a header in double brackets, and returns its table's path.
-func (r *reader) arrayItem(p path) (path, bool) {
-	if len(p) != 1 || p[0].Text != outputSection {
-		r.failf(p[0].Pos, "an array of tables: write [sets.Name] or [encodings.Name], in single brackets")
-		return nil, false
+func (r *reader) arrayItem(p path) (path, error) {
+	if len(p) != toSection || p.section() != outputSection {
+		return nil, r.refusef(p[0].Pos, "an array of tables: write [sets.Name] or [encodings.Name], in single brackets")
 	}
-	return r.startOutput(p[0].Pos), len(r.outputs) > 1 && r.defined[keyOf(p)].how == byHeader || r.define(p, 0, byHeader)
+	item := r.startOutput(p[0].Pos)
+	if r.defined[keyOf(p)].how == byHeader { // an earlier item began the array
+		return item, nil
+	}
+	return item, r.define(p, 0, byHeader)
 }
 
 func (r *reader) startOutput(at Pos) path {
-	if r.outputs = append(r.outputs, &Output{Pos: at}); len(r.outputs) == maxOutputs+1 {
+	r.outputs = append(r.outputs, &Output{Pos: at})
+	if len(r.outputs) == maxOutputs+1 {
 		r.failf(at, "more than the limit of %d outputs", maxOutputs)
 	}
 	r.checkCount(at)
@@ -125,44 +145,56 @@ func (r *reader) checkCount(at Pos) {
 	}
 }
 
-// table takes a table's header, or the key of an inline table, whose first
-// parts are those of the table around it.
-func (r *reader) table(p path, around int, how origin) bool {
+// checkTable refuses a table where the format has none. The first around parts
+// of p are those of the table around it.
+func (r *reader) checkTable(p path, around int) error {
 	switch {
-	case p[0].Text == outputSection && around < 2:
-		r.failf(p[0].Pos, "outputs is a list: write [[outputs]], in double brackets, above the keys of each")
-	case len(p) > 2:
-		r.failf(p[2].Pos, "%q cannot be a table: write [%s.Name] and put its keys under it", p[2].Text, p[0].Text)
-	default:
-		return r.define(p, around, how) && r.enter(p)
+	case p.section() == outputSection && around < toEntry:
+		return r.refusef(p[0].Pos, "outputs is a list: write [[outputs]], in double brackets, above the keys of each")
+	case len(p) > toEntry:
+		return r.refusef(p[2].Pos, "%q cannot be a table: write [%s.Name] and put its keys under it", p[2].Text, p.section())
 	}
-	return false
+	return nil
+}
+
+// table takes a table's header, or the key of an inline table.
+func (r *reader) table(p path, around int, how origin) error {
+	if err := r.checkTable(p, around); err != nil {
+		return err
+	}
+	if err := r.define(p, around, how); err != nil {
+		return err
+	}
+	return r.enter(p)
 }
 
 func (r *reader) keyValue(table path, node *unstable.Node) {
-	p, value := r.extend(table, node), node.Value()
+	p := r.extend(table, node)
+	v := value{r, p[len(p)-1], node.Value()}
 	switch {
 	case r.count() > maxEntries:
-	case len(p) == 1 && p[0].Text == outputSection && value.Kind == unstable.Array:
-		for item, ok := value.Children(), r.define(p, 0, byValue); ok && item.Next() && r.is(item.Node(), unstable.InlineTable, p[0], "a list of tables"); {
-			r.inlineTable(r.startOutput(p[0].Pos), item.Node())
+		return
+	case len(p) == toSection && p.section() == outputSection && v.node.Kind == unstable.Array:
+		r.outputList(p, v)
+	case v.node.Kind == unstable.InlineTable:
+		if err := r.table(p, len(table), byValue); err == nil {
+			r.inlineTable(p, v.node)
 		}
-	case value.Kind == unstable.InlineTable:
-		if r.table(p, len(table), byValue) {
-			r.inlineTable(p, value)
-		}
-	case len(p) > 3, p[0].Text == outputSection && len(table) == 0:
-		r.table(p, len(table), byValue)
-	case len(p) < 3:
-		last := p[len(p)-1]
-		r.failf(last.Pos, "the key %q is outside any entry: put it under [sets.Name] or [encodings.Name]", last.Text)
-	case !r.enter(p) || !r.define(p, len(table), byValue):
-	case p[0].Text == outputSection:
-		r.assignOutput(r.outputs[len(r.outputs)-1], p[2], value)
-	case p[0].Text == contextSection:
-		r.assignContext(r.named[p[1].Text], p[2], value)
+	case len(p) > toKey, p.section() == outputSection && len(table) == 0:
+		_ = r.checkTable(p, len(table)) // the dotted key makes a table that it refuses
+	case len(p) < toKey:
+		r.failf(v.key.Pos, "the key %q is outside any entry: put it under [sets.Name] or [encodings.Name]", v.key.Text)
 	default:
-		r.assign(r.byName[p[1].Text], p[2], value)
+		r.assign(p, len(table), v)
+	}
+}
+
+func (r *reader) outputList(p path, v value) {
+	if err := r.define(p, 0, byValue); err != nil {
+		return
+	}
+	for _, item := range v.items(unstable.InlineTable, "a list of tables") {
+		r.inlineTable(r.startOutput(p[0].Pos), item)
 	}
 }
 
@@ -172,39 +204,61 @@ func (r *reader) inlineTable(p path, node *unstable.Node) {
 	}
 }
 
+// assign gives v to the output, the context or the entry that p is in.
+func (r *reader) assign(p path, around int, v value) {
+	if err := r.enter(p); err != nil {
+		return
+	}
+	if err := r.define(p, around, byValue); err != nil {
+		return
+	}
+	switch name := p[1].Text; p.section() {
+	case outputSection:
+		assign(outputKeys, v, r.outputs[len(r.outputs)-1])
+	case contextSection:
+		assign(contextKeys, v, r.named[name])
+	default:
+		d, faults := r.byName[name], len(r.list)
+		d.assign(v)
+		d.broken = d.broken || len(r.list) > faults
+	}
+}
+
 // enter starts the entry or the context that p is in, if it is new.
-func (r *reader) enter(p path) bool {
-	kind, isEntry := sections[p[0].Text]
+func (r *reader) enter(p path) error {
+	kind, isEntry := sections[p.section()]
 	switch {
-	case !isEntry && p[0].Text != contextSection && p[0].Text != outputSection:
-		r.failf(p[0].Pos, "unknown section %q: write sets, encodings, tables, contexts or outputs", p[0].Text)
-		return false
-	case len(p) == 1 || p[0].Text == outputSection:
-		return true
+	case !isEntry && p.section() != contextSection && p.section() != outputSection:
+		return r.refusef(p[0].Pos, "unknown section %q: write sets, encodings, tables, contexts or outputs", p.section())
+	case len(p) == toSection || p.section() == outputSection:
+		return nil
 	case len(p[1].Text) > maxName:
-		r.failf(p[1].Pos, "the name is longer than the limit of %d bytes", maxName)
-		return false
+		return r.refusef(p[1].Pos, "the name is longer than the limit of %d bytes", maxName)
+	case isEntry:
+		return r.enterEntry(p[1], kind)
 	}
-	name := p[1]
-	if !isEntry {
-		if r.named[name.Text] == nil {
-			c := &Context{Name: name}
-			r.contexts, r.named[name.Text] = append(r.contexts, c), c
-			r.checkCount(name.Pos)
-		}
-		return true
-	}
-	d := r.byName[name.Text]
-	if d == nil {
-		d = &draft{Entry: &Entry{Name: name.Text, Kind: kind, Pos: name.Pos}}
-		r.drafts, r.byName[d.Name] = append(r.drafts, d), d
+	if name := p[1]; r.named[name.Text] == nil {
+		c := &Context{Name: name}
+		r.contexts = append(r.contexts, c)
+		r.named[name.Text] = c
 		r.checkCount(name.Pos)
-		if err := CheckName(d.Name); err != nil {
-			r.failf(d.Pos, "%w", err)
+	}
+	return nil
+}
+
+func (r *reader) enterEntry(name Value, kind Kind) error {
+	if d := r.byName[name.Text]; d != nil {
+		if d.Kind != kind {
+			return r.refusef(name.Pos, "%q is already the name of the %s at line %d", d.Name, d.Kind, d.Pos.Line)
 		}
+		return nil
 	}
-	if d.Kind != kind {
-		r.failf(name.Pos, "%q is already the name of the %s at line %d", d.Name, d.Kind, d.Pos.Line)
+	d := &draft{Entry: &Entry{Name: name.Text, Kind: kind, Pos: name.Pos}, modeLists: map[string][]Value{}}
+	r.drafts = append(r.drafts, d)
+	r.byName[d.Name] = d
+	r.checkCount(name.Pos)
+	if err := CheckName(d.Name); err != nil {
+		r.failf(d.Pos, "%w", err) // its keys can still be read
 	}
-	return d.Kind == kind
+	return nil
 }

@@ -47,6 +47,12 @@ func (f *faults) failf(p Pos, format string, args ...any) {
 	f.list = append(f.list, &posError{p, fmt.Errorf(format, args...)})
 }
 
+// refusef is failf that also returns the error.
+func (f *faults) refusef(p Pos, format string, args ...any) error {
+	f.failf(p, format, args...)
+	return f.list[len(f.list)-1]
+}
+
 func (f *faults) err() error {
 	slices.SortStableFunc(f.list, func(a, b *posError) int {
 		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))

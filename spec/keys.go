@@ -5,154 +5,149 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2/unstable"
-
 	"github.com/percent/percent/codec"
 )
 
-// A draft is an entry whose references are still to be looked up.
-type draft struct {
-	*Entry
-	like                                   Value
-	include, exclude, preserve, reject, of []Value
-	chars, except                          codec.Set
-	stated                                 []string // the keys of modes
-	model                                  *Entry   // what like names
+// A Type is what a key's value looks like.
+type Type int
 
-	progress progress
-	depth    int  // its place in the stack, while it is being resolved
-	broken   bool // its members are in doubt, so checking them would mislead
-}
-
-var (
-	setKeys  = []string{"include", "exclude", "chars", "except", "doc", "source", "rule", "within"}
-	modeKeys = []string{"space_as_plus", "plus_as_space", "lower_hex", "percent", "lenient", "preserve", "reject", "utf8"}
-	keysOf   = map[Kind][]string{
-		Set:      setKeys,
-		Encoding: slices.Concat(setKeys, []string{"context", "like"}, modeKeys),
-		Table:    {"shape", "of", "invert", "size", "doc", "source"},
-	}
-
-	// These are indexed by codec.PercentMode and codec.UTF8Mode.
-	percentModes = []string{"escape", "keep-valid", "keep"}
-	utf8Modes    = []string{"any", "reject", "replace"}
+// The types.
+const (
+	Text    Type = iota
+	Boolean      // true or false
+	Number       // one of Choices
+	Choice       // a string among Choices
+	Names        // a list of strings
+	Bytes        // a list of names and ranges
 )
 
-func (r *reader) assign(d *draft, key Value, node *unstable.Node) {
-	before := len(r.list)
-	defer func() { d.broken = d.broken || len(r.list) > before }()
-
-	if !slices.Contains(keysOf[d.Kind], key.Text) {
-		r.refuseKey(d, key)
-		return
-	}
-	if slices.Contains(modeKeys, key.Text) {
-		d.stated = append(d.stated, key.Text)
-	}
-	switch key.Text {
-	case "like":
-		if d.like = r.string(key, node); node.Kind == unstable.String && d.like.Text == "" {
-			r.failf(d.like.Pos, "like is empty: name an encoding, or drop the key")
-		}
-	case "include":
-		d.include = r.strings(key, node)
-	case "exclude":
-		d.exclude = r.strings(key, node)
-	case "chars":
-		d.chars = r.literals(key, node, "include")
-	case "except":
-		d.except = r.literals(key, node, "exclude")
-	case "doc":
-		d.Doc = strings.TrimSpace(r.string(key, node).Text)
-	case "source":
-		d.Source = strings.TrimSpace(r.string(key, node).Text)
-	case "rule":
-		d.Rule = r.rule(key, node)
-	case "within":
-		d.Within = r.rule(key, node)
-	case "context":
-		if d.Context = r.string(key, node); node.Kind == unstable.String && d.Context.Text == "" {
-			r.failf(d.Context.Pos, "the context is empty: name one, or drop the key")
-		}
-	case "space_as_plus":
-		d.Options.SpaceAsPlus = r.bool(key, node)
-	case "plus_as_space":
-		d.Options.PlusAsSpace = r.bool(key, node)
-	case "lower_hex":
-		d.Options.LowerHex = r.bool(key, node)
-	case "lenient":
-		d.Options.Lenient = r.bool(key, node)
-	case "percent":
-		d.Options.Percent = codec.PercentMode(oneOf(r, key, node, "percent mode", percentModes))
-	case "utf8":
-		d.Options.UTF8 = codec.UTF8Mode(oneOf(r, key, node, "utf8 mode", utf8Modes))
-	case "preserve":
-		d.preserve = r.strings(key, node)
-	case "reject":
-		d.reject = r.strings(key, node)
-	case "shape":
-		d.Layout.Shape = shapes[oneOf(r, key, node, "shape", shapes)]
-	case "of":
-		d.of = r.strings(key, node)
-	case "invert":
-		d.Layout.Invert = r.bool(key, node)
-	case "size":
-		size, _ := strconv.ParseInt(string(node.Data), 0, 16)
-		if d.Layout.Size = int(size); node.Kind != unstable.Integer || size != 128 && size != 256 {
-			r.failf(key.Pos, "size takes 128 or 256, without quotes")
-		}
-	}
+// A Key is one key of the spec format.
+type Key struct {
+	Name     string
+	Type     Type
+	Choices  []string
+	Required bool
+	Help     string
 }
 
-func (r *reader) refuseKey(d *draft, key Value) {
-	for _, kind := range []Kind{Set, Encoding, Table} {
-		if slices.Contains(keysOf[kind], key.Text) {
-			r.failf(key.Pos, "%q is a key of %ss, and %q is among the %ss", key.Text, kind, d.Name, d.Kind)
+// A key is a Key of a T, and how its value is read into one.
+type key[T any] struct {
+	Key
+	read func(v value, into *T)
+}
+
+// A Mode is a mode of an encoding or a key of a table's layout, with its value.
+type Mode struct {
+	Key
+	Items     []string  // the one value, without quotes, or those of a list
+	Bytes     codec.Set // what they come to, if the type is Bytes
+	IsDefault bool
+}
+
+// ModeOf puts a Mode together from its name and its items.
+func ModeOf(name string, items []string) Mode {
+	m := Mode{Key: Key{Name: name}, Items: items}
+	if i := slices.IndexFunc(entryKeys, func(k entryKey) bool { return k.Name == name }); i >= 0 {
+		m.Key = entryKeys[i].Key
+	}
+	return m
+}
+
+// Value returns the value as a spec writes it.
+func (m Mode) Value() string {
+	switch m.Type {
+	case Names, Bytes:
+		return list(m.Items)
+	case Text, Choice:
+		return strconv.Quote(strings.Join(m.Items, " "))
+	}
+	return strings.Join(m.Items, " ")
+}
+
+func (m Mode) String() string { return m.Name + " = " + m.Value() }
+
+// AllModes returns every mode of an encoding, or the layout of a table.
+func (e *Entry) AllModes() (modes []Mode) {
+	for _, k := range entryKeys {
+		if k.write != nil && k.suits(e.Kind) {
+			m := k.write(e)
+			m.Key = k.Key
+			modes = append(modes, m)
+		}
+	}
+	return modes
+}
+
+// Modes returns those of [Entry.AllModes] that are not at their default.
+func (e *Entry) Modes() []Mode {
+	return slices.DeleteFunc(e.AllModes(), func(m Mode) bool { return m.IsDefault })
+}
+
+// Mode returns the one of [Entry.AllModes] with that name, which must be among them.
+func (e *Entry) Mode(name string) Mode {
+	modes := e.AllModes()
+	return modes[slices.IndexFunc(modes, func(m Mode) bool { return m.Name == name })]
+}
+
+var contextKeys = []key[Context]{
+	{
+		Key{Name: "rule", Required: true, Help: "The rule whose bytes may stand there, as GRAMMAR:RULE."},
+		func(v value, c *Context) { c.Rule = v.rule() },
+	},
+	{
+		Key{Name: "delimiters", Help: "The characters that are legal there, but change the meaning."},
+		func(v value, c *Context) { c.Delimiters = codec.SetOf(v.string().Text) },
+	},
+	{
+		Key{Name: "plus_is_space", Type: Boolean, Help: "A + is read as a space there."},
+		func(v value, c *Context) { c.PlusIsSpace = v.bool() },
+	},
+	{
+		Key{Name: "source", Help: "The section that a finding cites."},
+		func(v value, c *Context) { c.Source = v.prose() },
+	},
+}
+
+var outputKeys = []key[Output]{
+	{
+		Key{Name: "file", Required: true, Help: "The file to write, from the spec's folder."},
+		func(v value, o *Output) { o.File = v.localPath() },
+	},
+	{
+		Key{Name: "header", Help: "A file of text to put on top, such as a licence notice."},
+		func(v value, o *Output) { o.Header = v.localPath() },
+	},
+	{
+		Key{Name: "lang", Help: "The language. By default it is that of the file's extension."},
+		func(v value, o *Output) { o.Lang = v.string().Text },
+	},
+	{
+		Key{Name: "package", Help: "The Go or Java package."},
+		func(v value, o *Output) { o.Package = v.string().Text },
+	},
+	{
+		Key{Name: "api", Help: "The code that an encoding gets: encode, decode or all."},
+		func(v value, o *Output) { o.API = v.string().Text },
+	},
+	{
+		Key{Name: "runtime", Type: Boolean, Help: "Import package codec, rather than stand alone."},
+		func(v value, o *Output) { o.Runtime = v.bool() },
+	},
+	{
+		Key{Name: "only", Type: Names, Help: "The entries to write, which may be standard ones. NEW=NAME renames one."},
+		func(v value, o *Output) { o.Only = texts(v.strings()) },
+	},
+}
+
+// assign reads v by the one of keys that has its name.
+func assign[T any](keys []key[T], v value, into *T) {
+	var known []string
+	for _, k := range keys {
+		if k.Name == v.key.Text {
+			k.read(v, into)
 			return
 		}
+		known = append(known, k.Name)
 	}
-	r.unknownKey(key, keysOf[d.Kind]...)
-}
-
-func (r *reader) unknownKey(key Value, known ...string) {
-	r.failf(key.Pos, "unknown key %q%s", key.Text, r.Suggest(key.Text, slices.Values(known)))
-}
-
-func (r *reader) assignContext(c *Context, key Value, node *unstable.Node) {
-	switch key.Text {
-	case "rule":
-		c.Rule = r.rule(key, node)
-	case "delimiters":
-		c.Delimiters = codec.SetOf(r.string(key, node).Text)
-	case "plus_is_space":
-		c.PlusIsSpace = r.bool(key, node)
-	case "source":
-		c.Source = strings.TrimSpace(r.string(key, node).Text)
-	default:
-		r.unknownKey(key, "rule", "delimiters", "plus_is_space", "source")
-	}
-}
-
-func (r *reader) assignOutput(o *Output, key Value, node *unstable.Node) {
-	switch key.Text {
-	case "file":
-		o.File = r.localPath(key, node)
-	case "header":
-		o.Header = r.localPath(key, node)
-	case "lang":
-		o.Lang = r.string(key, node).Text
-	case "package":
-		o.Package = r.string(key, node).Text
-	case "api":
-		o.API = r.string(key, node).Text
-	case "runtime":
-		o.Runtime = r.bool(key, node)
-	case "only":
-		o.Only = []string{}
-		for _, name := range r.strings(key, node) {
-			o.Only = append(o.Only, name.Text)
-		}
-	default:
-		r.unknownKey(key, "file", "header", "lang", "package", "api", "runtime", "only")
-	}
+	v.refuseUnknown(known)
 }

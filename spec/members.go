@@ -26,7 +26,8 @@ func checkLiterals(chars, listKey string) (errs []error) {
 		if seen[c] == 0 && len(errs) >= enough {
 			break
 		}
-		switch seen[c]++; {
+		seen[c]++
+		switch {
 		case c >= utf8.RuneSelf && seen[c] == 1:
 			errs = append(errs, fmt.Errorf(`%q (%U) is not ASCII: write the ASCII character you mean, or add bytes such as "%%x80-FF" to %s`, c, c, listKey))
 		case (c <= ' ' || c == 0x7f) && seen[c] == 1:

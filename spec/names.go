@@ -79,9 +79,12 @@ func Suggest(name string, known iter.Seq[string]) string {
 // A Speller stops helping in a file full of faults, to keep the cost linear.
 type Speller struct{ spent int }
 
-// Suggest is the function [Suggest], for the first 1,000 bytes of names.
+const spellingBudget = 1000 // bytes of names
+
+// Suggest is the function [Suggest], until the budget is spent.
 func (s *Speller) Suggest(name string, known iter.Seq[string]) string {
-	if s.spent += len(name) + 1; s.spent > 1000 {
+	s.spent += len(name) + 1
+	if s.spent > spellingBudget {
 		return ""
 	}
 	return Suggest(name, known)

@@ -9,7 +9,23 @@ import (
 	"strings"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 )
+
+// A draft is an entry whose references are still to be looked up.
+type draft struct {
+	*Entry
+	like                 Value
+	include, exclude, of []Value
+	modeLists            map[string][]Value // by key
+	chars, except        codec.Set
+	stated               []string // the keys of modes
+	model                *Entry   // what like names
+
+	progress progress
+	depth    int  // its place in the stack, while it is being resolved
+	broken   bool // its members are in doubt, so checking them would mislead
+}
 
 type progress int
 
@@ -23,7 +39,8 @@ const (
 func (r *reader) resolve(parent *Spec) *Spec {
 	s := &Spec{Contexts: r.contexts, Outputs: r.outputs, byName: map[string]*Entry{}, parent: parent}
 	for _, d := range r.drafts {
-		s.Entries, s.byName[d.Name] = append(s.Entries, d.Entry), d.Entry
+		s.Entries = append(s.Entries, d.Entry)
+		s.byName[d.Name] = d.Entry
 	}
 	res := resolver{reader: r, spec: s}
 	for _, d := range r.drafts {
@@ -38,12 +55,12 @@ func (r *reader) resolve(parent *Spec) *Spec {
 		res.check(d)
 	}
 	for _, c := range r.contexts {
-		if _, ok := r.defined[keyOf(path{{Text: contextSection}, c.Name, {Text: "rule"}})]; !ok {
+		if !r.isDefined(contextSection, c.Name.Text, "rule") {
 			r.failf(c.Name.Pos, "the context %q needs a rule: the bytes that may stand there", c.Name.Text)
 		}
 	}
 	for i, o := range r.outputs {
-		if _, ok := r.defined[keyOf(path{{Text: outputSection}, {Text: fmt.Sprint(i + 1)}, {Text: "file"}})]; !ok {
+		if !r.isDefined(outputSection, fmt.Sprint(i+1), "file") {
 			r.failf(o.Pos, "the output needs a file")
 		}
 	}
@@ -61,9 +78,11 @@ func (r *resolver) members(d *draft) {
 	if d.progress != waiting {
 		return
 	}
-	d.progress, d.depth, r.stack = resolving, len(r.stack), append(r.stack, d.Name)
+	d.progress, d.depth = resolving, len(r.stack)
+	r.stack = append(r.stack, d.Name)
 	if d.like.Text != "" {
-		if d.model = r.entry(d, d.like); d.model != nil && d.model.Kind != Encoding {
+		d.model = r.entry(d, d.like)
+		if d.model != nil && d.model.Kind != Encoding {
 			r.failf(d.like.Pos, "like takes an encoding, and %q is a set: put it in include", d.like.Text)
 			d.model, d.broken = nil, true
 		}
@@ -75,36 +94,27 @@ func (r *resolver) members(d *draft) {
 	if d.Kind == Table {
 		r.table(d)
 	}
-	d.progress, r.stack, r.order = resolved, r.stack[:len(r.stack)-1], append(r.order, d)
+	d.progress = resolved
+	r.stack = r.stack[:len(r.stack)-1]
+	r.order = append(r.order, d)
 }
 
 // modes takes from the model each mode that d does not state.
 func (r *resolver) modes(d *draft) {
-	o := &d.Options
-	o.Preserve, o.Reject = r.union(d, d.preserve), r.union(d, d.reject)
-	if d.model == nil {
-		return
-	}
-	from := d.model.Options
-	inherit(d, "space_as_plus", &o.SpaceAsPlus, from.SpaceAsPlus)
-	inherit(d, "plus_as_space", &o.PlusAsSpace, from.PlusAsSpace)
-	inherit(d, "lower_hex", &o.LowerHex, from.LowerHex)
-	inherit(d, "percent", &o.Percent, from.Percent)
-	inherit(d, "lenient", &o.Lenient, from.Lenient)
-	inherit(d, "preserve", &o.Preserve, from.Preserve)
-	inherit(d, "reject", &o.Reject, from.Reject)
-	inherit(d, "utf8", &o.UTF8, from.UTF8)
-}
-
-func inherit[T any](d *draft, key string, mode *T, from T) {
-	if !slices.Contains(d.stated, key) {
-		*mode = from
+	for _, k := range entryKeys {
+		isStated := slices.Contains(d.stated, k.Name)
+		switch {
+		case isStated && k.bytes != nil:
+			*k.bytes(&d.Options) = r.union(d, d.modeLists[k.Name])
+		case !isStated && k.inherit != nil && d.model != nil:
+			k.inherit(&d.Options, &d.model.Options)
+		}
 	}
 }
 
 func (r *resolver) table(d *draft) {
 	l := &d.Layout
-	l.Size = cmp.Or(l.Size, 256)
+	l.Size = cmp.Or(l.Size, allBytes)
 	switch {
 	case d.broken:
 	case l.Shape == "":
@@ -124,10 +134,11 @@ func (r *resolver) table(d *draft) {
 				r.failf(ref.Pos, "%q is in of twice", ref.Text)
 			}
 		}
-		if members := flag.Members.String(); members != "" && int(members[len(members)-1]) >= l.Size {
+		if l.Size < allBytes && flag.Members.Intersect(byteset.High).Len() > 0 {
 			r.failf(ref.Pos, "size = %d would drop the members of %q above 0x7F", l.Size, ref.Text)
 		}
-		l.Of, d.Members = append(l.Of, flag), d.Members.Union(flag.Members)
+		l.Of = append(l.Of, flag)
+		d.Members = d.Members.Union(flag.Members)
 	}
 }
 
@@ -135,7 +146,8 @@ func (r *resolver) union(d *draft, refs []Value) (all codec.Set) {
 	for _, ref := range refs {
 		if strings.HasPrefix(ref.Text, "%") {
 			members, err := parseRange(ref.Text)
-			if all = all.Union(members); err != nil {
+			all = all.Union(members)
+			if err != nil {
 				r.failf(ref.Pos, "%w", err)
 				d.broken = true
 			}

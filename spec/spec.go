@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/textfile"
-	"github.com/percent/percent/spec/abnf"
 )
 
 const (
@@ -123,7 +123,7 @@ func parse(file string, text []byte, parent *Spec) (*Spec, error) {
 
 // InUTF8 returns the bytes above 0x7F that UTF-8 uses.
 func InUTF8() codec.Set {
-	return abnf.Range{First: 0x80, Last: 0xf4}.Bytes().Minus(codec.SetOf("\xc0\xc1"))
+	return byteset.Between(0x80, 0xf4).Minus(codec.SetOf("\xc0\xc1"))
 }
 
 // CutsCharacters reports whether some of those are members, and not all.

@@ -1,7 +1,7 @@
 package spec_test
 
 import (
-	"cmp"
+	"encoding/json"
 	"fmt"
 	"reflect"
 	"regexp"
@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/testenv"
 	"github.com/percent/percent/spec"
 )
@@ -322,36 +323,64 @@ func TestLikeBringsEachModeUnlessItIsStated(t *testing.T) {
 	}
 }
 
-// released.json is what commit d444671 made of released.toml. Neither changes.
-func TestReleasedSpecKeepsItsMeaning(t *testing.T) {
-	var released struct {
-		Entries []struct {
-			Name, Kind, Doc, Source string
-			Members                 []byte
-			Modes                   struct {
-				SpaceAsPlus bool `json:"space_as_plus"`
-				PlusAsSpace bool `json:"plus_as_space"`
-				LowerHex    bool `json:"lower_hex"`
-				Lenient     bool
-				Percent     string
-				Preserve    []byte
+// Each field of codec.Options must have a key, or this fails.
+func TestEveryOptionSurvives(t *testing.T) {
+	std, _ := spec.Standard()
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[codec.Options]()) {
+		var want codec.Options
+		switch v := reflect.ValueOf(&want).Elem().FieldByIndex(field.Index); v.Kind() {
+		case reflect.Bool:
+			v.SetBool(true)
+		case reflect.Uint8:
+			v.SetUint(1)
+		default:
+			v.Set(reflect.ValueOf(codec.SetOf("a")))
+		}
+		written := std.Format(&spec.Entry{Name: "model", Kind: spec.Encoding, Members: byteset.Alphanumeric(), Options: want})
+		heir := mustRead(t, written+"[encodings.heir]\nlike = 'model'").Entries[1]
+		again := mustRead(t, std.Format(heir)).Entries[0]
+		enc, err := codec.New(again.Members, again.Options)
+		if err != nil || enc.Options() != want || len(again.Modes()) != 1 {
+			t.Errorf("%s came back as %v, %v", field.Name, again.Modes(), err)
+		}
+	}
+}
+
+// Each JSON file is what a release made of the spec beside it. None of them changes.
+func TestReleasedSpecsKeepTheirMeaning(t *testing.T) {
+	for _, name := range []string{"released", "released-ba7840e"} {
+		var released struct {
+			Entries []struct {
+				Name, Kind, Doc, Source string
+				Members                 []byte
+				Modes                   struct {
+					SpaceAsPlus      bool `json:"space_as_plus"`
+					PlusAsSpace      bool `json:"plus_as_space"`
+					LowerHex         bool `json:"lower_hex"`
+					Lenient          bool
+					Percent, UTF8    string
+					Preserve, Reject []byte
+				}
+				Table struct{ Words []json.Number }
 			}
 		}
-	}
-	testenv.JSON(t, testenv.Read(t, "testdata/released.json"), &released)
-	entries := mustRead(t, string(testenv.Read(t, "testdata/released.toml"))).Entries
-	if len(entries) != len(released.Entries) {
-		t.Fatalf("read %d entries", len(entries))
-	}
-	for i, was := range released.Entries {
-		e, m := entries[i], was.Modes
-		want := codec.Options{
-			SpaceAsPlus: m.SpaceAsPlus, PlusAsSpace: m.PlusAsSpace && !m.SpaceAsPlus, LowerHex: m.LowerHex, Lenient: m.Lenient,
-			Percent: e.Options.Percent, Preserve: codec.SetOf(string(m.Preserve)),
+		testenv.JSON(t, testenv.Read(t, "testdata/"+name+".json"), &released)
+		entries := mustRead(t, string(testenv.Read(t, "testdata/"+name+".toml"))).Entries
+		if len(entries) != len(released.Entries) {
+			t.Fatalf("read %d entries", len(entries))
 		}
-		if e.Name != was.Name || string(e.Kind) != was.Kind || e.Doc != was.Doc || e.Source != was.Source ||
-			e.Members.String() != string(was.Members) || e.Options != want || e.PercentMode() != cmp.Or(m.Percent, "escape") {
-			t.Errorf("%+v is now %+v", was, e)
+		for i, was := range released.Entries {
+			e, m := entries[i], was.Modes
+			want := codec.Options{
+				SpaceAsPlus: m.SpaceAsPlus, PlusAsSpace: m.PlusAsSpace && !m.SpaceAsPlus, LowerHex: m.LowerHex, Lenient: m.Lenient,
+				Percent:  map[string]codec.PercentMode{"keep-valid": codec.PercentKeepValid, "keep": codec.PercentKeep}[m.Percent],
+				UTF8:     map[string]codec.UTF8Mode{"reject": codec.UTF8Reject, "replace": codec.UTF8Replace}[m.UTF8],
+				Preserve: byteset.Of(m.Preserve...), Reject: byteset.Of(m.Reject...),
+			}
+			if e.Name != was.Name || string(e.Kind) != was.Kind || e.Doc != was.Doc || e.Source != was.Source ||
+				e.Members.String() != string(was.Members) || e.Options != want || fmt.Sprint(e.Layout.Words()) != fmt.Sprint(was.Table.Words) {
+				t.Errorf("%+v is now %+v", was, e)
+			}
 		}
 	}
 }

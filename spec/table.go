@@ -18,9 +18,15 @@ const (
 	Bits64 Shape = "bits64"
 )
 
-var shapes = []Shape{Bool, Flags, Bits8, Bits32, Bits64}
+var (
+	shapes = []string{string(Bool), string(Flags), string(Bits8), string(Bits32), string(Bits64)}
+	sizes  = []string{"128", "256"}
+)
 
-const maxFlags = 64
+const (
+	allBytes = 256
+	maxFlags = 64
+)
 
 // A Layout is a plain array that holds sets.
 type Layout struct {
@@ -34,6 +40,13 @@ type Layout struct {
 type Flag struct {
 	Name    string
 	Members codec.Set
+}
+
+func (l Layout) names() (names []string) {
+	for _, flag := range l.Of {
+		names = append(names, flag.Name)
+	}
+	return names
 }
 
 // BytesPerWord returns how many bytes one element of the array speaks of.

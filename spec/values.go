@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -11,74 +12,132 @@ import (
 	"github.com/percent/percent/codec"
 )
 
-func (r *reader) is(node *unstable.Node, kind unstable.Kind, key Value, want string) bool {
-	if node.Kind != kind {
-		r.failf(key.Pos, "%s takes %s", key.Text, want)
-	}
-	return node.Kind == kind
+// A value is what a key is given in a file. Each method reads it as one type. On
+// a fault it tells the reader, and returns the zero value.
+type value struct {
+	*reader
+	key  Value
+	node *unstable.Node
 }
 
-func (r *reader) string(key Value, node *unstable.Node) Value {
-	if !r.is(node, unstable.String, key, "a string") {
+// refuseType says what the key takes.
+func (v value) refuseType(want string) { v.failf(v.key.Pos, "%s takes %s", v.key.Text, want) }
+
+func (v value) refuseUnknown(known []string) {
+	v.failf(v.key.Pos, "unknown key %q%s", v.key.Text, v.Suggest(v.key.Text, slices.Values(known)))
+}
+
+func (v value) isString() bool { return v.node.Kind == unstable.String }
+
+func (v value) string() Value {
+	if !v.isString() {
+		v.refuseType("a string")
 		return Value{}
 	}
-	return r.value(node)
+	return v.located(v.node)
 }
 
-func (r *reader) bool(key Value, node *unstable.Node) bool {
-	return r.is(node, unstable.Bool, key, "true or false, without quotes") && string(node.Data) == "true"
+func (v value) prose() string { return strings.TrimSpace(v.string().Text) }
+
+// name is a string that must not be empty.
+func (v value) name(ifEmpty string) Value {
+	name := v.string()
+	if v.isString() && name.Text == "" {
+		v.failf(name.Pos, "%s", ifEmpty)
+	}
+	return name
 }
 
-func (r *reader) strings(key Value, node *unstable.Node) (list []Value) {
-	const want = `a list of strings, such as ["Unreserved", "%x21"]`
-	if !r.is(node, unstable.Array, key, want) {
+func (v value) bool() bool {
+	if v.node.Kind != unstable.Bool {
+		v.refuseType("true or false, without quotes")
+		return false
+	}
+	return string(v.node.Data) == "true"
+}
+
+func (v value) number(choices []string) int {
+	n, _ := strconv.ParseInt(string(v.node.Data), 0, 0)
+	if v.node.Kind != unstable.Integer || !slices.Contains(choices, strconv.FormatInt(n, 10)) {
+		v.refuseType(strings.Join(choices, " or ") + ", without quotes")
+		return 0
+	}
+	return int(n)
+}
+
+// items returns those of a list, up to the first that is not of the given kind.
+func (v value) items(kind unstable.Kind, want string) (items []*unstable.Node) {
+	if v.node.Kind != unstable.Array {
+		v.refuseType(want)
 		return nil
 	}
-	for item := node.Children(); item.Next() && r.is(item.Node(), unstable.String, key, want); {
-		list = append(list, r.value(item.Node()))
+	for children := v.node.Children(); children.Next(); {
+		if children.Node().Kind != kind {
+			v.refuseType(want)
+			break
+		}
+		items = append(items, children.Node())
+	}
+	return items
+}
+
+func (v value) strings() (list []Value) {
+	for _, item := range v.items(unstable.String, `a list of strings, such as ["Unreserved", "%x21"]`) {
+		list = append(list, v.located(item))
 	}
 	return list
 }
 
-func (r *reader) literals(key Value, node *unstable.Node, listKey string) codec.Set {
-	v := r.string(key, node)
-	for _, err := range checkLiterals(v.Text, listKey) {
-		r.failf(v.Pos, "%s: %w", key.Text, err)
+// texts is never nil, so that an empty list differs from none.
+func texts(list []Value) []string {
+	texts := make([]string, len(list))
+	for i, v := range list {
+		texts[i] = v.Text
 	}
-	return codec.SetOf(v.Text)
+	return texts
 }
 
-// oneOf returns the index of a value among the choices.
-func oneOf[T ~string](r *reader, key Value, node *unstable.Node, what string, choices []T) int {
-	v := r.string(key, node)
-	i := slices.Index(choices, T(v.Text))
-	if i < 0 && node.Kind == unstable.String {
-		r.failf(v.Pos, "unknown %s %q: write one of %q", what, v.Text, choices)
+// literals reads characters. listKey is the key that takes ranges in their place.
+func (v value) literals(listKey string) codec.Set {
+	chars := v.string()
+	for _, err := range checkLiterals(chars.Text, listKey) {
+		v.failf(chars.Pos, "%s: %w", v.key.Text, err)
+	}
+	return codec.SetOf(chars.Text)
+}
+
+// oneOf returns the index of the value among the choices.
+func (v value) oneOf(what string, choices []string) int {
+	choice := v.string()
+	i := slices.Index(choices, choice.Text)
+	if i < 0 && v.isString() {
+		v.failf(choice.Pos, "unknown %s %q: write one of %q", what, choice.Text, choices)
 	}
 	return max(i, 0)
 }
 
 // SplitRule splits a claim of the form GRAMMAR:RULE.
 func SplitRule(claim string) (grammar, rule string, err error) {
-	if grammar, rule, _ = strings.Cut(claim, ":"); grammar == "" || rule == "" {
+	grammar, rule, _ = strings.Cut(claim, ":")
+	if grammar == "" || rule == "" {
 		err = fmt.Errorf(`the rule %q is not of the form GRAMMAR:RULE, such as "rfc3986:unreserved"`, claim)
 	}
 	return grammar, rule, err
 }
 
-func (r *reader) rule(key Value, node *unstable.Node) Value {
-	v := r.string(key, node)
-	if _, _, err := SplitRule(v.Text); err != nil && node.Kind == unstable.String {
-		r.failf(v.Pos, "%w", err)
+func (v value) rule() Value {
+	claim := v.string()
+	if _, _, err := SplitRule(claim.Text); err != nil && v.isString() {
+		v.failf(claim.Pos, "%w", err)
 	}
-	return v
+	return claim
 }
 
 // localPath means the same on every system, so it has no backslash or colon.
-func (r *reader) localPath(key Value, node *unstable.Node) string {
-	v := r.string(key, node)
-	if node.Kind == unstable.String && (!filepath.IsLocal(v.Text) || strings.ContainsAny(v.Text, `\:`)) {
-		r.failf(v.Pos, "the path %q must start at the spec's folder, stay inside it, and use /", v.Text)
+func (v value) localPath() string {
+	path := v.string()
+	if v.isString() && (!filepath.IsLocal(path.Text) || strings.ContainsAny(path.Text, `\:`)) {
+		v.failf(path.Pos, "the path %q must start at the spec's folder, stay inside it, and use /", path.Text)
 	}
-	return v.Text
+	return path.Text
 }

@@ -13,14 +13,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/internal/legacy"
+	"github.com/percent/percent/internal/charmap"
 	"github.com/percent/percent/internal/text"
 )
 
 // An Encoding converts text to a charset and then escapes the bytes. It is
 // immutable and safe for concurrent use.
 type Encoding struct {
-	charset   *legacy.Charset
+	charset   *charmap.Charset
 	escapes   *codec.Encoding
 	asBrowser bool
 }
@@ -33,11 +33,11 @@ type Encoding struct {
 // The charset takes the place of enc's UTF-8 mode. With a legacy charset, enc
 // preserves and rejects only ASCII characters, and not the bytes within others.
 func New(label string, enc *codec.Encoding) (*Encoding, error) {
-	charset, err := legacy.Open(label)
+	charset, err := charmap.Open(label)
 	if err != nil {
 		return nil, err
 	}
-	if charset.Name == legacy.UTF8 {
+	if charset.Name == charmap.UTF8 {
 		return &Encoding{charset: charset, escapes: text.WithUTF8(enc, codec.UTF8Reject)}, nil
 	}
 	if firstAbove7F(enc.Bare().String()) >= 0 {
@@ -51,7 +51,7 @@ func New(label string, enc *codec.Encoding) (*Encoding, error) {
 // U+FFFD. Neither can be undone.
 func (e *Encoding) AsBrowser() *Encoding {
 	browser := &Encoding{e.charset, e.escapes, true}
-	if e.charset.Name == legacy.UTF8 {
+	if e.charset.Name == charmap.UTF8 {
 		browser.escapes = text.WithUTF8(e.escapes, codec.UTF8Replace)
 	}
 	return browser
@@ -59,7 +59,7 @@ func (e *Encoding) AsBrowser() *Encoding {
 
 // Encode converts s, which must be UTF-8, and escapes the result.
 func (e *Encoding) Encode(s string) (string, error) {
-	if e.charset.Name == legacy.UTF8 {
+	if e.charset.Name == charmap.UTF8 {
 		if at := text.FirstInvalid(s); at >= 0 {
 			return "", codec.NewError(codec.ErrInvalidUTF8, int64(at))
 		}
@@ -75,13 +75,16 @@ func (e *Encoding) Encode(s string) (string, error) {
 			return "", codec.NewError(codec.ErrInvalidUTF8, int64(i))
 		}
 		var has bool
-		if converted, has = e.charset.Append(converted, r); has {
+		converted, has = e.charset.Append(converted, r)
+		if has {
 			continue
 		}
 		if !e.asBrowser {
 			return "", codec.NewError(fmt.Errorf("%s has no %q (%U)", e.charset.Name, r, r), int64(i))
 		}
-		out, converted = fmt.Appendf(e.escapes.AppendEncode(out, converted), reference, r), converted[:0]
+		out = e.escapes.AppendEncode(out, converted)
+		out = fmt.Appendf(out, reference, r)
+		converted = converted[:0]
 	}
 	return string(e.escapes.AppendEncode(out, converted)), nil
 }

@@ -6,15 +6,15 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/charmap"
 	"github.com/percent/percent/internal/escape"
-	"github.com/percent/percent/internal/legacy"
 	"github.com/percent/percent/internal/text"
 )
 
 // Decode undoes the escapes in s and converts the result to UTF-8. With a legacy
 // charset s must be ASCII, and a character's second byte may stand bare.
 func (e *Encoding) Decode(s string) (string, error) {
-	if e.charset.Name == legacy.UTF8 {
+	if e.charset.Name == charmap.UTF8 {
 		return e.escapes.Decode(s)
 	}
 	var out []byte
@@ -24,10 +24,11 @@ func (e *Encoding) Decode(s string) (string, error) {
 		if out, err = e.escapes.AppendDecodeString(out, s[i:end]); err != nil {
 			return "", text.Moved(err, i)
 		}
-		if i = end; i == len(s) {
+		i = end
+		if i == len(s) {
 			break
 		}
-		char := legacy.ReadEscaped(e.charset, s, i)
+		char := charmap.ReadEscaped(e.charset, s, i)
 		if err := e.check(s, i, char); err != nil {
 			return "", err
 		}
@@ -52,7 +53,7 @@ func endOfASCII(s string, i int) int {
 }
 
 // check finds what is wrong with the character at s[i].
-func (e *Encoding) check(s string, i int, char legacy.Char) error {
+func (e *Encoding) check(s string, i int, char charmap.Char) error {
 	seen := s[i:char.Seen]
 	if at := firstAbove7F(seen); at >= 0 { // it might be UTF-8, or the charset's own
 		_, size := utf8.DecodeRuneInString(s[i+at:])

@@ -11,8 +11,8 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/codec/charset"
+	"github.com/percent/percent/internal/charmap"
 	"github.com/percent/percent/internal/escape"
-	"github.com/percent/percent/internal/legacy"
 	"github.com/percent/percent/internal/testenv"
 )
 
@@ -40,7 +40,7 @@ func TestEveryLabelIsExact(t *testing.T) {
 			name := strings.ToLower(e.Name)
 			refused := slices.Contains([]string{"utf-16le", "utf-16be", "iso-2022-jp", "replacement"}, name)
 			for _, label := range e.Labels {
-				if c, err := legacy.Open(label); (err != nil) != refused || !refused && c.Name != name {
+				if c, err := charmap.Open(label); (err != nil) != refused || !refused && c.Name != name {
 					t.Errorf("the label %q is not %s: %v", label, name, err)
 				}
 			}
@@ -64,7 +64,7 @@ func TestEveryLabelIsExact(t *testing.T) {
 // A browser's way shows in one call which characters of a row are lacking.
 func checkEveryCodePoint(t *testing.T, m *model, e *charset.Encoding) {
 	last := unicode.MaxRune
-	if testing.Short() {
+	if !testenv.Wide() {
 		last = 0xFFFF
 	}
 	var text, want []byte
@@ -111,7 +111,7 @@ func checkEverySequence(t *testing.T, m *model, e *charset.Encoding) {
 		}
 	}
 	for pointer := 0; gb && pointer < 126*12600; pointer++ {
-		if pointer < 40000 || !testing.Short() {
+		if pointer < 40000 || testenv.Wide() {
 			check(fourBytes(pointer)...)
 		}
 	}

@@ -69,3 +69,11 @@ func Ranges(s codec.Set) (ranges []Range) {
 	}
 	return ranges
 }
+
+// Bitmap has byte b as bit b%64 of word b/64.
+func Bitmap(s codec.Set) (words [4]uint64) {
+	for b := range s.All() {
+		words[b/64] |= 1 << (b % 64)
+	}
+	return words
+}

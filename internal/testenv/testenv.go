@@ -11,6 +11,19 @@ import (
 	"testing"
 )
 
+// Wide reports whether PERCENT_TEST_WIDE asks for whole sweeps, rather than samples.
+func Wide() bool { return isSet("PERCENT_TEST_WIDE") && !testing.Short() }
+
+func isSet(variable string) bool { return os.Getenv(variable) != "" && os.Getenv(variable) != "0" }
+
+// OnlyIfWide skips a test that is too slow for every run.
+func OnlyIfWide(tb testing.TB) {
+	tb.Helper()
+	if !Wide() {
+		tb.Skip("it is slow, and PERCENT_TEST_WIDE is not set")
+	}
+}
+
 // Root returns the module's folder.
 func Root(tb testing.TB) string {
 	tb.Helper()
@@ -71,7 +84,7 @@ func Dir(tb testing.TB, files map[string]string) string {
 func Command(tb testing.TB, dir, program string, args ...string) *exec.Cmd {
 	tb.Helper()
 	cmd := exec.Command(program, args...)
-	if strict := os.Getenv("PERCENT_TEST_STRICT"); cmd.Err != nil && strict != "" && strict != "0" {
+	if cmd.Err != nil && isSet("PERCENT_TEST_STRICT") {
 		tb.Fatal(program + " is not installed, and PERCENT_TEST_STRICT forbids a skip")
 	} else if cmd.Err != nil {
 		tb.Skip(program + " is not installed")

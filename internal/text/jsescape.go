@@ -18,30 +18,22 @@ func Escape(bare codec.Set, s string) (string, error) {
 	if i == len(s) {
 		return s, nil
 	}
-	out := append(room(make([]byte, 0, 256), 2*len(s)), s[:i]...)
-	for run := 0; i < len(s); i++ {
-		c := s[i]
-		switch isBare := bare.Contains(c); {
-		case isBare && run < longRun:
-			out, run = append(out, c), run+1
-		case isBare:
+	out := append(room(make([]byte, 0, onStack), 2*len(s)), s[:i]...)
+	for i < len(s) {
+		r, size := utf8.DecodeRuneInString(s[i:])
+		if r == utf8.RuneError && size == 1 {
+			return "", invalidAt(i)
+		}
+		out = appendUnits(out, r)
+		i += size
+		if i < len(s) && bare.Contains(s[i]) {
 			n := bare.Span(s[i:])
-			out, i = append(out, s[i:i+n]...), i+n-1
-		case c < utf8.RuneSelf:
-			out, run = escape.Append(out, c), 0
-		default:
-			r, size := utf8.DecodeRuneInString(s[i:])
-			if size == 1 {
-				return "", invalidAt(i)
-			}
-			out, i, run = appendUnits(out, r), i+size-1, 0
+			out = append(out, s[i:i+n]...)
+			i += n
 		}
 	}
 	return string(out), nil
 }
-
-// longRun is the length at which a scan for the rest of a run pays for its call.
-const longRun = 16
 
 func appendUnits(out []byte, r rune) []byte {
 	if r <= unicode.MaxLatin1 {
@@ -75,27 +67,39 @@ func unescapeText(s string) (string, error) {
 	if i == len(s) {
 		return s, nil
 	}
-	out := append(room(make([]byte, 0, 256), len(s)), s[:i]...)
+	out := append(room(make([]byte, 0, onStack), len(s)), s[:i]...)
 	for i < len(s) {
-		r, size, ok := '%', 1, true
-		if b, isEscape := escape.At(s, i); isEscape {
-			r, size = rune(b), len("%XX")
-		} else if unit, isUnit := unitAt(s, i); isUnit {
-			r, size = unit, unitLen
-			if utf16.IsSurrogate(unit) {
-				low, _ := unitAt(s, i+unitLen)
-				r, size = utf16.DecodeRune(unit, low), 2*unitLen
-				ok = r != utf8.RuneError
-			}
-		}
-		if !ok {
+		r, size := readUnits(s, i)
+		if utf16.IsSurrogate(r) {
 			return "", invalidAt(i)
 		}
+		out = utf8.AppendRune(out, r)
 		next := nextPercent(s, i+size)
-		out, i = appendRun(utf8.AppendRune(out, r), s[i+size:next]), next
+		out = appendRun(out, s[i+size:next])
+		i = next
 	}
 	return result(s, out), nil
 }
+
+// readUnits reads the %XX, the %uXXXX or the pair of them at s[i], or else the '%' alone.
+func readUnits(s string, i int) (r rune, size int) {
+	if b, isEscape := escape.At(s, i); isEscape {
+		return rune(b), escape.Len
+	}
+	unit, isUnit := unitAt(s, i)
+	if !isUnit {
+		return '%', 1
+	}
+	if isHighSurrogate(unit) {
+		low, _ := unitAt(s, i+unitLen)
+		if pair := utf16.DecodeRune(unit, low); pair != utf8.RuneError {
+			return pair, 2 * unitLen
+		}
+	}
+	return unit, unitLen
+}
+
+func isHighSurrogate(unit rune) bool { return 0xd800 <= unit && unit <= 0xdbff }
 
 // WholeUnits returns the length of a prefix of s that [Unescape] treats the same
 // way whatever follows.
@@ -104,7 +108,7 @@ func WholeUnits(s []byte) int {
 	if i := bytes.LastIndexByte(s[:n], '%'); i >= 0 && n-i < unitLen {
 		n = i
 	}
-	if unit, _ := unitAt(string(s[max(0, n-unitLen):n]), 0); unit>>10 == 0xd800>>10 { // half of a pair
+	if unit, _ := unitAt(string(s[max(0, n-unitLen):n]), 0); isHighSurrogate(unit) {
 		n -= unitLen
 	}
 	return n

@@ -48,37 +48,55 @@ func WithoutCR(text string) string {
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 }
 
-var marks = []struct {
-	bytes string
-	order binary.ByteOrder // of UTF-16
-}{{bytes: "\xff\xfe\x00\x00"}, {bytes: "\x00\x00\xfe\xff"}, {"\xff\xfe", binary.LittleEndian}, {"\xfe\xff", binary.BigEndian}, {bytes: "\ufeff"}}
+// A mark is a byte-order mark, and what it says.
+type mark struct {
+	bytes   string
+	isUTF32 bool
+	utf16   binary.ByteOrder // nil for UTF-8
+}
+
+// UTF-32's come first, for one of them starts with one of UTF-16's.
+var marks = []mark{
+	{bytes: "\xff\xfe\x00\x00", isUTF32: true},
+	{bytes: "\x00\x00\xfe\xff", isUTF32: true},
+	{bytes: "\xff\xfe", utf16: binary.LittleEndian},
+	{bytes: "\xfe\xff", utf16: binary.BigEndian},
+	{bytes: "\ufeff"},
+}
 
 // NewReader returns r as UTF-8 without a mark. It waits only for bytes that
 // could be part of one, so that a short typed line is answered.
 func NewReader(r *bufio.Reader) (*bufio.Reader, error) {
-	for _, mark := range marks {
-		var start []byte
-		var err error
-		for err == nil && len(start) < len(mark.bytes) && strings.HasPrefix(mark.bytes, string(start)) {
-			start, err = r.Peek(len(start) + 1)
-		}
+	for _, m := range marks {
+		start, err := peekWhile(r, m.bytes)
 		switch {
 		case err != nil && !errors.Is(err, io.EOF):
 			return nil, err
-		case len(start) == 0: // a terminal would wait again after its end of input
+		case start == "": // a terminal would wait again after its end of input
 			return bufio.NewReader(strings.NewReader("")), nil
-		case string(start) != mark.bytes:
-		case len(start) == 4:
+		case start != m.bytes:
+			continue
+		case m.isUTF32:
 			return nil, fmt.Errorf("UTF-32: %w", ErrEncoding)
-		case mark.order == nil:
+		case m.utf16 == nil:
 			_, err = r.Discard(len(start))
 			return r, err
-		default:
-			decoder := unicode.UTF16(unicode.BigEndian, unicode.ExpectBOM).NewDecoder()
-			return bufio.NewReaderSize(transform.NewReader(transform.NewReader(r, wellFormed{order: mark.order}), decoder), r.Size()), nil
 		}
+		checked := transform.NewReader(r, wellFormed{order: m.utf16})
+		decoder := unicode.UTF16(unicode.BigEndian, unicode.ExpectBOM).NewDecoder()
+		return bufio.NewReaderSize(transform.NewReader(checked, decoder), r.Size()), nil
 	}
 	return r, nil
+}
+
+// peekWhile looks at one more byte at a time, as long as those so far start want.
+func peekWhile(r *bufio.Reader, want string) (string, error) {
+	var start []byte
+	var err error
+	for err == nil && len(start) < len(want) && strings.HasPrefix(want, string(start)) {
+		start, err = r.Peek(len(start) + 1)
+	}
+	return string(start), err
 }
 
 // wellFormed passes UTF-16 on, and stops at what the decoder would silently
@@ -91,7 +109,8 @@ type wellFormed struct {
 func (w wellFormed) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
 	unit := func(i int) rune { return rune(w.order.Uint16(src[i:])) }
 	for n := 0; n < len(src); nSrc = n {
-		if n += 2; n <= len(src) && utf16.IsSurrogate(unit(nSrc)) {
+		n += 2
+		if n <= len(src) && utf16.IsSurrogate(unit(nSrc)) {
 			n += 2
 		}
 		switch {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/testenv"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/abnf"
@@ -85,7 +86,7 @@ func TestSets(t *testing.T) {
 			t.Errorf("%s\n got %q, %v\nwant %q", text, got.Bytes, err, want)
 		}
 	}
-	if got, err := setOf("a = %xFE-10FFFF", "a"); got != (set{abnf.Range{First: 0x80, Last: 0xff}.Bytes(), true}) || err != nil {
+	if got, err := setOf("a = %xFE-10FFFF", "a"); got != (set{byteset.Between(0x80, 0xff), true}) || err != nil {
 		t.Errorf("wide: %+v, %v", got, err)
 	}
 }

@@ -44,7 +44,8 @@ func textLines(text string) (lines []line) {
 			atEdge && after == pageBreak && (strings.HasPrefix(body, "RFC ") || strings.HasPrefix(body, "Internet-Draft")):
 			after = pageBreak
 		case body[0] != ';':
-			lines, after = append(lines, line{number, indent, body, after}), noGap
+			lines = append(lines, line{number, indent, body, after})
+			after = noGap
 		}
 	}
 	return lines
@@ -65,8 +66,8 @@ func cutRule(text string) (name, rest string, ok bool) {
 // misspeltRule matches "name /=", and a blank before "=" that ABNF does not know.
 var misspeltRule = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9-]*)(?:[\s\pZ]*/=|[ \t]*[^ \t\PZ][\s\pZ]*=)`)
 
-// findRules picks the definitions out of a text that may be mostly prose. It is
-// bare if it is not, and has no pages. stray is the first line that is no ABNF.
+// findRules picks the definitions out of a text that may be mostly prose. The text
+// is bare if it has no pages and at most half of it is prose. stray is the first line that is no ABNF.
 func findRules(text string, core map[string][]*definition) (rules map[string][]*definition, stray *line, bare bool) {
 	lines := joinNames(textLines(text))
 	names := map[string]bool{}
@@ -94,7 +95,8 @@ func findRules(text string, core map[string][]*definition) (rules map[string][]*
 		}
 		rest, incremental := strings.CutPrefix(rest, "/")
 		body := statement{indent: first.indent}
-		for body.add(rest); i < len(lines) && body.goesOn(lines[i], known); i++ {
+		body.add(rest)
+		for ; i < len(lines) && body.goesOn(lines[i], known); i++ {
 			if l := &lines[i]; hasEquals(l.text) || l.indent <= body.indent && l.text[0] != '/' && !body.isUnfinished() {
 				stray = cmp.Or(stray, l)
 			}

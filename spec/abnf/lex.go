@@ -26,7 +26,8 @@ type token struct {
 // lex returns the first token of s, past any space and comments, and the rest.
 func lex(s string) (token, string) {
 	for {
-		if s = strings.TrimLeft(s, " \t\n"); !strings.HasPrefix(s, ";") {
+		s = strings.TrimLeft(s, " \t\n")
+		if !strings.HasPrefix(s, ";") {
 			break
 		}
 		_, s, _ = strings.Cut(s, "\n")
@@ -40,9 +41,11 @@ func lex(s string) (token, string) {
 			n++
 		}
 	}
+	// until takes text up to the first of stops. Only stops[0] ends it as a token of kind k.
 	until := func(k tokenKind, from int, stops string) {
 		i := strings.IndexAny(s[from:], stops)
-		if n = len(s); i >= 0 {
+		n = len(s)
+		if i >= 0 {
 			n = from + i + 1
 		}
 		if i >= 0 && s[n-1] == stops[0] {

@@ -76,7 +76,8 @@ func (l *Library) Set(g *Grammar, name string) (Result, error) {
 		l.link(l.loading[i])
 	}
 	l.settle(l.loading)
-	if l.loading = nil; root.err != nil {
+	l.loading = nil
+	if root.err != nil {
 		return Result{}, root.err
 	}
 	result := Result{root.bytes, root.wide, root.escapes, root.loans}
@@ -91,7 +92,8 @@ func (l *Library) own(g *Grammar, name string) *rule {
 	if l.rules[key] == nil {
 		r := &rule{in: g}
 		r.variants, r.increments, r.err = g.sortOut(key.name)
-		l.rules[key], l.loading = r, append(l.loading, r)
+		l.rules[key] = r
+		l.loading = append(l.loading, r)
 	}
 	return l.rules[key]
 }
@@ -115,13 +117,16 @@ func (l *Library) link(r *rule) {
 				return
 			case n.target != nil:
 			case n.kind == prose:
-				if n.kind, n.target = reference, l.borrow(r.in, proseName(n.text)); n.target == nil {
+				n.kind = reference
+				n.target = l.borrow(r.in, proseName(n.text))
+				if n.target == nil {
 					r.err = r.in.errorf(p.definition, "depends on the prose value %.80s", strings.Join(strings.Fields(n.text), " "))
 				}
 			case r.in.Has(n.text) || strings.EqualFold(n.text, escapeRule):
 				n.target = l.own(r.in, n.text)
 			default:
-				if n.target = l.borrow(r.in, n.text); n.target == nil {
+				n.target = l.borrow(r.in, n.text)
+				if n.target == nil {
 					r.err = r.in.errorf(p.definition, "depends on %.80q, which is not defined: give its grammar too", n.text)
 				}
 			}
@@ -150,7 +155,8 @@ func (l *Library) borrow(g *Grammar, name string) *rule {
 		target := l.own(lender, name)
 		r.variants = append(r.variants, parsed{lender.rules[strings.ToLower(name)][0], &node{kind: reference, target: target}})
 	}
-	if l.rules[key] = r; r != nil {
+	l.rules[key] = r
+	if r != nil {
 		l.loading = append(l.loading, r)
 	}
 	return r
@@ -167,7 +173,8 @@ func (l *Library) lenders(g *Grammar, name string) (lenders []*Grammar) {
 		for i, grammars := range []map[string]*Grammar{l.given, l.shipped} {
 			for _, key := range slices.Sorted(maps.Keys(grammars)) {
 				other := grammars[key]
-				visible := isShipped && i == 1 || !isShipped && l.Grammar(key) == other
+				amongShipped := i == 1
+				visible := isShipped && amongShipped || !isShipped && l.Grammar(key) == other
 				if visible && other != g && slices.ContainsFunc(other.rules[strings.ToLower(name)], defines) {
 					lenders = append(lenders, other)
 				}

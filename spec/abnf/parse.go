@@ -76,7 +76,8 @@ func (p *parser) alternation() (*node, error) {
 		if err != nil {
 			return nil, err
 		}
-		if choices = append(choices, n); p.next.text != "/" {
+		choices = append(choices, n)
+		if p.next.text != "/" {
 			return group(choice, choices), nil
 		}
 		p.take()

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 )
 
 // A Range is a value such as %x21, or values such as %x23-2B (RFC 5234 §3.4).
@@ -37,9 +38,8 @@ func ParseRange(text string) (Range, error) {
 
 // Bytes returns the values up to 0xFF.
 func (r Range) Bytes() codec.Set {
-	var members []byte
-	for b := r.First; b <= min(r.Last, 0xff); b++ {
-		members = append(members, byte(b))
+	if r.First > 0xff {
+		return codec.Set{}
 	}
-	return codec.SetOf(string(members))
+	return byteset.Between(byte(r.First), byte(min(r.Last, 0xff)))
 }

@@ -68,7 +68,8 @@ func (g *Grammar) sortOut(name string) (variants, increments []parsed, err error
 		case tree.kind == prose || !g.bare && g.isWords(d.text):
 			words = append(words, parsed{d, tree})
 		case !seen[spelling]:
-			variants, seen[spelling] = append(variants, parsed{d, tree}), true
+			variants = append(variants, parsed{d, tree})
+			seen[spelling] = true
 		}
 	}
 	switch builtin := core()[name]; {

@@ -26,7 +26,8 @@ func (v *value) absorb(from value) bool {
 	v.bytes, v.wide, v.escapes = v.bytes.Union(from.bytes), v.wide || from.wide, v.escapes || from.escapes
 	for _, loan := range from.loans {
 		if !slices.ContainsFunc(v.loans, func(l Loan) bool { return l.From == loan.From }) {
-			v.loans, grew = append(slices.Clip(v.loans), loan), true
+			v.loans = append(slices.Clip(v.loans), loan)
+			grew = true
 		}
 	}
 	return grew
@@ -69,7 +70,8 @@ func withoutErrors(batch []*rule) []*rule {
 	for ; len(failed) > 0; failed = failed[1:] {
 		for _, user := range failed[0].users {
 			if user.err == nil {
-				user.err, failed = failed[0].err, append(failed, user)
+				user.err = failed[0].err
+				failed = append(failed, user)
 			}
 		}
 	}
@@ -92,7 +94,8 @@ func (l *Library) disagreement(r *rule) error {
 		}
 		values, steps := solve([]*rule{r}, i)
 		other, again := values[r].value, fmt.Sprintf("is defined again at %s:%d, and the two differ on", source(i).file, r.variants[i].line)
-		switch l.steps += steps; {
+		l.steps += steps
+		switch {
 		case other.bytes != r.bytes:
 			return source(0).errorf(r.variants[0].definition, "%s %+q", again, byteset.Differences(r.bytes, other.bytes))
 		case other.wide != r.wide:
@@ -123,16 +126,22 @@ func solve(roots []*rule, variant int) (byRule map[*rule]*vertex, steps int) {
 	for i := 0; i < len(queue); i++ {
 		queue[i].matches = true
 		for _, v := range queue[i].in {
-			if v.missing--; v.missing == 0 {
+			v.missing--
+			if v.missing == 0 {
 				queue = append(queue, v)
 			}
 		}
 	}
-	for slices.Reverse(queue); len(queue) > 0; steps++ {
+	slices.Reverse(queue)
+	for ; len(queue) > 0; steps++ {
 		from := queue[len(queue)-1]
 		queue = queue[:len(queue)-1]
 		for _, v := range from.in {
-			if v.matches && v.absorb(from.value) {
+			if !v.matches {
+				continue
+			}
+			grew := v.absorb(from.value)
+			if grew {
 				queue = append(queue, v)
 			}
 		}
@@ -162,7 +171,8 @@ func graph(roots []*rule, variant int) (byRule map[*rule]*vertex, vertices []*ve
 		case r.solved:
 			byRule[r] = add(&node{kind: choice})
 		default:
-			if byRule[r] = add(r.tree(variant)); r.loan != nil {
+			byRule[r] = add(r.tree(variant))
+			if r.loan != nil {
 				byRule[r].loans = []Loan{*r.loan}
 			}
 		}

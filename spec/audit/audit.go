@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/abnf"
 )
@@ -136,7 +137,7 @@ func (a *Auditor) Entry(e *spec.Entry) (*Report, error) {
 		ReservedBare:      a.reserved.Intersect(e.Members),
 		ReservedEscaped:   a.reserved.Minus(e.Members),
 		UnreservedEscaped: a.unreserved.Minus(e.Members),
-		IsAllowList:       e.Kind == spec.Encoding || a.standard.Alphanumeric().Minus(e.Members).Len() == 0,
+		IsAllowList:       e.Kind == spec.Encoding || byteset.Alphanumeric().Minus(e.Members).Len() == 0,
 	}
 	r.SameAs, r.Nearest = a.compare(e)
 	// Only an encoder of whole URLs leaves these bare, and so meets a host.

@@ -91,7 +91,8 @@ func (a *Auditor) legalIn(c context, r *Report) (codec.Set, error) {
 			return legal, c.claim.Pos.Wrap(err)
 		}
 		r.noteLoans(claim, rule)
-		if legal = legal.Union(rule.Bytes); rule.Wide {
+		legal = legal.Union(rule.Bytes)
+		if rule.Wide {
 			r.addCutCharacters(Illegal, c.source)
 		}
 	}
@@ -128,9 +129,10 @@ func (a *Auditor) checkContext(r *Report) error {
 	delimiters := codec.SetOf(c.delimiters)
 	if c.delimiterRule != "" {
 		rule, err := a.rule(c.delimiterRule)
-		if delimiters = rule.Bytes; err != nil {
+		if err != nil {
 			return err
 		}
+		delimiters = rule.Bytes
 	}
 
 	goesOut := func(input, fate string) string {

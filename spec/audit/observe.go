@@ -9,8 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/spec"
-	"github.com/percent/percent/spec/abnf"
 )
 
 // The sample is a letter that tells which sample it is, an escape, every ASCII
@@ -24,9 +24,9 @@ const (
 
 func sampleASCII(printable bool) string {
 	if printable {
-		return "a" + sampleEscape + abnf.Range{First: ' ', Last: '~'}.Bytes().String()
+		return "a" + sampleEscape + byteset.Between(' ', '~').String()
 	}
-	return "A" + sampleEscape + abnf.Range{First: 1, Last: 0x7f}.Bytes().String() + "\x00"
+	return "A" + sampleEscape + byteset.Between(1, 0x7f).String() + "\x00"
 }
 
 // Sample returns the text to feed an encoder, for [Observe] to read its output.
@@ -97,20 +97,18 @@ func Observe(output string) (*Observation, error) {
 	}
 
 	obs := &Observation{Printable: printable, Written: written, NonASCII: o.classify(written)}
-	var bare, unseen []byte
-	for i := range 256 {
-		c := byte(i)
-		if c < utf8.RuneSelf && o.forms[c] == string(c) || c >= utf8.RuneSelf && obs.NonASCII == AsBare {
-			bare = append(bare, c)
+	bare := byteset.Where(func(c byte) bool {
+		if c >= utf8.RuneSelf {
+			return obs.NonASCII == AsBare
 		}
-		unseen = append(unseen, c)
-	}
-	obs.Unseen = codec.SetOf(string(unseen)).Minus(codec.SetOf(Sample(printable)))
+		return o.forms[c] == string(c)
+	})
+	obs.Unseen = byteset.Complement(codec.SetOf(Sample(printable)))
 	obs.MixedHex = o.upper && o.lower
 	obs.Entry = &spec.Entry{
 		Name:    "Observed",
 		Kind:    spec.Encoding,
-		Members: codec.SetOf(string(bare)),
+		Members: bare,
 		Options: codec.Options{SpaceAsPlus: o.forms[' '] == "+", LowerHex: o.lower && !o.upper},
 	}
 	if obs.Entry.Members.Contains('%') {
@@ -140,7 +138,8 @@ func (o *observer) take(c byte) error {
 	for i, form := range forms {
 		found := o.output[o.at:min(o.at+len(form), len(o.output))]
 		if len(form) == 1 && found == form || len(form) > 1 && o.sameEscapes(found, form) {
-			o.forms[c], o.at = form, o.at+len(form)
+			o.forms[c] = form
+			o.at += len(form)
 			return nil
 		}
 		forms[i] = strconv.Quote(form)

@@ -68,7 +68,8 @@ func (e *Encoding) decode(dst, src []byte, o, i int) (int, int) {
 		}
 		shrunk, stop := i-o, min(i+stretch, len(src))
 		o, i = e.decodeMixed(dst, src, o, i, stop)
-		if literal = i-o == shrunk; i >= stop {
+		literal = i-o == shrunk // the stretch had no escape
+		if i >= stop {
 			continue
 		}
 

@@ -2,6 +2,8 @@
 // Package codec's kernels.go says what each must do.
 package portable
 
+import "github.com/percent/percent/internal/unroll"
+
 // Encoding is what these kernels read of an encoding: codec.UnrolledV1.
 type Encoding struct {
 	Cells       *[256]uint32
@@ -12,8 +14,4 @@ type Encoding struct {
 	Lenient     bool
 }
 
-// The parts of a cell, as codec/v1.go lays them down.
-const (
-	cellChanged    = 1 << 24
-	cellCountShift = 30
-)
+const cellChanged, cellCountShift = unroll.CellChanged, unroll.CellCountShift

@@ -12,7 +12,8 @@ func (e *Encoding) Encode(dst, src []byte) int {
 	room := dst[len(dst):cap(dst)]
 	o := copyBare(e.Cells, room, src)
 	if i := o; i < len(src) {
-		if o, i = e.encodeBlocks(room, src, i); i < len(src) {
+		o, i = e.encodeBlocks(room, src, i)
+		if i < len(src) {
 			o, i = e.encodeBytes(room, src, o, i)
 		}
 		if i < len(src) {
@@ -88,6 +89,9 @@ func merged(t *[256]uint32, b []byte) uint32 {
 	return t[b[0]] | t[b[1]] | t[b[2]] | t[b[3]] | t[b[4]] | t[b[5]] | t[b[6]] | t[b[7]]
 }
 
+// blockRoom holds what eight bytes encode to, and the rest of the last cell, rounded up.
+const blockRoom = 28
+
 // encodeBlocks goes on from start, and returns how far it got in dst and in src.
 // It stores each cell whole and steps by its count: the next store covers the
 // excess. Loads come in pairs: singly the stores hold them up, and in fours they
@@ -101,8 +105,8 @@ func (e *Encoding) encodeBlocks(dst, src []byte, start int) (int, int) {
 	_, dst, src = table[0], dst[:len(dst):len(dst)], src[:len(src):len(src)]
 	o, i := uint(start), uint(start)
 	var padded [8]byte
-	for ; i < uint(len(src)) && o+28 <= uint(len(dst)); i += 8 {
-		b, out := &padded, (*[28]byte)(dst[o:o+28])
+	for ; i < uint(len(src)) && o+blockRoom <= uint(len(dst)); i += 8 {
+		b, out := &padded, (*[blockRoom]byte)(dst[o:o+blockRoom])
 		if i+8 <= uint(len(src)) {
 			b = (*[8]byte)(src[i : i+8])
 		} else {
@@ -118,7 +122,7 @@ func (e *Encoding) encodeBlocks(dst, src []byte, start int) (int, int) {
 	return int(o) - excess*int(table[0]>>cellCountShift), int(i) - excess
 }
 
-func putCells(out *[28]byte, at uint, a, b uint32) uint {
+func putCells(out *[blockRoom]byte, at uint, a, b uint32) uint {
 	binary.LittleEndian.PutUint32(out[at:], a)
 	at += uint(a >> cellCountShift)
 	binary.LittleEndian.PutUint32(out[at:], b)

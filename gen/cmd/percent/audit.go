@@ -7,8 +7,9 @@ import (
 	"strings"
 
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/gen/internal/lookup"
-	"github.com/percent/percent/gen/internal/report"
+	"github.com/percent/percent/gen/cmd/percent/internal/lookup"
+	"github.com/percent/percent/gen/cmd/percent/internal/report"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/abnf"
 	"github.com/percent/percent/spec/audit"
@@ -132,7 +133,7 @@ func (c *auditCmd) auditOne(p *process, s lookup.Scope, auditor *audit.Auditor) 
 		if slip := notLiteral.FindString(*c.Bare); slip != "" {
 			return nil, fmt.Errorf("--bare takes literal ASCII characters, and has the letters and digits already: remove %q", slip)
 		}
-		members := p.standard.Alphanumeric().Union(codec.SetOf(*c.Bare))
+		members := byteset.Alphanumeric().Union(codec.SetOf(*c.Bare))
 		return auditor.Entry(c.claim(spec.Entry{Name: "Bare", Kind: spec.Set, Members: members}))
 	}
 	output, err := c.readObserved(p)

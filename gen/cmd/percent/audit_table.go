@@ -4,21 +4,22 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/percent/percent/gen/internal/array"
-	"github.com/percent/percent/gen/internal/report"
+	"github.com/percent/percent/gen/cmd/percent/internal/report"
+	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/source"
 	"github.com/percent/percent/spec/audit"
 )
 
-func (c *auditCmd) readTable() (*array.Table, error) {
+func (c *auditCmd) readTable() (*source.Table, error) {
 	colon := strings.LastIndexByte(*c.Table, ':')
 	if colon < 1 || colon == len(*c.Table)-1 {
 		return nil, fmt.Errorf("--table %q: want FILE:NAME, such as parser.c:token", *c.Table)
 	}
-	source, err := readFile((*c.Table)[:colon], array.Read)
+	file, err := readFile((*c.Table)[:colon], source.Read)
 	if err != nil {
 		return nil, err
 	}
-	a, err := source.Array((*c.Table)[colon+1:])
+	a, err := file.Array((*c.Table)[colon+1:])
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +43,7 @@ func (c *auditCmd) auditTable(p *process, auditor *audit.Auditor) error {
 		return err
 	}
 	s := report.Subject{Report: r, InFull: true}
-	if set.Members.Intersect(p.standard.Alphanumeric()).Len() == 0 && (r.Context.Text != "" || !r.OK()) {
+	if set.Members.Intersect(byteset.Alphanumeric()).Len() == 0 && (r.Context.Text != "" || !r.OK()) {
 		advice := map[bool]string{false: "if the table marks what is escaped, add --invert", true: "try it without --invert"}
 		r.Notes = append(r.Notes, "no letter or digit is a member: "+advice[c.Invert])
 	} else {

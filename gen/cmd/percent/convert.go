@@ -3,7 +3,7 @@ package main
 import (
 	"errors"
 
-	"github.com/percent/percent/gen/internal/pipe"
+	"github.com/percent/percent/gen/cmd/percent/internal/pipe"
 )
 
 type records struct {

@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/percent/percent/gen"
-	"github.com/percent/percent/gen/internal/disk"
-	"github.com/percent/percent/gen/internal/lookup"
+	"github.com/percent/percent/gen/cmd/percent/internal/disk"
+	"github.com/percent/percent/gen/cmd/percent/internal/lookup"
 	"github.com/percent/percent/spec"
 )
 

@@ -18,7 +18,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/percent/percent/gen"
-	"github.com/percent/percent/gen/internal/plain"
+	"github.com/percent/percent/internal/printable"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/audit"
 )
@@ -58,7 +58,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if err == nil || isClosedPipe(err) {
 		return 0
 	}
-	_, _ = fmt.Fprintln(stderr, plain.Lines(abridged(err))) // nowhere is left to report to
+	_, _ = fmt.Fprintln(stderr, printable.Lines(abridged(err))) // nowhere is left to report to
 	if errors.As(err, new(wanting)) {
 		return 1
 	}
@@ -88,9 +88,10 @@ func flatten(err error) (all []error) {
 	return all
 }
 
-// isClosedPipe also knows Windows's ERROR_BROKEN_PIPE and ERROR_NO_DATA.
 func isClosedPipe(err error) bool {
-	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, syscall.Errno(109)) || errors.Is(err, syscall.Errno(232)))
+	const errorBrokenPipe, errorNoData = syscall.Errno(109), syscall.Errno(232) // Windows's own
+	onWindows := errors.Is(err, errorBrokenPipe) || errors.Is(err, errorNoData)
+	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && onWindows
 }
 
 func dispatch(p *process) error {

@@ -7,7 +7,8 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/percent/percent/gen/internal/plain"
+	"github.com/percent/percent/gen/cmd/percent/internal/terminal"
+	"github.com/percent/percent/internal/printable"
 	"github.com/percent/percent/spec"
 )
 
@@ -31,7 +32,7 @@ func (p *process) hint(entries []*spec.Entry) {
 	told := map[string]bool{"": true}
 	for _, e := range entries {
 		if !told[e.Hint] {
-			_, _ = fmt.Fprintln(p.stderr, plain.Line(e.Hint)) // nowhere is left to report to
+			_, _ = fmt.Fprintln(p.stderr, printable.Line(e.Hint)) // nowhere is left to report to
 		}
 		told[e.Hint] = true
 	}
@@ -50,7 +51,7 @@ func (p *process) colour() bool {
 // data is where converted text goes: exact, unless a terminal would act on it.
 func (p *process) data() io.Writer {
 	if p.isTerminal() {
-		return plain.Terminal{W: p.stdout}
+		return terminal.Writer{W: p.stdout}
 	}
 	return p.stdout
 }

@@ -79,9 +79,7 @@ func TestDocsShowRealOutput(t *testing.T) {
 // The module is fetched from a clone by git, and then from the zip that the go
 // command made of it. Its dependencies come from the local cache.
 func TestInstallFromOutside(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it is slow, and -short is set")
-	}
+	testenv.OnlyIfWide(t)
 	root, work := testenv.Root(t), t.TempDir()
 	repo, clone := filepath.Join(work, "repo.git"), filepath.Join(work, "clone")
 	testenv.Run(t, work, "git", "init", "-q", "--bare", repo)

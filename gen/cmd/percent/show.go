@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/percent/percent/gen"
-	"github.com/percent/percent/gen/internal/disk"
+	"github.com/percent/percent/gen/cmd/percent/internal/disk"
+	"github.com/percent/percent/gen/cmd/percent/internal/report"
+	"github.com/percent/percent/gen/cmd/percent/internal/view"
 	"github.com/percent/percent/gen/internal/lang"
-	"github.com/percent/percent/gen/internal/report"
-	"github.com/percent/percent/gen/internal/view"
 )
 
 type showCmd struct {
@@ -38,7 +38,7 @@ func (c *showCmd) Run(p *process) error {
 	switch len(entries) {
 	case 0:
 		entries = s[0].Entries
-		t = report.List(entries, p.standard.Alphanumeric())
+		t = report.List(entries)
 	case 1:
 		t = report.Grid(entries[0])
 	default:

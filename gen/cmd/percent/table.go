@@ -1,6 +1,6 @@
 package main
 
-import "github.com/percent/percent/gen/internal/report"
+import "github.com/percent/percent/gen/cmd/percent/internal/report"
 
 type tableCmd struct {
 	Charset string   `default:"windows-1252" placeholder:"C" help:"The charset of the bytes above 7F. Default: windows-1252."`

@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"fmt"
 	"hash/crc32"
-	"regexp"
 	"text/template"
 )
 
@@ -17,7 +16,6 @@ func init() {
 		source:   cSource,
 		funcs:    template.FuncMap{"test": likeC.test, "guard": cGuard, "grid": cGrid},
 		comments: newCommenter("//"),
-		declares: regexp.MustCompile(`(?m)^static [\w ]+ (\w+)[(\[]|^#define (\w+)`),
 		taken: `alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class
 			co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype default
 			delete do double dynamic_cast else enum explicit export extern false float for friend goto if inline int linux long
@@ -31,9 +29,7 @@ func init() {
 // cGuard names an entry's include guard after its meaning. So two headers that
 // differ on an entry fail to compile together, where one would hide the other.
 func cGuard(e entry) string {
-	meaning := fmt.Sprintf("%x %x %x %t", e.Members, e.Preserve, e.RejectEscaped, []bool{
-		e.Encode, e.Decode, e.SpaceAsPlus, e.PlusAsSpace, e.LowerHex, e.KeepValid, e.Lenient, e.RejectsUTF8, e.ReplacesUTF8,
-	})
+	meaning := fmt.Sprintf("%x %v %t %t", e.Members, e.modes, e.Encode, e.Decode)
 	return fmt.Sprintf("PERCENT_%s_%08X", e.Upper(), crc32.ChecksumIEEE([]byte(meaning)))
 }
 

@@ -7,8 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/percent/percent/gen/internal/plain"
-	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/printable"
 	"github.com/percent/percent/spec"
 )
 
@@ -25,14 +24,14 @@ type commenter struct {
 }
 
 // newCommenter adds a language's own traps to those that are never let by: a
-// build constraint, a Go directive, a line splice in C, and its trigraph.
+// build constraint, a Go directive, a line splice in C, its trigraph, and a record.
 func newCommenter(start string, traps ...string) commenter {
-	traps = append(traps, `(\+)build`, `\bgo(:)[a-z]`, `(\\)$`, `\?\?(/)`)
+	traps = append(traps, `(\+)build`, `\bgo(:)[a-z]`, `(\\)$`, `\?\?(/)`, recordStart, `^\W*percent(:)audit`)
 	return commenter{start, regexp.MustCompile(strings.Join(traps, "|"))}
 }
 
 func (c commenter) line(text string) string {
-	text = plain.Line(strings.TrimRightFunc(strings.ReplaceAll(text, "\t", "    "), unicode.IsSpace))
+	text = printable.Line(strings.TrimRightFunc(strings.ReplaceAll(text, "\t", "    "), unicode.IsSpace))
 	var b strings.Builder
 	done := 0
 	for _, match := range c.live.FindAllStringSubmatchIndex(text, -1) {
@@ -58,16 +57,18 @@ func (c commenter) file(header string) string {
 	return strings.Join(append(lines, c.line(Marker)), "\n")
 }
 
-// entry ends with the facts that [Recorded] reads back.
+// commentWidth leaves room, within 100 columns, for an indent and a comment's start.
+const commentWidth = 92
+
+// entry ends with the record.
 func (c commenter) entry(e *spec.Entry) string {
 	var lines []string
 	paragraph := func(text string) {
 		for _, line := range strings.Split(text, "\n") {
-			for _, wrapped := range wrap(strings.Fields(line), " ", 76) {
+			for _, wrapped := range wrap(strings.Fields(line), " ", commentWidth) {
 				lines = append(lines, c.line(wrapped))
 			}
 		}
-		lines = append(lines, c.start)
 	}
 	switch {
 	case strings.HasPrefix(e.Doc, e.Name+" "):
@@ -80,35 +81,23 @@ func (c commenter) entry(e *spec.Entry) string {
 	if e.Source != "" {
 		paragraph("Source: " + e.Source)
 	}
-	if modes := recordOf(e).Modes; len(modes) > 0 && e.Kind == spec.Encoding {
-		paragraph("Modes: " + strings.Join(modes, "; "))
-	}
 	if e.Kind == spec.Table {
 		paragraph(howToRead(e.Layout))
 	}
-	title, facts := factsOf(e)
-	return strings.Join(append(lines, c.line(title), c.start, c.start+"\t"+facts), "\n")
+	lines = append(lines, c.start)
+	for _, line := range recordLines(e, commentWidth) {
+		lines = append(lines, c.start+" "+line)
+	}
+	return strings.Join(lines, "\n")
 }
 
 var undocumented = map[spec.Kind]string{spec.Set: "is a set of bytes.", spec.Encoding: "is a percent-encoding.", spec.Table: "is a table of bytes."}
 
-// factsOf leaves out a table's members, so that a change of one is one line.
-func factsOf(e *spec.Entry) (title, facts string) {
-	if e.Kind == spec.Table {
-		return "Layout of " + e.Name + ":", strings.Join(recordOf(e).Modes, "; ")
-	}
-	title = fmt.Sprintf("Members of %s (%d)", e.Name, e.Members.Len())
-	if e.Kind == spec.Encoding {
-		title = fmt.Sprintf("Left bare by %s (%d)", e.Name, e.Members.Len())
-	}
-	if rest := byteset.Complement(e.Members); rest.Len() < 64 {
-		return title + ", all but:", plain.Quote(rest.String())
-	}
-	return title + ":", plain.Quote(e.Members.String())
-}
-
 func howToRead(l spec.Layout) string {
-	is := map[bool]string{false: "is", true: "is not"}[l.Invert]
+	is := "is"
+	if l.Invert {
+		is = "is not"
+	}
 	switch per := l.Shape.BytesPerWord(); {
 	case l.Shape == spec.Flags:
 		return fmt.Sprintf("Entry b has the flag of each set that the byte b %s in.", is)

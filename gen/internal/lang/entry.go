@@ -3,6 +3,7 @@ package lang
 import (
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/unroll"
 	"github.com/percent/percent/spec"
 )
 
@@ -20,29 +21,27 @@ type entry struct {
 	RejectsUTF8, ReplacesUTF8                              bool
 	Preserve, RejectEscaped, RejectLiteral                 codec.Set
 
-	tables codec.TablesV1 // of an encoding
+	modes []spec.Mode
 }
 
 func newEntry(e *spec.Entry, f File, comments commenter) entry {
-	v := entry{Name: Name(e.Name), Comment: comments.entry(e), Members: e.Members, Layout: e.Layout}
+	v := entry{Name: Name(e.Name), Comment: comments.entry(e), Members: e.Members, Layout: e.Layout, modes: e.Modes()}
 	if e.Kind != spec.Encoding {
 		return v
 	}
-	v.tables = tablesOf(e)
-	t := &v.tables
+	o := e.Options
 	v.Encode, v.Decode, v.Text = f.Encode, f.Decode, !e.CutsCharacters()
-	v.SpaceAsPlus, v.PlusAsSpace = t.Unrolled.SpaceAsPlus, t.Unrolled.PlusAsSpace
-	v.LowerHex, v.KeepValid, v.Lenient = t.LowerHex, t.Unrolled.KeepValid, t.Unrolled.Lenient
-	v.RejectsUTF8, v.ReplacesUTF8 = t.UTF8 == codec.UTF8Reject, t.UTF8 == codec.UTF8Replace
-	if v.Preserve = e.Options.Preserve; t.Reject != nil {
-		v.RejectEscaped, v.RejectLiteral = codec.SetV1(t.Reject.Escaped), codec.SetV1(t.Reject.Literal)
-	}
+	v.SpaceAsPlus, v.PlusAsSpace = o.SpaceAsPlus, o.PlusAsSpace || o.SpaceAsPlus
+	v.LowerHex, v.KeepValid, v.Lenient = o.LowerHex, o.Percent == codec.PercentKeepValid, o.Lenient
+	v.RejectsUTF8, v.ReplacesUTF8 = o.UTF8 == codec.UTF8Reject, o.UTF8 == codec.UTF8Replace
+	v.Preserve, v.RejectEscaped = o.Preserve, o.Reject
+	literals := unroll.RejectedLiterals(byteset.Bitmap(e.Members), byteset.Bitmap(o.Reject), v.PlusAsSpace)
+	v.RejectLiteral = codec.WordsV1(literals[0], literals[1], literals[2], literals[3])
 	return v
 }
 
-func tablesOf(e *spec.Entry) codec.TablesV1 {
-	t, _ := codec.BuildV1(e.Members, e.Options) // the spec has checked it
-	return t
+func (e entry) cells() *[256]uint32 {
+	return unroll.Cells(byteset.Bitmap(e.Members), e.SpaceAsPlus, e.LowerHex)
 }
 
 // bools lays the members out as a table with an entry for each byte.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"go/format"
 	"go/token"
-	"regexp"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -46,17 +45,21 @@ func writeGo(f File) ([]byte, error) {
 		}
 	}
 	var body []byte
+	var sets, encodings []*goEntry // on the runtime
 	for _, e := range f.Entries {
 		g := &goEntry{entry: newEntry(e, f, goComments), file: jen.NewFile(f.Package).Group, names: []string{e.Name}}
 		switch {
 		case e.Kind == spec.Table:
 			g.table()
 		case e.Kind == spec.Set && f.Runtime:
-			g.runtimeSet()
+			sets = append(sets, g)
+			names.declare(e, g.names)
+			continue
 		case e.Kind == spec.Set:
 			g.set()
 		case f.Runtime:
-			g.runtimeEncoding()
+			encodings = append(encodings, g)
+			g.runtimeTables()
 		default:
 			g.encoding()
 		}
@@ -67,13 +70,15 @@ func writeGo(f File) ([]byte, error) {
 		}
 		body = append(append(body, '\n'), code...)
 	}
+	for _, group := range [][]*goEntry{sets, encodings} {
+		if group != nil {
+			file.Add(runtimeGroup(group)).Line()
+		}
+	}
 	var head bytes.Buffer
 	err := cmp.Or(names.err(), file.Render(&head))
-	return append(loneImport.ReplaceAll(head.Bytes(), []byte("import (\n\t$1\n)")), body...), err
+	return append(head.Bytes(), body...), err
 }
-
-// loneImport gets brackets, so that a second one adds a line and changes none.
-var loneImport = regexp.MustCompile(`(?m)^import ("[\w/]+")$`)
 
 // render formats the entry alone, which bounds the memory, and adds its imports to file.
 func (g *goEntry) render(file *jen.File) ([]byte, error) {

@@ -55,7 +55,7 @@ func (g *goEntry) encoding() {
 	g.begin("encoding")
 	if g.Encode {
 		g.declare(jen.Var(), "cells", "has what each byte becomes, from the low end. Bit 24 marks a change; bits 30-31 count.").
-			Op("=").Add(array(256, "uint32", cellRows(g.tables.Unrolled.Cells)))
+			Op("=").Add(array(256, "uint32", cellRows(g.cells())))
 		g.encode()
 		g.appendEncode()
 	}

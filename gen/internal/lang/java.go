@@ -33,8 +33,6 @@ var java = dialect{
 		"indent": func(text string) string { return lineStart.ReplaceAllString(text, "    $0") },
 	},
 	comments: newCommenter("//", `(\\)u`), // Java reads \u000a as a line end, even here
-	// Of the methods that share a name, it finds one.
-	declares: regexp.MustCompile(`(?m)^\w+ static (?:final \S+ (\w+) =|\S+ (\w+)\((?:byte\[|int b))`),
 }
 
 var (

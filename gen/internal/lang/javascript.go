@@ -43,7 +43,6 @@ func writeScript(f File, title, types string) ([]byte, error) {
 			"beyondNative":  beyondNative,
 		},
 		comments: newCommenter("//", `(@)(?:ts-|jsx)`),
-		declares: regexp.MustCompile(`(?m)^(?:export )?(?:const|function) (\w+)`),
 		taken: `arguments await break case catch class const continue debugger decodeURIComponent default delete digitValue do else
 			encodeURIComponent enum eval export exports extends false finally for function if implements import in instanceof
 			interface let new null package private protected public require return static super switch this throw true try

@@ -2,18 +2,18 @@ package lang
 
 import (
 	"encoding/json"
+	"fmt"
 	"strconv"
 	"strings"
 
-	"github.com/percent/percent/codec"
-	"github.com/percent/percent/gen/internal/plain"
+	"github.com/percent/percent/gen/internal/jsontext"
 	"github.com/percent/percent/gen/internal/vectors"
 	"github.com/percent/percent/spec"
 )
 
 func init() {
 	register(&Language{Name: "json", Extensions: []string{".json"}, IsData: true, Write: func(f File) ([]byte, error) {
-		return plain.JSON(newJSONDocument(f))
+		return jsontext.Marshal(newJSONDocument(f))
 	}})
 }
 
@@ -24,36 +24,18 @@ type jsonDocument struct {
 }
 
 type jsonEntry struct {
-	Name    string     `json:"name"`
-	Kind    spec.Kind  `json:"kind"`
-	Doc     string     `json:"doc,omitempty"`
-	Source  string     `json:"source,omitempty"`
-	Count   int        `json:"count"`
-	Chars   string     `json:"chars"`
-	Members []int      `json:"members"`
-	Bitmap  []int      `json:"bitmap"`
-	Modes   *jsonModes `json:"modes,omitempty"`
-	Table   *jsonTable `json:"table,omitempty"`
+	Name    string          `json:"name"`
+	Kind    spec.Kind       `json:"kind"`
+	Doc     string          `json:"doc,omitempty"`
+	Source  string          `json:"source,omitempty"`
+	Record  []string        `json:"record"`
+	Count   int             `json:"count"`
+	Chars   string          `json:"chars"`
+	Members []int           `json:"members"`
+	Bitmap  []int           `json:"bitmap"`
+	Modes   json.RawMessage `json:"modes,omitempty"`
+	Table   json.RawMessage `json:"table,omitempty"`
 	vectors.Suite
-}
-
-type jsonModes struct {
-	SpaceAsPlus bool   `json:"space_as_plus"`
-	PlusAsSpace bool   `json:"plus_as_space"`
-	LowerHex    bool   `json:"lower_hex"`
-	Percent     string `json:"percent"`
-	Lenient     bool   `json:"lenient"`
-	Preserve    []int  `json:"preserve"`
-	Reject      []int  `json:"reject"`
-	UTF8        string `json:"utf8"`
-}
-
-type jsonTable struct {
-	Shape  spec.Shape        `json:"shape"`
-	Of     []string          `json:"of"`
-	Invert bool              `json:"invert"`
-	Size   int               `json:"size"`
-	Words  []json.RawMessage `json:"words"` // strings if 64 bits wide, which a double cannot hold
 }
 
 func newJSONDocument(f File) jsonDocument {
@@ -64,76 +46,51 @@ func newJSONDocument(f File) jsonDocument {
 			Kind:    e.Kind,
 			Doc:     e.Doc,
 			Source:  e.Source,
+			Record:  recordLines(e, commentWidth),
 			Count:   e.Members.Len(),
-			Chars:   plain.Latin1(e.Members.String()),
-			Members: plain.Values(e.Members.String()),
-			Bitmap:  plain.Values(string(bitmap(e.Members))),
+			Chars:   jsontext.Latin1(e.Members.String()),
+			Members: jsontext.Values(e.Members.String()),
+			Bitmap:  jsontext.Values(string(bitmap(e.Members))),
 		}
-		switch o := e.Options; e.Kind {
+		switch e.Kind {
 		case spec.Encoding:
-			entry.Modes = &jsonModes{
-				SpaceAsPlus: o.SpaceAsPlus,
-				PlusAsSpace: tablesOf(e).Unrolled.PlusAsSpace,
-				LowerHex:    o.LowerHex,
-				Percent:     e.PercentMode(),
-				Lenient:     o.Lenient,
-				Preserve:    plain.Values(o.Preserve.String()),
-				Reject:      plain.Values(o.Reject.String()),
-				UTF8:        e.UTF8Mode(),
-			}
+			// A reader need not know that the one mode implies the other.
+			spelledOut := *e
+			spelledOut.Options.PlusAsSpace = e.Options.PlusAsSpace || e.Options.SpaceAsPlus
+			entry.Modes = jsonObject(jsonModes(&spelledOut))
 		case spec.Table:
-			entry.Table = newJSONTable(e.Layout)
+			entry.Table = jsonObject(append(jsonModes(e), `"words":`+jsonWords(e.Layout)))
 		}
 		doc.Entries = append(doc.Entries, entry)
 	}
 	return doc
 }
 
-func newJSONTable(l spec.Layout) *jsonTable {
-	t := &jsonTable{Shape: l.Shape, Invert: l.Invert, Size: l.Size}
-	for _, flag := range l.Of {
-		t.Of = append(t.Of, flag.Name)
+// jsonObject keeps the order of its fields, which a map would not.
+func jsonObject(fields []string) json.RawMessage {
+	return json.RawMessage("{" + strings.Join(fields, ",") + "}")
+}
+
+func jsonModes(e *spec.Entry) (fields []string) {
+	for _, m := range e.AllModes() {
+		value := m.Value() // of identifiers and keywords, which TOML and JSON write alike
+		if m.Type == spec.Bytes {
+			value = strings.ReplaceAll(fmt.Sprint(jsontext.Values(m.Bytes.String())), " ", ",")
+		}
+		fields = append(fields, strconv.Quote(m.Name)+":"+value)
 	}
+	return fields
+}
+
+// jsonWords are strings if they have 64 bits, which a double cannot hold.
+func jsonWords(l spec.Layout) string {
+	var words []string
 	for _, word := range l.Words() {
 		text := strconv.FormatUint(word, 10)
 		if l.WordBits() == 64 {
 			text = strconv.Quote(text)
 		}
-		t.Words = append(t.Words, json.RawMessage(text))
+		words = append(words, text)
 	}
-	return t
-}
-
-// record undoes newJSONDocument, as far as a Record goes.
-func (j jsonEntry) record() Record {
-	e := &spec.Entry{Kind: j.Kind, Members: setOfValues(j.Members)}
-	if m := j.Modes; m != nil {
-		e.Options = codec.Options{
-			SpaceAsPlus: m.SpaceAsPlus, PlusAsSpace: m.PlusAsSpace && !m.SpaceAsPlus, LowerHex: m.LowerHex, Lenient: m.Lenient,
-			Preserve: setOfValues(m.Preserve), Reject: setOfValues(m.Reject),
-		}
-		e.SetModes(m.Percent, m.UTF8)
-	}
-	var words []uint64
-	if t := j.Table; t != nil {
-		e.Layout = spec.Layout{Shape: t.Shape, Invert: t.Invert, Size: t.Size}
-		for _, name := range t.Of {
-			e.Layout.Of = append(e.Layout.Of, spec.Flag{Name: name})
-		}
-		for _, text := range t.Words {
-			word, _ := strconv.ParseUint(strings.Trim(string(text), `"`), 10, 64) // an edited word shows as a change
-			words = append(words, word)
-		}
-	}
-	r := recordOf(e)
-	r.Words = words
-	return r
-}
-
-func setOfValues(values []int) codec.Set {
-	var members []byte
-	for _, b := range values {
-		members = append(members, byte(b))
-	}
-	return codec.SetOf(string(members))
+	return "[" + strings.Join(words, ",") + "]"
 }

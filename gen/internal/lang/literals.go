@@ -7,10 +7,8 @@ import (
 	"strings"
 
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/gen/internal/plain"
 	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/spec"
-	"github.com/percent/percent/spec/abnf"
 )
 
 // bitmap has byte b as bit b%8 of byte b/8.
@@ -108,12 +106,12 @@ func rowsOf(l spec.Layout, wordsInRow int) (rows []row) {
 	marked := marks.MembersIn(words, 1)
 	for chunk := range slices.Chunk(words, wordsInRow) {
 		size := wordsInRow * l.Shape.BytesPerWord()
-		span := abnf.Range{First: uint64(len(rows) * size), Last: uint64((len(rows)+1)*size - 1)}
-		listed := span.Bytes()
+		first, last := len(rows)*size, (len(rows)+1)*size-1
+		listed := byteset.Between(byte(first), byte(last))
 		if l.Shape != spec.Flags {
 			listed = listed.Intersect(marked)
 		}
-		rows = append(rows, row{chunk, fmt.Sprintf("%02X-%02X  %s", span.First, span.Last, spaced(listed))})
+		rows = append(rows, row{chunk, fmt.Sprintf("%02X-%02X  %s", first, last, spaced(listed))})
 	}
 	return rows
 }
@@ -121,7 +119,7 @@ func rowsOf(l spec.Layout, wordsInRow int) (rows []row) {
 // spaced names the members, and leaves no backslash at the end for C to splice.
 func spaced(s codec.Set) string {
 	var names []string
-	for _, r := range plain.Runs(s, func(_, _ byte) bool { return true }) {
+	for _, r := range byteset.Runs(s, func(_, _ byte) bool { return true }) {
 		names = append(names, strings.ReplaceAll(r.String(), `\`, `'\'`))
 	}
 	return strings.Join(names, " ")

@@ -7,7 +7,7 @@ import (
 	"text/template"
 
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/gen/internal/plain"
+	"github.com/percent/percent/internal/byteset"
 )
 
 //go:embed python.tmpl
@@ -24,7 +24,6 @@ func init() {
 		},
 		// The source's encoding (PEP 263), and directives to type checkers and formatters.
 		comments: newCommenter("#", `coding([:=])`, `\b(?:type|mypy|pyright|fmt)\s*(:)`),
-		declares: regexp.MustCompile(`(?m)^(?:def )?(\w+)(?:\(|: | = )`),
 		taken: `and as assert async await bool break bytes chr class continue def del elif else except finally for from
 			global if import in int is isinstance lambda len nonlocal not or ord pass raise range return str super try tuple while
 			with yield`,
@@ -60,12 +59,12 @@ func pythonKept(e entry) string {
 
 // pythonBytes is a bytes literal of the members, over several lines if need be.
 func pythonBytes(s codec.Set) string {
-	if literal := "b" + plain.Quote(s.String()); len(literal) <= 80 {
+	if literal := "b" + byteset.Quote(s.String()); len(literal) <= 80 {
 		return literal
 	}
 	var chars []string
 	for b := range s.All() {
-		quoted := plain.Quote(string([]byte{b}))
+		quoted := byteset.Quote(string([]byte{b}))
 		chars = append(chars, quoted[1:len(quoted)-1])
 	}
 	return "(\n    b\"" + strings.Join(wrap(chars, "", 80), "\"\n    b\"") + "\"\n)"

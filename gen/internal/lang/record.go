@@ -1,8 +1,8 @@
 package lang
 
 import (
-	"encoding/json"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,60 +11,123 @@ import (
 	"github.com/percent/percent/spec"
 )
 
-// A Record is what a generated file says of an entry.
+// Each entry's comment ends with its record, from which --check tells what changed:
+//
+//	percent: Form = { 0-9 A-Z a-z *-._ space_as_plus=true }
+//
+// A word is a range of letters or digits, all the punctuation, a range as a spec
+// writes it, or one item of a mode. A long record takes several such lines, and a
+// table has one more for each of its sets, named TABLE.SET. No record holds a quote
+// or a backslash, so it reads the same in any comment, and in a JSON string.
+
+// A Record is what a generated file says of an entry, or of one set of a table.
 type Record struct {
-	Members codec.Set // but not of a table
-	Modes   []string  // or a table's layout, as a spec writes them
-	Words   []uint64  // of a table in JSON; in source code they are the array itself
+	Members codec.Set
+	Modes   []spec.Mode // or a table's layout
 }
 
-// recordOf returns what a file written now would say.
-func recordOf(e *spec.Entry) (r Record) {
-	for _, mode := range e.Modes() {
-		r.Modes = append(r.Modes, mode.String())
-	}
+// recordLines returns e's record, in lines that keep to a width where they can.
+func recordLines(e *spec.Entry, width int) []string {
+	var words []string
 	if e.Kind != spec.Table {
-		r.Members = e.Members
+		words = memberWords(e.Members)
 	}
-	return r
+	for _, mode := range e.Modes() {
+		for _, item := range mode.Items {
+			words = append(words, mode.Name+"="+item)
+		}
+	}
+	lines := braced(e.Name, words, width)
+	for _, flag := range e.Layout.Of {
+		if flag.Name != "" {
+			lines = append(lines, braced(e.Name+"."+flag.Name, memberWords(flag.Members), width)...)
+		}
+	}
+	return lines
 }
+
+func braced(name string, words []string, width int) (lines []string) {
+	start, end := "percent: "+name+" = { ", " }"
+	for _, line := range wrap(words, " ", width-len(start+end)) {
+		lines = append(lines, strings.TrimSuffix(start+line, " ")+end)
+	}
+	return lines
+}
+
+func memberWords(s codec.Set) (words []string) {
+	alphanumeric := s.Intersect(byteset.Alphanumeric())
+	for _, r := range byteset.Ranges(alphanumeric) {
+		words = append(words, byteset.Run(r).String())
+	}
+	punctuation := s.Intersect(byteset.Visible).Minus(alphanumeric).Minus(codec.SetOf(`"\`))
+	if punctuation.Len() > 0 {
+		words = append(words, punctuation.String())
+	}
+	return append(words, spec.Ranges(s.Minus(alphanumeric).Minus(punctuation))...)
+}
+
+// recordStart is what a user's text may not start a line with.
+const recordStart = `^\W*percent(:) `
 
 var (
-	// marked wants the marker where we put it: in the first comments, or as the
-	// first key. A spec that only quotes it is not output.
-	marked = regexp.MustCompile(`\A(?:(?:(?://|#).*\n|\n)*(?://|#) |\s*\{\s*"generated"\s*:\s*")` + regexp.QuoteMeta(Marker))
-
-	// A comment's start is taken off, and then facts matches the end of an
-	// entry's comment. No user's text can, for it never holds a tab.
-	commentStart = regexp.MustCompile(`(?m)^ *(?://|#) ?`)
-	facts        = regexp.MustCompile(`(?m)(?:^Modes: ((?:.+\n){1,40})\n)?^(?:Members of|Left bare by|Layout of) (\S+?)(?: \(\d+\))?(, all but)?:\n\n\t(.+)$`)
+	recordLine = regexp.MustCompile(`(?m)` + recordStart + `(\S+) = \{(.*) \}`)
+	modeWord   = regexp.MustCompile(`^([a-z]\w+)=(.*)$`)
+	hexWord    = regexp.MustCompile(`^%x([0-9A-F]{2})(?:-([0-9A-F]{2}))?$`)
+	rangeWord  = regexp.MustCompile(`^[[:alnum:]]-[[:alnum:]]$`)
 )
 
-// Recorded reads back, by name, the entries of our output with LF line ends.
-// Any other file has none.
+// Recorded reads back the records of a file with LF line ends, by name.
 func Recorded(file []byte) map[string]Record {
 	records := map[string]Record{}
-	if !marked.Match(file) {
-		return records
-	}
-	var doc jsonDocument
-	if json.Unmarshal(file, &doc) == nil {
-		for _, e := range doc.Entries {
-			records[e.Name] = e.record()
+	for _, match := range recordLine.FindAllSubmatch(file, -1) {
+		name := string(match[2])
+		r := records[name]
+		for _, word := range strings.Fields(string(match[3])) {
+			r.add(word)
 		}
-	}
-	for _, match := range facts.FindAllStringSubmatch(commentStart.ReplaceAllString(string(file), ""), -1) {
-		var r Record
-		modes := strings.Join(strings.Fields(match[1]), " ")
-		if chars, err := strconv.Unquote(match[4]); err != nil {
-			modes = match[4]
-		} else if r.Members = codec.SetOf(chars); match[3] != "" {
-			r.Members = byteset.Complement(r.Members)
-		}
-		if modes != "" {
-			r.Modes = strings.Split(modes, "; ")
-		}
-		records[match[2]] = r
+		records[name] = r
 	}
 	return records
+}
+
+func (r *Record) add(word string) {
+	match := modeWord.FindStringSubmatch(word)
+	if match == nil {
+		r.Members = r.Members.Union(membersOf(word))
+		return
+	}
+	name, item := match[1], match[2]
+	if last := len(r.Modes) - 1; last >= 0 && r.Modes[last].Name == name {
+		r.Modes[last].Items = append(r.Modes[last].Items, item)
+	} else {
+		r.Modes = append(r.Modes, spec.ModeOf(name, []string{item}))
+	}
+}
+
+func membersOf(word string) codec.Set {
+	if match := hexWord.FindStringSubmatch(word); match != nil {
+		first, _ := strconv.ParseUint(match[1], 16, 8)
+		last, _ := strconv.ParseUint(match[2], 16, 8) // 0 if there is none
+		return byteset.Between(byte(first), byte(max(first, last)))
+	}
+	if rangeWord.MatchString(word) {
+		return byteset.Between(word[0], word[2])
+	}
+	return codec.SetOf(word)
+}
+
+var markedJSON = regexp.MustCompile(`\A\s*\{\s*"generated"\s*:\s*"` + regexp.QuoteMeta(Marker))
+
+// IsMarked reports whether a file with LF line ends has the marker where we put
+// it: as the first key, or in the first comments, with an entry's comment below.
+func IsMarked(file []byte) bool {
+	before, after, found := strings.Cut(string(file), " "+Marker+"\n")
+	if !found {
+		return markedJSON.Match(file)
+	}
+	above := strings.Split(before, "\n")
+	comment := above[len(above)-1] // how one starts
+	isComment := func(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), comment) }
+	isCode := func(line string) bool { return line != "" && !isComment(line) }
+	return comment != "" && !slices.ContainsFunc(above, isCode) && slices.ContainsFunc(strings.Split(after, "\n"), isComment)
 }

@@ -2,7 +2,6 @@ package lang
 
 import (
 	_ "embed"
-	"regexp"
 	"strings"
 	"text/template"
 
@@ -22,7 +21,6 @@ func init() {
 			"item": func() string { return "#[allow(dead_code)]\n#[rustfmt::skip]" },
 		},
 		comments: newCommenter("//"), // not ///, whose text rustdoc would run as tests
-		declares: regexp.MustCompile(`(?m)^(?:pub )?(?:const fn|const|static|fn) (\w+)`),
 	}.write})
 }
 

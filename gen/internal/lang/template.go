@@ -13,15 +13,18 @@ import (
 
 // A dialect is a language that a template writes. The template defines "set",
 // "encoding" and "table", which see an entry and may share "members", and is
-// itself the frame around them. Its other definitions are helpers:
-// {{use "name"}} prints the name, and puts the helper in the file.
+// itself the frame around them. Its other definitions are helpers. It has these
+// functions, each of which prints a name:
+//
+//	{{use "name"}}          puts the helper of that name in the file
+//	{{import "name"}}       does so among the file's imports
+//	{{declare "a" "b" …}}   claims the name that these make, at the top of the file
 type dialect struct {
 	title    string
 	source   string
 	funcs    template.FuncMap
 	comments commenter
-	declares *regexp.Regexp // its groups capture the names at the top of a file
-	taken    string         // the words that such a name cannot be
+	taken    string // the words that a declared name cannot be
 }
 
 // A frame is what the template as a whole sees.
@@ -32,9 +35,9 @@ type frame struct {
 }
 
 func (d dialect) write(f File) ([]byte, error) {
-	r := &renderer{used: map[string]bool{}}
+	r := &renderer{used: map[string]bool{}, imported: map[string]bool{}}
 	var err error
-	if r.Template, err = template.New("").Funcs(d.funcs).Funcs(template.FuncMap{"use": r.use}).Parse(d.source); err != nil {
+	if r.Template, err = template.New("").Funcs(d.funcs).Funcs(template.FuncMap{"use": r.use, "import": r.importing, "declare": r.declare}).Parse(d.source); err != nil {
 		return nil, err
 	}
 	whole := frame{File: f, Comment: d.comments.file(f.Header)}
@@ -49,29 +52,15 @@ func (d dialect) write(f File) ([]byte, error) {
 			names.failf(e, "the name %q cannot be written in %s: use ASCII, and a letter before any digit", name, d.title)
 			continue
 		}
-		part := render(r, string(e.Kind), newEntry(e, f, d.comments))
-		whole.Parts = append(whole.Parts, part)
-		names.declare(e, d.namesIn(part))
+		r.declared = nil
+		whole.Parts = append(whole.Parts, render(r, string(e.Kind), newEntry(e, f, d.comments)))
+		names.declare(e, r.declared)
 	}
-	for _, text := range r.helpers() {
-		if isImport.MatchString(text) {
-			whole.Imports = append(whole.Imports, text)
-		} else {
-			whole.Helpers = append(whole.Helpers, text)
-		}
-	}
+	whole.Helpers = r.inOrder(r.used)
+	whole.Imports = r.inOrder(r.imported)
 	text := render(r, "", whole) + "\n"
 	return []byte(text), cmp.Or(r.err, names.err())
 }
-
-func (d dialect) namesIn(code string) (names []string) {
-	for _, match := range d.declares.FindAllStringSubmatch(code, -1) {
-		names = append(names, cmp.Or(match[1:]...))
-	}
-	return names
-}
-
-var isImport = regexp.MustCompile(`\A(?:import|from|use) .*\z`)
 
 var portableName = regexp.MustCompile(`^_*[A-Za-z]\w*$`)
 
@@ -87,8 +76,9 @@ func unportable(e *spec.Entry) string {
 
 type renderer struct {
 	*template.Template
-	used map[string]bool
-	err  error
+	used, imported map[string]bool
+	declared       []string
+	err            error
 }
 
 func render[T any](r *renderer, name string, data T) string {
@@ -102,12 +92,24 @@ func (r *renderer) use(helper string) string {
 	return helper
 }
 
-// helpers returns those in use, and those that they use, in the template's order.
-func (r *renderer) helpers() (texts []string) {
-	for n := -1; n < len(r.used); {
-		n, texts = len(r.used), nil
-		inOrder := func(a, b string) int { return cmp.Compare(r.Lookup(a).Root.Pos, r.Lookup(b).Root.Pos) }
-		for _, name := range slices.SortedFunc(maps.Keys(r.used), inOrder) {
+func (r *renderer) importing(name string) string {
+	r.imported[name] = true
+	return name
+}
+
+func (r *renderer) declare(parts ...string) string {
+	name := strings.Join(parts, "")
+	r.declared = append(r.declared, name)
+	return name
+}
+
+// inOrder renders the named definitions in the template's order. That may add to
+// the names, so it goes on until it does not.
+func (r *renderer) inOrder(names map[string]bool) (texts []string) {
+	byPlace := func(a, b string) int { return cmp.Compare(r.Lookup(a).Root.Pos, r.Lookup(b).Root.Pos) }
+	for len(texts) < len(names) {
+		texts = nil
+		for _, name := range slices.SortedFunc(maps.Keys(names), byPlace) {
 			texts = append(texts, render(r, name, name))
 		}
 	}

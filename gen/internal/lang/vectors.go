@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/percent/percent/gen/internal/plain"
+	"github.com/percent/percent/gen/internal/jsontext"
 	"github.com/percent/percent/gen/internal/vectors"
 	"github.com/percent/percent/spec"
 )
@@ -24,5 +24,5 @@ func writeVectors(f File) ([]byte, error) {
 	for i, e := range f.Entries {
 		doc.Entries[i].Suite = vectors.For(e, inputs)
 	}
-	return plain.JSON(doc)
+	return jsontext.Marshal(doc)
 }

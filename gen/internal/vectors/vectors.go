@@ -64,7 +64,8 @@ func For(e *spec.Entry, inputs []string) (s Suite) {
 	hasTextForms := !e.CutsCharacters()
 	for _, input := range inputs {
 		out, err := bytes.Decode(input)
-		s.Encode, s.Decode = append(s.Encode, newCase(input, bytes.Encode(input), nil)), append(s.Decode, newCase(input, out, err))
+		s.Encode = append(s.Encode, newCase(input, bytes.Encode(input), nil))
+		s.Decode = append(s.Decode, newCase(input, out, err))
 
 		marked, isText := markSurrogates(input)
 		if !isText || !hasTextForms {
@@ -72,7 +73,8 @@ func For(e *spec.Entry, inputs []string) (s Suite) {
 		}
 		out, err = text.Decode(marked)
 		s.DecodeText = append(s.DecodeText, newCase(input, out, err))
-		if err = nil; opts.UTF8 == codec.UTF8Reject && marked != input {
+		err = nil
+		if opts.UTF8 == codec.UTF8Reject && marked != input {
 			err = codec.NewError(codec.ErrInvalidUTF8, int64(strings.IndexByte(marked, 0xff)))
 		}
 		s.EncodeText = append(s.EncodeText, newCase(input, text.Encode(marked), err))
@@ -86,14 +88,20 @@ func markSurrogates(s string) (marked string, isText bool) {
 	var out []byte
 	for afterHigh := false; s != ""; {
 		r, size := utf8.DecodeRuneInString(s)
-		switch isSurrogate := len(s) >= 3 && s[0] == 0xed && s[1]&0xe0 == 0xa0 && !utf8.RuneStart(s[2]); {
-		case isSurrogate && (!afterHigh || s[1] < 0xb0):
-			out, s, afterHigh = append(out, 0xff), s[3:], s[1] < 0xb0
+		// In WTF-8 a surrogate is ED, then A0-AF if it is high or B0-BF if low, and one more byte.
+		isSurrogate := len(s) >= 3 && s[0] == 0xed && 0xa0 <= s[1] && s[1] <= 0xbf && !utf8.RuneStart(s[2])
+		isHigh := isSurrogate && s[1] <= 0xaf
+		switch {
+		case isSurrogate && (isHigh || !afterHigh):
+			out = append(out, 0xff)
+			size = 3
 		case r == utf8.RuneError && size == 1:
 			return "", false
 		default:
-			out, s, afterHigh = append(out, s[:size]...), s[size:], false
+			out = append(out, s[:size]...)
 		}
+		s = s[size:]
+		afterHigh = isHigh
 	}
 	return string(out), true
 }

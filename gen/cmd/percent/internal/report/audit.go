@@ -1,0 +1,126 @@
+// Package report lays out what the command has to say of entries and audits.
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/percent/percent/codec"
+	"github.com/percent/percent/gen/cmd/percent/internal/view"
+	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/spec"
+	"github.com/percent/percent/spec/audit"
+)
+
+// A Subject is one audited set.
+type Subject struct {
+	*audit.Report
+	Edits  []string // that would mend the table that it was read from
+	InFull bool     // describe it, even if it has claims
+}
+
+// Text writes audits for a terminal.
+func Text(subjects []Subject, colour bool) string {
+	var b strings.Builder
+	for _, s := range subjects {
+		b.WriteString(s.table().Text(colour))
+	}
+	return b.String()
+}
+
+// Markdown writes audits for a page.
+func Markdown(subjects []Subject) string {
+	var sections []string
+	for _, s := range subjects {
+		sections = append(sections, s.table().Markdown(2))
+	}
+	return strings.Join(sections, "\n")
+}
+
+// Failures names what failed, or is "" if nothing did.
+func Failures(subjects []Subject) string {
+	var failures []string
+	for _, s := range subjects {
+		for _, f := range s.Findings {
+			if f.Kind.Fails() {
+				failures = append(failures, fmt.Sprintf("%s (%s %s)", s.Name, f.Kind, byteset.Spell(f.Chars)))
+			}
+		}
+	}
+	return strings.Join(failures, ", ")
+}
+
+func (r Subject) title() string {
+	switch {
+	case r.Claims == nil:
+		return strings.TrimSuffix(r.Name+": claims nothing; "+r.Doc, "; ")
+	case !r.OK():
+		return r.Name + ": FAILS " + strings.Join(r.Failed(), " and ")
+	case r.Observation != nil && r.Observation.Printable:
+		return r.Name + ": ok for " + strings.Join(r.Claims, " and ") + ", on printable characters only"
+	}
+	return r.Name + ": ok for " + strings.Join(r.Claims, " and ")
+}
+
+func (r Subject) table() view.Table {
+	t := view.Table{Title: r.title()}
+	row := func(label string, value view.Cell) {
+		if value.Text != "" {
+			t.Rows = append(t.Rows, []view.Cell{prose("  " + label), value})
+		}
+	}
+	for _, f := range r.Findings {
+		row(string(f.Kind), code(byteset.Spell(f.Chars)))
+		row("", prose(f.Example))
+		row("", prose("see "+f.Source))
+	}
+	for _, edit := range r.Edits {
+		row("change", prose(edit))
+	}
+	if o := r.Observation; o != nil {
+		facts := observedFacts(o)
+		row("bare", code(byteset.Spell(r.Members)))
+		row("space", code(facts.Space))
+		row("hex digits", prose(facts.Hex))
+		row("percent sign", prose(percentFates[o.Entry.Options.Percent]))
+		row("non-ASCII", prose(fmt.Sprintf("%s: %s", o.NonASCII, cmp.Or(o.Written, "dropped"))))
+		unseen := "most bytes above 7F, taken to go as the others do"
+		if o.Printable {
+			unseen = "the controls, taken to be escaped, and " + unseen
+		}
+		row("not in the sample", prose(unseen))
+		row("", code(byteset.Spell(o.Unseen)))
+	}
+	if r.IsAllowList && (r.InFull || r.Claims == nil) {
+		row("reserved, bare", code(byteset.Spell(r.ReservedBare)))
+		row("reserved, escaped", code(byteset.Spell(r.ReservedEscaped)))
+		row("unreserved, escaped", code(byteset.Spell(r.UnreservedEscaped)))
+	}
+	if r.InFull {
+		row("same as", prose(strings.Join(r.SameAs, ", ")))
+		row("nearest", prose(r.Nearest))
+	}
+	for _, note := range r.Notes {
+		row("note", prose(note))
+	}
+	return t
+}
+
+var percentFates = map[codec.PercentMode]string{
+	codec.PercentEscape:    "always escaped, so existing escapes are escaped again",
+	codec.PercentKeepValid: "escaped, but existing escapes are left alone",
+	codec.PercentKeep:      "left alone, as are existing escapes",
+}
+
+// Spec writes a spec that reproduces an audited set or encoder.
+func Spec(standard *spec.Spec, r Subject) (string, error) {
+	if err := r.Reproducible(); err != nil {
+		return "", err
+	}
+	text := standard.Format(r.Entry)
+	if o := r.Observation; o != nil {
+		text = "# The sample cannot show these bytes, so they are a guess:\n# " + byteset.Spell(o.Unseen) + "\n" + text
+	}
+	return text, nil
+}

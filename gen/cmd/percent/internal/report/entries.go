@@ -1,0 +1,146 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/percent/percent/codec"
+	"github.com/percent/percent/gen/cmd/percent/internal/view"
+	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/spec"
+)
+
+func prose(text string) view.Cell { return view.Cell{Text: text} }
+func code(text string) view.Cell  { return view.Cell{Text: text, Style: view.Code} }
+
+// mark is the label if it stands for a member, and a dot if not.
+func mark(label string, isMember bool) view.Cell {
+	if isMember {
+		return view.Cell{Text: label, Style: view.Member}
+	}
+	return view.Cell{Text: "·", Style: view.Faint}
+}
+
+// A list with more than mostBytes is told by what it lacks.
+const mostBytes = 192
+
+func modes(e *spec.Entry) string {
+	var short []string
+	for _, mode := range e.Modes() {
+		text := strings.TrimSuffix(mode.String(), " = true")
+		if mode.Bytes.Len() > 0 {
+			text = fmt.Sprintf("%s %+q", mode.Name, mode.Bytes)
+		}
+		if mode.Bytes.Len() > mostBytes {
+			text = fmt.Sprintf("%s all but %+q", mode.Name, byteset.Complement(mode.Bytes))
+		}
+		short = append(short, text)
+	}
+	return strings.Join(short, ", ")
+}
+
+// List has a row for each entry.
+func List(entries []*spec.Entry) view.Table {
+	alphanumeric := byteset.Alphanumeric()
+	t := view.Table{
+		Title:  "Sets and encodings",
+		Notes:  []string{"The members of an encoding are the bytes that it leaves bare. ALNUM is the ASCII letters and digits."},
+		Header: []string{"Name", "Kind", "Count", "Members", "What it does"},
+	}
+	for _, e := range entries {
+		members := byteset.Spell(e.Members)
+		if alphanumeric.Minus(e.Members).Len() == 0 {
+			members = strings.TrimSpace("ALNUM " + byteset.Spell(e.Members.Minus(alphanumeric)))
+		}
+		about := strings.Join(append([]string{e.Doc}, details(e)...), " ")
+		t.Rows = append(t.Rows, []view.Cell{code(e.Name), prose(string(e.Kind)), prose(fmt.Sprint(e.Members.Len())), code(members), prose(strings.TrimSpace(about))})
+	}
+	return t
+}
+
+func details(e *spec.Entry) (sentences []string) {
+	if m := modes(e); e.Kind == spec.Table {
+		sentences = append(sentences, "Layout: "+m+".")
+	} else if m != "" {
+		sentences = append(sentences, "Modes: "+m+".")
+	}
+	if e.Source != "" {
+		sentences = append(sentences, "Source: "+e.Source+".")
+	}
+	return sentences
+}
+
+// Grid draws the members of one entry.
+func Grid(e *spec.Entry) view.Table {
+	t := view.Table{Title: heading(e), Header: []string{""}}
+	if e.Doc != "" {
+		t.Notes = append(t.Notes, e.Name+" "+e.Doc)
+	}
+	t.Notes = append(t.Notes, details(e)...)
+	for low := range 16 {
+		t.Header = append(t.Header, fmt.Sprintf("_%X", low))
+	}
+	rows := 8
+	if e.Members.Intersect(byteset.High).Len() > 0 {
+		rows = 16
+	} else {
+		t.Notes = append(t.Notes, "No byte above 7F is among them.")
+	}
+	var flags [256]string // they tell apart the members of a table's sets
+	if e.Layout.Shape == spec.Flags {
+		for b, word := range e.Layout.Words() {
+			flags[b] = fmt.Sprintf(" %#x", word)
+		}
+	}
+	for high := range rows {
+		row := []view.Cell{prose(fmt.Sprintf("%X_", high))}
+		for low := range 16 {
+			b := byte(high<<4 | low)
+			row = append(row, mark(byteset.Name(b)+flags[b], e.Members.Contains(b)))
+		}
+		t.Rows = append(t.Rows, row)
+	}
+	return t
+}
+
+func heading(e *spec.Entry) string {
+	switch e.Kind {
+	case spec.Set:
+		return fmt.Sprintf("%s: a set of %d bytes", e.Name, e.Members.Len())
+	case spec.Table:
+		return fmt.Sprintf("%s: a table of %d words, whose sets have %d bytes", e.Name, len(e.Layout.Words()), e.Members.Len())
+	}
+	return fmt.Sprintf("%s: an encoding that leaves %d bytes bare", e.Name, e.Members.Len())
+}
+
+// Matrix has a column for each byte on which the entries differ. Invisible
+// bytes in a row that they all treat alike share one.
+func Matrix(entries []*spec.Entry) view.Table {
+	inAll, inAny := entries[0].Members, codec.Set{}
+	for _, e := range entries {
+		inAll, inAny = inAll.Intersect(e.Members), inAny.Union(e.Members)
+	}
+	t := view.Table{
+		Title:  "Where they differ",
+		Notes:  []string{fmt.Sprintf("A character is bare, or a member; a dot is not. They share %d bytes and all lack %d.", inAll.Len(), 256-inAny.Len())},
+		Header: []string{""},
+	}
+	for _, e := range entries {
+		t.Rows = append(t.Rows, []view.Cell{code(e.Name)})
+	}
+	alike := func(a, b byte) bool {
+		return !slices.ContainsFunc(entries, func(e *spec.Entry) bool { return e.Members.Contains(a) != e.Members.Contains(b) })
+	}
+	for _, r := range byteset.Runs(inAny.Minus(inAll), alike) {
+		t.Header = append(t.Header, r.String())
+		for i, e := range entries {
+			t.Rows[i] = append(t.Rows[i], mark(r.String(), e.Members.Contains(r.First)))
+		}
+	}
+	t.Header = append(t.Header, "Modes")
+	for i, e := range entries {
+		t.Rows[i] = append(t.Rows[i], code(modes(e)))
+	}
+	return t
+}

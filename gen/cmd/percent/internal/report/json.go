@@ -1,0 +1,84 @@
+package report
+
+import (
+	"github.com/percent/percent/gen/internal/jsontext"
+	"github.com/percent/percent/spec/audit"
+)
+
+type jsonAudit struct {
+	OK       bool          `json:"ok"`
+	Subjects []jsonSubject `json:"subjects"`
+}
+
+type jsonSubject struct {
+	Name            string        `json:"name"`
+	Members         []int         `json:"members"`
+	SameAs          []string      `json:"same_as"`
+	ReservedBare    string        `json:"reserved_bare"`
+	ReservedEscaped string        `json:"reserved_escaped"`
+	Findings        []jsonFinding `json:"findings"`
+	Nearest         string        `json:"nearest,omitempty"`
+	Notes           []string      `json:"notes,omitempty"`
+	Changes         []string      `json:"changes,omitempty"`
+	Observed        *jsonObserved `json:"observed,omitempty"`
+}
+
+type jsonFinding struct {
+	Kind    audit.Kind `json:"kind"`
+	Chars   string     `json:"chars"`
+	Source  string     `json:"source"`
+	Example string     `json:"example"`
+}
+
+type jsonObserved struct {
+	Space     string         `json:"space"`
+	Hex       string         `json:"hex"`
+	Percent   string         `json:"percent"`
+	NonASCII  audit.NonASCII `json:"non_ascii"`
+	Unseen    []int          `json:"unseen"`
+	Printable bool           `json:"printable_only"`
+}
+
+// JSON writes audits for a program.
+func JSON(subjects []Subject) (string, error) {
+	doc := jsonAudit{OK: true}
+	for _, r := range subjects {
+		s := jsonSubject{
+			Name:            r.Name,
+			Members:         jsontext.Values(r.Members.String()),
+			SameAs:          append([]string{}, r.SameAs...),
+			ReservedBare:    r.ReservedBare.String(),
+			ReservedEscaped: r.ReservedEscaped.String(),
+			Findings:        []jsonFinding{},
+			Notes:           r.Notes,
+			Changes:         r.Edits,
+		}
+		for _, f := range r.Findings {
+			s.Findings = append(s.Findings, jsonFinding{f.Kind, jsontext.Latin1(f.Chars.String()), f.Source, f.Example})
+		}
+		if r.Observation != nil {
+			s.Nearest, s.Observed = r.Nearest, observedFacts(r.Observation)
+		}
+		doc.OK = doc.OK && r.OK()
+		doc.Subjects = append(doc.Subjects, s)
+	}
+	text, err := jsontext.Marshal(doc)
+	return string(text), err
+}
+
+func observedFacts(o *audit.Observation) *jsonObserved {
+	facts := &jsonObserved{"%20", "upper", o.Entry.Mode("percent").Items[0], o.NonASCII, jsontext.Values(o.Unseen.String()), o.Printable}
+	switch {
+	case o.Entry.Options.SpaceAsPlus:
+		facts.Space = "+"
+	case o.Entry.Members.Contains(' '):
+		facts.Space = "bare"
+	}
+	switch {
+	case o.MixedHex:
+		facts.Hex = "mixed"
+	case o.Entry.Options.LowerHex:
+		facts.Hex = "lower"
+	}
+	return facts
+}

@@ -1,0 +1,180 @@
+package spec
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/percent/percent/codec"
+)
+
+// An entryKey is a key of a set, an encoding or a table.
+type entryKey struct {
+	Key
+	kinds []Kind
+	read  func(v value, d *draft)
+
+	// write is set for a mode and for a key of a table's layout.
+	write func(e *Entry) Mode
+	// inherit is set for a mode. It is how like brings it.
+	inherit func(to, from *codec.Options)
+	// bytes is set for a mode that lists names. They are looked up once all entries are read.
+	bytes func(*codec.Options) *codec.Set
+}
+
+func (k entryKey) suits(kind Kind) bool { return slices.Contains(k.kinds, kind) }
+
+var (
+	anyKind      = []Kind{Set, Encoding, Table}
+	withMembers  = []Kind{Set, Encoding}
+	onlyEncoding = []Kind{Encoding}
+	onlyTable    = []Kind{Table}
+)
+
+// entryKeys is the one list of an entry's keys. Modes are written in this order.
+var entryKeys = []entryKey{
+	{
+		Key:   Key{Name: "include", Type: Bytes, Help: `Names and ranges to add, such as "ALPHA" or "%x80-FF".`},
+		kinds: withMembers, read: func(v value, d *draft) { d.include = v.strings() },
+	},
+	{
+		Key:   Key{Name: "exclude", Type: Bytes, Help: "Names and ranges to take away."},
+		kinds: withMembers, read: func(v value, d *draft) { d.exclude = v.strings() },
+	},
+	{
+		Key:   Key{Name: "chars", Help: "Literal ASCII characters to add, each once."},
+		kinds: withMembers, read: func(v value, d *draft) { d.chars = v.literals("include") },
+	},
+	{
+		Key:   Key{Name: "except", Help: "Literal ASCII characters to take away, each once."},
+		kinds: withMembers, read: func(v value, d *draft) { d.except = v.literals("exclude") },
+	},
+	{
+		Key:   Key{Name: "doc", Help: "The doc comment. It follows the name, so start with a verb."},
+		kinds: anyKind, read: func(v value, d *draft) { d.Doc = v.prose() },
+	},
+	{
+		Key:   Key{Name: "source", Help: "Where the members come from."},
+		kinds: anyKind, read: func(v value, d *draft) { d.Source = v.prose() },
+	},
+	{
+		Key:   Key{Name: "rule", Help: "For the audit: the members equal this rule, such as rfc3986:unreserved."},
+		kinds: withMembers, read: func(v value, d *draft) { d.Rule = v.rule() },
+	},
+	{
+		Key:   Key{Name: "within", Help: "For the audit: the members are a subset of this rule."},
+		kinds: withMembers, read: func(v value, d *draft) { d.Within = v.rule() },
+	},
+	{
+		Key:   Key{Name: "context", Help: "For the audit: any data so encoded is safe in this context."},
+		kinds: onlyEncoding, read: func(v value, d *draft) { d.Context = v.name("the context is empty: name one, or drop the key") },
+	},
+	{
+		Key:   Key{Name: "like", Help: "Another encoding, whose members and modes this one starts from."},
+		kinds: onlyEncoding, read: func(v value, d *draft) { d.like = v.name("like is empty: name an encoding, or drop the key") },
+	},
+
+	switchMode("space_as_plus", "Write a space as +, and read + as a space.",
+		func(o *codec.Options) *bool { return &o.SpaceAsPlus }),
+	switchMode("plus_as_space", "Read + as a space, but still write a space as %20.",
+		func(o *codec.Options) *bool { return &o.PlusAsSpace }),
+	switchMode("lower_hex", "Write %2f, not %2F. Both are always read.",
+		func(o *codec.Options) *bool { return &o.LowerHex }),
+	choiceMode("percent", "Whether a % is escaped always, only if it starts no escape, or never.",
+		func(o *codec.Options) *codec.PercentMode { return &o.Percent },
+		[]string{codec.PercentEscape: "escape", codec.PercentKeepValid: "keep-valid", codec.PercentKeep: "keep"}),
+	switchMode("lenient", "Copy a malformed escape instead of refusing it.",
+		func(o *codec.Options) *bool { return &o.Lenient }),
+	bytesMode("preserve", "The bytes whose escapes decoding leaves as written.",
+		func(o *codec.Options) *codec.Set { return &o.Preserve }),
+	bytesMode("reject", "The bytes at which decoding fails.",
+		func(o *codec.Options) *codec.Set { return &o.Reject }),
+	choiceMode("utf8", "Whether bytes that are not UTF-8 pass, are an error, or become U+FFFD.",
+		func(o *codec.Options) *codec.UTF8Mode { return &o.UTF8 },
+		[]string{codec.UTF8Any: "any", codec.UTF8Reject: "reject", codec.UTF8Replace: "replace"}),
+
+	{
+		Key:   Key{Name: "shape", Type: Choice, Choices: shapes, Required: true, Help: "How the table holds its sets."},
+		kinds: onlyTable,
+		read:  func(v value, d *draft) { d.Layout.Shape = Shape(shapes[v.oneOf("shape", shapes)]) },
+		write: func(e *Entry) Mode { return Mode{Items: []string{string(e.Layout.Shape)}} },
+	},
+	{
+		Key:   Key{Name: "of", Type: Names, Required: true, Help: `One set or encoding. For flags, one for each bit, where "" leaves it unused.`},
+		kinds: onlyTable,
+		read:  func(v value, d *draft) { d.of = v.strings() },
+		write: func(e *Entry) Mode { return Mode{Items: e.Layout.names()} },
+	},
+	{
+		Key:   Key{Name: "invert", Type: Boolean, Help: "Mark the bytes that are not members."},
+		kinds: onlyTable,
+		read:  func(v value, d *draft) { d.Layout.Invert = v.bool() },
+		write: func(e *Entry) Mode { return boolean(e.Layout.Invert) },
+	},
+	{
+		Key:   Key{Name: "size", Type: Number, Choices: sizes, Help: "How many bytes the table speaks of."},
+		kinds: onlyTable,
+		read:  func(v value, d *draft) { d.Layout.Size = v.number(sizes) },
+		write: func(e *Entry) Mode {
+			return Mode{Items: []string{strconv.Itoa(e.Layout.Size)}, IsDefault: e.Layout.Size == allBytes}
+		},
+	},
+}
+
+func boolean(isSet bool) Mode {
+	return Mode{Items: []string{strconv.FormatBool(isSet)}, IsDefault: !isSet}
+}
+
+// mode has what all modes share. field picks the mode out of the options.
+func mode[T bool | ~uint8 | codec.Set](k Key, field func(*codec.Options) *T) entryKey {
+	return entryKey{Key: k, kinds: onlyEncoding, inherit: func(to, from *codec.Options) { *field(to) = *field(from) }}
+}
+
+func switchMode(name, help string, field func(*codec.Options) *bool) entryKey {
+	k := mode(Key{Name: name, Type: Boolean, Help: help}, field)
+	k.read = func(v value, d *draft) { *field(&d.Options) = v.bool() }
+	k.write = func(e *Entry) Mode { return boolean(*field(&e.Options)) }
+	return k
+}
+
+// choiceMode takes the spelling of each value, of which zero is the default.
+func choiceMode[T ~uint8](name, help string, field func(*codec.Options) *T, choices []string) entryKey {
+	k := mode(Key{Name: name, Type: Choice, Choices: choices, Help: help}, field)
+	k.read = func(v value, d *draft) { *field(&d.Options) = T(v.oneOf(name+" mode", choices)) }
+	k.write = func(e *Entry) Mode {
+		choice := *field(&e.Options)
+		return Mode{Items: []string{choices[choice]}, IsDefault: choice == 0}
+	}
+	return k
+}
+
+func bytesMode(name, help string, field func(*codec.Options) *codec.Set) entryKey {
+	k := mode(Key{Name: name, Type: Bytes, Help: help}, field)
+	k.bytes = field
+	k.read = func(v value, d *draft) { d.modeLists[name] = v.strings() }
+	k.write = func(e *Entry) Mode {
+		bytes := *field(&e.Options)
+		return Mode{Items: Ranges(bytes), Bytes: bytes, IsDefault: bytes.Len() == 0}
+	}
+	return k
+}
+
+// assign reads v by the key that has its name.
+func (d *draft) assign(v value) {
+	var known []string
+	for _, k := range entryKeys {
+		switch {
+		case k.Name == v.key.Text && k.suits(d.Kind):
+			k.read(v, d)
+			if k.inherit != nil {
+				d.stated = append(d.stated, k.Name)
+			}
+			return
+		case k.Name == v.key.Text:
+			v.failf(v.key.Pos, "%q is a key of %ss, and %q is among the %ss", k.Name, k.kinds[0], d.Name, d.Kind)
+			return
+		case k.suits(d.Kind):
+			known = append(known, k.Name)
+		}
+	}
+	v.refuseUnknown(known)
+}
