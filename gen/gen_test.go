@@ -294,13 +294,19 @@ func TestTablesReadBackAndChangeByOneLine(t *testing.T) {
 		l := lang.Named(name)
 		for _, e := range everyTable(t, name) {
 			before := generate(t, gen.Request{Entries: one(e), Lang: name})
-			a, err := source.Parse("t"+l.Extensions[0], []byte(before)).Array(l.TableName(lang.Name(e.Name)))
+			f, err := source.Read("t"+l.Extensions[0], strings.NewReader(before))
+			if err != nil {
+				t.Fatal(err)
+			}
+			table, err := f.Find(l.TableName(lang.Name(e.Name)), false)
 			if err != nil {
 				t.Fatalf("%s: %v", name, err)
 			}
-			table, err := a.Table("", e.Layout.Invert)
-			if err != nil || !slices.Equal(table.Entry().Layout.Words(), e.Layout.Words()) || table.Entry().Layout.Shape != e.Layout.Shape {
-				t.Fatalf("%s: %v does not read back: %v", name, e.Modes(), err)
+			if e.Layout.Invert {
+				table.Invert()
+			}
+			if got := table.Entry().Layout; !slices.Equal(got.Words(), e.Layout.Words()) || got.Shape != e.Layout.Shape {
+				t.Fatalf("%s: %v does not read back", name, e.Modes())
 			}
 
 			flag := &e.Layout.Of[0]

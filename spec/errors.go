@@ -37,6 +37,8 @@ func (e *posError) Error() string {
 	return fmt.Sprintf("%s:%d:%d: %v", e.File, e.Line, e.Column, e.cause)
 }
 
+func (e *posError) Unwrap() error { return e.cause }
+
 // faults gathers errors, so that one run reports them all.
 type faults struct {
 	Speller

@@ -50,3 +50,33 @@ func parseRange(text string) (codec.Set, error) {
 	}
 	return v.Bytes(), nil
 }
+
+// Bytes returns the members of some names and ranges, as the key include reads them.
+func (s *Spec) Bytes(list []string) (all codec.Set, _ error) {
+	for _, item := range list {
+		members, err := s.bytes(item)
+		if err != nil {
+			return codec.Set{}, err
+		}
+		all = all.Union(members)
+	}
+	return all, nil
+}
+
+func (s *Spec) bytes(item string) (codec.Set, error) {
+	if strings.HasPrefix(item, "%") {
+		return parseRange(item)
+	}
+	var scope []*Spec
+	for in := s; in != nil; in = in.parent {
+		scope = append(scope, in)
+	}
+	e, err := Find(item, scope...)
+	switch {
+	case err != nil:
+		return codec.Set{}, err
+	case e.Kind == Table:
+		return codec.Set{}, fmt.Errorf("%s is a table: name one of its sets", e.Name)
+	}
+	return e.Members, nil
+}

@@ -15,193 +15,299 @@ import (
 
 const shapes = "a table has 256 or 128 booleans or flags, or as many bits in words of 8, 32 or 64"
 
-// A Table is an array, read as sets of bytes.
-type Table struct {
-	*Array
-	layout spec.Layout // without its sets
-	mask   uint64      // the bits that mark a byte, or 0 if a table of flags has none chosen
+// A table is an array, read as sets of bytes.
+type table struct {
+	*array
+	at        int // the token of its name, or else of its start
+	words     []uint64
+	shape     spec.Shape
+	isByteMap bool   // each entry is 0, or its own index in either case
+	mask      uint64 // the bits that mark a byte, or 0 if a table of flags has none chosen
 }
 
-// Table works out the array's shape. mask is a number, the name of a constant, or "".
-func (a *Array) Table(mask string, invert bool) (*Table, error) {
-	shape, err := a.shape()
-	if err != nil {
-		return nil, err
-	}
-	t := &Table{Array: a, layout: spec.Layout{Shape: shape, Invert: invert, Size: len(a.Words) * shape.BytesPerWord()}}
-	switch {
-	case mask == "" && shape != spec.Flags:
-		t.mask = 1
-	case mask == "":
-	case shape.BytesPerWord() > 1:
-		return nil, a.errorf("%s is a bitmap, and --mask is for a table of flags", a.Name)
-	default:
-		if t.mask, err = a.source.mask(mask); err != nil {
-			return nil, err
-		}
-		if t.mask&a.usedBits() == 0 {
-			return nil, t.listMasks("no entry of " + a.Name + " has the mask " + mask)
-		}
-	}
-	return t, nil
-}
-
-func (a *Array) errorf(format string, args ...any) error {
-	return a.source.pos(a.name).Errorf(format, args...)
-}
-
-func (a *Array) usedBits() (used uint64) {
-	for _, word := range a.Words {
+func (t *table) usedBits() (used uint64) {
+	for _, word := range t.words {
 		used |= word
 	}
 	return used
 }
 
-func (a *Array) shape() (spec.Shape, error) {
-	n, needed := len(a.Words), bits.Len64(a.usedBits())
-	holds := func(bits int) bool { return needed <= bits && (a.bits == 0 || a.bits >= bits) }
-	width := cmp.Or(a.bits, a.writtenBits())
-	switch {
-	case (n == 256 || n == 128) && needed <= 1:
-		return spec.Bool, nil
-	case n == 256 || n == 128:
-		return spec.Flags, nil
-	case a.isText:
-	case n == 32 && holds(8), n == 16 && width == 8:
-		return spec.Bits8, nil
-	case n == 8 && holds(32), n == 4 && width == 32:
-		return spec.Bits32, nil
-	case (n == 4 || n == 2) && holds(64) && (width == 64 || needed > 32):
-		return spec.Bits64, nil
-	case n == 4 && a.bits == 0:
-		return "", a.errorf("cannot tell whether the words of %s have 32 bits or 64: pad them to 8 or 16 hex digits", a.Name)
+func (t *table) findShape() {
+	n, needed := len(t.words), bits.Len64(t.usedBits())
+	if t.certainty == unknown && (!t.asWritten || n < maxEntries/2) {
+		next := otherWays
+		if n >= maxEntries/2 {
+			next = asWritten
+		}
+		t.fail(t.refusef(t.at, next, "the width of the entries' type is unknown"))
+		return
 	}
-	return "", a.errorf("%s has %d entries of %d bits, which fit no shape: %s", a.Name, n, cmp.Or(a.bits, needed), shapes)
+	if n == maxEntries || n == maxEntries/2 {
+		t.shape, t.isByteMap = spec.Flags, needed > 1 && t.mapsBytesToThemselves()
+		if needed <= 1 || t.isByteMap {
+			t.shape, t.mask = spec.Bool, max(1, t.usedBits())
+		}
+		return
+	}
+	width := t.width(needed)
+	shape, isShape := map[int]spec.Shape{8: spec.Bits8, 32: spec.Bits32, 64: spec.Bits64}[width]
+	hasNoNumber := func(v value) bool { return v.isChar || v.kind == truthValue }
+	switch {
+	case slices.ContainsFunc(t.entries, hasNoNumber) || t.typ == boolType:
+		t.failf(t.at, "%d booleans or characters are no bitmap: %s", n, shapes)
+	case width == 0 && n > 0 && maxEntries/n <= 64 && bits.OnesCount(uint(n)) == 1:
+		t.failf(t.at, "cannot tell the width of these words, unless their type is fixed or all are padded in hex")
+	case !isShape || n*width != maxEntries && n*width != maxEntries/2:
+		t.failf(t.at, "%d entries of %d bits fit no shape: %s", n, cmp.Or(width, needed), shapes)
+	case needed <= 8 && slices.IsSorted(t.words) && len(slices.Compact(slices.Clone(t.words))) == n:
+		t.failf(t.at, "these rising numbers may be the codes of characters, and no bitmap")
+	}
+	t.shape, t.mask = shape, 1
 }
 
-// writtenBits is the width to which all words are padded in hex, or 0.
-func (a *Array) writtenBits() (width int) {
-	for i, at := range a.places {
-		text, _ := splitNumber(a.source.spelling(at))
-		digits, isHex := strings.CutPrefix(text, "0x")
-		if !isHex || i > 0 && 4*len(digits) != width {
+func (t *table) mapsBytesToThemselves() bool {
+	for i, word := range t.words {
+		const caseBit = 'a' - 'A'
+		if word != 0 && word != uint64(i) && !(isLetter(byte(i)) && word == uint64(i^caseBit)) {
+			return false
+		}
+	}
+	return true
+}
+
+// width is the bits of a bitmap's words, or 0 if that is in doubt.
+func (t *table) width(needed int) int {
+	n := len(t.words)
+	switch padded := t.paddedBits(); {
+	case t.certainty == known && t.typ.isVague && t.typ.bits > 8:
+		return 0
+	case t.certainty == known:
+		return t.typ.bits
+	case padded > 0 && (n*padded == maxEntries || n*padded == maxEntries/2):
+		return padded
+	case n > 0 && maxEntries%n == 0 && needed <= maxEntries/n && needed > maxEntries/n/2: // no narrower word would do
+		return maxEntries / n
+	case n == 2 && needed > 32:
+		return 64
+	}
+	return 0
+}
+
+// paddedBits is the width to which all words are padded in hex, or 0.
+func (t *table) paddedBits() (width int) {
+	for i, at := range t.places {
+		match := integerLiteral.FindStringSubmatch(digitSeparators.Replace(t.spelling(at)))
+		if match == nil || !strings.HasPrefix(match[1], "0x") || i > 0 && 4*(len(match[1])-2) != width {
 			return 0
 		}
-		width = 4 * len(digits)
+		width = 4 * (len(match[1]) - 2)
 	}
 	return width
 }
 
-func (s *Source) mask(text string) (uint64, error) {
-	if n, err := strconv.ParseUint(text, 0, 64); err == nil {
-		return n, nil
-	}
-	if len(s.uses[text]) == 0 {
-		return 0, fmt.Errorf("--mask %q is neither a number nor a constant of %s", text, s.file)
-	}
-	c := cursor{Source: s}
-	return c.constant(int(s.uses[text][0])).n, c.err
+func (t *table) layout(invert bool) spec.Layout {
+	return spec.Layout{Shape: t.shape, Invert: invert, Size: len(t.words) * t.shape.BytesPerWord()}
 }
 
-// nameOf returns the constant by which the table sets one bit, or "".
-func (t *Table) nameOf(mask uint64) string {
-	if i := slices.IndexFunc(t.named, func(name string) bool { return t.source.constants[name].n == mask }); i >= 0 {
-		return t.named[i]
-	}
-	return ""
+func (t *table) members(mask uint64, invert bool) codec.Set {
+	return t.layout(invert).MembersIn(t.words, mask)
 }
 
-func (t *Table) listMasks(problem string) error {
-	text := problem + ": give --mask, with one of these or a sum of them"
-	for bit := range 64 {
-		if mask := uint64(1) << bit; mask&t.usedBits() != 0 {
-			members := t.layout.MembersIn(t.Words, mask)
-			text += fmt.Sprintf("\n  %-6s %3d bytes  %s", fmt.Sprintf("%#02x", mask), members.Len(), cmp.Or(t.nameOf(mask), byteset.Spell(members)))
+// flagNames returns the constants by which the entries set single bits.
+func (t *table) flagNames() map[uint64]string {
+	names, seen := map[uint64]string{}, map[string]bool{}
+	for _, from := range t.places {
+		for i := from; from > 0 && !t.is(i, ",") && t.parent(i) >= t.parent(from) && i < t.partner(t.parent(from)); i++ {
+			name := t.spelling(i)
+			if t.kind(i) != word || t.byName[name] == nil || seen[name] {
+				continue
+			}
+			seen[name] = true
+			if mask, err := t.maskNamed(name, i); err == nil && names[mask] == "" {
+				names[mask] = name
+			}
 		}
 	}
-	return t.errorf("%s", text)
+	return names
 }
 
-// Set returns the one set that the table, or its mask, stands for.
-func (t *Table) Set() (*spec.Entry, error) {
-	if t.mask == 0 {
-		return nil, t.listMasks(t.Name + " is a table of flags")
-	}
-	return &spec.Entry{Name: t.Name, Kind: spec.Set, Members: t.layout.MembersIn(t.Words, t.mask)}, nil
+func (t *table) maskNamed(name string, use int) (uint64, error) {
+	a := array{evaluator: &evaluator{File: t.File, asWritten: t.asWritten}}
+	mask := a.word(a.constant(name, use, false), use)
+	return mask, a.err
 }
 
-// Entry returns an entry from which the generator writes the same numbers, or
-// those that the mask keeps.
-func (t *Table) Entry() *spec.Entry {
-	e := &spec.Entry{Name: t.Name, Kind: spec.Table, Layout: t.layout}
-	if spec.CheckName(e.Name) != nil {
-		e.Name = "table"
+// Choose picks the flag that marks a byte, by number or by its constant's name.
+func (s *Set) Choose(mask string) error {
+	t := s.table
+	if t == nil || t.shape.BytesPerWord() > 1 {
+		return s.Pos.Errorf("--mask is for a table of flags, and %s is none", s.Title())
 	}
-	masks := cmp.Or(t.mask, t.usedBits())
-	if t.layout.Shape != spec.Flags || bits.OnesCount64(t.mask) > 1 {
-		if t.layout.Shape == spec.Flags {
+	bits, err := strconv.ParseUint(mask, 0, 64)
+	if err != nil && t.byName[mask] == nil {
+		return t.listMasks(fmt.Sprintf("the mask %.40q is neither a number nor a constant of this file", mask))
+	}
+	if err != nil {
+		use := s.candidate.from
+		if d := t.byName[mask][0]; d.name > use && t.parent(d.name) == 0 || d.isMacro { // it may come after the table
+			use = len(t.tokens) - 1
+		}
+		if bits, err = t.maskNamed(mask, use); err != nil {
+			return err
+		}
+	}
+	if bits&t.usedBits() == 0 {
+		return t.listMasks("no entry has the mask " + mask)
+	}
+	s.withMask(bits)
+	return nil
+}
+
+func (s *Set) withMask(mask uint64) {
+	t := *s.table
+	t.mask = mask
+	if t.isByteMap {
+		t.isByteMap, t.shape = false, spec.Flags
+	}
+	s.table, s.Members = &t, t.members(mask, s.isInverted)
+}
+
+// NeedsMask returns an error that lists the flags, if s is a table of them with none chosen.
+func (s *Set) NeedsMask() error {
+	if s.table == nil || s.table.mask != 0 {
+		return nil
+	}
+	return s.table.listMasks(s.Title() + " is a table of flags")
+}
+
+// eachFlag returns a set for each flag of a table, named TABLE&FLAG, or else s alone.
+func (s *Set) eachFlag() (sets []*Set) {
+	if s.table == nil || s.table.mask != 0 {
+		return []*Set{s}
+	}
+	names := s.table.flagNames()
+	// Many bits without a name are numbers, such as a checksum's table, and no flags.
+	const mostUnnamed = 16
+	if len(s.table.masks())-len(names) > mostUnnamed {
+		return nil
+	}
+	for _, mask := range s.table.masks() {
+		flag := *s
+		flag.withMask(mask)
+		sets = append(sets, flag.namedFlag(names))
+	}
+	return sets
+}
+
+func (s Set) namedFlag(names map[uint64]string) *Set {
+	mask := s.table.mask
+	s.Name += "&" + cmp.Or(names[mask], fmt.Sprintf("%#02x", mask))
+	s.IsNamedFlag = names[mask] != ""
+	return &s
+}
+
+// AsScanned returns s under the name that [File.Sets] gives it.
+func (s *Set) AsScanned() *Set {
+	if s.table == nil || s.table.shape != spec.Flags {
+		return s
+	}
+	return s.namedFlag(s.table.flagNames())
+}
+
+func (t *table) masks() (masks []uint64) {
+	for used := t.usedBits(); used != 0; used &= used - 1 {
+		masks = append(masks, lowestBit(used))
+	}
+	return masks
+}
+
+func lowestBit(n uint64) uint64 { return 1 << bits.TrailingZeros64(n) }
+
+func (t *table) listMasks(problem string) error {
+	next, names := "give --mask, with one of these or a sum of them", t.flagNames()
+	for _, mask := range t.masks() {
+		members := t.members(mask, false)
+		next += fmt.Sprintf("\n  %-6s %3d bytes  %s", fmt.Sprintf("%#02x", mask), members.Len(), cmp.Or(names[mask], byteset.Spell(members)))
+	}
+	return t.refusef(t.at, next, "%s", problem)
+}
+
+// entry returns one from which the generator writes the same numbers, or those that the mask keeps.
+func (t *table) entry(name string, invert bool) *spec.Entry {
+	e := &spec.Entry{Name: name, Kind: spec.Table, Layout: t.layout(invert)}
+	if t.shape != spec.Flags || bits.OnesCount64(t.mask) > 1 {
+		if t.shape == spec.Flags {
 			e.Layout.Shape = spec.Bool
 		}
-		e.Layout.Of = []spec.Flag{{Name: e.Name + "Set", Members: t.layout.MembersIn(t.Words, t.mask)}}
+		e.Layout.Of = []spec.Flag{{Name: name + "Set", Members: t.members(t.mask, invert)}}
 		return e
 	}
+	masks, names := cmp.Or(t.mask, t.usedBits()), t.flagNames()
 	e.Layout.Of = make([]spec.Flag, bits.Len64(masks))
 	for bit := range e.Layout.Of {
-		if mask := uint64(1) << bit; masks&mask != 0 {
-			name := t.nameOf(mask)
-			if spec.CheckName(name) != nil || spec.Fold(name) == spec.Fold(e.Name) {
-				name = fmt.Sprint(e.Name, "Bit", bit)
-			}
-			e.Layout.Of[bit] = spec.Flag{Name: name, Members: t.layout.MembersIn(t.Words, mask)}
+		mask := uint64(1) << bit
+		if masks&mask == 0 {
+			continue
 		}
+		flag := spec.Flag{Name: names[mask], Members: t.members(mask, invert)}
+		if spec.CheckName(flag.Name) != nil || spec.Fold(flag.Name) == spec.Fold(name) {
+			flag.Name = fmt.Sprint(name, "Bit", bit)
+		}
+		e.Layout.Of[bit] = flag
 	}
 	return e
 }
 
-// Edits says what to change in the source for the set to have these members.
-func (t *Table) Edits(members codec.Set) (edits []string) {
-	words, per := slices.Clone(t.Words), t.layout.Shape.BytesPerWord()
-	now := t.layout.MembersIn(t.Words, t.mask)
-	for b := range byteset.Differences(members, now).All() {
+// edits says which words to change for some bytes to change sides.
+func (t *table) edits(flipped codec.Set) (edits []string) {
+	words, per := slices.Clone(t.words), t.shape.BytesPerWord()
+	needsRoom := false
+	for b := range flipped.All() {
 		i, mask := int(b)/per, t.mask<<(int(b)%per)
 		switch {
 		case i >= len(words):
-			return append(t.differences(words), t.errorf("give %s room for the bytes above 0x7F", t.Name).Error())
+			needsRoom = true
 		case words[i]&mask != 0:
 			words[i] &^= mask
+		case t.isByteMap:
+			words[i] = uint64(b)
 		default:
-			words[i] |= mask & -mask
+			words[i] |= lowestBit(mask)
 		}
 	}
-	return t.differences(words)
-}
-
-func (t *Table) differences(words []uint64) (edits []string) {
+	edit := func(at int, format string, args ...any) {
+		edits = append(edits, t.pos(t.offset(at)).Errorf(format, args...).Error())
+	}
 	for i, word := range words {
-		if word == t.Words[i] {
-			continue
-		}
 		what := fmt.Sprintf("word %d", i)
-		if t.layout.Shape.BytesPerWord() == 1 {
+		if per == 1 {
 			what = fmt.Sprintf("entry %d (%s)", i, byteset.Name(byte(i)))
 		}
-		at := t.source.pos(cmp.Or(t.places[i], t.name))
-		edits = append(edits, at.Errorf("%s, from %s to %s", what, t.literal(t.Words[i]), t.literal(word)).Error())
+		if word != t.words[i] {
+			edit(cmp.Or(t.places[i], t.at), "%s, from %s to %s", what, t.spell(t.words[i]), t.spell(word))
+		}
+	}
+	if needsRoom {
+		edit(t.at, "give the table room for the bytes above 0x7F")
 	}
 	return edits
 }
 
-// literal writes a word as the table writes its others.
-func (t *Table) literal(word uint64) string {
-	if t.layout.Shape != spec.Bool {
-		return fmt.Sprintf("0x%0*x", max(2, t.layout.Shape.BytesPerWord()/4), word)
-	}
-	for _, at := range t.places {
-		for _, pair := range [][]string{{"false", "true"}, {"False", "True"}} {
-			if at > 0 && t.source.is(at, pair...) {
-				return pair[word]
-			}
-		}
+func (t *table) hasBooleans() bool {
+	return slices.ContainsFunc(t.entries, func(v value) bool { return v.kind == truthValue })
+}
+
+// spell writes a word as the table writes its others.
+func (t *table) spell(word uint64) string {
+	switch {
+	case t.isByteMap && word != 0:
+		return strconv.QuoteRuneToASCII(rune(word))
+	case t.shape != spec.Bool:
+		return fmt.Sprintf("0x%0*x", max(2, t.shape.BytesPerWord()/4), word)
+	case t.hasBooleans() && t.family == python:
+		return []string{"False", "True"}[word]
+	case t.hasBooleans():
+		return strconv.FormatBool(word != 0)
 	}
 	return fmt.Sprint(word)
 }

@@ -84,13 +84,29 @@ func Dir(tb testing.TB, files map[string]string) string {
 func Command(tb testing.TB, dir, program string, args ...string) *exec.Cmd {
 	tb.Helper()
 	cmd := exec.Command(program, args...)
-	if cmd.Err != nil && isSet("PERCENT_TEST_STRICT") {
-		tb.Fatal(program + " is not installed, and PERCENT_TEST_STRICT forbids a skip")
-	} else if cmd.Err != nil {
-		tb.Skip(program + " is not installed")
+	if cmd.Err != nil {
+		missing(tb, program)
 	}
 	cmd.Dir = dir
 	return cmd
+}
+
+// Installed returns the last file that matches a pattern, and skips if there is none.
+func Installed(tb testing.TB, pattern string) string {
+	tb.Helper()
+	files, _ := filepath.Glob(pattern)
+	if files == nil {
+		missing(tb, pattern)
+	}
+	return files[len(files)-1]
+}
+
+func missing(tb testing.TB, what string) {
+	tb.Helper()
+	if isSet("PERCENT_TEST_STRICT") {
+		tb.Fatal(what + " is not installed, and PERCENT_TEST_STRICT forbids a skip")
+	}
+	tb.Skip(what + " is not installed")
 }
 
 // Output runs a command that must succeed.
@@ -100,7 +116,7 @@ func Output(tb testing.TB, cmd *exec.Cmd) string {
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
-		tb.Fatalf("%v: %v\n%s%s", cmd, err, out, &stderr)
+		tb.Fatalf("%v: %v\n%.4000s%.4000s", cmd, err, out, &stderr)
 	}
 	return string(out)
 }

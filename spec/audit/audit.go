@@ -26,10 +26,8 @@ const (
 	Delimiter    Kind = "delimiter"    // legal there, but it changes the meaning
 	Irreversible Kind = "irreversible" // decoding does not give it back
 	Needless     Kind = "needless"     // escaped, though unreserved
+	Stale        Kind = "stale"        // allowed to differ, and yet it does not
 )
-
-// Fails reports whether a finding of this kind fails an audit.
-func (k Kind) Fails() bool { return k != Needless }
 
 // A Finding is one way in which some bytes are wrong.
 type Finding struct {
@@ -38,11 +36,24 @@ type Finding struct {
 	Claim   string // what it goes against, as in Report.Claims
 	Source  string // the section or rule that says so
 	Example string // an input, and what goes wrong with it
+	Allowed bool   // the set is known to differ on these bytes
+}
+
+// Fails reports whether the finding fails an audit.
+func (f Finding) Fails() bool { return f.Kind != Needless && !f.Allowed }
+
+// Terms are what an audit knows of a set beyond its entry. The zero Terms add nothing.
+type Terms struct {
+	Unknown codec.Set // the bytes of which the set says nothing
+	Allowed codec.Set // the bytes on which it is known to differ
+	// IsEscaped says that the source lists what an encoder escapes, and the members are the rest.
+	IsEscaped bool
 }
 
 // A Report is the audit of one set or encoding.
 type Report struct {
 	*spec.Entry
+	Terms
 	Claims   []string // such as "the rule rfc3986:pchar"
 	Findings []Finding
 	Notes    []string
@@ -61,13 +72,13 @@ type Report struct {
 
 // OK reports whether no finding fails the audit.
 func (r *Report) OK() bool {
-	return !slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Kind.Fails() })
+	return !slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Fails() })
 }
 
 // Failed returns the claims that fail.
 func (r *Report) Failed() []string {
 	return slices.DeleteFunc(slices.Clone(r.Claims), func(claim string) bool {
-		return !slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Claim == claim && f.Kind.Fails() })
+		return !slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Claim == claim && f.Fails() })
 	})
 }
 
@@ -75,9 +86,11 @@ func (r *Report) Failed() []string {
 func (r *Report) Mended() codec.Set {
 	var missing, wrong codec.Set
 	for _, f := range r.Findings {
-		if f.Kind == Missing {
+		switch {
+		case !f.Fails() || f.Kind == Stale:
+		case f.Kind == Missing:
 			missing = missing.Union(f.Chars)
-		} else if f.Kind.Fails() {
+		default:
 			wrong = wrong.Union(f.Chars)
 		}
 	}
@@ -86,8 +99,27 @@ func (r *Report) Mended() codec.Set {
 
 // add records a finding against the last of the claims.
 func (r *Report) add(kind Kind, chars codec.Set, source string, example func(first string) string) {
-	if chars.Len() > 0 {
-		r.Findings = append(r.Findings, Finding{kind, chars, r.Claims[len(r.Claims)-1], source, example(telling(chars))})
+	chars = chars.Minus(r.Unknown)
+	for _, allowed := range []bool{false, true} {
+		part := chars.Minus(r.Allowed)
+		if allowed {
+			part = chars.Intersect(r.Allowed)
+		}
+		if part.Len() > 0 {
+			r.Findings = append(r.Findings, Finding{kind, part, r.Claims[len(r.Claims)-1], source, example(telling(part)), allowed})
+		}
+	}
+}
+
+// addStale finds the bytes that are allowed to differ and do not, so that the list stays true.
+func (r *Report) addStale() {
+	stale := r.Allowed
+	for _, f := range r.Findings {
+		stale = stale.Minus(f.Chars)
+	}
+	if stale.Len() > 0 {
+		example := fmt.Sprintf("there is no finding on %+q: take it out of --allow", telling(stale))
+		r.Findings = append(r.Findings, Finding{Kind: Stale, Chars: stale, Claim: r.Claims[len(r.Claims)-1], Source: "--allow", Example: example})
 	}
 }
 
@@ -100,7 +132,7 @@ func telling(s codec.Set) string {
 
 // An Auditor holds the grammars that claims refer to.
 type Auditor struct {
-	standard             *spec.Spec
+	standard, own        *spec.Spec // own is the standard one if no other is given
 	given                map[string]*abnf.Grammar
 	library              *abnf.Library
 	contexts             map[string]context // by name, folded
@@ -108,10 +140,10 @@ type Auditor struct {
 	reserved, unreserved codec.Set
 }
 
-// New returns an Auditor with the shipped grammars and contexts, and others that
-// add to or replace them. The names of grammars are in lower case.
-func New(given map[string]*abnf.Grammar, contexts []*spec.Context) (*Auditor, error) {
-	a := &Auditor{given: given, contexts: contextsWith(contexts)}
+// New returns an Auditor with the shipped grammars and contexts, and with those
+// that are given or in a spec. The names of grammars are in lower case.
+func New(given map[string]*abnf.Grammar, own *spec.Spec) (*Auditor, error) {
+	a := &Auditor{given: given, own: own, contexts: contextsWith(own.Contexts)}
 	var err error
 	if a.standard, err = spec.Standard(); err != nil {
 		return nil, err
@@ -131,15 +163,24 @@ func New(given map[string]*abnf.Grammar, contexts []*spec.Context) (*Auditor, er
 
 // Entry holds e to the rules and the context that it claims. An error means
 // that a claim could not be checked.
-func (a *Auditor) Entry(e *spec.Entry) (*Report, error) {
+func (a *Auditor) Entry(e *spec.Entry, terms Terms) (*Report, error) {
+	r, err := a.check(e, terms)
+	if err == nil {
+		r.addStale()
+	}
+	return r, err
+}
+
+func (a *Auditor) check(e *spec.Entry, terms Terms) (*Report, error) {
 	r := &Report{
 		Entry:             e,
+		Terms:             terms,
 		ReservedBare:      a.reserved.Intersect(e.Members),
-		ReservedEscaped:   a.reserved.Minus(e.Members),
-		UnreservedEscaped: a.unreserved.Minus(e.Members),
-		IsAllowList:       e.Kind == spec.Encoding || byteset.Alphanumeric().Minus(e.Members).Len() == 0,
+		ReservedEscaped:   a.reserved.Minus(e.Members).Minus(terms.Unknown),
+		UnreservedEscaped: a.unreserved.Minus(e.Members).Minus(terms.Unknown),
+		IsAllowList:       e.Kind == spec.Encoding || byteset.Alphanumeric().Minus(e.Members).Minus(terms.Unknown).Len() == 0,
 	}
-	r.SameAs, r.Nearest = a.compare(e)
+	r.SameAs, r.Nearest = a.compare(e, terms.Unknown)
 	// Only an encoder of whole URLs leaves these bare, and so meets a host.
 	if wholeURL := codec.SetOf(":/?#"); e.Members.Intersect(wholeURL) == wholeURL &&
 		r.IsAllowList && r.ReservedEscaped.Contains('[') && r.ReservedEscaped.Contains(']') {
@@ -153,7 +194,18 @@ func (a *Auditor) Entry(e *spec.Entry) (*Report, error) {
 	if err := errors.Join(e.Rule.Pos.Wrap(errRule), e.Within.Pos.Wrap(errWithin), e.Context.Pos.Wrap(errContext)); err != nil {
 		return nil, err
 	}
+	r.addForgottenPercent()
 	return r, nil
+}
+
+// addForgottenPercent holds a list of what is escaped to have '%', whatever it claims.
+func (r *Report) addForgottenPercent() {
+	isFound := slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Chars.Contains('%') })
+	if r.IsEscaped && r.Members.Contains('%') && !isFound {
+		r.add(Irreversible, codec.SetOf("%"), "RFC 3986 §2.4", func(string) string {
+			return `an encoder that leaves "%" bare writes "%41" for "%41", which decodes as "A"`
+		})
+	}
 }
 
 // noteDecoding tells of the modes under which not all that was encoded comes back.

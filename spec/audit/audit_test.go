@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/testenv"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/abnf"
@@ -25,7 +26,7 @@ func must[T any](v T, err error) T {
 
 var (
 	standard = must(spec.Standard())
-	shipped  = must(audit.New(nil, nil))
+	shipped  = must(audit.New(nil, standard))
 )
 
 func findings(r *audit.Report) string {
@@ -42,7 +43,7 @@ func findings(r *audit.Report) string {
 func checkStandard(t *testing.T, a *audit.Auditor) {
 	t.Helper()
 	for _, e := range standard.Entries {
-		if r, err := a.Entry(e); err != nil || !r.OK() {
+		if r, err := a.Entry(e, audit.Terms{}); err != nil || !r.OK() {
 			t.Errorf("%s: %+v, %v", e.Name, r, err)
 		}
 	}
@@ -64,22 +65,33 @@ func TestStandardSpecAgainstTheRFCs(t *testing.T) {
 	for _, file := range must(os.ReadDir("grammars")) {
 		ours[strings.TrimSuffix(file.Name(), ".abnf")] = must(abnf.Read(file.Name(), bytes.NewReader(testenv.Read(t, "grammars/"+file.Name()))))
 	}
+	// RFC 6265 gives these in words: RFC 2616's token, and any CHAR except CTLs or ";".
+	inProse := map[string]codec.Set{
+		"cookie-name": byteset.Visible.Minus(codec.SetOf(`()<>@,;:\"/[]?={}`)),
+		"path-value":  byteset.Between(' ', '~').Minus(codec.SetOf(";")),
+	}
 	theirs := published(t, slices.Collect(maps.Keys(ours))...)
 	for name, g := range ours {
 		for rule := range g.Names() {
+			if members, isProse := inProse[rule]; isProse {
+				if got := must(abnf.NewLibrary(nil, ours).Set(g, rule)); got.Bytes != members {
+					t.Errorf("%s:%s is %q", name, rule, got.Bytes)
+				}
+				continue
+			}
 			got, want := must(abnf.NewLibrary(nil, ours).Set(g, rule)), must(abnf.NewLibrary(theirs, nil).Set(theirs[name], rule))
 			if got.Bytes != want.Bytes || got.Escapes != want.Escapes {
 				t.Errorf("%s:%s is %q, but the RFC has %q", name, rule, got.Bytes, want.Bytes)
 			}
 		}
 	}
-	checkStandard(t, must(audit.New(theirs, nil)))
+	checkStandard(t, must(audit.New(theirs, standard)))
 }
 
 func audited(t *testing.T, given map[string]*abnf.Grammar, text string) *audit.Report {
 	t.Helper()
 	s := must(spec.Read("s", strings.NewReader(text)))
-	r, err := must(audit.New(given, s.Contexts)).Entry(s.Entries[0])
+	r, err := must(audit.New(given, s)).Entry(s.Entries[0], audit.Terms{})
 	if err != nil {
 		t.Fatalf("%s: %v", text, err)
 	}
@@ -148,10 +160,10 @@ func TestManyEntriesAgainstAChain(t *testing.T) {
 				fmt.Fprintf(&entries, "sets.S%d = {chars = '1', rule = '"+claim+"'}\n", i, n-i)
 			}
 			g := must(abnf.Read("g", strings.NewReader(fmt.Sprintf("%sr%d = %s", &grammar, n, end))))
-			a, s := must(audit.New(map[string]*abnf.Grammar{"g": g}, nil)), must(spec.Read("s", strings.NewReader(entries.String())))
+			a, s := must(audit.New(map[string]*abnf.Grammar{"g": g}, standard)), must(spec.Read("s", strings.NewReader(entries.String())))
 			if bytes := testenv.Allocated(func() {
 				for _, e := range s.Entries {
-					if r, err := a.Entry(e); (err == nil && r.OK()) != (end == `"1"` && claim == "g:r%d") {
+					if r, err := a.Entry(e, audit.Terms{}); (err == nil && r.OK()) != (end == `"1"` && claim == "g:r%d") {
 						t.Fatalf("%s: %v", e.Rule.Text, err)
 					}
 				}
@@ -175,7 +187,7 @@ func TestOneSlipIsNamed(t *testing.T) {
 			if b == '%' && want == audit.Extra {
 				continue // see TestClaims
 			}
-			if r := must(shipped.Entry(&slipped)); r.OK() || r.Findings[0].Kind != want || r.Findings[0].Chars != one {
+			if r := must(shipped.Entry(&slipped, audit.Terms{})); r.OK() || r.Findings[0].Kind != want || r.Findings[0].Chars != one {
 				t.Fatalf("%s with a slip in %q: %s", e.Name, one, findings(r))
 			}
 		}
@@ -199,16 +211,16 @@ func TestContexts(t *testing.T) {
 	} {
 		e := *must(spec.Find(tc.name, standard))
 		e.Rule, e.Context = spec.Value{}, spec.Value{Text: tc.context}
-		if got := findings(must(shipped.Entry(&e))); got != tc.want {
+		if got := findings(must(shipped.Entry(&e, audit.Terms{}))); got != tc.want {
 			t.Errorf("%+v: got %s", tc, got)
 		}
 	}
 }
 
 func TestHowJavaScriptStands(t *testing.T) {
-	component := must(shipped.Entry(must(spec.Find("JSURIComponent", standard))))
-	uri := must(shipped.Entry(must(spec.Find("JSURI", standard))))
-	escape := must(shipped.Entry(must(spec.Find("JSEscape", standard))))
+	component := must(shipped.Entry(must(spec.Find("JSURIComponent", standard)), audit.Terms{}))
+	uri := must(shipped.Entry(must(spec.Find("JSURI", standard)), audit.Terms{}))
+	escape := must(shipped.Entry(must(spec.Find("JSEscape", standard)), audit.Terms{}))
 	got := fmt.Sprint(component.ReservedBare, uri.ReservedEscaped, escape.ReservedBare, escape.UnreservedEscaped)
 	if got != "!'()* [] *+/@ ~" || len(uri.Notes) != 1 || !strings.Contains(uri.Notes[0], "IPv6") {
 		t.Errorf("got %s, %q", got, uri.Notes)

@@ -12,14 +12,14 @@ import (
 
 // compare names the other standard entries that encode as e does, or else says
 // how the nearest encoding differs. An encoding is compared only with encodings.
-func (a *Auditor) compare(e *spec.Entry) (sameAs []string, nearest string) {
+func (a *Auditor) compare(e *spec.Entry, unknown codec.Set) (sameAs []string, nearest string) {
 	var best *spec.Entry
 	fewest := math.MaxInt
 	for _, std := range a.standard.Entries {
 		if std.Pos == e.Pos || std.Kind == spec.Set && e.Kind == spec.Encoding {
 			continue
 		}
-		differ := byteset.Differences(e.Members, std.Members)
+		differ := byteset.Differences(e.Members, std.Members).Minus(unknown)
 		// The bytes above 0x7F are one choice, so one difference.
 		n := differ.Minus(byteset.High).Len() + min(1, differ.Intersect(byteset.High).Len()) + len(modeDifferences(e, std))
 		if n == 0 {
@@ -36,7 +36,7 @@ func (a *Auditor) compare(e *spec.Entry) (sameAs []string, nearest string) {
 	if s := e.Members.Minus(best.Members); s.Len() > 0 {
 		differences = append(differences, fmt.Sprintf("leaves %+q bare", s))
 	}
-	if s := best.Members.Minus(e.Members); s.Len() > 0 {
+	if s := best.Members.Minus(e.Members).Minus(unknown); s.Len() > 0 {
 		differences = append(differences, fmt.Sprintf("escapes %+q", s))
 	}
 	return nil, best.Name + ", but it " + strings.Join(append(differences, modeDifferences(e, best)...), " and ")

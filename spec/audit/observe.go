@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -78,8 +79,25 @@ type observer struct {
 }
 
 // Observe works out an encoder from its output for [Sample]. Its error is a
-// [*Departure].
+// [*Departure], or [ErrEncodedTwice].
 func Observe(output string) (*Observation, error) {
+	obs, err := observe(output)
+	if err != nil && strings.Contains(output, "%25") {
+		// Once more decoded, it would be the output of one encoding.
+		if _, errOnce := observe(strings.ReplaceAll(output, "%25", "%")); errOnce == nil {
+			return nil, ErrEncodedTwice
+		}
+		if strings.Contains(strings.ToUpper(output), "%25252F") {
+			return nil, ErrEncodedTwice
+		}
+	}
+	return obs, err
+}
+
+// ErrEncodedTwice is output in which the escapes are themselves escaped.
+var ErrEncodedTwice = errors.New("it was encoded twice, for its escapes are escaped again: run the encoder once")
+
+func observe(output string) (*Observation, error) {
 	o := observer{output: strings.TrimRight(output, " \t\r\n")}
 	keptEscape, printable := false, strings.HasPrefix(output, "a") || strings.HasPrefix(output, "%61")
 	for i, c := range []byte(sampleASCII(printable)) {

@@ -22,7 +22,7 @@ func observe(t *testing.T, output string) *audit.Report {
 	if err != nil {
 		t.Fatalf("%s: %v", output, err)
 	}
-	return must(shipped.Observed(o))
+	return must(shipped.Observed(o, audit.Terms{}))
 }
 
 // reproduce encodes the sample with the spec that a report gives.
@@ -108,7 +108,7 @@ func TestControls(t *testing.T) {
 	for _, control := range []string{"\x00", "\t", "\n", "\r", "\x7f"} {
 		o := must(audit.Observe(strings.Replace(right.Encode(sample), right.Encode(control), control, 1)))
 		o.Entry.Context.Text = audit.Anywhere
-		if r := must(shipped.Observed(o)); findings(r) != "illegal "+control || r.SameAs != nil {
+		if r := must(shipped.Observed(o, audit.Terms{})); findings(r) != "illegal "+control || r.SameAs != nil {
 			t.Errorf("a bare %q: %q, same as %q", control, findings(r), r.SameAs)
 		}
 	}
@@ -122,7 +122,6 @@ func TestDepartures(t *testing.T) {
 	for output, column := range map[string]int{
 		"":                                     1,
 		`"` + query + `"`:                      1,
-		url.QueryEscape(query):                 6,
 		strings.Replace(query, "%01", "", 1):   7,
 		strings.Replace(query, "%0A", "%A", 1): 34,
 		query[:20]:                             19,
@@ -133,6 +132,14 @@ func TestDepartures(t *testing.T) {
 		var d *audit.Departure
 		if !errors.As(err, &d) || d.Column != column {
 			t.Errorf("%s: %v, want column %d", output, err, column)
+		}
+	}
+}
+
+func TestTextThatWasEncodedTwice(t *testing.T) {
+	for _, twice := range []string{url.QueryEscape(url.QueryEscape(sample)), url.PathEscape(url.PathEscape(sample)), url.PathEscape(url.PathEscape(audit.Sample(true)))} {
+		if _, err := audit.Observe(twice); !errors.Is(err, audit.ErrEncodedTwice) {
+			t.Errorf("%.20s: got %v", twice, err)
 		}
 	}
 }
@@ -148,7 +155,7 @@ func FuzzObserve(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if r := must(shipped.Observed(o)); r.Reproducible() == nil && !strings.HasPrefix(strings.Replace(output, "\r\n", "\n", 1), reproduce(r)) {
+		if r := must(shipped.Observed(o, audit.Terms{})); r.Reproducible() == nil && !strings.HasPrefix(strings.Replace(output, "\r\n", "\n", 1), reproduce(r)) {
 			t.Fatalf("its spec gives %q", reproduce(r))
 		}
 	})

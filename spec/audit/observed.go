@@ -11,11 +11,12 @@ import (
 
 // Observed is [Auditor.Entry] for an observed encoder, with the claims that the
 // caller has put on o.Entry.
-func (a *Auditor) Observed(o *Observation) (*Report, error) {
-	r, err := a.Entry(o.Entry)
+func (a *Auditor) Observed(o *Observation, terms Terms) (*Report, error) {
+	r, err := a.check(o.Entry, terms)
 	if err != nil {
 		return nil, err
 	}
+	defer r.addStale()
 	r.Observation = o
 	if o.Entry.Members.Contains('\n') && !o.Entry.Members.Contains('\v') {
 		r.Notes = append(r.Notes, "a line feed came out bare: if the encoder was fed line by line, give it the sample whole")

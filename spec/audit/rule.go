@@ -2,6 +2,7 @@ package audit
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
@@ -14,7 +15,7 @@ func (a *Auditor) checkRule(r *Report, claim string, all bool) error {
 	if claim == "" {
 		return nil
 	}
-	rule, err := a.rule(claim)
+	rule, err := a.ruleOrEntry(claim)
 	if err != nil {
 		return err
 	}
@@ -44,6 +45,18 @@ func (a *Auditor) checkRule(r *Report, claim string, all bool) error {
 		r.addCutCharacters(Extra, claim)
 	}
 	return nil
+}
+
+// ruleOrEntry takes a claim without a colon for the name of a set or an encoding.
+func (a *Auditor) ruleOrEntry(claim string) (abnf.Result, error) {
+	if strings.Contains(claim, ":") {
+		return a.rule(claim)
+	}
+	members, err := a.own.Bytes([]string{claim})
+	if err != nil {
+		err = fmt.Errorf(`%w (a grammar's rule is written GRAMMAR:RULE, such as "rfc3986:pchar")`, err)
+	}
+	return abnf.Result{Bytes: members}, err
 }
 
 // addCutCharacters finds the members that are only some of the bytes of UTF-8.

@@ -4,14 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"strings"
 
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/gen/cmd/percent/internal/lookup"
 	"github.com/percent/percent/gen/cmd/percent/internal/report"
 	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/spec"
-	"github.com/percent/percent/spec/abnf"
 	"github.com/percent/percent/spec/audit"
 )
 
@@ -29,47 +26,44 @@ func (c *sampleCmd) Run(p *process) error {
 }
 
 type auditCmd struct {
-	Spec     string   `arg:"" optional:"" help:"The spec whose claims to check, or in which to look up --name and --context. Default: the standard spec."`
-	Name     *string  `xor:"subject" placeholder:"NAME" help:"Audit this one set or encoding."`
-	Bare     *string  `xor:"subject" placeholder:"CHARS" help:"Audit the letters and digits plus CHARS."`
-	Observed *string  `xor:"subject" placeholder:"FILE" help:"Audit the encoder that made FILE from percent sample; - is standard input."`
-	Table    *string  `xor:"subject" placeholder:"FILE:NAME" help:"Audit the array NAME in a source file."`
-	Mask     string   `placeholder:"N" help:"With --table: the flag that marks a byte, as a number or a constant's name."`
-	Invert   bool     `help:"With --table: the array marks the bytes that are not members."`
-	Context  string   `placeholder:"C" help:"Hold the one set to a context: ${contexts}. Default, without a rule: anywhere."`
-	Rule     string   `placeholder:"R" help:"Hold the one set to a rule, such as rfc3986:pchar."`
-	Within   string   `placeholder:"R" help:"Hold the one set to be a subset of a rule."`
-	Grammar  []string `sep:"none" placeholder:"NAME=FILE" help:"Add or replace a grammar, from ABNF or an RFC's text."`
-	Format   string   `default:"text" enum:"text,markdown,json,spec" placeholder:"F" help:"text, markdown or json; for one set also spec."`
+	Spec     string  `arg:"" optional:"" help:"The spec whose claims to check, or in which to look up names. Default: the standard spec."`
+	Name     *string `xor:"subject" placeholder:"NAME" help:"Audit this one set or encoding."`
+	Bare     *string `xor:"subject" placeholder:"CHARS" help:"Audit the letters and digits plus CHARS."`
+	Class    *string `xor:"subject" placeholder:"CLASS" help:"Audit a regular expression's class, such as '[A-Za-z0-9._~-]'."`
+	Observed *string `xor:"subject" placeholder:"FILE" help:"Audit the encoder that made FILE from percent sample; - is standard input."`
+	Table    *string `xor:"subject" placeholder:"FILE:PLACE" help:"Audit the set in a source file at NAME, LINE or LINE:COLUMN."`
+	claimFlags
+	grammarFlags
+	Format string `default:"text" enum:"text,markdown,json,spec" placeholder:"F" help:"text, markdown or json; for one set also spec."`
 }
 
 func (*auditCmd) Help() string {
 	return "Examples:\n\n  percent audit\n  percent audit --name go-path-segment --context query-value\n" +
-		"  percent audit --bare=-._~ --rule rfc3986:unreserved\n  percent audit --table parser.c:token --rule rfc9110:tchar"
+		"  percent audit --class '[A-Za-z0-9._~-]' --rule rfc3986:unreserved\n  percent audit --table parser.c:token --rule rfc9110:tchar"
 }
 
-func (c *auditCmd) claims() bool { return c.Context+c.Rule+c.Within != "" }
-
 func (c *auditCmd) Run(p *process) error {
-	one := c.Name != nil || c.Bare != nil || c.Observed != nil || c.Table != nil
+	one := c.Name != nil || c.Bare != nil || c.Class != nil || c.Observed != nil || c.Table != nil
 	switch {
-	case !one && (c.claims() || c.Format == "spec"):
-		return errors.New("--context, --rule, --within and --format spec are for one set: give --name, --bare, --observed or --table")
-	case c.Table == nil && (c.Mask != "" || c.Invert):
-		return errors.New("--mask and --invert go with --table")
+	case !one && (c.hasClaim() || c.Allow != nil || c.Format == "spec"):
+		return errors.New("--context, --rule, --within, --allow and --format spec are for one set: give --name, --bare, --class, --observed or --table")
+	case c.Table == nil && (c.Mask != "" || c.AsWritten):
+		return errors.New("--mask and --as-written go with --table")
+	case c.Table == nil && c.Class == nil && c.Invert:
+		return errors.New("--invert goes with --table or --class")
 	}
 	s, err := p.scope(c.Spec)
 	if err != nil {
 		return err
 	}
-	auditor, err := c.auditor(s[0].Contexts)
+	j, err := c.judge(s)
 	switch {
 	case err != nil:
 		return err
-	case c.Table != nil:
-		return c.auditTable(p, auditor)
+	case c.Table != nil || c.Class != nil:
+		return c.auditSource(p, j)
 	case one:
-		r, err := c.auditOne(p, s, auditor)
+		r, err := c.auditOne(p, j)
 		if err != nil {
 			return err
 		}
@@ -79,8 +73,9 @@ func (c *auditCmd) Run(p *process) error {
 	var errs []error
 	for _, e := range s[0].Entries {
 		if e.Kind != spec.Table { // its sets have the claims
-			r, err := auditor.Entry(e)
-			subjects, errs = append(subjects, report.Subject{Report: r}), append(errs, err)
+			r, err := j.Entry(e, audit.Terms{})
+			subjects = append(subjects, report.Subject{Report: r})
+			errs = append(errs, err)
 		}
 	}
 	if err := errors.Join(errs...); err != nil {
@@ -90,37 +85,17 @@ func (c *auditCmd) Run(p *process) error {
 	return c.report(p, subjects...)
 }
 
-func (c *auditCmd) auditor(contexts []*spec.Context) (*audit.Auditor, error) {
-	grammars := map[string]*abnf.Grammar{}
-	for _, arg := range c.Grammar {
-		name, file, _ := strings.Cut(arg, "=")
-		if name = strings.ToLower(name); name == "" || file == "" || grammars[name] != nil {
-			return nil, fmt.Errorf("--grammar %q: want NAME=FILE, such as rfc3986=rfc3986.txt, and each NAME once", arg)
-		}
-		var err error
-		if grammars[name], err = readFile(file, abnf.Read); err != nil {
-			return nil, err
-		}
+// notLiteral matches a sign of a pasted class, or a pasted curly quote.
+var notLiteral = regexp.MustCompile(spec.RangeLike.String() + `|[[:alnum:]]|[[:^ascii:]]`)
+
+func (c *auditCmd) auditOne(p *process, j judge) (*audit.Report, error) {
+	terms, err := c.terms(j)
+	if err != nil {
+		return nil, err
 	}
-	return audit.New(grammars, contexts)
-}
-
-// claim puts the flags' claims in the place of e's own.
-func (c *auditCmd) claim(e spec.Entry) *spec.Entry {
-	e.Rule, e.Within, e.Context = spec.Value{Text: c.Rule}, spec.Value{Text: c.Within}, spec.Value{Text: c.Context}
-	if !c.claims() {
-		e.Context.Text = audit.Anywhere
-	}
-	return &e
-}
-
-// notLiteral matches a range, which would add a hyphen, or a pasted curly quote.
-var notLiteral = regexp.MustCompile(spec.RangeLike.String() + `|[[:^ascii:]]`)
-
-func (c *auditCmd) auditOne(p *process, s lookup.Scope, auditor *audit.Auditor) (*audit.Report, error) {
 	switch {
 	case c.Name != nil:
-		e, _, err := s.Find(*c.Name)
+		e, _, err := j.scope.Find(*c.Name)
 		if err != nil {
 			return nil, err
 		}
@@ -128,13 +103,13 @@ func (c *auditCmd) auditOne(p *process, s lookup.Scope, auditor *audit.Auditor) 
 			return nil, fmt.Errorf("%s is a table: name one of its sets", e.Name)
 		}
 		p.hint([]*spec.Entry{e})
-		return auditor.Entry(c.claim(*e))
+		return j.Entry(c.claim(*e), terms)
 	case c.Bare != nil:
 		if slip := notLiteral.FindString(*c.Bare); slip != "" {
-			return nil, fmt.Errorf("--bare takes literal ASCII characters, and has the letters and digits already: remove %q", slip)
+			return nil, fmt.Errorf("--bare takes literal ASCII punctuation, and has the letters and digits already: remove %q, or give a class to --class", slip)
 		}
 		members := byteset.Alphanumeric().Union(codec.SetOf(*c.Bare))
-		return auditor.Entry(c.claim(spec.Entry{Name: "Bare", Kind: spec.Set, Members: members}))
+		return j.Entry(c.claim(spec.Entry{Name: "Bare", Kind: spec.Set, Members: members}), terms)
 	}
 	output, err := c.readObserved(p)
 	if err != nil {
@@ -145,7 +120,7 @@ func (c *auditCmd) auditOne(p *process, s lookup.Scope, auditor *audit.Auditor) 
 		return nil, wanting{fmt.Errorf("this is no percent-encoding of percent sample: %w", err)}
 	}
 	o.Entry = c.claim(*o.Entry)
-	return auditor.Observed(o)
+	return j.Observed(o, terms)
 }
 
 func (c *auditCmd) readObserved(p *process) ([]byte, error) {

@@ -38,6 +38,7 @@ type cli struct {
 	Display   displayCmd   `cmd:"" help:"Decode what is safe for a person to read in a URL."`
 	Show      showCmd      `cmd:"" help:"List the sets, draw one, or compare several."`
 	Table     tableCmd     `cmd:"" help:"Print all 256 escapes."`
+	Scan      scanCmd      `cmd:"" help:"Find the character sets in source code, and check those that are pinned."`
 	Audit     auditCmd     `cmd:"" help:"Check sets against grammars and contexts."`
 	Sample    sampleCmd    `cmd:"" help:"Print text to feed someone else's encoder."`
 }

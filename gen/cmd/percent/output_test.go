@@ -172,3 +172,18 @@ func TestATerminalIsNotDriven(t *testing.T) {
 		t.Errorf("a pipe got %q", got)
 	}
 }
+
+func TestAScanSurvivesARealTree(t *testing.T) {
+	const set = "SUB = \"!$&'()*+,;=\"\n"
+	chdir(t, testenv.Dir(t, map[string]string{
+		"binary.c": "\x00\x01", "large.js": strings.Repeat(" ", 8<<20+1), "a\x1b[2J\n.py": set, "z.py": "\ufeff" + set + "\xff",
+	}))
+	if err := errors.Join(syscall.Mkfifo("pipe.c", 0o600), os.Symlink(".", "loop")); err != nil {
+		t.Fatal(err)
+	}
+	stdout, stderr, status := percent(nil, "scan")
+	if status != 0 || strings.Count(stdout, "\n") != 2 || !strings.HasPrefix(stdout, `a\x1b[2J\n.py:1:7: `) ||
+		stderr != "passed over 3 of 5 files: 1 not text (binary.c); 1 too large (large.js); 1 unreadable (pipe.c)\n" {
+		t.Errorf("status %d, %q, %q", status, stdout, stderr)
+	}
+}

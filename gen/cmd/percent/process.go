@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
+	"time"
 
 	"golang.org/x/term"
 
@@ -27,31 +29,67 @@ func (p *process) print(text string) error {
 	return err
 }
 
+// tell writes a line to standard error, unless it is empty.
+func (p *process) tell(line string) {
+	if line != "" {
+		_, _ = fmt.Fprintln(p.stderr, printable.Line(line)) // nowhere is left to report to
+	}
+}
+
 // hint tells of likely slips, each once.
 func (p *process) hint(entries []*spec.Entry) {
-	told := map[string]bool{"": true}
+	told := map[string]bool{}
 	for _, e := range entries {
 		if !told[e.Hint] {
-			_, _ = fmt.Fprintln(p.stderr, printable.Line(e.Hint)) // nowhere is left to report to
+			p.tell(e.Hint)
 		}
 		told[e.Hint] = true
 	}
 }
 
-func (p *process) isTerminal() bool {
-	f, ok := p.stdout.(*os.File)
+func isTerminal(w io.Writer) bool {
+	f, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(f.Fd()))
 }
 
 // colour follows no-color.org.
 func (p *process) colour() bool {
-	return p.isTerminal() && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return isTerminal(p.stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 }
 
 // data is where converted text goes: exact, unless a terminal would act on it.
 func (p *process) data() io.Writer {
-	if p.isTerminal() {
+	if isTerminal(p.stdout) {
 		return terminal.Writer{W: p.stdout}
 	}
 	return p.stdout
+}
+
+// showProgress keeps a line up to date on a terminal, once the work has taken a while.
+func (p *process) showProgress(line func() string) (stop func()) {
+	if !isTerminal(p.stderr) {
+		return func() {}
+	}
+	const interval = 300 * time.Millisecond
+	done, stopped := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(stopped)
+		shown := ""
+		for {
+			select {
+			case <-time.After(interval):
+				shown = line()
+				_, _ = fmt.Fprint(p.stderr, "\r"+shown)
+			case <-done:
+				if shown != "" {
+					_, _ = fmt.Fprint(p.stderr, "\r"+strings.Repeat(" ", len(shown))+"\r")
+				}
+				return
+			}
+		}
+	}()
+	return func() {
+		close(done)
+		<-stopped
+	}
 }

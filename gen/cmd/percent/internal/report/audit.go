@@ -16,7 +16,8 @@ import (
 // A Subject is one audited set.
 type Subject struct {
 	*audit.Report
-	Edits  []string // that would mend the table that it was read from
+	Edits  []string // that would mend the source that it was read from
+	Caveat string   // what the verdict is limited to, such as "on ASCII only"
 	InFull bool     // describe it, even if it has claims
 }
 
@@ -43,7 +44,7 @@ func Failures(subjects []Subject) string {
 	var failures []string
 	for _, s := range subjects {
 		for _, f := range s.Findings {
-			if f.Kind.Fails() {
+			if f.Fails() {
 				failures = append(failures, fmt.Sprintf("%s (%s %s)", s.Name, f.Kind, byteset.Spell(f.Chars)))
 			}
 		}
@@ -51,27 +52,43 @@ func Failures(subjects []Subject) string {
 	return strings.Join(failures, ", ")
 }
 
-func (r Subject) title() string {
-	switch {
-	case r.Claims == nil:
-		return strings.TrimSuffix(r.Name+": claims nothing; "+r.Doc, "; ")
-	case !r.OK():
-		return r.Name + ": FAILS " + strings.Join(r.Failed(), " and ")
-	case r.Observation != nil && r.Observation.Printable:
-		return r.Name + ": ok for " + strings.Join(r.Claims, " and ") + ", on printable characters only"
+// Verdict says in one line whether the claims hold.
+func (r Subject) Verdict() string {
+	if r.Claims == nil {
+		return strings.TrimSuffix("claims nothing; "+r.Doc, "; ")
 	}
-	return r.Name + ": ok for " + strings.Join(r.Claims, " and ")
+	verdict := "ok for " + strings.Join(r.Claims, " and ")
+	if !r.OK() {
+		verdict = "FAILS " + strings.Join(r.Failed(), " and ")
+	}
+	if r.OK() && r.Allowed.Len() > 0 {
+		verdict += ", but for " + byteset.Spell(r.Allowed)
+	}
+	if r.OK() && r.Observation != nil && r.Observation.Printable {
+		verdict += ", on printable characters only"
+	}
+	if r.Caveat != "" {
+		verdict += ", " + r.Caveat
+	}
+	return verdict
+}
+
+func label(f audit.Finding) string {
+	if f.Allowed {
+		return string(f.Kind) + ", allowed"
+	}
+	return string(f.Kind)
 }
 
 func (r Subject) table() view.Table {
-	t := view.Table{Title: r.title()}
-	row := func(label string, value view.Cell) {
+	t := view.Table{Title: r.Name + ": " + r.Verdict()}
+	row := func(name string, value view.Cell) {
 		if value.Text != "" {
-			t.Rows = append(t.Rows, []view.Cell{prose("  " + label), value})
+			t.Rows = append(t.Rows, []view.Cell{prose("  " + name), value})
 		}
 	}
 	for _, f := range r.Findings {
-		row(string(f.Kind), code(byteset.Spell(f.Chars)))
+		row(label(f), code(byteset.Spell(f.Chars)))
 		row("", prose(f.Example))
 		row("", prose("see "+f.Source))
 	}

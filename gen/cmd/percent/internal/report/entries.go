@@ -42,21 +42,23 @@ func modes(e *spec.Entry) string {
 
 // List has a row for each entry.
 func List(entries []*spec.Entry) view.Table {
-	alphanumeric := byteset.Alphanumeric()
 	t := view.Table{
 		Title:  "Sets and encodings",
 		Notes:  []string{"The members of an encoding are the bytes that it leaves bare. ALNUM is the ASCII letters and digits."},
 		Header: []string{"Name", "Kind", "Count", "Members", "What it does"},
 	}
 	for _, e := range entries {
-		members := byteset.Spell(e.Members)
-		if alphanumeric.Minus(e.Members).Len() == 0 {
-			members = strings.TrimSpace("ALNUM " + byteset.Spell(e.Members.Minus(alphanumeric)))
-		}
 		about := strings.Join(append([]string{e.Doc}, details(e)...), " ")
-		t.Rows = append(t.Rows, []view.Cell{code(e.Name), prose(string(e.Kind)), prose(fmt.Sprint(e.Members.Len())), code(members), prose(strings.TrimSpace(about))})
+		t.Rows = append(t.Rows, []view.Cell{code(e.Name), prose(string(e.Kind)), prose(fmt.Sprint(e.Members.Len())), code(spellMembers(e.Members)), prose(strings.TrimSpace(about))})
 	}
 	return t
+}
+
+func spellMembers(s codec.Set) string {
+	if alphanumeric := byteset.Alphanumeric(); alphanumeric.Minus(s).Len() == 0 {
+		return strings.TrimSpace("ALNUM " + byteset.Spell(s.Minus(alphanumeric)))
+	}
+	return byteset.Spell(s)
 }
 
 func details(e *spec.Entry) (sentences []string) {

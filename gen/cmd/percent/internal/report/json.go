@@ -17,6 +17,7 @@ type jsonSubject struct {
 	ReservedBare    string        `json:"reserved_bare"`
 	ReservedEscaped string        `json:"reserved_escaped"`
 	Findings        []jsonFinding `json:"findings"`
+	Caveat          string        `json:"caveat,omitempty"`
 	Nearest         string        `json:"nearest,omitempty"`
 	Notes           []string      `json:"notes,omitempty"`
 	Changes         []string      `json:"changes,omitempty"`
@@ -28,6 +29,7 @@ type jsonFinding struct {
 	Chars   string     `json:"chars"`
 	Source  string     `json:"source"`
 	Example string     `json:"example"`
+	Allowed bool       `json:"allowed,omitempty"`
 }
 
 type jsonObserved struct {
@@ -43,27 +45,32 @@ type jsonObserved struct {
 func JSON(subjects []Subject) (string, error) {
 	doc := jsonAudit{OK: true}
 	for _, r := range subjects {
-		s := jsonSubject{
-			Name:            r.Name,
-			Members:         jsontext.Values(r.Members.String()),
-			SameAs:          append([]string{}, r.SameAs...),
-			ReservedBare:    r.ReservedBare.String(),
-			ReservedEscaped: r.ReservedEscaped.String(),
-			Findings:        []jsonFinding{},
-			Notes:           r.Notes,
-			Changes:         r.Edits,
-		}
-		for _, f := range r.Findings {
-			s.Findings = append(s.Findings, jsonFinding{f.Kind, jsontext.Latin1(f.Chars.String()), f.Source, f.Example})
-		}
-		if r.Observation != nil {
-			s.Nearest, s.Observed = r.Nearest, observedFacts(r.Observation)
-		}
 		doc.OK = doc.OK && r.OK()
-		doc.Subjects = append(doc.Subjects, s)
+		doc.Subjects = append(doc.Subjects, r.json())
 	}
 	text, err := jsontext.Marshal(doc)
 	return string(text), err
+}
+
+func (r Subject) json() jsonSubject {
+	s := jsonSubject{
+		Name:            r.Name,
+		Members:         jsontext.Values(r.Members.String()),
+		SameAs:          append([]string{}, r.SameAs...),
+		ReservedBare:    r.ReservedBare.String(),
+		ReservedEscaped: r.ReservedEscaped.String(),
+		Findings:        []jsonFinding{},
+		Caveat:          r.Caveat,
+		Notes:           r.Notes,
+		Changes:         r.Edits,
+	}
+	for _, f := range r.Findings {
+		s.Findings = append(s.Findings, jsonFinding{f.Kind, jsontext.Latin1(f.Chars.String()), f.Source, f.Example, f.Allowed})
+	}
+	if r.Observation != nil {
+		s.Nearest, s.Observed = r.Nearest, observedFacts(r.Observation)
+	}
+	return s
 }
 
 func observedFacts(o *audit.Observation) *jsonObserved {

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"fmt"
+	"regexp"
+
+	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/source"
+)
+
+// filePlace parts FILE from NAME, LINE or LINE:COLUMN. The file's name may have colons too.
+var filePlace = regexp.MustCompile(`(?s)^(.+?):(\d+:\d+|[^:]+)$`)
+
+func (c *auditCmd) readSet() (*source.Set, error) {
+	if c.Class != nil {
+		set, err := source.Class(*c.Class)
+		if err != nil {
+			return nil, fmt.Errorf("--class: %w", err)
+		}
+		return set, nil
+	}
+	match := filePlace.FindStringSubmatch(*c.Table)
+	if match == nil {
+		return nil, fmt.Errorf("--table %q: want FILE:NAME, FILE:LINE or FILE:LINE:COLUMN, such as parser.c:token", *c.Table)
+	}
+	file, err := readFile(match[1], source.Read)
+	if err != nil {
+		return nil, err
+	}
+	return file.Find(match[2], c.AsWritten)
+}
+
+func (c *auditCmd) auditSource(p *process, j judge) error {
+	set, err := c.readSet()
+	if err != nil {
+		return err
+	}
+	if err := c.apply(set); err != nil {
+		return err
+	}
+	asSpec := p.standard.Format(set.Entry())
+	if set.Extent != "" {
+		asSpec = "# The source says nothing of these bytes, so they are left out:\n# " + byteset.Spell(byteset.Complement(set.Covers)) + "\n" + asSpec
+	}
+	if c.Format == "spec" && !c.hasClaim() {
+		return p.print(asSpec)
+	}
+	subject, err := c.verdict(j, set)
+	switch {
+	case err != nil:
+		return err
+	case c.Format == "spec":
+		return conclude(p, asSpec, subject)
+	}
+	return c.report(p, subject)
+}

@@ -1,0 +1,101 @@
+package report
+
+import (
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"github.com/percent/percent/gen/internal/jsontext"
+	"github.com/percent/percent/spec"
+)
+
+// These are the parts of SARIF 2.1.0 that a scan needs. Section numbers are the standard's.
+type (
+	sarifLog struct { // §3.13
+		Schema  string     `json:"$schema"`
+		Version string     `json:"version"`
+		Runs    []sarifRun `json:"runs"`
+	}
+	sarifRun struct { // §3.14
+		Tool struct {
+			Driver struct {
+				Name  string      `json:"name"`
+				Rules []sarifRule `json:"rules"`
+			} `json:"driver"`
+		} `json:"tool"`
+		ColumnKind string        `json:"columnKind"`
+		Results    []sarifResult `json:"results"`
+	}
+	sarifRule struct { // §3.49
+		ID          string    `json:"id"`
+		Description sarifText `json:"shortDescription"`
+	}
+	sarifText struct {
+		Text string `json:"text"`
+	}
+	sarifResult struct { // §3.27
+		RuleID    string           `json:"ruleId"`
+		Level     string           `json:"level"`
+		Message   sarifText        `json:"message"`
+		Locations [1]sarifLocation `json:"locations"`
+	}
+	sarifLocation struct { // §3.28
+		Physical struct {
+			Artifact struct {
+				URI string `json:"uri"`
+			} `json:"artifactLocation"`
+			Region struct {
+				Line   int `json:"startLine"`
+				Column int `json:"startColumn"`
+			} `json:"region"`
+		} `json:"physicalLocation"`
+	}
+)
+
+var (
+	nearRule   = sarifRule{"near-standard-set", sarifText{"A character set is nearly a standard one."}}
+	failedRule = sarifRule{"pin-fails", sarifText{"A pinned character set does not keep its claim."}}
+	brokenRule = sarifRule{"pin-unchecked", sarifText{"A pin cannot be checked."}}
+)
+
+// A BrokenPin is one that cannot be checked.
+type BrokenPin struct {
+	Pos spec.Pos
+	Err error
+}
+
+// SARIF writes the findings of a scan for a code host, with paths that start at the folder here.
+func SARIF(sets []Scanned, broken []BrokenPin, here string) (string, error) {
+	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
+	run.Tool.Driver.Name, run.Tool.Driver.Rules = "percent", []sarifRule{nearRule, failedRule, brokenRule}
+	for _, s := range sets {
+		switch {
+		case s.fails():
+			message := strings.Join(append([]string{s.message()}, s.Audit.Edits...), "\n")
+			run.Results = append(run.Results, newResult(failedRule, "error", message, s.Pos, here))
+		case s.Audit == nil && s.IsNear && !s.IsSame():
+			run.Results = append(run.Results, newResult(nearRule, "warning", s.message(), s.Pos, here))
+		}
+	}
+	for _, pin := range broken {
+		run.Results = append(run.Results, newResult(brokenRule, "error", pin.Err.Error(), pin.Pos, here))
+	}
+	const schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+	text, err := jsontext.Marshal(sarifLog{schema, "2.1.0", []sarifRun{run}})
+	return string(text), err
+}
+
+// In a message, brackets make a link (§3.11.6) and braces a placeholder (§3.11.5).
+var sarifMarkup = strings.NewReplacer("{", "{{", "}", "}}", "[", `\[`, "]", `\]`)
+
+func newResult(rule sarifRule, level, message string, at spec.Pos, here string) sarifResult {
+	path := at.File
+	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsAbs(path) {
+		path = relative
+	}
+	r := sarifResult{RuleID: rule.ID, Level: level, Message: sarifText{sarifMarkup.Replace(message)}}
+	place := &r.Locations[0].Physical
+	place.Artifact.URI = (&url.URL{Path: filepath.ToSlash(path)}).String()
+	place.Region.Line, place.Region.Column = at.Line, at.Column
+	return r
+}

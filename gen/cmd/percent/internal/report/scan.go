@@ -1,0 +1,119 @@
+package report
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/percent/percent/gen/cmd/percent/internal/scan"
+	"github.com/percent/percent/gen/internal/jsontext"
+	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/printable"
+)
+
+// A Scanned is one set that a scan found.
+type Scanned struct {
+	scan.Found
+	Audit *Subject // nil unless it is pinned
+}
+
+func (s Scanned) fails() bool { return s.Audit != nil && !s.Audit.OK() }
+
+// message says in one line what the set is, or how its pin fares.
+func (s Scanned) message() string {
+	subject := strings.TrimSpace(s.Form + " " + s.Name)
+	if s.Audit != nil {
+		return subject + " is pinned: " + s.Audit.Verdict() + s.Audit.findings()
+	}
+	if !s.IsNear {
+		return subject + " has " + spellMembers(s.Members)
+	}
+	nearest := s.Nearest.Name
+	if rule := s.Nearest.Rule.Text; rule != "" {
+		nearest += " (" + rule + ")"
+	}
+	if s.IsInverted {
+		subject += ", inverted,"
+	}
+	if s.Extent != "" {
+		nearest += " on " + s.Extent
+	}
+	if s.IsSame() {
+		return subject + " is " + nearest
+	}
+	var differences []string
+	if s.Extra.Len() > 0 {
+		differences = append(differences, "adds "+byteset.Spell(s.Extra))
+	}
+	if s.Missing.Len() > 0 {
+		differences = append(differences, "lacks "+byteset.Spell(s.Missing))
+	}
+	return subject + " is near " + nearest + ": it " + strings.Join(differences, " and ")
+}
+
+// findings lists those that fail, after a colon.
+func (r Subject) findings() string {
+	var list []string
+	for _, f := range r.Findings {
+		if f.Fails() {
+			list = append(list, string(f.Kind)+" "+byteset.Spell(f.Chars))
+		}
+	}
+	if list == nil {
+		return ""
+	}
+	return ": " + strings.Join(list, " and ")
+}
+
+// ScanText writes a line for each set, and under a pin that fails what to change.
+func ScanText(sets []Scanned) string {
+	var b strings.Builder
+	for _, s := range sets {
+		b.WriteString(printable.Line(fmt.Sprintf("%s:%d:%d: %s", s.Pos.File, s.Pos.Line, s.Pos.Column, s.message())) + "\n")
+		if s.fails() {
+			for _, edit := range s.Audit.Edits {
+				b.WriteString("  " + printable.Line(edit) + "\n")
+			}
+		}
+	}
+	return b.String()
+}
+
+type jsonScanned struct {
+	File     string       `json:"file"`
+	Line     int          `json:"line"`
+	Column   int          `json:"column"`
+	Name     string       `json:"name"`
+	Form     string       `json:"form"`
+	Members  []int        `json:"members"`
+	Nearest  string       `json:"nearest"`
+	Inverted bool         `json:"inverted"`
+	Extra    string       `json:"extra"`
+	Missing  string       `json:"missing"`
+	Audit    *jsonSubject `json:"audit,omitempty"`
+}
+
+// ScanJSON writes a scan for a program. ok says that every pin holds.
+func ScanJSON(sets []Scanned, ok bool) (string, error) {
+	doc := struct {
+		OK   bool          `json:"ok"`
+		Sets []jsonScanned `json:"sets"`
+	}{ok, []jsonScanned{}}
+	for _, s := range sets {
+		j := jsonScanned{
+			File: filepath.ToSlash(s.Pos.File), Line: s.Pos.Line, Column: s.Pos.Column,
+			Name: s.Name, Form: s.Form, Members: jsontext.Values(s.Members.String()),
+		}
+		if s.IsNear {
+			j.Nearest, j.Inverted = s.Nearest.Name, s.IsInverted
+			j.Extra, j.Missing = jsontext.Latin1(s.Extra.String()), jsontext.Latin1(s.Missing.String())
+		}
+		if s.Audit != nil {
+			subject := s.Audit.json()
+			j.Audit = &subject
+		}
+		doc.Sets = append(doc.Sets, j)
+	}
+	text, err := jsontext.Marshal(doc)
+	return string(text), err
+}

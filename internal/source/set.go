@@ -1,0 +1,122 @@
+package source
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/spec"
+)
+
+// A Set is a set of bytes as some source code writes it.
+type Set struct {
+	Name string // of the definition around it; "" if there is none
+	Form string // array, class, string, condition or chain
+	Pos  spec.Pos
+
+	// Members are among the bytes that the set Covers. It says nothing of the others.
+	Members, Covers codec.Set
+	// Extent names Covers, such as "ASCII". It is "" if that is every byte.
+	Extent string
+	// Notes say what else a verdict on the set does not cover.
+	Notes []string
+
+	// IsNamedFlag marks one flag of a table, which a constant names.
+	IsNamedFlag bool
+
+	// advise says how to put some bytes into the set as it is written, and take others out.
+	advise     func(add, remove codec.Set) []string
+	isInverted bool
+	table      *table // of an array
+
+	file      *File
+	candidate *candidate
+	offset    int
+	literal   value  // says whether it can be written
+	variable  string // of a condition
+	err       error  // why it is refused
+}
+
+// newSet makes one that covers every byte, or else ASCII alone.
+func newSet(form string, offset int, members codec.Set, isASCIIOnly bool) *Set {
+	s := &Set{Form: form, offset: offset, Members: members, Covers: byteset.Complement(codec.Set{})}
+	if isASCIIOnly {
+		s.Members, s.Covers, s.Extent = members.Intersect(byteset.ASCII), byteset.ASCII, "ASCII"
+	}
+	return s
+}
+
+// inWords advises by two formats, each of which takes some bytes.
+func inWords(toAdd, toRemove string) func(add, remove codec.Set) []string {
+	return func(add, remove codec.Set) (advice []string) {
+		if add.Len() > 0 {
+			advice = append(advice, fmt.Sprintf(toAdd, byteset.Spell(add)))
+		}
+		if remove.Len() > 0 {
+			advice = append(advice, fmt.Sprintf(toRemove, byteset.Spell(remove)))
+		}
+		return advice
+	}
+}
+
+// located returns a copy of s with its name and its place.
+func (s *Set) located() *Set {
+	found := *s
+	found.Pos = s.file.pos(s.offset)
+	found.Name = s.file.nameAround(s.candidate.from)
+	return &found
+}
+
+// Title is the set's name, or else its form.
+func (s *Set) Title() string { return cmp.Or(s.Name, s.Form) }
+
+// Invert takes s to list the bytes that are not members.
+func (s *Set) Invert() {
+	s.isInverted = true
+	if s.table != nil && s.table.mask != 0 {
+		s.Members = s.table.members(s.table.mask, true)
+	} else {
+		s.Members = s.Covers.Minus(s.Members)
+	}
+}
+
+// Edits says what to change in the source for the set to have these members.
+func (s *Set) Edits(members codec.Set) (edits []string) {
+	members = members.Intersect(s.Covers)
+	if s.table != nil {
+		return s.table.edits(byteset.Differences(members, s.Members))
+	}
+	add, remove := members.Minus(s.Members), s.Members.Minus(members)
+	if s.isInverted {
+		add, remove = remove, add
+	}
+	for _, advice := range s.advise(add, remove) {
+		edits = append(edits, s.Pos.Wrap(fmt.Errorf("%s", advice)).Error())
+	}
+	return edits
+}
+
+// Entry returns an entry from which the generator writes the same set, and for an
+// array the same numbers.
+func (s *Set) Entry() *spec.Entry {
+	name := s.Name
+	if spec.CheckName(name) != nil {
+		name = cmp.Or(map[string]string{"array": "table"}[s.Form], "set")
+	}
+	if s.table != nil {
+		return s.table.entry(name, s.isInverted)
+	}
+	return &spec.Entry{Name: name, Kind: spec.Set, Members: s.Members}
+}
+
+// Sets returns every set that can be read as it is written, in the file's order.
+// A table of flags gives one for each flag.
+func (f *File) Sets() (sets []*Set) {
+	for _, s := range f.setsOf(f.find(strong), strong, true) {
+		if s.err == nil {
+			sets = append(sets, s.located().eachFlag()...)
+		}
+	}
+	return sets
+}
