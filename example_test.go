@@ -100,7 +100,7 @@ func ExampleQueryOf() {
 
 func ExampleQuery_Values() {
 	q, _ := percent.ParseQuery("b=1&a=2&b=3")
-	fmt.Println(url.Values(q.Values()))
+	fmt.Println(q.Values())
 	// Output: map[a:[2] b:[1 3]]
 }
 

@@ -87,11 +87,13 @@ func DecodeFilePath(path string) (string, error) {
 	path, first := trimSlashes(path)
 	name := make([]byte, 0, usualPath)
 	for start := first; start <= len(path); {
-		longer, end, err := readSegment(name, path, start, true)
+		var end int
+		var err error
+		name, end, err = readSegment(name, path, start, true)
 		if err != nil {
 			return "", err
 		}
-		name = append(longer, '/')
+		name = append(name, '/')
 		start = end + 1
 	}
 	name = name[:len(name)-1]

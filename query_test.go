@@ -282,6 +282,8 @@ func TestEditsInPlace(t *testing.T) {
 }
 
 // reported has each function that testdata/cases.json calls.
+//
+//nolint:unparam // they share one signature
 var reported = map[string]func(args []string) (result string, err error){
 	"ParseForm":  func(args []string) (string, error) { return pairsAsJSON(percent.ParseForm(args[0])) },
 	"ParseQuery": func(args []string) (string, error) { return pairsAsJSON(percent.ParseQuery(args[0])) },

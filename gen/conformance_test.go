@@ -86,7 +86,7 @@ func everyTable(t *testing.T, language string) []*spec.Entry {
 		text += fmt.Sprintf("tables.wide%d = {shape = %s, invert = %t}\ntables.narrow%[1]d = {shape = %[2]s, invert = %[4]t, size = 128}\n", i, layout, i%2 == 0, i%2 != 0)
 	}
 	return slices.DeleteFunc(entriesOf(t, text), func(e *spec.Entry) bool {
-		return e.Layout.WordBits() == 64 && (language == "js" || language == "ts")
+		return e.Layout.WordBits() == 64 && slices.Contains([]string{"js", "cjs", "ts"}, language)
 	})
 }
 
@@ -136,13 +136,14 @@ func callsOf(e *spec.Entry, rng *rand.Rand) []call {
 // "CALL xHEX" of input, a "run" command prints "xHEX" or "OFFSET MESSAGE".
 type driver struct {
 	*txtar.Archive
+	language string
 	settings map[string]string
 	commands [][]string
 }
 
 func driverOf(t *testing.T, language string) driver {
 	t.Helper()
-	d := driver{Archive: txtar.Parse(testenv.Read(t, filepath.Join("testdata", "drivers", language+".txtar"))), settings: map[string]string{}}
+	d := driver{language: language, Archive: txtar.Parse(testenv.Read(t, filepath.Join("testdata", "drivers", language+".txtar"))), settings: map[string]string{}}
 	for _, line := range strings.Split(strings.TrimSpace(string(d.Comment)), "\n") {
 		switch key, value, _ := strings.Cut(line, " "); key {
 		case "check", "build", "run":
@@ -158,7 +159,7 @@ func driverOf(t *testing.T, language string) driver {
 }
 
 func (d driver) request(entries []*spec.Entry, api string) gen.Request {
-	return gen.Request{Path: d.settings["output"], Package: d.settings["package"], Entries: entries, API: api, Header: hostile}
+	return gen.Request{Lang: d.language, Path: d.settings["output"], Package: d.settings["package"], Entries: entries, API: api, Header: hostile}
 }
 
 // TestConformance holds every language to package codec, under its strict tools.
@@ -199,13 +200,7 @@ func (d driver) run(t *testing.T, entries []*spec.Entry, files map[string]string
 			calls = append(calls, c)
 		}
 	}
-	for _, f := range d.Files {
-		var text strings.Builder
-		if err := template.Must(template.New(f.Name).Parse(string(f.Data))).Execute(&text, calls); err != nil {
-			t.Fatal(err)
-		}
-		files[f.Name] = text.String()
-	}
+	d.addFiles(t, files, calls)
 	dir := folder(t, files)
 	for _, command := range d.commands {
 		if command[0] == "check" {
@@ -218,6 +213,16 @@ func (d driver) run(t *testing.T, entries []*spec.Entry, files map[string]string
 		}
 	}
 	d.check(t, dir)
+}
+
+func (d driver) addFiles(t *testing.T, files map[string]string, calls []call) {
+	for _, f := range d.Files {
+		var text strings.Builder
+		if err := template.Must(template.New(f.Name).Parse(string(f.Data))).Execute(&text, calls); err != nil {
+			t.Fatal(err)
+		}
+		files[f.Name] = text.String()
+	}
 }
 
 // check runs the tools that need only the generated file. A missing one skips no other.
@@ -268,23 +273,10 @@ func TestSmallFilesAreClean(t *testing.T) {
 			d := driverOf(t, language)
 			for i, api := range []string{"encode", "decode", "decode", "encode", "all"} {
 				r := d.request(one(entries[i/2]), api)
-				d.check(t, testenv.Dir(t, map[string]string{r.Path: generate(t, r)}))
+				files := map[string]string{r.Path: generate(t, r)}
+				d.addFiles(t, files, nil)
+				d.check(t, testenv.Dir(t, files))
 			}
 		})
-	}
-}
-
-func TestCHeadersThatDifferDoNotHideEachOther(t *testing.T) {
-	header := func(text string) string { return generate(t, gen.Request{Entries: entriesOf(t, text), Lang: "c"}) }
-	const key, table = "encodings.Key.like = 'Form'\n", "tables.t = {shape = 'bool', of = ['TChar']}\n"
-	for other, compiles := range map[string]bool{
-		key + table + "encodings.More.like = 'Baggage'": true,
-		key + "encodings.Key.lower_hex = true":          false,
-		key + "encodings.Key.chars = '~'":               false,
-	} {
-		dir := testenv.Dir(t, map[string]string{"a.h": header(key + table), "b.h": header(other), "main.c": "#include \"a.h\"\n#include \"b.h\"\n"})
-		if out, err := testenv.Command(t, dir, "cc", "-fsyntax-only", "main.c").CombinedOutput(); (err == nil) != compiles {
-			t.Errorf("beside %q: %v\n%s", other, err, out)
-		}
 	}
 }

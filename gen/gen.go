@@ -102,7 +102,7 @@ func (r Request) language() (*lang.Language, error) {
 		return nil, fmt.Errorf("unknown language %q: write one of %s", r.Lang, Languages())
 	case asked == nil && implied == nil && extension != "":
 		return nil, fmt.Errorf("no language has the extension %q: give --lang, one of %s", extension, Languages())
-	case asked != nil && implied != nil && asked != implied && (!asked.IsData || !implied.IsData):
+	case asked != nil && implied != nil && !asked.Suits(extension):
 		return nil, fmt.Errorf("--lang %s does not suit a %s file", r.Lang, extension)
 	}
 	return cmp.Or(asked, implied, lang.Named("go")), nil

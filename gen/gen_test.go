@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/gen"
@@ -138,21 +139,32 @@ func TestGolden(t *testing.T) {
 	}
 }
 
-func TestOneEncodingIsShort(t *testing.T) {
-	check := func(e *spec.Entry, name string) {
-		for api, limit := range map[string]int{"all": 220, "encode": 120} {
-			if n := strings.Count(generate(t, gen.Request{Entries: one(e), Lang: name, API: api}), "\n"); n > limit {
-				t.Errorf("%s %v in %s, with --api %s: %d lines", e.Name, e.Modes(), name, api, n)
+func TestAnEncodingIsShort(t *testing.T) {
+	entries := entriesOf(t, "encodings.A.like = 'RFC3986'\nencodings.B.like = 'S3Key'")
+	for _, name := range sourceLanguages() {
+		lines := func(api string, entries []*spec.Entry) int {
+			return strings.Count(generate(t, gen.Request{Entries: entries, Lang: name, API: api}), "\n")
+		}
+		limits := []int{95, 170, 36}
+		if name == "go" {
+			limits = []int{75, 130, 14}
+		}
+		for i, n := range []int{lines("encode", entries[:1]), lines("all", entries[:1]), lines("all", entries) - lines("all", entries[:1])} {
+			if n > limits[i] {
+				t.Errorf("%s: %d lines, where the limit is %d", name, n, limits[i])
 			}
 		}
 	}
-	for _, e := range awkward(t)[6:] {
-		for _, name := range sourceLanguages() {
-			check(e, name)
+}
+
+func TestNoLineIsOver100Columns(t *testing.T) {
+	for _, name := range sourceLanguages() {
+		entries := slices.Concat(awkward(t)[6:], someMixes(t), everyTable(t, name))
+		for _, line := range strings.Split(generate(t, gen.Request{Entries: entries, Lang: name}), "\n") {
+			if utf8.RuneCountInString(strings.ReplaceAll(line, "\t", "    ")) > 100 {
+				t.Fatalf("%s has\n%s", name, line)
+			}
 		}
-	}
-	for _, e := range someMixes(t) {
-		check(e, "go")
 	}
 }
 
@@ -169,16 +181,19 @@ func lost(before, after string) (lines []string) {
 	return lines
 }
 
-func TestAddingAnEntryChangesNoLine(t *testing.T) {
-	entries := entriesOf(t, "encodings.a.like = 'Baggage'\nsets.b.chars = 'x'\nencodings.c.like = 'Form'\ntables.d = {shape = 'bool', of = ['b']}")
+func TestAnEntryWithNoNewModeChangesNoLine(t *testing.T) {
+	entries := entriesOf(t, `
+		encodings.a.like = 'Baggage'
+		encodings.b.like = 'Form'
+		sets.c.chars = 'x'
+		encodings.d = {like = 'Form', chars = '~'}
+		tables.e = {shape = 'bool', of = ['c']}`)
 	for _, name := range sourceLanguages() {
 		for _, api := range []string{"all", "encode", "decode"} {
-			all := generate(t, gen.Request{Entries: entries, Lang: name, API: api})
-			for _, e := range entries {
-				lines := lost(generate(t, gen.Request{Entries: one(e), Lang: name, API: api}), all)
-				if lines = slices.DeleteFunc(lines, func(line string) bool { return strings.HasPrefix(line, "import \"") }); len(lines) > 0 {
-					t.Errorf("%s, --api %s: adding to %s changes %q", name, api, e.Name, lines)
-				}
+			before := generate(t, gen.Request{Entries: entries[:2], Lang: name, API: api})
+			before, _, _ = strings.Cut(before, "module.exports") // CommonJS lists every name there
+			if lines := lost(before, generate(t, gen.Request{Entries: entries, Lang: name, API: api})); len(lines) > 0 {
+				t.Errorf("%s, --api %s: %q change", name, api, lines)
 			}
 		}
 	}
@@ -189,7 +204,8 @@ func TestNamesThatCannotBeWritten(t *testing.T) {
 	for _, tc := range []struct{ lang, entries, want string }{
 		{"go", "A strings", `2:6: the name "strings" cannot be written in Go`},
 		{"go", "A codec", `2:6: the name "codec" cannot be written in Go`},
-		{"go", "A _A_set", `2:6: "A" and "_A_set" would both have "_A_set" in Go`},
+		{"go", "A aSet", `2:6: the name "aSet" cannot be written in Go`},
+		{"c", "tables.int32_t", `1:8: the name "int32_t" cannot be written in C`},
 		{"c", "S3Key s3_key", `2:6: "S3Key" and "s3_key" would both have`},
 		{"rust", "URLPath UrlPath", `2:6: "URLPath" and "UrlPath" would both have "URL_PATH_BITMAP" in Rust`},
 		{"js", "a_1 a1", `2:6: "a_1" and "a1" would both have "a1Bitmap" in JavaScript`},
@@ -214,7 +230,7 @@ func TestNamesThatCannotBeWritten(t *testing.T) {
 			t.Errorf("%+v: got %v", tc, err)
 		}
 	}
-	for _, r := range []gen.Request{{Package: "p; BOOM"}, {Lang: "java", Package: "a.int"}, {Path: "my-file.java"}, {Path: "String.java"}} {
+	for _, r := range []gen.Request{{Package: "p; BOOM"}, {Lang: "java", Package: "a.int"}, {Lang: "java", Package: "java.x"}, {Path: "my-file.java"}, {Path: "String.java"}} {
 		r.Entries = awkward(t)
 		if _, err := try(r); !strings.Contains(fmt.Sprint(err), "cannot be the name") {
 			t.Errorf("%s %s: got %v", r.Path, r.Package, err)
@@ -294,24 +310,26 @@ func TestTablesReadBackAndChangeByOneLine(t *testing.T) {
 		l := lang.Named(name)
 		for _, e := range everyTable(t, name) {
 			before := generate(t, gen.Request{Entries: one(e), Lang: name})
-			f, err := source.Read("t"+l.Extensions[0], strings.NewReader(before))
+			f, err := source.Read(driverOf(t, name).settings["output"], strings.NewReader(before))
 			if err != nil {
 				t.Fatal(err)
 			}
-			table, err := f.Find(l.TableName(lang.Name(e.Name)), false)
+			table, err := f.Find(l.TableName(lang.Name(e.Name)), name == "cjs") // module.exports hands it on
 			if err != nil {
 				t.Fatalf("%s: %v", name, err)
 			}
 			if e.Layout.Invert {
 				table.Invert()
 			}
-			if got := table.Entry().Layout; !slices.Equal(got.Words(), e.Layout.Words()) || got.Shape != e.Layout.Shape {
+			// In some languages a bool is 0 or 1, which reads back as one flag.
+			if got := table.Entry().Layout; !slices.Equal(got.Words(), e.Layout.Words()) || got.Shape.BytesPerWord() != e.Layout.Shape.BytesPerWord() {
 				t.Fatalf("%s: %v does not read back", name, e.Modes())
 			}
 
 			flag := &e.Layout.Of[0]
 			flag.Members = flag.Members.Minus(codec.SetOf("~"))
 			changed := lost(before, generate(t, gen.Request{Entries: one(e), Lang: name}))
+			changed = slices.DeleteFunc(changed, func(line string) bool { return strings.Contains(line, " PERCENT_") }) // C's guard is a checksum
 			if len(changed) != 2 || !strings.Contains(changed[0], "percent: ") {
 				t.Errorf("%s: one character in %v changes more than its record and one row: %q", name, e.Modes(), changed)
 			}

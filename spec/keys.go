@@ -42,6 +42,7 @@ type Mode struct {
 	Items     []string  // the one value, without quotes, or those of a list
 	Bytes     codec.Set // what they come to, if the type is Bytes
 	IsDefault bool
+	isAbsent  bool
 }
 
 // ModeOf puts a Mode together from its name and its items.
@@ -75,7 +76,7 @@ func (e *Entry) AllModes() (modes []Mode) {
 			modes = append(modes, m)
 		}
 	}
-	return modes
+	return slices.DeleteFunc(modes, func(m Mode) bool { return m.isAbsent })
 }
 
 // Modes returns those of [Entry.AllModes] that are not at their default.

@@ -118,6 +118,23 @@ var entryKeys = []entryKey{
 			return Mode{Items: []string{strconv.Itoa(e.Layout.Size)}, IsDefault: e.Layout.Size == allBytes}
 		},
 	},
+	{
+		Key:   Key{Name: "constants", Type: Names, Help: `For flags: their own names, one for each of of. With [] there are none.`},
+		kinds: onlyTable,
+		read:  func(v value, d *draft) { d.Layout.Constants = v.identifiers() },
+		write: func(e *Entry) Mode { return optional(e.Layout.Constants, e.Layout.Constants != nil) },
+	},
+	{
+		Key:   Key{Name: "type", Help: "The elements' type in Go, C or Rust: one identifier, which the project declares."},
+		kinds: onlyTable,
+		read:  func(v value, d *draft) { d.Layout.Type = v.typeName() },
+		write: func(e *Entry) Mode { return optional([]string{e.Layout.Type}, e.Layout.Type != "") },
+	},
+}
+
+// optional is for a key whose default no value spells.
+func optional(items []string, isSet bool) Mode {
+	return Mode{Items: items, IsDefault: !isSet, isAbsent: !isSet}
 }
 
 func boolean(isSet bool) Mode {

@@ -123,6 +123,12 @@ func (r *resolver) table(d *draft) {
 		r.failf(d.Pos, "the shape %q takes one name in of", l.Shape)
 	case len(d.of) == 0 || len(d.of) > maxFlags:
 		r.failf(d.Pos, "the shape %q takes 1 to %d names in of", l.Shape, maxFlags)
+	case l.Constants != nil && l.Shape != Flags:
+		r.failf(d.Pos, "constants are for the shape %q", Flags)
+	case len(l.Constants) != 0 && len(l.Constants) != len(d.of):
+		r.failf(d.Pos, "constants takes a name for each of the %d in of, or else none", len(d.of))
+	case l.Type != "" && l.Shape == Class:
+		r.failf(d.Pos, "the shape %q is a string, and takes no type", Class)
 	}
 	for _, ref := range d.of[:min(len(d.of), maxFlags)] {
 		flag := Flag{Name: ref.Text}
@@ -206,6 +212,10 @@ func (r *resolver) check(d *draft) {
 	case d.broken:
 	case d.Kind == Set && d.Members.Len() == 0:
 		r.failf(d.Pos, "the set %q has no members", d.Name)
+	case d.Layout.Shape == Class && len(d.Layout.Of) == 1:
+		if _, err := byteset.Class(d.Layout.Marked()); err != nil {
+			r.failf(d.Pos, "%s: %w", d.Name, err)
+		}
 	case d.Kind == Encoding:
 		var causes interface{ Unwrap() []error }
 		if _, err := codec.New(d.Members, d.Options); errors.As(err, &causes) {

@@ -16,10 +16,11 @@ const (
 	Bits8  Shape = "bits8"
 	Bits32 Shape = "bits32"
 	Bits64 Shape = "bits64"
+	Class  Shape = "class"
 )
 
 var (
-	shapes = []string{string(Bool), string(Flags), string(Bits8), string(Bits32), string(Bits64)}
+	shapes = []string{string(Bool), string(Flags), string(Bits8), string(Bits32), string(Bits64), string(Class)}
 	sizes  = []string{"128", "256"}
 )
 
@@ -34,6 +35,10 @@ type Layout struct {
 	Of     []Flag // one, unless the shape is Flags
 	Invert bool   // the array marks the bytes that are not members
 	Size   int    // how many bytes it speaks of: 256 or 128
+	// Constants are the flags' own names, of which "" declares none. If it is nil,
+	// they are named after the table and their sets.
+	Constants []string
+	Type      string // of an element, if the project has its own
 }
 
 // A Flag is one set of a table. An unused bit has no name.
@@ -95,4 +100,11 @@ func (l Layout) MembersIn(words []uint64, mask uint64) codec.Set {
 		}
 	}
 	return codec.SetOf(string(members))
+}
+
+// Marked returns the bytes that a table of one set marks.
+func (l Layout) Marked() codec.Set {
+	words := l.Words()
+	l.Invert = false
+	return l.MembersIn(words, 1)
 }

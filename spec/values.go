@@ -2,6 +2,7 @@ package spec
 
 import (
 	"fmt"
+	"go/token"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -95,6 +96,28 @@ func texts(list []Value) []string {
 		texts[i] = v.Text
 	}
 	return texts
+}
+
+// identifiers reads names for source code, of which "" stands for none.
+func (v value) identifiers() []string {
+	names := v.strings()
+	for _, name := range names {
+		if err := CheckName(name.Text); err != nil && name.Text != "" {
+			v.failf(name.Pos, "%w", err)
+		}
+		if len(name.Text) > maxName {
+			v.failf(name.Pos, "the name is longer than the limit of %d bytes", maxName)
+		}
+	}
+	return texts(names)
+}
+
+func (v value) typeName() string {
+	name := v.string()
+	if v.isString() && (!token.IsIdentifier(name.Text) || len(name.Text) > maxName) {
+		v.failf(name.Pos, "the type %.200q is not one identifier", name.Text)
+	}
+	return name.Text
 }
 
 // literals reads characters. listKey is the key that takes ranges in their place.

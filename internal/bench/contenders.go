@@ -42,8 +42,9 @@ var (
 		appendEncode: fasthttp.AppendQuotedArg,
 		appendDecode: func(dst, src []byte) ([]byte, error) { return fasthttp.AppendUnquotedArg(dst, src), nil },
 	}
-	alone      = contender{name: "stand-alone", encode: RFC3986.Encode, decode: RFC3986.Decode}
-	javaScript = contender{
+	alone          = contender{name: "stand-alone", encode: RFC3986.Encode, decode: RFC3986.Decode}
+	aloneAppending = contender{name: "stand-alone append", appendEncode: RFC3986.AppendEncode, appendDecode: RFC3986.AppendDecode}
+	javaScript     = contender{
 		name: "JavaScript",
 		encode: func(s string) string {
 			s, _ = percent.EncodeURIComponent(s) // a failure shows in the round trip

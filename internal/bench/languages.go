@@ -1,31 +1,42 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 )
 
-// Each program in testdata reads lines, checks that both sides round-trip them,
-// and prints how many times as fast as its peer we encode and decode.
+// Each program in testdata reads lines, checks that all sides round-trip them,
+// and prints three figures: how many times as fast as its fastest peer we
+// encode, and decode; and how many times as long decoding takes if each line ends in a fault.
 var languages = []struct {
 	name, output, build, run string
-	targets                  [4]float64
+	clean                    float64    // the target on key and token, both ways
+	encode, decode           [2]float64 // the targets on value and json
 }{
-	{"C, to curl_easy_escape", "codec.h", "cc -O2 -o c main.c -lcurl", "./c", [4]float64{2, 4, 1, 1}},
+	{"C, to curl", "codec.h", "cc -O2 -o c main.c -lcurl", "./c", 1, [2]float64{2, 4}, [2]float64{1, 1}},
 	{
 		"Rust, to percent-encoding", "codec.rs",
 		`rustc -O --edition 2018 --cap-lints allow --crate-type rlib --crate-name percent_encoding --cfg 'feature="alloc"' --cfg 'feature="std"' ` +
 			`/usr/share/cargo/registry/percent-encoding-*/src/lib.rs && rustc -O --edition 2021 -L . --extern percent_encoding -o rust main.rs`,
-		"./rust", [4]float64{1.2, 2, 1, 1},
+		"./rust", 0.9, [2]float64{1.2, 2}, [2]float64{1, 1},
 	},
-	{"Java, to URLEncoder", "Codec.java", "javac Codec.java Main.java", "java Main", [4]float64{1.2, 2, 1, 1.2}},
-	{"Python, to quote", "codec.py", "", "python3 main.py", [4]float64{1, 1.2, 1, 1}},
-	{"JavaScript, to encodeURIComponent", "codec.mjs", "", "node main.mjs", [4]float64{0.9, 0.9, 0.9, 0.9}},
+	{
+		"Java, to Guava and java.net", "Codec.java", "javac -cp " + guava + " Codec.java Main.java", "java -cp .:" + guava + " Main",
+		0.9, [2]float64{1, 1.5}, [2]float64{1, 1.2},
+	},
+	{"Python, to urllib.parse", "codec.py", "", "python3 main.py", 1, [2]float64{1, 1.2}, [2]float64{1, 1}},
+	{"JavaScript, to its own and Node's", "codec.mjs", "", "node main.mjs", 0.9, [2]float64{0.9, 0.9}, [2]float64{0.9, 0.9}},
 }
+
+const (
+	guava          = "/usr/share/java/guava.jar"
+	costliestFault = 20
+)
 
 func compareLanguages() error {
 	dir, err := os.MkdirTemp("", "bench")
@@ -36,34 +47,62 @@ func compareLanguages() error {
 	if err := os.CopyFS(dir, os.DirFS("testdata")); err != nil {
 		return err
 	}
-	shell := func(script, input string) ([]byte, error) {
-		cmd := exec.Command("sh", "-c", script)
-		cmd.Dir, cmd.Stdin, cmd.Stderr = dir, strings.NewReader(input), os.Stderr
-		return cmd.Output()
+	filter, err := regexp.Compile(*only)
+	if err != nil {
+		return err
 	}
-	rows := [][]string{{"", "Encode value", "Encode json", "Decode value", "Decode json"}}
+	columns := []string{"key", "token", "value", "json"}
+	rows := [][]string{slices.Concat([]string{""}, columns, []string{"json with a fault, times as long"})}
 	for _, l := range languages {
+		if !filter.MatchString(l.name) {
+			continue
+		}
 		if _, err := output("go", "run", "-C", "../..", "./gen/cmd/percent", "gen", "--only", "RFC3986", "-o", filepath.Join(dir, l.output)); err != nil {
 			return err
 		}
-		if _, err := shell(l.build, ""); err != nil {
+		if _, err := shell(dir, l.build, ""); err != nil {
 			return fmt.Errorf("%s: %w", l.name, err)
 		}
-		var ratios [4][]float64
-		for i := range 2 * *processes {
-			var enc, dec float64
-			out, err := shell(l.run, strings.Join(named([]string{"value", "json"}[i%2]).strings, "\n")+"\n")
-			if _, errScan := fmt.Sscan(string(out), &enc, &dec); err != nil || errScan != nil {
-				return fmt.Errorf("%s: %w", l.name, cmp.Or(err, errScan))
+		encodeTargets := []float64{l.clean, l.clean, l.encode[0], l.encode[1]}
+		decodeTargets := []float64{l.clean, l.clean, l.decode[0], l.decode[1]}
+		encodeRow, decodeRow := []string{l.name + ": encode"}, []string{l.name + ": decode"}
+		var f figures
+		for i, name := range columns {
+			if f, err = figuresOf(dir, l.run, named(name)); err != nil {
+				return fmt.Errorf("%s: %w", l.name, err)
 			}
-			ratios[i%2], ratios[2+i%2] = append(ratios[i%2], enc), append(ratios[2+i%2], dec)
+			encodeRow = append(encodeRow, figure(f.encode, encodeTargets[i]))
+			decodeRow = append(decodeRow, figure(f.decode, decodeTargets[i]))
 		}
-		row := []string{l.name}
-		for i, target := range l.targets {
-			row = append(row, figure(median(ratios[i]), target))
+		fault := fmt.Sprintf("%.1f (at most %d)", f.fault, costliestFault)
+		if f.fault > costliestFault {
+			fault += " MISS"
 		}
-		rows = append(rows, row)
+		rows = append(rows, append(encodeRow, ""), append(decodeRow, fault))
 	}
 	_, err = fmt.Printf("String forms, times as fast; medians of %d processes; targets in brackets.\n\n%s", *processes, markdown(rows))
 	return err
+}
+
+type figures struct{ encode, decode, fault float64 }
+
+// figuresOf returns the medians of what a program prints.
+func figuresOf(dir, program string, w workload) (figures, error) {
+	encodes, decodes, faults := make([]float64, *processes), make([]float64, *processes), make([]float64, *processes)
+	for i := range *processes {
+		out, err := shell(dir, program, strings.Join(w.strings, "\n")+"\n")
+		if err != nil {
+			return figures{}, err
+		}
+		if _, err := fmt.Sscan(string(out), &encodes[i], &decodes[i], &faults[i]); err != nil {
+			return figures{}, err
+		}
+	}
+	return figures{median(encodes), median(decodes), median(faults)}, nil
+}
+
+func shell(dir, script, input string) ([]byte, error) {
+	cmd := exec.Command("sh", "-c", script)
+	cmd.Dir, cmd.Stdin, cmd.Stderr = dir, strings.NewReader(input), os.Stderr
+	return cmd.Output()
 }

@@ -2,8 +2,8 @@
 // ratios beside their targets as Markdown. It is a module of its own, so that
 // users of the codec do not depend on fasthttp.
 //
-// It runs each set of kernels that the CPU has in several processes,
-// because speed can differ from one process to the next.
+// It links a program several times for each set of kernels that the CPU has,
+// because a loop's speed depends on where the linker puts it.
 package main
 
 import (
@@ -20,7 +20,7 @@ import (
 )
 
 var (
-	processes = flag.Int("n", 5, "the number of processes for each set of kernels")
+	processes = flag.Int("n", 5, "the number of link orders for each set of kernels, or of processes for each language")
 	only      = flag.String("only", "", "measure only the cells whose \"row/column\" matches this `regexp`")
 	long      = flag.Bool("long", false, "also measure every mode, 64 MB inputs, and pauses in 1 GB calls, which takes several GB")
 	counts    = flag.Bool("count", false, "count arm64's instructions under qemu, and time nothing")
@@ -78,10 +78,10 @@ func compare() error {
 		if kernels == portable {
 			tags = "purego" // as other CPUs run them, with no dispatch
 		}
-		if _, err := output("go", "build", "-tags", tags, "-o", program, "."); err != nil {
-			return err
-		}
-		for range *processes {
+		for order := 1; order <= *processes; order++ {
+			if _, err := output("go", "build", "-tags", tags, fmt.Sprint("-ldflags=-randlayout=", order), "-o", program, "."); err != nil {
+				return err
+			}
 			out, err := output(program, "-child", kernels, "-only", *only, fmt.Sprint("-long=", *long))
 			if err != nil {
 				return err

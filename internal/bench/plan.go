@@ -27,6 +27,7 @@ const (
 	scansTable    = "Scans, times as fast as a loop over a [256]bool"
 	queriesTable  = "Queries, times as fast"
 	textTable     = "Text, times as fast as url.PathUnescape (LegacyEscape: as url.PathEscape)"
+	pathsTable    = "Paths, times as fast as url.PathUnescape and then fs.ValidPath or strings.Split"
 	utf8Table     = "Decoding that checks for UTF-8, over the same without the check"
 	modesTable    = "Other modes, times as fast as RFC3986"
 	rarerTable    = "Rarer modes and the JavaScript functions, times as fast as net/url"
@@ -35,20 +36,20 @@ const (
 	linearTable   = "Speed at 64 MB, over that at 6.4 MB"
 )
 
-// targets are in the order of workloads.
-var targets = map[string][9]float64{
-	"AVX2 AppendEncode":     {1, 2, 3, 6, 8.5, 6.5, 9, 9, 11},
-	"AVX2 AppendDecode":     {1, 1.8, 2.8, 6, 6.5, 2.5, 7, 2, 5.5},
-	"AVX2 Encode":           {1, 2.5, 2, 2.8, 7, 3, 7, 10, 8},
-	"AVX2 Decode":           {1.2, 2.7, 3, 6.5, 9, 4, 10, 30, 8},
-	"AppendEncode":          {0.95, 1.3, 1.5, 1.6, 1.1, 1.25, 1.3, 1.2, 1.35}, // AVX-512 over AVX2
-	"AppendDecode":          {0.95, 1.25, 1.8, 1.8, 1.3, 1.5, 2.2, 0.95, 2.2},
-	"Portable AppendEncode": {1, 1, 1.5, 2.5, 3, 2.2, 2.8, 1.3, 4},
-	"Portable AppendDecode": {1, 1.3, 1.2, 1.5, 1.4, 1, 1.6, 1.2, 1.2},
-	"Portable Encode":       {1, 1, 1, 1, 1, 1, 1, 1, 1},
-	"Portable Decode":       {1, 1, 1, 1, 1, 1, 1, 1, 1},
-	"Stand-alone Encode":    {1, 1.3, 1.3, 1.7, 2.5, 1.4, 3, 1.5, 3},
-	"Stand-alone Decode":    {1.2, 3, 1.5, 1.8, 1.8, 1.4, 1.8, 30, 2},
+// targets are in the order of workloads. The last of those, mixed, has none.
+var targets = map[string][10]float64{
+	"AVX2 AppendEncode":        {1, 2, 3, 7, 10, 10, 10, 10, 11},
+	"AVX2 AppendDecode":        {1, 1.8, 2.8, 6.5, 7.5, 6, 10, 2, 8},
+	"AVX2 Encode":              {1.3, 2.5, 2.5, 4, 8, 4.5, 10, 10, 10},
+	"AVX2 Decode":              {1.5, 2.7, 3, 6.5, 9, 6.5, 12, 30, 10},
+	"AppendEncode":             {0.9, 0.9, 1.2, 1.2, 1.1, 1, 1.3, 1.2, 1.35}, // AVX-512 over AVX2
+	"AppendDecode":             {0.9, 0.9, 1.4, 1.5, 1.3, 1.2, 2.2, 0.95, 2.2},
+	"Portable AppendEncode":    {1, 1, 1.5, 2.5, 3, 2.2, 2.8, 1.3, 4},
+	"Portable AppendDecode":    {1, 1.2, 1.1, 1.4, 1.2, 1.5, 1.6, 1.2, 1.2},
+	"Stand-alone Encode":       {1, 1, 1.3, 1.6, 2.3, 1.4, 2.5, 1.3, 3},
+	"Stand-alone Decode":       {1.2, 3, 1.5, 1.6, 1.7, 1.3, 1.6, 30, 1.8},
+	"Stand-alone AppendEncode": {0.85, 0.75, 1.5, 2, 2, 1.5, 2, 0.5, 3},
+	"Stand-alone AppendDecode": {0.9, 0.9, 0.9, 0.9, 0.9, 0.9, 0.9, 0.9, 0.9},
 }
 
 // plan lists the cells for a build with the given kernels.
@@ -70,6 +71,8 @@ func plan(kernels string) (cells []*cell) {
 			add(peersTable, stringRow, targets[stringRow][i], ourStrings, netQuery)
 			if kernels == portable {
 				add(peersTable, aloneRow, targets[aloneRow][i], alone, netQuery)
+				aloneRow = fmt.Sprint("Stand-alone Append", d)
+				add(peersTable, aloneRow, targets[aloneRow][i], aloneAppending, netQuery, fast)
 			} else if d == decode && slices.Contains([]string{"value", "json", "cjk"}, w.name) {
 				component := onStrings("URIComponent", percent.URIComponent)
 				add(utf8Table, kernels+` Decode with utf8 = "reject"`, 0.7, onStrings("checked", text.WithUTF8(percent.RFC3986, codec.UTF8Reject)), ourStrings)
@@ -91,7 +94,7 @@ func plan(kernels string) (cells []*cell) {
 	}
 	cells = slices.Concat(cells, planScans(kernels), planQueries(kernels), planShuffled(kernels, ours))
 	if kernels == usableKernels()[0] && kernels != portable {
-		cells = append(cells, planText(kernels)...)
+		cells = slices.Concat(cells, planText(kernels), planPaths(kernels))
 	}
 	if *long {
 		cells = append(cells, planLinear(kernels)...)

@@ -10,7 +10,7 @@ import (
 func BenchmarkOne(b *testing.B) {
 	contenders := []contender{
 		appending("append", percent.RFC3986), onStrings("plain", percent.RFC3986),
-		javaScript, fast, netQuery, alone,
+		javaScript, fast, netQuery, alone, aloneAppending,
 	}
 	for _, w := range workloads() {
 		for _, d := range []direction{encode, decode} {

@@ -11,7 +11,7 @@ import (
 	"github.com/percent/percent"
 )
 
-// report gives each cell's median over the processes.
+// report gives each cell's median over the link orders.
 func report(results []result) string {
 	type place struct{ table, row, column string }
 	var order []*cell
@@ -38,7 +38,7 @@ func report(results []result) string {
 	}
 
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s %s/%s; medians of %d processes; targets in brackets.\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, *processes)
+	fmt.Fprintf(&b, "%s %s/%s; medians of %d link orders; targets in brackets.\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, *processes)
 	b.WriteString(describeWorkloads())
 	met, all := 0, 0
 	for _, table := range tables {

@@ -38,11 +38,11 @@ func planScans(kernels string) (cells []*cell) {
 		}
 		span := func(s string) int { return percent.Unreserved.Span(s) }
 		if kernels != portable {
-			add(kernels+" Span", []float64{0.9, 2, 15}[i], span)
+			add(kernels+" Span", []float64{0.9, 1.8, 14}[i], span)
 			continue
 		}
 		add("Portable Span", 0.9, span)
-		add("A loop over Contains", []float64{0, 0.8, 0}[i], spanByContains)
+		add("A loop over Contains", 0, spanByContains)
 		add("Stand-alone Span", 0.9, spanAlone)
 	}
 	return cells

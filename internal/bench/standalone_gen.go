@@ -3,50 +3,46 @@
 package main
 
 import (
+	"bytes"
 	"strconv"
 	"strings"
 )
 
 // Unreserved holds the characters that never need an escape in a URI.
-//
 // Source: RFC 3986 §2.3
-//
-// Members of Unreserved (66):
-//
-//	"-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var Unreserved _Unreserved_set
+// percent: Unreserved = { 0-9 A-Z a-z -._~ }
+var Unreserved = standaloneSetOf([4]uint64{
+	0x03ff600000000000, // 0-9 -.
+	0x47fffffe87fffffe, // A-Z a-z _~
+})
 
-type _Unreserved_set struct{}
+// RFC3986 escapes any data for any part of a URL, as OAuth 1, AWS Signature V4 and
+// PHP's rawurlencode do. When in doubt, use this one.
+// Source: RFC 3986 §2.3
+// percent: RFC3986 = { 0-9 A-Z a-z -._~ }
+var RFC3986 = standaloneEncoding{}.withBare([4]uint64{
+	0x03ff600000000000, // 0-9 -.
+	0x47fffffe87fffffe, // A-Z a-z _~
+})
 
-var _Unreserved_members = [256]bool{
-	'-': true, '.': true,
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true,
-	'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true, 'G': true,
-	'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true, 'O': true,
-	'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true, 'W': true,
-	'X': true, 'Y': true, 'Z': true, '_': true,
-	'a': true, 'b': true, 'c': true, 'd': true, 'e': true, 'f': true, 'g': true,
-	'h': true, 'i': true, 'j': true, 'k': true, 'l': true, 'm': true, 'n': true, 'o': true,
-	'p': true, 'q': true, 'r': true, 's': true, 't': true, 'u': true, 'v': true, 'w': true,
-	'x': true, 'y': true, 'z': true, '~': true,
-}
+// standaloneSet is a set of bytes.
+type standaloneSet [256]bool
 
 // Contains reports whether b is a member.
-func (_Unreserved_set) Contains(b byte) bool { return _Unreserved_members[b] }
+func (set *standaloneSet) Contains(b byte) bool { return set[b] }
 
 // Span returns the length of the longest prefix of members.
-func (_Unreserved_set) Span(s string) (n int) {
-	for n < len(s) && _Unreserved_members[s[n]] {
+func (set *standaloneSet) Span(s string) (n int) {
+	for n < len(s) && set[s[n]] {
 		n++
 	}
 	return n
 }
 
 // Index returns the offset of the first member, or -1.
-func (_Unreserved_set) Index(s string) int {
+func (set *standaloneSet) Index(s string) int {
 	for i := 0; i < len(s); i++ {
-		if _Unreserved_members[s[i]] {
+		if set[s[i]] {
 			return i
 		}
 	}
@@ -54,105 +50,69 @@ func (_Unreserved_set) Index(s string) int {
 }
 
 // ContainsAll reports whether every byte is a member.
-func (set _Unreserved_set) ContainsAll(s string) bool { return set.Span(s) == len(s) }
+func (set *standaloneSet) ContainsAll(s string) bool {
+	return set.Span(s) == len(s)
+}
 
-// RFC3986 escapes any data for any part of a URL, as OAuth 1, AWS Signature V4
-// and PHP's rawurlencode do. When in doubt, use this one.
-//
-// Source: RFC 3986 §2.3
-//
-// Left bare by RFC3986 (66):
-//
-//	"-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
-var RFC3986 _RFC3986_encoding
+// standaloneSetOf unrolls a bitmap, in which byte b is bit b%64 of word b/64.
+func standaloneSetOf(bitmap [4]uint64) *standaloneSet {
+	var set standaloneSet
+	for b := range set {
+		set[b] = bitmap[b/64]>>(b%64)&1 != 0
+	}
+	return &set
+}
 
-type _RFC3986_encoding struct{}
+type standaloneEncoding struct {
+	isBare [256]bool
+	cells  [256][4]byte // what each byte becomes, and last the length of that
+}
 
-// _RFC3986_cells has what each byte becomes, from the low end. Bit 24 marks a change; bits 30-31 count.
-var _RFC3986_cells = [256]uint32{
-	0xc1303025, 0xc1313025, 0xc1323025, 0xc1333025, 0xc1343025, 0xc1353025, 0xc1363025, 0xc1373025, // %00 %01 %02 %03 %04 %05 %06 %07
-	0xc1383025, 0xc1393025, 0xc1413025, 0xc1423025, 0xc1433025, 0xc1443025, 0xc1453025, 0xc1463025, // %08 %09 %0A %0B %0C %0D %0E %0F
-	0xc1303125, 0xc1313125, 0xc1323125, 0xc1333125, 0xc1343125, 0xc1353125, 0xc1363125, 0xc1373125, // %10 %11 %12 %13 %14 %15 %16 %17
-	0xc1383125, 0xc1393125, 0xc1413125, 0xc1423125, 0xc1433125, 0xc1443125, 0xc1453125, 0xc1463125, // %18 %19 %1A %1B %1C %1D %1E %1F
-	0xc1303225, 0xc1313225, 0xc1323225, 0xc1333225, 0xc1343225, 0xc1353225, 0xc1363225, 0xc1373225, // %20 %21 %22 %23 %24 %25 %26 %27
-	0xc1383225, 0xc1393225, 0xc1413225, 0xc1423225, 0xc1433225, 0x4000002d, 0x4000002e, 0xc1463225, // %28 %29 %2A %2B %2C - . %2F
-	0x40000030, 0x40000031, 0x40000032, 0x40000033, 0x40000034, 0x40000035, 0x40000036, 0x40000037, // 0 1 2 3 4 5 6 7
-	0x40000038, 0x40000039, 0xc1413325, 0xc1423325, 0xc1433325, 0xc1443325, 0xc1453325, 0xc1463325, // 8 9 %3A %3B %3C %3D %3E %3F
-	0xc1303425, 0x40000041, 0x40000042, 0x40000043, 0x40000044, 0x40000045, 0x40000046, 0x40000047, // %40 A B C D E F G
-	0x40000048, 0x40000049, 0x4000004a, 0x4000004b, 0x4000004c, 0x4000004d, 0x4000004e, 0x4000004f, // H I J K L M N O
-	0x40000050, 0x40000051, 0x40000052, 0x40000053, 0x40000054, 0x40000055, 0x40000056, 0x40000057, // P Q R S T U V W
-	0x40000058, 0x40000059, 0x4000005a, 0xc1423525, 0xc1433525, 0xc1443525, 0xc1453525, 0x4000005f, // X Y Z %5B %5C %5D %5E _
-	0xc1303625, 0x40000061, 0x40000062, 0x40000063, 0x40000064, 0x40000065, 0x40000066, 0x40000067, // %60 a b c d e f g
-	0x40000068, 0x40000069, 0x4000006a, 0x4000006b, 0x4000006c, 0x4000006d, 0x4000006e, 0x4000006f, // h i j k l m n o
-	0x40000070, 0x40000071, 0x40000072, 0x40000073, 0x40000074, 0x40000075, 0x40000076, 0x40000077, // p q r s t u v w
-	0x40000078, 0x40000079, 0x4000007a, 0xc1423725, 0xc1433725, 0xc1443725, 0x4000007e, 0xc1463725, // x y z %7B %7C %7D ~ %7F
-	0xc1303825, 0xc1313825, 0xc1323825, 0xc1333825, 0xc1343825, 0xc1353825, 0xc1363825, 0xc1373825, // %80 %81 %82 %83 %84 %85 %86 %87
-	0xc1383825, 0xc1393825, 0xc1413825, 0xc1423825, 0xc1433825, 0xc1443825, 0xc1453825, 0xc1463825, // %88 %89 %8A %8B %8C %8D %8E %8F
-	0xc1303925, 0xc1313925, 0xc1323925, 0xc1333925, 0xc1343925, 0xc1353925, 0xc1363925, 0xc1373925, // %90 %91 %92 %93 %94 %95 %96 %97
-	0xc1383925, 0xc1393925, 0xc1413925, 0xc1423925, 0xc1433925, 0xc1443925, 0xc1453925, 0xc1463925, // %98 %99 %9A %9B %9C %9D %9E %9F
-	0xc1304125, 0xc1314125, 0xc1324125, 0xc1334125, 0xc1344125, 0xc1354125, 0xc1364125, 0xc1374125, // %A0 %A1 %A2 %A3 %A4 %A5 %A6 %A7
-	0xc1384125, 0xc1394125, 0xc1414125, 0xc1424125, 0xc1434125, 0xc1444125, 0xc1454125, 0xc1464125, // %A8 %A9 %AA %AB %AC %AD %AE %AF
-	0xc1304225, 0xc1314225, 0xc1324225, 0xc1334225, 0xc1344225, 0xc1354225, 0xc1364225, 0xc1374225, // %B0 %B1 %B2 %B3 %B4 %B5 %B6 %B7
-	0xc1384225, 0xc1394225, 0xc1414225, 0xc1424225, 0xc1434225, 0xc1444225, 0xc1454225, 0xc1464225, // %B8 %B9 %BA %BB %BC %BD %BE %BF
-	0xc1304325, 0xc1314325, 0xc1324325, 0xc1334325, 0xc1344325, 0xc1354325, 0xc1364325, 0xc1374325, // %C0 %C1 %C2 %C3 %C4 %C5 %C6 %C7
-	0xc1384325, 0xc1394325, 0xc1414325, 0xc1424325, 0xc1434325, 0xc1444325, 0xc1454325, 0xc1464325, // %C8 %C9 %CA %CB %CC %CD %CE %CF
-	0xc1304425, 0xc1314425, 0xc1324425, 0xc1334425, 0xc1344425, 0xc1354425, 0xc1364425, 0xc1374425, // %D0 %D1 %D2 %D3 %D4 %D5 %D6 %D7
-	0xc1384425, 0xc1394425, 0xc1414425, 0xc1424425, 0xc1434425, 0xc1444425, 0xc1454425, 0xc1464425, // %D8 %D9 %DA %DB %DC %DD %DE %DF
-	0xc1304525, 0xc1314525, 0xc1324525, 0xc1334525, 0xc1344525, 0xc1354525, 0xc1364525, 0xc1374525, // %E0 %E1 %E2 %E3 %E4 %E5 %E6 %E7
-	0xc1384525, 0xc1394525, 0xc1414525, 0xc1424525, 0xc1434525, 0xc1444525, 0xc1454525, 0xc1464525, // %E8 %E9 %EA %EB %EC %ED %EE %EF
-	0xc1304625, 0xc1314625, 0xc1324625, 0xc1334625, 0xc1344625, 0xc1354625, 0xc1364625, 0xc1374625, // %F0 %F1 %F2 %F3 %F4 %F5 %F6 %F7
-	0xc1384625, 0xc1394625, 0xc1414625, 0xc1424625, 0xc1434625, 0xc1444625, 0xc1454625, 0xc1464625, // %F8 %F9 %FA %FB %FC %FD %FE %FF
+// withBare unrolls a bitmap, in which byte b is bit b%64 of word b/64.
+func (e standaloneEncoding) withBare(bitmap [4]uint64) *standaloneEncoding {
+	digits := "0123456789ABCDEF"
+	for b := range e.cells {
+		e.isBare[b] = bitmap[b/64]>>(b%64)&1 != 0
+		e.cells[b] = [4]byte{'%', digits[b/16], digits[b%16], 3}
+		if e.isBare[b] {
+			e.cells[b] = [4]byte{byte(b), 0, 0, 1}
+		}
+	}
+	return &e
 }
 
 // Encode returns s encoded, or s itself if all its bytes are bare.
-func (e _RFC3986_encoding) Encode(s string) string {
-	const changed = 1 << 24
-	t, r := &_RFC3986_cells, s
-	for len(r) > 8 && (t[r[0]]|t[r[1]]|t[r[2]]|t[r[3]]|t[r[4]]|t[r[5]]|t[r[6]]|t[r[7]])&changed == 0 {
-		r = r[8:]
+func (e *standaloneEncoding) Encode(s string) string {
+	n := 0
+	for n < len(s) && e.isBare[s[n]] {
+		n++
 	}
-	// These places cover up to eight bytes, with no loop to mispredict.
-	if n := uint(len(r)); n == 0 || n <= 8 && (t[r[0]]|t[r[n/8]]|t[r[2*n/8]]|t[r[3*n/8]]|t[r[4*n/8]]|t[r[5*n/8]]|t[r[6*n/8]]|t[r[n-1]])&changed == 0 {
+	if n == len(s) {
 		return s
 	}
-	const piece = 80
-	var buf [3*piece + 1]byte
-	if len(s) <= piece {
-		return string(e.AppendEncode(buf[:0], []byte(s)))
-	}
-	size := 0
-	for i := 0; i < len(s); i++ {
-		size += int(t[s[i]] >> 30)
-	}
-	var out strings.Builder
-	out.Grow(size)
-	for ; len(s) > piece; s = s[piece:] {
-		out.Write(e.AppendEncode(buf[:0], []byte(s[:piece])))
-	}
-	out.Write(e.AppendEncode(buf[:0], []byte(s)))
-	return out.String()
+	return string(e.AppendEncode(make([]byte, 0, 256), []byte(s))) // short text stays on the stack
 }
 
 // AppendEncode appends src, encoded, to dst. It works in 3*len(src)+1 spare bytes.
-func (_RFC3986_encoding) AppendEncode(dst, src []byte) []byte {
+func (e *standaloneEncoding) AppendEncode(dst, src []byte) []byte {
 	n := len(dst)
 	if room := 3*len(src) + 1; cap(dst)-n < room {
 		dst = append(dst, make([]byte, room)...)
 	}
 	for _, c := range src {
-		cell, out := _RFC3986_cells[c], dst[n:n+4:n+4]
-		out[0], out[1], out[2], out[3] = byte(cell), byte(cell>>8), byte(cell>>16), byte(cell>>24)
-		n += int(cell >> 30)
+		cell := &e.cells[c]
+		copy(dst[n:n+4:n+4], cell[:]) // the next cell covers what this one does not count
+		n += int(cell[3])
 	}
 	return dst[:n]
 }
 
 // Decode returns s decoded. An error has the method Offset() int64.
-func (e _RFC3986_encoding) Decode(s string) (string, error) {
+func (e *standaloneEncoding) Decode(s string) (string, error) {
 	if strings.IndexByte(s, '%') < 0 {
 		return s, nil
 	}
-	dst := make([]byte, 0, 128) // on the stack
+	dst := make([]byte, 0, 128) // short text stays on the stack
 	if len(s) > cap(dst) {
 		dst = make([]byte, 0, len(s))
 	}
@@ -161,35 +121,42 @@ func (e _RFC3986_encoding) Decode(s string) (string, error) {
 }
 
 // AppendDecode appends src, decoded, to dst. AppendDecode(b[:0], b) decodes in place.
-func (_RFC3986_encoding) AppendDecode(dst, src []byte) ([]byte, error) {
+func (e *standaloneEncoding) AppendDecode(dst, src []byte) ([]byte, error) {
+	if bytes.IndexByte(src, '%') < 0 {
+		return append(dst, src...), nil
+	}
 	out := dst
 	for i := 0; i < len(src); i++ {
 		c := src[i]
-		if c == '%' && i+2 < len(src) && _RFC3986_digits[src[i+1]]&_RFC3986_digits[src[i+2]] != 0 {
-			c = _RFC3986_digits[src[i+1]]<<4 | _RFC3986_digits[src[i+2]]&15
+		if c == '%' && standaloneIsEscape(src[i:]) {
+			c = standaloneDigits[src[i+1]]<<4 | standaloneDigits[src[i+2]]&15
 			i += 2
 		} else if c == '%' {
-			return dst, &_RFC3986_error{"malformed percent escape", i}
+			return dst, &standaloneError{"malformed percent escape", i}
 		}
 		out = append(out, c)
 	}
 	return out, nil
 }
 
-// _RFC3986_digits has a hex digit's value plus 0x10.
-var _RFC3986_digits = [256]uint8{
-	'0': 0x10, 0x11, 0x12, 0x13, 0x14, 0x15, 0x16, 0x17, 0x18, 0x19,
-	'A': 0x1a, 0x1b, 0x1c, 0x1d, 0x1e, 0x1f, 'a': 0x1a, 0x1b, 0x1c, 0x1d, 0x1e, 0x1f,
+func standaloneIsEscape(s []byte) bool {
+	return len(s) > 2 && standaloneDigits[s[1]]&standaloneDigits[s[2]] != 0
 }
 
-type _RFC3986_error struct {
+// standaloneDigits has a hex digit's value plus 16, and 0 for any other byte.
+var standaloneDigits = [256]byte{
+	'0': 16, 17, 18, 19, 20, 21, 22, 23, 24, 25,
+	'A': 26, 27, 28, 29, 30, 31, 'a': 26, 27, 28, 29, 30, 31,
+}
+
+type standaloneError struct {
 	cause  string
 	offset int
 }
 
-func (e *_RFC3986_error) Error() string {
+func (e *standaloneError) Error() string {
 	return e.cause + " at offset " + strconv.Itoa(e.offset)
 }
 
 // Offset returns the position of the first fault, in bytes from 0.
-func (e *_RFC3986_error) Offset() int64 { return int64(e.offset) }
+func (e *standaloneError) Offset() int64 { return int64(e.offset) }

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"io/fs"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/percent/percent"
@@ -9,7 +11,7 @@ import (
 
 // planText measures the functions that have no peer against net/url's nearest call.
 func planText(kernels string) (cells []*cell) {
-	for _, name := range []string{"token", "url", "json", "cjk", "clean"} {
+	for _, name := range []string{"value", "url", "json", "cjk"} {
 		plain, escaped, units := named(name), named(name), named(name)
 		escaped.strings, units.strings = nil, nil
 		for _, s := range plain.strings {
@@ -20,15 +22,39 @@ func planText(kernels string) (cells []*cell) {
 			return calling(name, w, func(s string) int { return len(must(f(s))) }, func(s string) bool { return must(f(s)) != "" })
 		}
 		unescape := call("PathUnescape", escaped, url.PathUnescape)
-		add := func(ours job, peer job) {
+		add := func(target float64, ours, peer job) {
 			row, _, _ := strings.Cut(ours.name, " ")
 			ours.size, peer.size = plain.size(), plain.size()
-			cells = append(cells, &cell{Table: textTable, Row: kernels + " " + row, Column: name, ours: ours, peers: []job{peer}})
+			cells = append(cells, &cell{Table: textTable, Row: kernels + " " + row, Column: name, Target: target, ours: ours, peers: []job{peer}})
 		}
-		add(call("Normalize", escaped, percent.Normalize), unescape)
-		add(call("Display", escaped, func(s string) (string, error) { return percent.Display(s), nil }), unescape)
-		add(call("LegacyUnescape", units, percent.LegacyUnescape), unescape)
-		add(call("LegacyEscape", plain, percent.LegacyEscape), call("PathEscape", plain, func(s string) (string, error) { return url.PathEscape(s), nil }))
+		add(1.5, call("Normalize", escaped, percent.Normalize), unescape)
+		add(1.5, call("Display", escaped, func(s string) (string, error) { return percent.Display(s), nil }), unescape)
+		add(1, call("LegacyUnescape", units, percent.LegacyUnescape), unescape)
+		add(1, call("LegacyEscape", plain, percent.LegacyEscape), call("PathEscape", plain, func(s string) (string, error) { return url.PathEscape(s), nil }))
 	}
 	return cells
+}
+
+func planPaths(kernels string) []*cell {
+	w := generate("paths", 16384, func(g generator) string { return "/" + percent.S3Key.Encode(g.path()) })
+	filePath := func(s string) string { return must(percent.DecodeFilePath(s)) }
+	validPath := func(s string) string {
+		if name := must(url.PathUnescape(s))[1:]; fs.ValidPath(name) {
+			return name
+		}
+		return ""
+	}
+	segments := func(s string) []string { return must(percent.DecodeSegments(s)) }
+	split := func(s string) []string { return strings.Split(must(url.PathUnescape(s))[1:], "/") }
+	agree := func(s string) bool { return filePath(s) == validPath(s) && slices.Equal(segments(s), split(s)) }
+	compare := func(name string, ours, peer func(string) int) *cell {
+		return &cell{
+			Table: pathsTable, Row: kernels + " " + name, Column: w.name, Target: 1.2,
+			ours: calling(name, w, ours, agree), peers: []job{calling("the peer of "+name, w, peer, agree)},
+		}
+	}
+	return []*cell{
+		compare("DecodeFilePath", func(s string) int { return len(filePath(s)) }, func(s string) int { return len(validPath(s)) }),
+		compare("DecodeSegments", func(s string) int { return len(segments(s)) }, func(s string) int { return len(split(s)) }),
+	}
 }

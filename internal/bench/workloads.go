@@ -45,6 +45,7 @@ var workloads = sync.OnceValue(func() []workload {
 		generate("prose", 8, func(g generator) string { return fill(large, g.sentence)[:large] }),
 		generate("clean", 8, func(g generator) string { return g.token(large) }),
 		generate("binary", 8, func(g generator) string { return string(g.bytes(large)) }),
+		generate("mixed", 512, func(g generator) string { return fill(g.between(1<<10, 4<<10), g.ideographOrASCII) }),
 	}
 })
 
@@ -151,4 +152,22 @@ func (g generator) ideograph() string {
 		return string(rune(g.between(0x3041, 0x3096))) // hiragana
 	}
 	return string(rune(g.between(0x4e00, 0x9fa5)))
+}
+
+// ideographOrASCII is, one time in five, a space, a digit or punctuation.
+func (g generator) ideographOrASCII() string {
+	const ascii = "    0123456789,.-:()"
+	if g.IntN(5) == 0 {
+		return string(ascii[g.IntN(len(ascii))])
+	}
+	return g.ideograph()
+}
+
+// path has 2 to 6 segments. One path in five has a segment that needs escapes.
+func (g generator) path() string {
+	segments := strings.Split(g.words(2, 6, "/"), "/")
+	if g.IntN(5) == 0 {
+		segments[g.IntN(len(segments))] = g.words(2, 3, " ") + g.ideograph()
+	}
+	return strings.Join(segments, "/")
 }

@@ -58,19 +58,3 @@ func Spell(s codec.Set) string {
 	}
 	return strings.TrimSpace(strings.Join(words, " "))
 }
-
-// Quote returns bytes as an ASCII string literal of Go, or a bytes literal of Python.
-func Quote(bytes string) string {
-	quoted := []byte{'"'}
-	for _, b := range []byte(bytes) {
-		switch {
-		case b == '"' || b == '\\':
-			quoted = append(quoted, '\\', b)
-		case b == ' ' || Visible.Contains(b):
-			quoted = append(quoted, b)
-		default:
-			quoted = fmt.Appendf(quoted, `\x%02x`, b)
-		}
-	}
-	return string(quoted) + `"`
-}

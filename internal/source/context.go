@@ -11,7 +11,8 @@ func (f *File) checkIsWhole(c *candidate) error {
 	for f.kind(before) == endDirective {
 		before = f.partner(before) - 1
 	}
-	isOperand := f.kind(before) == operator && !boundaries[f.spelling(before)] && !(f.is(before, "|") && f.hasClosureBars())
+	isClosureBar := f.is(before, "|") && f.hasClosureBars()
+	isOperand := f.kind(before) == operator && !boundaries[f.spelling(before)] && !isClosureBar
 	_, isCondition := c.form.(conditionForm)
 	switch {
 	case isOperand && c.within == nil && !f.is(before, "==", "!=", "===", "=~", "!~", "!", "&&", "||", "&", "*", "??", "<<"),

@@ -65,11 +65,10 @@ func (e *evaluator) failf(at int, format string, args ...any) value {
 	return value{}
 }
 
-func (e *evaluator) fail(err error) value {
+func (e *evaluator) fail(err error) {
 	if e.err == nil {
 		e.err = err
 	}
-	return value{}
 }
 
 // spend counts work against the file's limit.

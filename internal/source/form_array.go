@@ -119,7 +119,7 @@ type array struct {
 	length    int   // as declared, or 0
 	typ       intType
 	certainty certainty
-	typeName  string // if it is one of the project's own
+	typeName  string // if it is one word, in Go, C or Rust
 	isText    bool
 }
 
@@ -146,6 +146,9 @@ func (e *evaluator) newArray(n *node, prefix span) *array {
 		}
 		a.readLength(s, except)
 	}
+	if e.family == golang || e.family == cFamily || e.family == rust {
+		a.typeName = e.onlyTypeName(typeSpans, except)
+	}
 	if e.noCharType && e.family != swift && a.certainty == unknown { // an annotation, which changes no value
 		a.certainty = unstated
 	}
@@ -166,8 +169,6 @@ func (a *array) readLength(s span, name int) {
 			length = a.inside(i)
 		case spelling == "," && a.family == cFamily && a.is(name-1, ">"): // std::array<T, N>
 			length = span{i + 1, name - 1}
-		case i != name && a.typeNames[spelling] != span{} && !a.is(a.typeNames[spelling].from, "["):
-			a.typeName = spelling
 		}
 		if length == (span{}) {
 			continue

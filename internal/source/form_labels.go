@@ -69,7 +69,7 @@ func (labelsForm) read(e *evaluator, c *candidate) []*Set {
 	switch {
 	case e.fallsThrough() && e.is(c.to, ":") && (e.is(before, ":") || e.is(after, "case", "default")):
 		e.failf(c.from, "the run of labels goes on in a default, or past a directive")
-	case e.is(c.to, "if") || !e.is(c.to, ":", "then", ",", ")") && !e.endsArm(c.to) && !(e.indents && e.token(c.to).startsLine):
+	case e.is(c.to, "if") || !e.is(c.to, ":", "then", ",", ")") && !e.endsArm(c.to) && (!e.indents || !e.token(c.to).startsLine):
 		e.failf(c.to, "cannot read %s after the labels", e.quoted(c.to))
 	}
 	t := &trial{}

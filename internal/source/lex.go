@@ -221,8 +221,9 @@ func (l *lexer) numberLength() (n int) {
 
 func (l *lexer) takeComment() bool {
 	rest, length := l.rest(), 0
+	isAttribute := l.family == php && strings.HasPrefix(rest, "#[")
 	for _, start := range l.lineComments {
-		if strings.HasPrefix(rest, start) && !(l.family == php && strings.HasPrefix(rest, "#[")) {
+		if strings.HasPrefix(rest, start) && !isAttribute {
 			length = l.lineCommentLength()
 		}
 	}
@@ -392,7 +393,8 @@ func (l *lexer) takeOddity() bool {
 func (l *lexer) wantsOperand() bool {
 	switch last := l.last(); l.kind(last) {
 	case end, operator, opening:
-		return !l.is(last, "++", "--") && !(l.is(last, "<") && l.family == javascript) // </ in JSX
+		closesTag := l.is(last, "<") && l.family == javascript // in JSX
+		return !l.is(last, "++", "--") && !closesTag
 	case word:
 		isArgument := l.family == ruby && l.text[l.at-1] == ' ' && !strings.HasPrefix(l.text[l.at+1:], " ") // split /,/
 		return keywords[l.spelling(last)] || l.precedence[l.spelling(last)] > 0 || isArgument

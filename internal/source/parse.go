@@ -226,7 +226,7 @@ func (p *parser) isCast() bool {
 	}
 	inside := p.inside(p.at)
 	for i := inside.from; i < inside.to; i++ {
-		if p.kind(i) != word && !p.is(i, "::") && !(p.is(i, "*") && i == inside.to-1) {
+		if p.kind(i) != word && !p.is(i, "::") && (!p.is(i, "*") || i != inside.to-1) {
 			return false
 		}
 	}

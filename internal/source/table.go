@@ -68,7 +68,8 @@ func (t *table) findShape() {
 func (t *table) mapsBytesToThemselves() bool {
 	for i, word := range t.words {
 		const caseBit = 'a' - 'A'
-		if word != 0 && word != uint64(i) && !(isLetter(byte(i)) && word == uint64(i^caseBit)) {
+		isOtherCase := isLetter(byte(i)) && word == uint64(i^caseBit)
+		if word != 0 && word != uint64(i) && !isOtherCase {
 			return false
 		}
 	}
@@ -235,27 +236,50 @@ func (t *table) listMasks(problem string) error {
 // entry returns one from which the generator writes the same numbers, or those that the mask keeps.
 func (t *table) entry(name string, invert bool) *spec.Entry {
 	e := &spec.Entry{Name: name, Kind: spec.Table, Layout: t.layout(invert)}
-	if t.shape != spec.Flags || bits.OnesCount64(t.mask) > 1 {
-		if t.shape == spec.Flags {
-			e.Layout.Shape = spec.Bool
-		}
-		e.Layout.Of = []spec.Flag{{Name: name + "Set", Members: t.members(t.mask, invert)}}
+	l := &e.Layout
+	isNumbers := t.shape == spec.Bool && !t.isByteMap && !t.hasBooleans() && t.typ != boolType
+	if t.shape == spec.Flags && bits.OnesCount64(t.mask) <= 1 || isNumbers {
+		l.Shape = spec.Flags
+		t.addFlags(e)
+	} else {
+		l.Of = []spec.Flag{{Name: name + "Set", Members: t.members(t.mask, invert)}}
+	}
+	if l.Shape == spec.Flags && l.Constants == nil { // several flags, taken as one
+		l.Shape = spec.Bool
 		return e
 	}
+	usual := intType{bits: l.WordBits()}
+	if l.Shape == spec.Bool {
+		usual = boolType
+	}
+	if _, isOwn := t.typeNames[t.typeName]; !t.isByteMap && (isOwn || t.typ != usual) {
+		l.Type = t.typeName
+	}
+	return e
+}
+
+// addFlags gives e a set for each bit, and the constants that the source has for them.
+func (t *table) addFlags(e *spec.Entry) {
+	l := &e.Layout
 	masks, names := cmp.Or(t.mask, t.usedBits()), t.flagNames()
-	e.Layout.Of = make([]spec.Flag, bits.Len64(masks))
-	for bit := range e.Layout.Of {
+	l.Of, l.Constants = make([]spec.Flag, bits.Len64(masks)), make([]string, bits.Len64(masks))
+	for bit := range l.Of {
 		mask := uint64(1) << bit
 		if masks&mask == 0 {
 			continue
 		}
-		flag := spec.Flag{Name: names[mask], Members: t.members(mask, invert)}
-		if spec.CheckName(flag.Name) != nil || spec.Fold(flag.Name) == spec.Fold(name) {
-			flag.Name = fmt.Sprint(name, "Bit", bit)
+		name := fmt.Sprint(e.Name, "Bit", bit)
+		if masks == 1 {
+			name = e.Name + "Set"
 		}
-		e.Layout.Of[bit] = flag
+		if spec.CheckName(names[mask]) == nil && spec.Fold(names[mask]) != spec.Fold(e.Name) {
+			name, l.Constants[bit] = names[mask], names[mask]
+		}
+		l.Of[bit] = spec.Flag{Name: name, Members: t.members(mask, l.Invert)}
 	}
-	return e
+	if strings.Join(l.Constants, "") == "" {
+		l.Constants = []string{}
+	}
 }
 
 // edits says which words to change for some bytes to change sides.

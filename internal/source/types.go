@@ -41,7 +41,7 @@ func (t intType) holds(n constant.Value) bool {
 	case t.bits == 0:
 		return bits <= mostBits
 	case t.isSigned:
-		return bits < t.bits && !(isNegative && t == plainChar)
+		return bits < t.bits && (!isNegative || t != plainChar)
 	default:
 		return bits <= t.bits && !isNegative
 	}
@@ -147,4 +147,25 @@ func (f *File) namedType(name string, depth int) (intType, certainty) {
 	}
 	bits, _ := strconv.Atoi(match[2])
 	return intType{bits: bits, isSigned: match[1][0] != 'u' && match[1][0] != 'U'}, known
+}
+
+// onlyTypeName returns the one word among some tokens that names an element's type, or "".
+func (f *File) onlyTypeName(spans []span, except int) (name string) {
+	for _, s := range spans {
+		for i := s.from; i < s.to && !f.is(i, ";"); i++ {
+			if f.is(i, "[") && (f.family != rust || f.is(i-1, "#")) || f.is(i, "(") {
+				i = f.partner(i)
+			}
+			_, certainty := f.namedType(f.spelling(i), 0)
+			isArrayType := f.is(f.typeNames[f.spelling(i)].from, "[")
+			if f.kind(i) != word || i == except || certainty == unstated || isArrayType || f.is(i-1, "'") {
+				continue
+			}
+			if name != "" {
+				return ""
+			}
+			name = f.spelling(i)
+		}
+	}
+	return name
 }

@@ -60,7 +60,9 @@ func (f *File) isTarget(s span) bool {
 			before, _ = f.neighbours(s)
 		}
 		switch {
-		case assignments[f.spelling(after)] && !(f.is(after, "++") && f.family == zig), f.is(before, "++", "--") && f.family != zig:
+		case f.family == zig && (f.is(after, "++") || f.is(before, "++")): // which joins two arrays
+			return false
+		case assignments[f.spelling(after)], f.is(before, "++", "--"):
 			return true
 		case f.kind(before) == word:
 			return !beforeOperand[f.spelling(before)] || f.is(before, "case") && f.family == python

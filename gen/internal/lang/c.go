@@ -1,9 +1,13 @@
 package lang
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"hash/crc32"
+	"path/filepath"
+	"regexp"
+	"strings"
 	"text/template"
 )
 
@@ -11,33 +15,101 @@ import (
 var cSource string
 
 func init() {
-	register(&Language{Name: "c", Extensions: []string{".h", ".c", ".hpp", ".cc", ".cpp"}, TableName: Name.Snake, Write: dialect{
-		title:    "C",
-		source:   cSource,
-		funcs:    template.FuncMap{"test": likeC.test, "guard": cGuard, "grid": cGrid},
-		comments: newCommenter("//"),
+	register(&Language{Name: "c", Extensions: []string{".h", ".c", ".hpp", ".cc", ".cpp"}, TableName: Name.Snake, Write: writeC})
+}
+
+// cDataLinkage has the extensions of the files that are compiled alone, and how
+// each gives a constant external linkage. Any other file is a header.
+var cDataLinkage = map[string]string{".c": "", ".cc": "extern ", ".cpp": "extern "}
+
+func writeC(f File) ([]byte, error) {
+	data, isUnit := cDataLinkage[strings.ToLower(filepath.Ext(f.Name))]
+	function := ""
+	if !isUnit {
+		data, function = "static ", "static inline "
+	}
+	return dialect{
+		title:  "C",
+		source: cSource,
+		funcs: template.FuncMap{
+			"isHeader": func() bool { return !isUnit },
+			"data":     func() string { return data },
+			"function": func() string { return function },
+			"guard":    cGuard, "loop": cLoop, "switches": cSwitches, "arguments": cArguments,
+		},
+		comments: newCommenter("//", `clang-format( )on`),
 		taken: `alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class
 			co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype default
 			delete do double dynamic_cast else enum explicit export extern false float for friend goto if inline int linux long
 			main mutable namespace new noexcept not not_eq nullptr offsetof operator or or_eq private protected public register
-			reinterpret_cast requires restrict return short signed size_t sizeof static static_assert static_cast std struct switch
-			template this thread_local throw true try typedef typeid typename typeof uint8_t uint16_t uint32_t uint64_t union unix
-			unsigned using virtual void volatile wchar_t while xor xor_eq SIZE_MAX`,
-	}.write})
+			reinterpret_cast requires restrict return short signed sizeof static static_assert static_cast std struct switch
+			template this thread_local throw true try typedef typeid typename typeof typeof_unqual union unix unreachable
+			unsigned using virtual void volatile while xor xor_eq NULL`,
+		reserved: cReserved,
+	}.write(f)
 }
+
+// cReserved matches what stddef.h and stdint.h declare, and the names of our own loops and modes.
+var cReserved = regexp.MustCompile(`^(?:(?:u?int\w*|size|ptrdiff|wchar|max_align|nullptr)_t|` +
+	`(?:U?INT\w*|SIZE|PTRDIFF|WCHAR|WINT|SIG_ATOMIC)_(?:MIN|MAX|WIDTH|C)|percent_\w+_loop\w*|PERCENT_MODE_\w+)$`)
 
 // cGuard names an entry's include guard after its meaning. So two headers that
 // differ on an entry fail to compile together, where one would hide the other.
 func cGuard(e entry) string {
-	meaning := fmt.Sprintf("%x %v %t %t", e.Members, e.modes, e.Encode, e.Decode)
+	meaning := fmt.Sprintf("%x %v %x %t %t", e.Members, e.source.Modes(), e.Layout.Words(), e.Encode, e.Decode)
 	return fmt.Sprintf("PERCENT_%s_%08X", e.Upper(), crc32.ChecksumIEEE([]byte(meaning)))
 }
 
-// cGrid has 1 for each member, which is quicker to look up than a bit.
-func cGrid(e entry) []string {
-	e.Layout = e.bools()
-	if e.IsASCII() {
-		e.Layout.Size = 128
+func (m mode) isFor(direction string) bool {
+	return direction == "encode" && m.encodes || direction == "decode" && m.decodes
+}
+
+// cLoop names the loop of a direction after the modes that it knows, so that
+// headers with other modes can be included together.
+func cLoop(f *frame, direction string) Name {
+	bits := 0
+	for _, m := range f.Modes {
+		if m.isFor(direction) {
+			bits |= m.Bit
+		}
 	}
-	return e.Rows("//", "0", "1", "")
+	name := "percent_" + direction + "_loop"
+	if bits != 0 {
+		name += fmt.Sprint("_", bits)
+	}
+	if direction == "decode" && !f.Any["strict"] {
+		name += "_lenient"
+	}
+	return Name(name)
+}
+
+// cSwitches lists the macros of those modes that are switches of a direction.
+func cSwitches(modes []mode, direction string) (macros []string) {
+	for _, m := range modes {
+		if !m.IsBytes && m.isFor(direction) {
+			macros = append(macros, "PERCENT_MODE_"+m.Upper())
+		}
+	}
+	return macros
+}
+
+// cArguments is what an entry gives the loop of a direction, ending with a bracket and a semicolon.
+func cArguments(e entry, direction string) []string {
+	arguments := []string{"dst, cap, src, len", "fault"}
+	if direction == "encode" {
+		arguments[1] = e.Snake() + "_bitmap"
+	}
+	if cSwitches(e.File.Modes, direction) != nil {
+		arguments = append(arguments, cmp.Or(strings.Join(cSwitches(e.Modes, direction), " | "), "0"))
+	}
+	for _, m := range e.File.Modes {
+		switch {
+		case !m.IsBytes || !m.isFor(direction):
+		case e.Mode(m.Name) == nil:
+			arguments = append(arguments, "NULL")
+		default:
+			arguments = append(arguments, m.Snake())
+		}
+	}
+	return strings.Fields(strings.Join(arguments, ", ") + ");")
 }

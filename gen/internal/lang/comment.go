@@ -21,13 +21,15 @@ type commenter struct {
 	// live matches what a tool would act on even in a comment, and captures the
 	// character whose escape disarms it.
 	live *regexp.Regexp
+	// spell is the last step, for a language that cannot take every character. It may be nil.
+	spell func(comment string) string
 }
 
 // newCommenter adds a language's own traps to those that are never let by: a
 // build constraint, a Go directive, a line splice in C, its trigraph, and a record.
 func newCommenter(start string, traps ...string) commenter {
 	traps = append(traps, `(\+)build`, `\bgo(:)[a-z]`, `(\\)$`, `\?\?(/)`, recordStart, `^\W*percent(:)audit`)
-	return commenter{start, regexp.MustCompile(strings.Join(traps, "|"))}
+	return commenter{start: start, live: regexp.MustCompile(strings.Join(traps, "|"))}
 }
 
 func (c commenter) line(text string) string {
@@ -42,7 +44,11 @@ func (c commenter) line(text string) string {
 		fmt.Fprintf(&b, `%s\x%02x`, text[done:at], text[at])
 		done = at + 1
 	}
-	return strings.TrimSpace(c.start + " " + b.String() + text[done:])
+	comment := strings.TrimSpace(c.start + " " + b.String() + text[done:])
+	if c.spell != nil {
+		return c.spell(comment)
+	}
+	return comment
 }
 
 // file is the header and then the marker.
@@ -58,14 +64,15 @@ func (c commenter) file(header string) string {
 }
 
 // commentWidth leaves room, within 100 columns, for an indent and a comment's start.
-const commentWidth = 92
+// Prose leaves more, for the escapes that it may get.
+const commentWidth, proseWidth = 92, 82
 
 // entry ends with the record.
 func (c commenter) entry(e *spec.Entry) string {
 	var lines []string
 	paragraph := func(text string) {
 		for _, line := range strings.Split(text, "\n") {
-			for _, wrapped := range wrap(strings.Fields(line), " ", commentWidth) {
+			for _, wrapped := range wrap(strings.Fields(line), " ", proseWidth) {
 				lines = append(lines, c.line(wrapped))
 			}
 		}
@@ -84,7 +91,6 @@ func (c commenter) entry(e *spec.Entry) string {
 	if e.Kind == spec.Table {
 		paragraph(howToRead(e.Layout))
 	}
-	lines = append(lines, c.start)
 	for _, line := range recordLines(e, commentWidth) {
 		lines = append(lines, c.start+" "+line)
 	}
@@ -99,6 +105,8 @@ func howToRead(l spec.Layout) string {
 		is = "is not"
 	}
 	switch per := l.Shape.BytesPerWord(); {
+	case l.Shape == spec.Class:
+		return fmt.Sprintf("It matches a byte that %s in %s.", is, l.Of[0].Name)
 	case l.Shape == spec.Flags:
 		return fmt.Sprintf("Entry b has the flag of each set that the byte b %s in.", is)
 	case per > 1:
@@ -114,7 +122,7 @@ func wrap(items []string, separator string, width int) []string {
 		switch last := &lines[len(lines)-1]; {
 		case *last == "":
 			*last = item
-		case utf8.RuneCountInString(*last+separator+item) > width:
+		case utf8.RuneCountInString(*last+separator+item) > width, strings.Contains(*last+item, "\n"):
 			lines = append(lines, item)
 		default:
 			*last += separator + item

@@ -13,58 +13,122 @@ type entry struct {
 	Comment string
 	Members codec.Set
 	Layout  spec.Layout
+	File    *frame
 
-	Encode, Decode bool // the directions to write
-	Text           bool // whether it gets the string forms
+	Encode, Decode bool   // the directions to write
+	Text           bool   // whether it gets the string forms
+	Modes          []mode // those that it has, and that these directions need
 
-	SpaceAsPlus, PlusAsSpace, LowerHex, KeepValid, Lenient bool
-	RejectsUTF8, ReplacesUTF8                              bool
-	Preserve, RejectEscaped, RejectLiteral                 codec.Set
-
-	modes []spec.Mode
+	source *spec.Entry
 }
 
-func newEntry(e *spec.Entry, f File, comments commenter) entry {
-	v := entry{Name: Name(e.Name), Comment: comments.entry(e), Members: e.Members, Layout: e.Layout, modes: e.Modes()}
+// A mode is one thing that a file's loops may have to do. It is a switch, or some bytes.
+type mode struct {
+	Name
+	Help    string
+	IsBytes bool
+	Bytes   codec.Set
+	Bit     int // tells it from the others
+
+	isOn             bool
+	encodes, decodes bool // the directions that need it
+}
+
+// modesOf lists every mode as e has it, in one order.
+func modesOf(e *spec.Entry) []mode {
+	o := e.Options
+	readsPlus := o.PlusAsSpace || o.SpaceAsPlus
+	modes := []mode{
+		{Name: "spaceAsPlus", Help: "a space is written as +", isOn: o.SpaceAsPlus, encodes: true},
+		{Name: "lowerHex", Help: "hex digits are written in lower case", isOn: o.LowerHex, encodes: true},
+		{Name: "keepsEscapes", Help: "a % that starts an escape stays", isOn: o.Percent == codec.PercentKeepValid, encodes: true},
+		{Name: "plusAsSpace", Help: "a + is read as a space", isOn: readsPlus, decodes: true},
+		{Name: "lenient", Help: "a malformed escape is copied", isOn: o.Lenient, decodes: true},
+		{Name: "rejectsUtf8", Help: "a result that is not UTF-8 is a fault", isOn: o.UTF8 == codec.UTF8Reject, decodes: true},
+		{Name: "repairsUtf8", Help: "what is not UTF-8 becomes U+FFFD", isOn: o.UTF8 == codec.UTF8Replace, encodes: true, decodes: true},
+		{Name: "preserve", Help: "their escapes stay as written", IsBytes: true, Bytes: o.Preserve, decodes: true},
+		{Name: "reject", Help: "their escapes are a fault", IsBytes: true, Bytes: o.Reject, decodes: true},
+		{Name: "rejectBare", Help: "they are a fault as they stand", IsBytes: true, Bytes: rejectedLiterals(e), decodes: true},
+	}
+	for i := range modes {
+		m := &modes[i]
+		m.Bit, m.isOn = 1<<i, m.isOn || m.Bytes.Len() > 0
+	}
+	return modes
+}
+
+func rejectedLiterals(e *spec.Entry) codec.Set {
+	o := e.Options
+	words := unroll.RejectedLiterals(byteset.Bitmap(e.Members), byteset.Bitmap(o.Reject), o.PlusAsSpace || o.SpaceAsPlus)
+	return codec.WordsV1(words[0], words[1], words[2], words[3])
+}
+
+func (m mode) isNeededBy(f File) bool {
+	return m.isOn && (m.encodes && f.Encode || m.decodes && f.Decode)
+}
+
+func newEntry(e *spec.Entry, f *frame, comments commenter) entry {
+	v := entry{Name: Name(e.Name), Comment: comments.entry(e), Members: e.Members, Layout: e.Layout, File: f, source: e}
 	if e.Kind != spec.Encoding {
 		return v
 	}
-	o := e.Options
 	v.Encode, v.Decode, v.Text = f.Encode, f.Decode, !e.CutsCharacters()
-	v.SpaceAsPlus, v.PlusAsSpace = o.SpaceAsPlus, o.PlusAsSpace || o.SpaceAsPlus
-	v.LowerHex, v.KeepValid, v.Lenient = o.LowerHex, o.Percent == codec.PercentKeepValid, o.Lenient
-	v.RejectsUTF8, v.ReplacesUTF8 = o.UTF8 == codec.UTF8Reject, o.UTF8 == codec.UTF8Replace
-	v.Preserve, v.RejectEscaped = o.Preserve, o.Reject
-	literals := unroll.RejectedLiterals(byteset.Bitmap(e.Members), byteset.Bitmap(o.Reject), v.PlusAsSpace)
-	v.RejectLiteral = codec.WordsV1(literals[0], literals[1], literals[2], literals[3])
+	for _, m := range modesOf(e) {
+		if m.isNeededBy(f.File) {
+			v.Modes = append(v.Modes, m)
+		}
+	}
 	return v
 }
 
-func (e entry) cells() *[256]uint32 {
-	return unroll.Cells(byteset.Bitmap(e.Members), e.SpaceAsPlus, e.LowerHex)
-}
-
-// bools lays the members out as a table with an entry for each byte.
-func (e entry) bools() spec.Layout {
-	return spec.Layout{Shape: spec.Bool, Size: 256, Of: []spec.Flag{{Name: e.String(), Members: e.Members}}}
-}
-
-// Digits are the hex digits that encoding writes.
-func (e entry) Digits() string {
-	if e.LowerHex {
-		return "0123456789abcdef"
+// Mode returns the one with that name, or nil if e does not have it.
+func (e entry) Mode(name Name) *mode {
+	for _, m := range e.Modes {
+		if m.Name == name {
+			return &m
+		}
 	}
-	return "0123456789ABCDEF"
+	return nil
 }
 
 // IsASCII reports whether no member is above 0x7F.
 func (e entry) IsASCII() bool { return e.Members.Minus(byteset.ASCII).Len() == 0 }
 
-// ChecksText reports whether the string form refuses what the byte form takes.
-func (e entry) ChecksText() bool { return e.Text && !e.RejectsUTF8 && !e.ReplacesUTF8 }
+// A frame is what a template sees of the whole file.
+type frame struct {
+	File
+	Comment string
+	// Modes are those that any encoding has. Any says so by name, and also has:
+	//
+	//	strict      one refuses a malformed escape
+	//	text        one has the string forms
+	//	checksUtf8  one refuses bad UTF-8, by its mode or in a string form
+	//	fails       the byte form of one can fail to decode
+	Modes []mode
+	Any   map[string]bool
 
-// ChecksUTF8 reports whether either form of decoding refuses bad UTF-8.
-func (e entry) ChecksUTF8() bool { return e.RejectsUTF8 || e.ChecksText() }
+	Imports, Helpers, Parts, Exports []string
+}
 
-// CanFail reports whether decoding has a fault to report.
-func (e entry) CanFail() bool { return !e.Lenient || e.RejectEscaped.Len() > 0 || e.RejectsUTF8 }
+func newFrame(f File, comments commenter) *frame {
+	whole := &frame{File: f, Comment: comments.file(f.Header), Any: map[string]bool{}}
+	has := whole.Any
+	has["strict"], has["text"] = false, false
+	for _, e := range f.Entries {
+		if e.Kind == spec.Encoding {
+			for _, m := range modesOf(e) {
+				has[m.String()] = has[m.String()] || m.isNeededBy(f)
+			}
+			has["strict"] = has["strict"] || !e.Options.Lenient
+			has["text"] = has["text"] || !e.CutsCharacters()
+		}
+	}
+	for _, m := range modesOf(&spec.Entry{}) {
+		if has[m.String()] {
+			whole.Modes = append(whole.Modes, m)
+		}
+	}
+	has["checksUtf8"] = has["text"] || has["rejectsUtf8"]
+	has["fails"] = has["strict"] || has["reject"] || has["rejectsUtf8"]
+	return whole
+}

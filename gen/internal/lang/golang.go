@@ -3,16 +3,28 @@ package lang
 import (
 	"bytes"
 	"cmp"
+	_ "embed"
 	"fmt"
 	"go/format"
 	"go/token"
+	"regexp"
+	"slices"
 	"strings"
+	"text/template"
+	"unicode"
 
 	"github.com/dave/jennifer/jen"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/spec"
 )
+
+// Jennifer writes the file, its imports and its entries. The template has the
+// types and methods that stand-alone entries share, which keep to Go 1.13.
+//
+//go:embed golang.tmpl
+var goSource string
 
 func init() {
 	register(&Language{Name: "go", Extensions: []string{".go"}, HasPackage: true, HasRuntime: true, TableName: Name.String, Write: writeGo})
@@ -21,121 +33,173 @@ func init() {
 // gofmt makes a curly quote of two straight ones in a doc comment.
 var goComments = newCommenter("//", "'(')", "`(`)")
 
-// A goEntry writes one entry. All that it declares starts with its name, so
-// that other entries change none of it, and files can share a package.
-type goEntry struct {
-	entry
-	file  *jen.Group
-	names []string // that it declares
+// A goFile is one that is being written.
+type goFile struct {
+	*renderer
+	file   *jen.File
+	prefix string // of the names that entries share
+	body   []byte
 }
 
 func writeGo(f File) ([]byte, error) {
 	if !token.IsIdentifier(f.Package) || f.Package == "_" {
 		return nil, fmt.Errorf("%q cannot be the name of a Go package", f.Package)
 	}
-	file := jen.NewFile(f.Package)
-	file.ImportName(codecPath, "codec")
-	file.HeaderComment(goComments.file(f.Header))
-	// Both styles refuse the same names, so that one flag moves between them.
-	names := newScope("Go", []string{"codec", "strconv", "strings"})
-	for _, e := range f.Entries {
-		if e.Options.UTF8 != codec.UTF8Any {
-			names.taken = append(names.taken, "utf8")
-			break
-		}
-	}
-	var body []byte
-	var sets, encodings []*goEntry // on the runtime
-	for _, e := range f.Entries {
-		g := &goEntry{entry: newEntry(e, f, goComments), file: jen.NewFile(f.Package).Group, names: []string{e.Name}}
-		switch {
-		case e.Kind == spec.Table:
-			g.table()
-		case e.Kind == spec.Set && f.Runtime:
-			sets = append(sets, g)
-			names.declare(e, g.names)
-			continue
-		case e.Kind == spec.Set:
-			g.set()
-		case f.Runtime:
-			encodings = append(encodings, g)
-			g.runtimeTables()
-		default:
-			g.encoding()
-		}
-		names.declare(e, g.names)
-		code, err := g.render(file)
-		if err != nil {
-			return nil, err
-		}
-		body = append(append(body, '\n'), code...)
-	}
-	for _, group := range [][]*goEntry{sets, encodings} {
-		if group != nil {
-			file.Add(runtimeGroup(group)).Line()
-		}
-	}
-	var head bytes.Buffer
-	err := cmp.Or(names.err(), file.Render(&head))
-	return append(head.Bytes(), body...), err
-}
-
-// render formats the entry alone, which bounds the memory, and adds its imports to file.
-func (g *goEntry) render(file *jen.File) ([]byte, error) {
-	const clause = "package p\n\n"
-	code := bytes.NewBufferString(clause)
-	if err := g.file.RenderWithFile(code, file); err != nil {
+	g := &goFile{file: jen.NewFile(f.Package), prefix: goPrefix(f)}
+	var err error
+	g.renderer, err = dialect{source: goSource, comments: goComments, funcs: template.FuncMap{"shared": g.shared, "qual": g.qualified}}.newRenderer(f)
+	if err != nil {
 		return nil, err
 	}
-	// A doc comment with lists and headings takes gofmt more rounds to settle.
-	text, err := format.Source(code.Bytes())
-	if err == nil {
-		text, err = format.Source(text)
+	g.file.ImportName(codecPath, "codec")
+	g.file.HeaderComment(g.frame.Comment)
+
+	names := newScope("Go", g.takenNames())
+	var sets, encodings []entry // on the runtime
+	for _, source := range f.Entries {
+		e := newEntry(source, g.frame, goComments)
+		g.declared = []string{source.Name}
+		switch {
+		case source.Kind == spec.Table:
+			g.table(e)
+		case source.Kind == spec.Set && f.Runtime:
+			sets = append(sets, e)
+		case source.Kind == spec.Set:
+			g.set(e)
+		case f.Runtime:
+			encodings = append(encodings, e)
+			g.runtimeTables(e)
+		default:
+			g.encoding(e)
+		}
+		names.declare(source, g.declared)
 	}
-	return bytes.TrimPrefix(text, []byte(clause)), err
-}
-
-// own returns the name of something that only this entry uses.
-func (g *goEntry) own(what string) string { return "_" + g.String() + "_" + what }
-
-// declare starts the declaration of such a thing, under a comment about it.
-func (g *goEntry) declare(keyword *jen.Statement, what, comment string) *jen.Statement {
-	g.names = append(g.names, g.own(what))
-	if g.file.Line(); comment != "" {
-		g.file.Comment("// " + g.own(what) + " " + comment)
+	g.addRuntimeGroup(sets)
+	g.addRuntimeGroup(encodings)
+	for _, helper := range g.inOrder(g.used) {
+		g.add(jen.Id(helper))
 	}
-	return g.file.Add(keyword).Id(g.own(what))
+	var head bytes.Buffer
+	err = cmp.Or(g.err, names.err(), g.file.Render(&head))
+	return append(head.Bytes(), g.body...), err
 }
 
-// variable starts the declaration of the entry itself.
-func (g *goEntry) variable() *jen.Statement {
-	return g.file.Line().Comment(g.Comment).Line().Var().Id(g.String())
+var notInName = regexp.MustCompile(`[^A-Za-z0-9]+`)
+
+// goPrefix is "escape" for escape_gen.go, so that files can share a package.
+func goPrefix(f File) string {
+	stem := cmp.Or(strings.TrimSuffix(strings.TrimSuffix(f.Name, ".go"), "_gen"), f.Entries[0].Name)
+	prefix := Name(notInName.ReplaceAllString(stem, "_")).Camel()
+	if prefix == "" || unicode.IsDigit(rune(prefix[0])) {
+		return "percent" + prefix
+	}
+	return prefix
 }
 
-func (g *goEntry) table() {
+// takenNames are the same in both styles, so that one flag moves between them.
+func (g *goFile) takenNames() []string {
+	taken := []string{"codec", "strconv", "strings"}
+	if slices.ContainsFunc(g.frame.Entries, func(e *spec.Entry) bool { return e.Options.UTF8 != codec.UTF8Any }) {
+		taken = append(taken, "utf8")
+	}
+	for _, helper := range g.Templates() {
+		if helper.Name() != "" {
+			taken = append(taken, g.prefix+helper.Name())
+		}
+	}
+	return taken
+}
+
+// shared puts a helper in the file, and returns its name there.
+func (g *goFile) shared(helper string) string { return g.prefix + g.use(helper) }
+
+// qualified has jennifer import a package, and returns how to write a name of it.
+func (g *goFile) qualified(path, name string) (string, error) {
+	if slices.ContainsFunc(g.frame.Entries, func(e *spec.Entry) bool { return e.Name == path }) {
+		g.file.ImportAlias(path, "std"+path) // the spec format lets an entry be named bytes
+	}
+	var b strings.Builder
+	err := jen.Qual(path, name).RenderWithFile(&b, g.file)
+	return b.String(), err
+}
+
+// add formats some declarations alone, which bounds the memory, and adds their imports to the file.
+func (g *goFile) add(code *jen.Statement) {
+	const clause = "package p\n\n"
+	text := bytes.NewBufferString(clause)
+	err := code.RenderWithFile(text, g.file)
+	formatted := append(text.Bytes(), '\n')
+	// A doc comment with lists and headings takes gofmt two rounds to settle.
+	for round := 0; round < 2 && err == nil; round++ {
+		formatted, err = format.Source(formatted)
+	}
+	g.err = cmp.Or(g.err, err)
+	g.body = append(append(g.body, '\n'), bytes.TrimPrefix(formatted, []byte(clause))...)
+}
+
+func variable(e entry) *jen.Statement {
+	return jen.Comment(e.Comment).Line().Var().Id(e.String()).Op("=")
+}
+
+func (g *goFile) set(e entry) {
+	g.add(variable(e).Id(g.shared("SetOf")).Call(wordArray(e.Members)))
+}
+
+func (g *goFile) encoding(e entry) {
+	var switches []string
+	var fields []jen.Code
+	for _, m := range e.Modes {
+		if m.IsBytes {
+			fields = append(fields, jen.Id(m.String()).Op(":").Add(modeWords(m.Bytes)).Op(","))
+		} else {
+			switches = append(switches, m.String()+": true,")
+		}
+	}
+	if switches != nil {
+		fields = slices.Insert(fields, 0, jen.Code(jen.Id(strings.Join(wrap(switches, " ", maxColumns-len(oneIndent)), "\n"))))
+	}
+	if !e.Encode {
+		g.add(variable(e).Op("&").Id(g.shared("Encoding")).Add(lines(fields...)))
+		return
+	}
+	g.add(variable(e).Id(g.shared("Encoding")).Add(lines(fields...)).Dot("withBare").Call(wordArray(e.Members)))
+}
+
+// modeWords takes one line for a set in ASCII, which is at most two words.
+func modeWords(s codec.Set) jen.Code {
+	if s.Intersect(byteset.High).Len() > 0 {
+		return wordArray(s)
+	}
+	return jen.Index(jen.Lit(4)).Uint64().Values(jen.Id(wordList(s, "")))
+}
+
+func (g *goFile) table(e entry) {
 	var constants []jen.Code
-	for _, f := range g.Flags() {
-		name := g.String() + capitalised(f.String())
-		g.names, constants = append(g.names, name), append(constants, jen.Id(name).Op("=").Id(f.Mask))
+	for _, f := range e.flags(func(table, set Name) string { return table.String() + capitalised(set.String()) }) {
+		constants = append(constants, jen.Id(g.declare(f.Name)).Id(e.Layout.Type).Op("=").Id(f.Mask))
 	}
 	if constants != nil {
-		g.file.Line().Commentf("The flags of %s.", g.Name).Line().Const().Defs(constants...)
+		g.add(jen.Commentf("The flags of %s.", e.Name).Line().Const().Defs(constants...))
 	}
-	if g.IsBool() {
-		g.variable().Op("=").Add(array(g.Layout.Size, "bool", keyedRows(g.Layout)))
-	} else {
-		g.variable().Op("=").Add(array(len(g.Layout.Words()), fmt.Sprint("uint", g.Layout.WordBits()), g.Rows("//", "", "", "")))
+	switch {
+	case e.Class() != "":
+		g.add(jen.Comment(e.Comment).Line().Const().Id(e.String()).Op("=").Id(e.Class()))
+	case e.IsBool():
+		g.add(variable(e).Add(array(e.Layout.Size, e.Type("bool"), keyedRows(e.Layout))))
+	default:
+		g.add(variable(e).Add(array(len(e.Layout.Words()), e.Type(fmt.Sprint("uint", e.Layout.WordBits())), e.Rows("//", "", "", ""))))
 	}
 }
 
 // keyedRows lists the true entries of each eight. With comments beside rows of
 // true and false, gofmt would move them all when the longest row changed.
 func keyedRows(l spec.Layout) (rows []string) {
-	for i, r := range rowsOf(l, 8) {
+	const inRow = 8
+	for i, r := range rowsOf(l, inRow) {
 		var keys []string
 		for j, word := range r.Words {
 			if word != 0 {
-				keys = append(keys, charLiteral(byte(8*i+j))+": true,")
+				keys = append(keys, goByte(byte(inRow*i+j))+": true,")
 			}
 		}
 		if keys != nil {
@@ -143,6 +207,13 @@ func keyedRows(l spec.Layout) (rows []string) {
 		}
 	}
 	return rows
+}
+
+func goByte(b byte) string {
+	if b < ' ' || b > '~' {
+		return fmt.Sprintf("0x%02x", b)
+	}
+	return fmt.Sprintf("%q", b)
 }
 
 // array is a literal of lines that bring their own commas. Numbers go through

@@ -15,49 +15,55 @@ import (
 
 const codecPath = "github.com/percent/percent/codec"
 
-// runtimeGroup declares the sets, or the encodings, in one group, so that a
-// package's documentation lists them together.
-func runtimeGroup(entries []*goEntry) jen.Code {
+func tablesName(e entry) string { return "_" + e.String() + "_tables" }
+
+// addRuntimeGroup declares the sets, or the encodings, in one group at the top, so
+// that a package's documentation lists them together.
+func (g *goFile) addRuntimeGroup(entries []entry) {
 	var specs []jen.Code
-	for i, g := range entries {
-		value := jen.Qual(codecPath, "WordsV1").Call(jen.Id(strings.Join(bitmapWords(g.Members), ", ")))
-		if g.Encode {
-			value = jen.Qual(codecPath, "EncodingAtV1").Call(jen.Op("&").Id(g.own("tables")))
+	for i, e := range entries {
+		value := jen.Qual(codecPath, "WordsV1").Call(jen.Id(wordList(e.Members, "")))
+		if e.Encode {
+			value = jen.Qual(codecPath, "EncodingAtV1").Call(jen.Op("&").Id(tablesName(e)))
 		}
 		if i > 0 {
 			specs = append(specs, jen.Empty())
 		}
-		specs = append(specs, jen.Comment(g.Comment), jen.Id(g.String()).Op("=").Add(value))
+		specs = append(specs, jen.Comment(e.Comment), jen.Id(e.String()).Op("=").Add(value))
 	}
-	return jen.Var().Defs(specs...)
+	if specs != nil {
+		g.file.Var().Defs(specs...).Line()
+	}
 }
 
 // runtimeTables writes the fields that are set.
-func (g *goEntry) runtimeTables() {
+func (g *goFile) runtimeTables(e entry) {
 	var outer, unrolled, reject fields
-	preserves := g.Preserve.Len() > 0
-	unrolled.add("SpaceAsPlus", g.SpaceAsPlus, jen.True())
-	unrolled.add("PlusAsSpace", g.PlusAsSpace, jen.True())
-	unrolled.add("KeepValid", g.KeepValid, jen.True())
-	unrolled.add("Lenient", g.Lenient, jen.True())
-	unrolled.add("Preserve", preserves, jen.Op("&").Add(wordArray(g.Preserve)))
-	unrolled.add("Cells", true, jen.Op("&").Add(array(256, "uint32", cellRows(g.cells()))))
+	o := e.source.Options
+	preserves := o.Preserve.Len() > 0
+	cells := unroll.Cells(byteset.Bitmap(e.Members), o.SpaceAsPlus, o.LowerHex)
+	unrolled.add("SpaceAsPlus", o.SpaceAsPlus, jen.True())
+	unrolled.add("PlusAsSpace", o.SpaceAsPlus || o.PlusAsSpace, jen.True())
+	unrolled.add("KeepValid", o.Percent == codec.PercentKeepValid, jen.True())
+	unrolled.add("Lenient", o.Lenient, jen.True())
+	unrolled.add("Preserve", preserves, jen.Op("&").Add(wordArray(o.Preserve)))
+	unrolled.add("Cells", true, jen.Op("&").Add(array(len(cells), "uint32", cellRows(cells))))
 
-	outer.add("Bare", true, wordArray(g.Members))
-	outer.add("LowerHex", g.LowerHex, jen.True())
-	outer.add("UTF8", g.RejectsUTF8, jen.Qual(codecPath, "UTF8Reject"))
-	outer.add("UTF8", g.ReplacesUTF8, jen.Qual(codecPath, "UTF8Replace"))
-	outer.add("BareRows", true, rowArray(g.Members))
-	outer.add("PreserveRows", preserves, rowArray(g.Preserve))
-	if g.RejectEscaped.Len() > 0 {
-		reject.add("Escaped", true, wordArray(g.RejectEscaped))
-		reject.add("Literal", true, wordArray(g.RejectLiteral))
-		reject.add("EscapedRows", true, rowArray(g.RejectEscaped))
+	outer.add("Bare", true, wordArray(e.Members))
+	outer.add("LowerHex", o.LowerHex, jen.True())
+	outer.add("UTF8", o.UTF8 == codec.UTF8Reject, jen.Qual(codecPath, "UTF8Reject"))
+	outer.add("UTF8", o.UTF8 == codec.UTF8Replace, jen.Qual(codecPath, "UTF8Replace"))
+	outer.add("BareRows", true, rowArray(e.Members))
+	outer.add("PreserveRows", preserves, rowArray(o.Preserve))
+	if o.Reject.Len() > 0 {
+		reject.add("Escaped", true, wordArray(o.Reject))
+		reject.add("Literal", true, wordArray(rejectedLiterals(e.source)))
+		reject.add("EscapedRows", true, rowArray(o.Reject))
 		outer.add("Reject", true, jen.Op("&").Qual(codecPath, "RejectV1").Add(lines(reject...)))
 	}
 	outer.add("Unrolled", true, jen.Qual(codecPath, "UnrolledV1").Add(lines(unrolled...)))
 
-	g.declare(jen.Var(), "tables", "").Op("=").Qual(codecPath, "TablesV1").Add(lines(outer...))
+	g.add(jen.Var().Id(g.declare(tablesName(e))).Op("=").Qual(codecPath, "TablesV1").Add(lines(outer...)))
 }
 
 // fields are the lines of a struct literal. jen.Dict would sort them.
@@ -69,25 +75,24 @@ func (f *fields) add(name string, isSet bool, value jen.Code) {
 	}
 }
 
-func wordArray(s codec.Set) jen.Code {
-	return jen.Index(jen.Lit(4)).Uint64().Values(jen.Id(strings.Join(bitmapWords(s), ", ")))
-}
+func wordArray(s codec.Set) jen.Code { return array(4, "uint64", wordRows(s, "", "//")) }
 
 func rowArray(s codec.Set) jen.Code {
 	rows := unroll.Rows(byteset.Bitmap(s))
-	return array(len(rows), "byte", hexRows(rows[:]))
+	return array(len(rows), "byte", hexRows(rows[:], 8))
 }
 
-// cellRows writes eight to a line, and beside them what they spell.
+// cellRows writes four to a line, and beside them what they spell.
 func cellRows(cells *[256]uint32) (rows []string) {
-	for row := range slices.Chunk(cells[:], 8) {
+	for row := range slices.Chunk(cells[:], 4) {
 		var values, spelled []string
 		for _, cell := range row {
 			text := string(binary.LittleEndian.AppendUint32(nil, cell)[:cell>>unroll.CellCountShift])
 			if len(text) == 1 {
 				text = byteset.Name(text[0])
 			}
-			values, spelled = append(values, fmt.Sprintf("0x%08x,", cell)), append(spelled, text)
+			values = append(values, fmt.Sprintf("0x%08x,", cell))
+			spelled = append(spelled, text)
 		}
 		rows = append(rows, strings.Join(values, " ")+" // "+strings.Join(spelled, " "))
 	}

@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"text/template"
@@ -21,22 +20,27 @@ func init() {
 	register(&Language{Name: "java", Extensions: []string{".java"}, HasPackage: true, TableName: Name.Upper, Write: writeJava})
 }
 
-var java = dialect{
-	title:  "Java",
-	source: javaSource,
-	funcs: template.FuncMap{
-		"test":   likeC.test,
-		"class":  javaClass,
-		"rows":   javaRows,
-		"words":  func(e entry) string { return strings.Join(bitmapWords(e.Members), "L, ") + "L" },
-		"type":   func(e entry) string { return javaTypes[e.Layout.WordBits()] },
-		"indent": func(text string) string { return lineStart.ReplaceAllString(text, "    $0") },
-	},
-	comments: newCommenter("//", `(\\)u`), // Java reads \u000a as a line end, even here
+func javaDialect(f File) dialect {
+	comments := newCommenter("//", `(\\)u`) // Java reads \u000a as a line end, even here
+	comments.spell = javaASCII
+	return dialect{
+		title:  "Java",
+		source: javaSource,
+		funcs: template.FuncMap{
+			"class": func() string { return javaClass(f) },
+			"rows":  javaRows,
+			"type":  func(e entry) string { return javaTypes[e.Layout.WordBits()] },
+			"split": strings.Fields,
+			"method": func(signature, result string) string {
+				return fit(len(oneIndent), "public static "+signature+" {", "}", []string{"return " + result + ";"})
+			},
+		},
+		comments: comments,
+		taken:    strings.Join(slices.Concat(javaKeywords, javaTypeNames), " "),
+	}
 }
 
 var (
-	lineStart = regexp.MustCompile(`(?m)^.`)
 	javaTypes = map[int]string{8: "byte", 16: "short", 32: "int", 64: "long"}
 
 	javaKeywords = strings.Fields(`_ abstract assert boolean break byte case catch char class const continue default do double else
@@ -45,7 +49,7 @@ var (
 		true try void volatile while`)
 	// No class may have these names, or else the code needs them.
 	javaTypeNames = strings.Fields(`permits record sealed var yield java
-		Arrays ByteArrayOutputStream Character IllegalArgumentException Math PercentException String`)
+		Arrays ByteArrayOutputStream Character Consumer IllegalArgumentException Math PercentCoder PercentException String`)
 )
 
 func javaClass(f File) string {
@@ -66,24 +70,29 @@ func writeJava(f File) ([]byte, error) {
 	if f.Package != "" && slices.ContainsFunc(strings.Split(f.Package, "."), func(part string) bool { return !isJavaName(part) }) {
 		return nil, fmt.Errorf("%q cannot be the name of a Java package", f.Package)
 	}
+	if f.Package == "java" || strings.HasPrefix(f.Package, "java.") {
+		return nil, fmt.Errorf("%q cannot be the name of a Java package, for no class loader takes it", f.Package)
+	}
 	// One method fills a class's arrays, and it has 64 KiB of code (JVMS §4.7.3).
 	room := 60_000
 	for _, e := range f.Entries {
-		words := 4
+		words := 6
 		if e.Kind == spec.Table {
 			words = len(e.Layout.Words())
 		}
-		if room -= 8 * (words + 2); room < 0 {
+		const bytesForWord, wordsForArray = 8, 2
+		room -= bytesForWord * (words + wordsForArray)
+		if room < 0 {
 			return nil, e.Pos.Errorf("a Java class cannot hold %q after the entries before it: split them among files with --only", e.Name)
 		}
 	}
-	text, err := java.write(f)
-	return javaASCII(text), err
+	return javaDialect(f).write(f)
 }
 
-// javaASCII escapes the rest, for before Java 18 a source's encoding is the locale's.
-func javaASCII(text []byte) (out []byte) {
-	for _, unit := range utf16.Encode([]rune(string(text))) {
+// javaASCII escapes what is not ASCII, for before Java 18 a source's encoding is the locale's.
+func javaASCII(comment string) string {
+	var out []byte
+	for _, unit := range utf16.Encode([]rune(comment)) {
 		switch {
 		case unit < utf8.RuneSelf:
 			out = append(out, byte(unit))
@@ -93,7 +102,7 @@ func javaASCII(text []byte) (out []byte) {
 			out = fmt.Appendf(out, `\u%04x`, unit)
 		}
 	}
-	return out
+	return string(out)
 }
 
 // javaRows casts every word of a table whose words could be too large for a signed type.

@@ -2,10 +2,12 @@ package lang
 
 import (
 	_ "embed"
+	"fmt"
 	"regexp"
 	"strings"
 	"text/template"
 
+	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/spec"
 )
@@ -16,17 +18,25 @@ import (
 //go:embed javascript.tmpl
 var scriptSource string
 
+// A script is one variant of the template.
+type script struct{ hasTypes, isCommonJS bool }
+
 func init() {
-	register(&Language{Name: "ts", Extensions: []string{".ts", ".mts"}, TableName: Name.Camel,
-		Write: func(f File) ([]byte, error) { return writeScript(f, "TypeScript", "$1") }})
-	register(&Language{Name: "js", Extensions: []string{".js", ".mjs"}, TableName: Name.Camel,
-		Write: func(f File) ([]byte, error) { return writeScript(f, "JavaScript", "") }})
+	register(&Language{Name: "ts", Extensions: []string{".ts", ".mts"}, AlsoSuits: []string{".cts"}, TableName: Name.Camel, Write: script{hasTypes: true}.write})
+	register(&Language{Name: "js", Extensions: []string{".js", ".mjs"}, TableName: Name.Camel, Write: script{}.write})
+	register(&Language{Name: "cjs", Extensions: []string{".cjs"}, AlsoSuits: []string{".js"}, TableName: Name.Camel, Write: script{isCommonJS: true}.write})
 }
 
 var typeMarks = regexp.MustCompile(`«([^»]*)»`)
 
-// writeScript replaces each marked part of the template with types.
-func writeScript(f File, title, types string) ([]byte, error) {
+func (s script) write(f File) ([]byte, error) {
+	title, types, public := "JavaScript", "", "export "
+	if s.hasTypes {
+		title, types = "TypeScript", "$1"
+	}
+	if s.isCommonJS {
+		public = ""
+	}
 	for _, e := range f.Entries {
 		if e.Kind == spec.Table && e.Layout.WordBits() > 32 {
 			return nil, e.Pos.Errorf("%s cannot hold the 64-bit words of %q, for its bit operators take 32: use bits32, or 32 flags at most", title, e.Name)
@@ -36,27 +46,66 @@ func writeScript(f File, title, types string) ([]byte, error) {
 		title:  title,
 		source: typeMarks.ReplaceAllString(scriptSource, types),
 		funcs: template.FuncMap{
-			"test":          tester{"===", hexByte}.test,
-			"join":          func(table, flag Name) string { return (table + "_" + flag).Camel() },
-			"encodesNative": encodesNative,
-			"unlikeNative":  unlikeNative,
-			"beyondNative":  beyondNative,
+			"public":     func() string { return public },
+			"isCommonJS": func() bool { return s.isCommonJS },
+			"properties": scriptProperties,
+			"commas":     func(names []string) []string { return strings.Fields(strings.Join(names, ", ") + ",") },
+			"function": func(signature, result string) string {
+				return fit(0, public+"function "+signature+" {", "}", []string{"return " + result + ";"})
+			},
 		},
 		comments: newCommenter("//", `(@)(?:ts-|jsx)`),
-		taken: `arguments await break case catch class const continue debugger decodeURIComponent default delete digitValue do else
+		taken: `encodeText encodeBytes decodeText decodeBytes Array Bytes Object PercentError RegExp String TextDecoder TextEncoder TypeError URIError Uint8Array Uint16Array Uint32Array
+			arguments await break case catch class const continue debugger decodeURIComponent default delete do else
 			encodeURIComponent enum eval export exports extends false finally for function if implements import in instanceof
-			interface let new null package private protected public require return static super switch this throw true try
-			typeof undefined var void while with yield`,
+			interface let module new null package parseInt private protected public require return static super switch this throw true
+			try typeof undefined var void while with yield`,
 	}.write(f)
+}
+
+// scriptProperties are those of the object that an encoding's functions share.
+func scriptProperties(e entry) (properties []string, err error) {
+	if e.Encode {
+		properties = append(properties, "isBare: /* @__PURE__ */ unroll("+e.Camel()+"Bitmap),")
+	}
+	for _, m := range e.Modes {
+		if !m.IsBytes {
+			properties = append(properties, m.String()+": true,")
+			continue
+		}
+		rows := byteRows(m.Bytes)
+		if m.Bytes.Intersect(byteset.High).Len() == 0 {
+			rows = rows[:len(rows)/2]
+		}
+		properties = append(properties, m.String()+": [\n"+indent(strings.Join(rows, "\n"))+"\n],")
+	}
+	// A pattern that fills a line would be slow too, so such an encoding does without.
+	const longestPattern = 72
+	if e.Encode && e.Text && encodesNative(e) {
+		pattern, err := unlikeNative(e)
+		if err != nil {
+			return nil, err
+		}
+		if len(pattern) <= longestPattern {
+			properties = append(properties, "unlikeNative: /"+pattern+"/g,")
+		}
+	}
+	if pattern := beyondNative(e); e.Decode && e.Text && pattern != "" {
+		if len(pattern) > longestPattern {
+			pattern = "^"
+		}
+		properties = append(properties, "beyondNative: /"+pattern+"/i,")
+	}
+	return properties, nil
 }
 
 // encodesNative reports whether encodeURIComponent's result can be mended into
 // e's. With a hex digit to escape, that would take one within an escape too.
 func encodesNative(e entry) bool {
-	return e.IsASCII() && !e.LowerHex && e.Members.ContainsAll(e.Digits())
+	return e.IsASCII() && e.Mode("lowerHex") == nil && e.Members.ContainsAll("0123456789ABCDEF")
 }
 
-// unlikeNative is a pattern for what to mend, or "" if there is nothing.
+// unlikeNative is a pattern for what to mend.
 func unlikeNative(e entry) (string, error) {
 	standard, err := spec.Standard()
 	if err != nil {
@@ -67,19 +116,44 @@ func unlikeNative(e entry) (string, error) {
 		return "", err
 	}
 	patterns := alternatives(native.Members.Minus(e.Members), e.Members.Minus(native.Members))
-	if e.KeepValid {
+	if e.Mode("keepsEscapes") != nil {
 		patterns = append(patterns, "%25(?=[0-9A-Fa-f]{2})")
+	}
+	if patterns == nil {
+		return "^(?!)", nil // which never matches
 	}
 	return strings.Join(patterns, "|"), nil
 }
 
 // beyondNative is a pattern for at least the input that decodeURIComponent
-// takes and e does not, or reads otherwise.
+// takes and e does not, or reads otherwise. It is "" if there is none.
 func beyondNative(e entry) string {
-	literals := e.RejectLiteral.Intersect(byteset.ASCII)
-	others := `[\ud800-\udfff]`
-	if literals != e.RejectLiteral {
-		others = `[\u0080-\uffff]`
+	o, literals := e.source.Options, rejectedLiterals(e.source)
+	patterns := alternatives(literals.Intersect(byteset.ASCII), o.Preserve.Union(o.Reject))
+	if literals.Intersect(byteset.High).Len() > 0 {
+		patterns = append(patterns, `[\u0080-\uffff]`)
 	}
-	return strings.Join(append(alternatives(literals, e.Preserve.Union(e.RejectEscaped)), others), "|")
+	return strings.Join(patterns, "|")
+}
+
+// alternatives are patterns for some bytes as they stand, and for the escapes of others.
+func alternatives(literal, escaped codec.Set) (patterns []string) {
+	if literal.Len() > 0 {
+		patterns = append(patterns, "["+byteset.ClassInside(literal)+"]")
+	}
+	var lows [16]string
+	for b := range escaped.All() {
+		lows[b>>4] += fmt.Sprintf("%X", b&15)
+	}
+	for high, low := range lows {
+		switch {
+		case len(low) == 1:
+			patterns = append(patterns, fmt.Sprintf("%%%X%s", high, low))
+		case len(low) == len(lows):
+			patterns = append(patterns, fmt.Sprintf("%%%X[0-9A-F]", high))
+		case low != "":
+			patterns = append(patterns, fmt.Sprintf("%%%X[%s]", high, low))
+		}
+	}
+	return patterns
 }

@@ -59,7 +59,11 @@ func newJSONDocument(f File) jsonDocument {
 			spelledOut.Options.PlusAsSpace = e.Options.PlusAsSpace || e.Options.SpaceAsPlus
 			entry.Modes = jsonObject(jsonModes(&spelledOut))
 		case spec.Table:
-			entry.Table = jsonObject(append(jsonModes(e), `"words":`+jsonWords(e.Layout)))
+			value := `"words":` + jsonWords(e.Layout)
+			if e.Layout.Shape == spec.Class {
+				value = `"class":` + classLiteral(e.Layout)
+			}
+			entry.Table = jsonObject(append(jsonModes(e), value))
 		}
 		doc.Entries = append(doc.Entries, entry)
 	}

@@ -24,11 +24,18 @@ type File struct {
 type Language struct {
 	Name       string   // for --lang
 	Extensions []string // of the files that imply it
+	AlsoSuits  []string // the extensions that imply another, or none
 	HasPackage bool
 	HasRuntime bool
 	IsData     bool // it has no code, and so no choice of API
 	TableName  func(Name) string
 	Write      func(File) ([]byte, error)
+}
+
+// Suits reports whether the language may be asked for a file whose extension implies one.
+func (l *Language) Suits(extension string) bool {
+	implied := OfExtension(extension)
+	return l == implied || l.IsData && implied.IsData || slices.Contains(l.AlsoSuits, strings.ToLower(extension))
 }
 
 var registry = map[string]*Language{}

@@ -50,7 +50,8 @@ func capitalised(word string) string {
 // A scope finds the names at the top of one file that cannot work.
 type scope struct {
 	language string
-	taken    []string // keywords, and what the code itself needs
+	taken    []string       // keywords, and what the code itself needs
+	reserved *regexp.Regexp // more such names, or nil
 	owners   map[string]*spec.Entry
 	errs     []error
 }
@@ -66,8 +67,9 @@ func (s *scope) failf(e *spec.Entry, format string, args ...any) {
 // declare takes an entry's names, and reports the first that is not free.
 func (s *scope) declare(e *spec.Entry, names []string) {
 	for _, name := range names {
-		switch other := s.owners[name]; {
-		case slices.Contains(s.taken, name):
+		other := s.owners[name]
+		switch {
+		case slices.Contains(s.taken, name), s.reserved != nil && s.reserved.MatchString(name):
 			s.failf(e, "the name %q cannot be written in %s, where %q is taken", e.Name, s.language, name)
 		case other == e:
 			s.failf(e, "%q would have %q twice in %s", e.Name, name, s.language)

@@ -33,6 +33,9 @@ func recordLines(e *spec.Entry, width int) []string {
 		words = memberWords(e.Members)
 	}
 	for _, mode := range e.Modes() {
+		if len(mode.Items) == 0 {
+			words = append(words, mode.Name+"=")
+		}
 		for _, item := range mode.Items {
 			words = append(words, mode.Name+"="+item)
 		}

@@ -12,38 +12,37 @@ import (
 )
 
 // A dialect is a language that a template writes. The template defines "set",
-// "encoding" and "table", which see an entry and may share "members", and is
-// itself the frame around them. Its other definitions are helpers. It has these
-// functions, each of which prints a name:
+// "encoding" and "table", which see an entry, and is itself the frame around them.
+// A definition whose name starts with a dot is a piece of those. Any other is a
+// helper, which sees the frame. These functions each print a name:
 //
-//	{{use "name"}}          puts the helper of that name in the file
-//	{{import "name"}}       does so among the file's imports
-//	{{declare "a" "b" …}}   claims the name that these make, at the top of the file
+//	{{use "name"}}         puts the helper of that name in the file, once
+//	{{import "name"}}      does so among the file's imports
+//	{{declare "a" "b" …}}  claims the name that these make, at the top of the file
+//	{{export "a" "b" …}}   declares it, and lists it among the frame's Exports
 type dialect struct {
 	title    string
 	source   string
 	funcs    template.FuncMap
 	comments commenter
-	taken    string // the words that a declared name cannot be
+	taken    string         // the words that a declared name cannot be
+	reserved *regexp.Regexp // and a pattern for more, or nil
 }
 
-// A frame is what the template as a whole sees.
-type frame struct {
-	File
-	Comment                 string
-	Imports, Helpers, Parts []string
-}
+// maxColumns is the width of generated code.
+const maxColumns = 100
+
+var commonFuncs = template.FuncMap{"byteRows": byteRows, "wordRows": wordRows, "words": wordList, "indent": indent, "fit": fit, "hang": hang, "list": func(items ...string) []string { return items }}
 
 func (d dialect) write(f File) ([]byte, error) {
-	r := &renderer{used: map[string]bool{}, imported: map[string]bool{}}
-	var err error
-	if r.Template, err = template.New("").Funcs(d.funcs).Funcs(template.FuncMap{"use": r.use, "import": r.importing, "declare": r.declare}).Parse(d.source); err != nil {
+	r, err := d.newRenderer(f)
+	if err != nil {
 		return nil, err
 	}
-	whole := frame{File: f, Comment: d.comments.file(f.Header)}
 	names := newScope(d.title, strings.Fields(d.taken))
+	names.reserved = d.reserved
 	for _, t := range r.Templates() {
-		if !slices.Contains([]string{"set", "encoding", "table", "members"}, t.Name()) {
+		if !slices.Contains([]string{"set", "encoding", "table"}, t.Name()) {
 			names.taken = append(names.taken, t.Name())
 		}
 	}
@@ -53,12 +52,12 @@ func (d dialect) write(f File) ([]byte, error) {
 			continue
 		}
 		r.declared = nil
-		whole.Parts = append(whole.Parts, render(r, string(e.Kind), newEntry(e, f, d.comments)))
+		r.frame.Parts = append(r.frame.Parts, render(r, string(e.Kind), newEntry(e, r.frame, d.comments)))
 		names.declare(e, r.declared)
 	}
-	whole.Helpers = r.inOrder(r.used)
-	whole.Imports = r.inOrder(r.imported)
-	text := render(r, "", whole) + "\n"
+	r.frame.Helpers = r.inOrder(r.used)
+	r.frame.Imports = r.inOrder(r.imported)
+	text := render(r, "", r.frame) + "\n"
 	return []byte(text), cmp.Or(r.err, names.err())
 }
 
@@ -66,9 +65,13 @@ var portableName = regexp.MustCompile(`^_*[A-Za-z]\w*$`)
 
 // unportable returns a name in e that not every language takes, or "".
 func unportable(e *spec.Entry) string {
-	for _, flag := range append([]spec.Flag{{Name: e.Name}}, e.Layout.Of...) {
-		if flag.Name != "" && !portableName.MatchString(flag.Name) {
-			return flag.Name
+	names := append([]string{e.Name, e.Layout.Type}, e.Layout.Constants...)
+	for _, flag := range e.Layout.Of {
+		names = append(names, flag.Name)
+	}
+	for _, name := range names {
+		if name != "" && !portableName.MatchString(name) {
+			return name
 		}
 	}
 	return ""
@@ -76,12 +79,21 @@ func unportable(e *spec.Entry) string {
 
 type renderer struct {
 	*template.Template
+	frame          *frame
 	used, imported map[string]bool
 	declared       []string
 	err            error
 }
 
-func render[T any](r *renderer, name string, data T) string {
+func (d dialect) newRenderer(f File) (*renderer, error) {
+	r := &renderer{frame: newFrame(f, d.comments), used: map[string]bool{}, imported: map[string]bool{}}
+	own := template.FuncMap{"use": r.use, "import": r.importing, "declare": r.declare, "export": r.export}
+	var err error
+	r.Template, err = template.New("").Option("missingkey=zero").Funcs(commonFuncs).Funcs(d.funcs).Funcs(own).Parse(d.source)
+	return r, err
+}
+
+func render[T entry | *frame](r *renderer, name string, data T) string {
 	var b strings.Builder
 	r.err = cmp.Or(r.err, r.ExecuteTemplate(&b, name, data))
 	return strings.Trim(b.String(), "\n")
@@ -103,6 +115,12 @@ func (r *renderer) declare(parts ...string) string {
 	return name
 }
 
+func (r *renderer) export(parts ...string) string {
+	name := r.declare(parts...)
+	r.frame.Exports = append(r.frame.Exports, name)
+	return name
+}
+
 // inOrder renders the named definitions in the template's order. That may add to
 // the names, so it goes on until it does not.
 func (r *renderer) inOrder(names map[string]bool) (texts []string) {
@@ -110,8 +128,49 @@ func (r *renderer) inOrder(names map[string]bool) (texts []string) {
 	for len(texts) < len(names) {
 		texts = nil
 		for _, name := range slices.SortedFunc(maps.Keys(names), byPlace) {
-			texts = append(texts, render(r, name, name))
+			texts = append(texts, render(r, name, r.frame))
 		}
 	}
 	return texts
+}
+
+const oneIndent = "    "
+
+func indent(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if line != "" {
+			lines[i] = oneIndent + line
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// fit puts items between an opening and a closing: on one line if that leaves a
+// margin, and else on indented lines between the two.
+func fit(margin int, opening, closing string, items []string) string {
+	pad := ""
+	if strings.HasSuffix(opening, "{") && len(items) > 0 {
+		pad = " "
+	}
+	line := opening + pad + strings.TrimSuffix(strings.Join(items, " "), ",") + pad + closing
+	if margin+len(line) <= maxColumns && !strings.Contains(line, "\n") {
+		return line
+	}
+	return opening + "\n" + indent(strings.Join(wrap(items, " ", maxColumns-margin-len(oneIndent)), "\n")) + "\n" + closing
+}
+
+// hang puts items after an opening that stands at a margin. Those that do not fit
+// go on further lines, two indents deeper.
+func hang(margin int, opening string, items []string) string {
+	text, column := opening+items[0], margin+len(opening+items[0])
+	for _, item := range items[1:] {
+		gap := " "
+		if column+len(gap+item) > maxColumns {
+			gap, column = "\n"+strings.Repeat(" ", margin)+oneIndent+oneIndent, -len("\n")
+		}
+		text += gap + item
+		column += len(gap + item)
+	}
+	return text
 }

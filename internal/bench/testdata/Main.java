@@ -1,5 +1,6 @@
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.net.PercentEscaper;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.Arrays;
@@ -31,6 +32,21 @@ public final class Main {
         for (int i = 0; i < plain.length; i++) {
             if (!plain[i].equals(Codec.rfc3986Decode(ours[i])) || !plain[i].equals(decode.apply(theirs[i]))) throw new AssertionError(plain[i]);
         }
-        System.out.println(ratio(Codec::rfc3986Encode, plain, encode, plain) + " " + ratio(Codec::rfc3986Decode, ours, decode, theirs));
+        PercentEscaper guava = new PercentEscaper("-._~", false);
+        for (int i = 0; i < plain.length; i++) {
+            if (!ours[i].equals(guava.escape(plain[i]))) throw new AssertionError(plain[i]);
+        }
+        double encoding = Math.min(ratio(Codec::rfc3986Encode, plain, encode, plain), ratio(Codec::rfc3986Encode, plain, guava::escape, plain));
+        double decoding = ratio(Codec::rfc3986Decode, ours, decode, theirs);
+        String[] faulty = Arrays.stream(ours).map(s -> s + "%FF").toArray(String[]::new);
+        System.out.println(encoding + " " + decoding + " " + ratio(Codec::rfc3986Decode, ours, Main::refusal, faulty));
+    }
+
+    static String refusal(String s) {
+        try {
+            throw new AssertionError(Codec.rfc3986Decode(s));
+        } catch (Codec.PercentException e) {
+            return e.getMessage();
+        }
     }
 }

@@ -27,7 +27,13 @@ static char *our_decode(const char *src, size_t len) {
 static char *curl_encode(const char *src, size_t len) { return curl_easy_escape(NULL, src, (int)len); }
 static char *curl_decode(const char *src, size_t len) { return curl_easy_unescape(NULL, src, (int)len, NULL); }
 
-static char *plain[MOST], *encoded[MOST];
+static char *our_refusal(const char *src, size_t len) {
+    char *dst = malloc(len + 1);
+    if (rfc3986_decode(dst, len, src, len, NULL) != (size_t)-1) abort();
+    return dst;
+}
+
+static char *plain[MOST], *encoded[MOST], *faulty[MOST];
 static size_t count;
 
 static double seconds(convert *volatile f, char **inputs) {
@@ -38,9 +44,9 @@ static double seconds(convert *volatile f, char **inputs) {
 
 static int order(const void *a, const void *b) { return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b); }
 
-static double ratio(convert *ours, convert *peer, char **inputs) {
+static double ratio(convert *ours, char **our_inputs, convert *peer, char **peer_inputs) {
     double ratios[ROUNDS];
-    for (int i = 0; i < ROUNDS; i++) ratios[i] = seconds(peer, inputs) / seconds(ours, inputs);
+    for (int i = 0; i < ROUNDS; i++) ratios[i] = seconds(peer, peer_inputs) / seconds(ours, our_inputs);
     qsort(ratios, ROUNDS, sizeof *ratios, order);
     return ratios[ROUNDS / 2];
 }
@@ -51,6 +57,9 @@ int main(void) {
         size_t len = strcspn(line, "\n");
         char *s = plain[count] = strndup(line, len), *e = encoded[count] = our_encode(s, len);
         assert(!strcmp(e, curl_encode(s, len)) && !strcmp(s, our_decode(e, strlen(e))) && !strcmp(s, curl_decode(e, strlen(e))));
+        faulty[count] = strcat(strcpy(malloc(strlen(e) + 2), e), "%");
     }
-    printf("%f %f\n", ratio(our_encode, curl_encode, plain), ratio(our_decode, curl_decode, encoded));
+    printf("%f ", ratio(our_encode, plain, curl_encode, plain));
+    printf("%f ", ratio(our_decode, encoded, curl_decode, encoded));
+    printf("%f\n", ratio(our_decode, encoded, our_refusal, faulty));
 }

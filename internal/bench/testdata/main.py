@@ -13,11 +13,22 @@ def seconds(f, inputs):
     return time.perf_counter() - start
 
 
-def ratio(ours, peer, inputs):
-    assert all(ours(s) == peer(s) for s in inputs)
-    return statistics.median(seconds(peer, inputs) / seconds(ours, inputs) for _ in range(7))
+def ratio(ours, our_inputs, peer, peer_inputs):
+    return statistics.median(seconds(peer, peer_inputs) / seconds(ours, our_inputs) for _ in range(7))
+
+
+def refusal(s):
+    try:
+        raise AssertionError(codec.rfc3986_decode(s))
+    except codec.PercentError as error:
+        return error.offset
 
 
 plain = sys.stdin.buffer.read().decode().splitlines()
-encoded = [codec.rfc3986_encode(s) for s in plain]
-print(ratio(lambda s: codec.rfc3986_encode(s), lambda s: quote(s, safe=""), plain), ratio(codec.rfc3986_decode, unquote, encoded))
+encoded = [quote(s, safe="") for s in plain]
+assert all(codec.rfc3986_encode(s) == e and codec.rfc3986_decode(e) == s for s, e in zip(plain, encoded))
+print(
+    ratio(lambda s: codec.rfc3986_encode(s), plain, lambda s: quote(s, safe=""), plain),
+    ratio(codec.rfc3986_decode, encoded, unquote, encoded),
+    max(ratio(codec.rfc3986_decode, encoded, refusal, [s + fault for s in encoded]) for fault in ("%", "%FF")),
+)

@@ -1,6 +1,7 @@
 package disk
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -14,6 +15,8 @@ import (
 	"strconv"
 	"syscall"
 	"time"
+
+	"github.com/percent/percent/gen/internal/lang"
 )
 
 // Write replaces the files that are not fresh, and makes their folders: all of
@@ -38,6 +41,9 @@ func Write(targets ...*Target) error {
 }
 
 func (t *Target) refusal() error {
+	if before, _, found := bytes.Cut(t.Old, []byte(lang.Marker)); found && bytes.Contains(before, []byte("\n")) && !bytes.Contains(before, []byte(`"generated"`)) {
+		return fmt.Errorf("refusing to overwrite %s: if the text on top is a licence notice, give it with --header, and remove the file", t.Name)
+	}
 	return fmt.Errorf("refusing to overwrite %s: it is neither empty nor this command's own output", t.Name)
 }
 

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/percent/percent/internal/text"
 	"github.com/percent/percent/internal/textfile"
@@ -181,7 +182,7 @@ func (r *run) finishRecord(src []byte) error {
 			return r.forged
 		}
 		r.forged = nil
-		out = append(r.out, result...)
+		out = slices.Concat(r.out, result)
 	}
 	if !r.Raw {
 		out = append(out, r.end)

@@ -80,6 +80,13 @@ func Grid(e *spec.Entry) view.Table {
 		t.Notes = append(t.Notes, e.Name+" "+e.Doc)
 	}
 	t.Notes = append(t.Notes, details(e)...)
+	marked := e.Members
+	if e.Layout.Shape == spec.Class {
+		marked = e.Layout.Marked()
+	}
+	if class, err := byteset.Class(marked); err == nil && (e.Kind != spec.Table || e.Layout.Shape == spec.Class) {
+		t.Notes = append(t.Notes, "As a class: "+class)
+	}
 	for low := range 16 {
 		t.Header = append(t.Header, fmt.Sprintf("_%X", low))
 	}
@@ -111,6 +118,9 @@ func heading(e *spec.Entry) string {
 	case spec.Set:
 		return fmt.Sprintf("%s: a set of %d bytes", e.Name, e.Members.Len())
 	case spec.Table:
+		if e.Layout.Shape == spec.Class {
+			return fmt.Sprintf("%s: a class, whose set has %d bytes", e.Name, e.Members.Len())
+		}
 		return fmt.Sprintf("%s: a table of %d words, whose sets have %d bytes", e.Name, len(e.Layout.Words()), e.Members.Len())
 	}
 	return fmt.Sprintf("%s: an encoding that leaves %d bytes bare", e.Name, e.Members.Len())
