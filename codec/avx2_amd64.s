@@ -150,13 +150,75 @@ dirty2:
 	LEAQ           spread<>+0(SB), R8
 	LEAQ           -34(BX), R9
 	CMPQ           CX, R9
-	JGT            tail5
+	JGT            tail6
+	CMPB           (CX), $0x80
+	JCS            stretch5
 
-loop4:
+run4:
+	CMPB TablesV1_Unrolled+UnrolledV1_KeepValid+0(AX), $0x00
+	JNE  done7
+	LEAQ -34(BX), R9
+	CMPQ CX, R9
+	JGT  stop9
+
+step8:
+	CMPQ         SI, DX
+	JGT          stop9
+	VMOVDQU      (CX), Y6
+	VPSRLW       $0x04, Y6, Y7
+	VPAND        all0f<>+0(SB), Y7, Y7
+	VPSHUFB      Y6, Y0, Y8
+	VPXOR        all80<>+0(SB), Y6, Y9
+	VPSHUFB      Y9, Y2, Y9
+	VPOR         Y9, Y8, Y8
+	VPSHUFB      Y7, Y1, Y9
+	VPANDN       Y9, Y8, Y8
+	VPCMPEQB     Y9, Y8, Y8
+	VPCMPEQB     all20<>+0(SB), Y6, Y9
+	VPAND        Y3, Y9, Y9
+	VPANDN       Y8, Y9, Y8
+	VPMOVMSKB    Y8, R10
+	CMPL         R10, $-1
+	JNE          stop9
+	VPSHUFB      Y7, Y4, Y7
+	VPAND        all0f<>+0(SB), Y6, Y6
+	VPSHUFB      Y6, Y4, Y6
+	VPUNPCKLBW   Y6, Y7, Y8
+	VPUNPCKHBW   Y6, Y7, Y7
+	VPALIGNR     $0x08, Y8, Y7, Y6
+	VPSHUFB      third0<>+0(SB), Y8, Y8
+	VPXOR        all25<>+0(SB), Y8, Y8
+	VMOVDQU      X8, (SI)
+	VEXTRACTI128 $0x01, Y8, 48(SI)
+	VPSHUFB      third1<>+0(SB), Y6, Y6
+	VPXOR        all25<>+0(SB), Y6, Y6
+	VMOVDQU      X6, 16(SI)
+	VEXTRACTI128 $0x01, Y6, 64(SI)
+	VPSHUFB      third2<>+0(SB), Y7, Y7
+	VPXOR        all25<>+0(SB), Y7, Y7
+	VMOVDQU      X7, 32(SI)
+	VEXTRACTI128 $0x01, Y7, 80(SI)
+	ADDQ         $0x60, SI
+	ADDQ         $0x20, CX
+	CMPQ         CX, R9
+	JLE          step8
+
+stop9:
+done7:
+stretch5:
+	LEAQ    -34(BX), R9
+	CMPQ    CX, R9
+	JGT     tail6
+	LEAQ    480(CX), R10
+	CMPQ    R10, R9
+	CMOVQLT R10, R9
+	LEAQ    1536(SI), R10
+
+loop10:
 	CMPQ SI, DX
-	JGT  tight7
+	JGT  tight11
 
-back8:
+back12:
 	VMOVDQU  (CX), Y6
 	VPCMPEQB all20<>+0(SB), Y6, Y7
 	VPAND    Y3, Y7, Y7
@@ -171,19 +233,19 @@ back8:
 	VPCMPEQB Y10, Y9, Y9
 	VPANDN   Y9, Y7, Y9
 	CMPB     TablesV1_Unrolled+UnrolledV1_KeepValid+0(AX), $0x00
-	JNE      keepValid11
+	JNE      keepValid15
 
-back12:
-	VPMOVMSKB Y9, R10
+back16:
+	VPMOVMSKB Y9, R11
 	VPAND     all0b<>+0(SB), Y7, Y7
 	VPXOR     Y6, Y7, Y7
-	TESTL     R10, R10
-	JNE       mixed9
+	TESTL     R11, R11
+	JNE       mixed13
 	VMOVDQU   Y7, (SI)
 	ADDQ      $0x20, SI
-	JMP       next10
+	JMP       next14
 
-mixed9:
+mixed13:
 	VPXOR       Y5, Y7, Y7
 	VPSHUFB     Y8, Y4, Y8
 	VPBLENDVB   Y9, Y8, Y7, Y7
@@ -191,60 +253,69 @@ mixed9:
 	VPSHUFB     Y6, Y4, Y6
 	VPUNPCKLQDQ Y6, Y7, Y8
 	VPUNPCKHQDQ Y6, Y7, Y6
-	MOVBLZX     R10, R11
-	SHRL        $0x08, R10
-	POPCNTL     R11, R12
-	SHLL        $0x05, R11
+	MOVBLZX     R11, R12
+	SHRL        $0x08, R11
+	POPCNTL     R12, R13
+	SHLL        $0x05, R12
 	VPERM2I128  $0x00, Y8, Y8, Y7
-	VPSHUFB     (R8)(R11*1), Y7, Y7
+	VPSHUFB     (R8)(R12*1), Y7, Y7
 	VPXOR       Y5, Y7, Y7
 	VMOVDQU     Y7, (SI)
-	LEAQ        8(SI)(R12*2), SI
-	MOVBLZX     R10, R11
-	SHRL        $0x08, R10
-	POPCNTL     R11, R12
-	SHLL        $0x05, R11
+	LEAQ        8(SI)(R13*2), SI
+	MOVBLZX     R11, R12
+	SHRL        $0x08, R11
+	POPCNTL     R12, R13
+	SHLL        $0x05, R12
 	VPERM2I128  $0x00, Y6, Y6, Y7
-	VPSHUFB     (R8)(R11*1), Y7, Y7
+	VPSHUFB     (R8)(R12*1), Y7, Y7
 	VPXOR       Y5, Y7, Y7
 	VMOVDQU     Y7, (SI)
-	LEAQ        8(SI)(R12*2), SI
-	MOVBLZX     R10, R11
-	SHRL        $0x08, R10
+	LEAQ        8(SI)(R13*2), SI
+	MOVBLZX     R11, R12
+	SHRL        $0x08, R11
+	POPCNTL     R12, R13
+	SHLL        $0x05, R12
+	VPERM2I128  $0x11, Y8, Y8, Y7
+	VPSHUFB     (R8)(R12*1), Y7, Y7
+	VPXOR       Y5, Y7, Y7
+	VMOVDQU     Y7, (SI)
+	LEAQ        8(SI)(R13*2), SI
+	MOVBLZX     R11, R11
 	POPCNTL     R11, R12
 	SHLL        $0x05, R11
-	VPERM2I128  $0x11, Y8, Y8, Y7
-	VPSHUFB     (R8)(R11*1), Y7, Y7
-	VPXOR       Y5, Y7, Y7
-	VMOVDQU     Y7, (SI)
-	LEAQ        8(SI)(R12*2), SI
-	MOVBLZX     R10, R10
-	POPCNTL     R10, R11
-	SHLL        $0x05, R10
 	VPERM2I128  $0x11, Y6, Y6, Y6
-	VPSHUFB     (R8)(R10*1), Y6, Y6
+	VPSHUFB     (R8)(R11*1), Y6, Y6
 	VPXOR       Y5, Y6, Y6
 	VMOVDQU     Y6, (SI)
-	LEAQ        8(SI)(R11*2), SI
+	LEAQ        8(SI)(R12*2), SI
 
-next10:
+next14:
 	ADDQ $0x20, CX
 	CMPQ CX, R9
-	JLE  loop4
+	JLE  loop10
+	LEAQ -34(BX), R9
+	CMPQ CX, R9
+	JGT  tail6
+	MOVQ SI, R9
+	SUBQ R10, R9
+	CMPQ R9, $0x01
+	JHI  stretch5
+	JMP  run4
 
-tail5:
+tail6:
+padded17:
 	CMPQ SI, DX
-	JGT  tight13
+	JGT  tight19
 
-back14:
+back20:
 	MOVQ BX, R9
 	SUBQ CX, R9
-	JEQ  done6
+	JEQ  done18
 	MOVQ src_len+40(FP), R10
 	CMPQ R10, $0x08
-	JLT  tiny16
+	JLT  tiny22
 
-back17:
+back23:
 	LEAQ         -8(R9), R10
 	MOVL         $0x00000000, R11
 	CMPQ         R10, R11
@@ -272,7 +343,7 @@ back17:
 	VPSUBUSW     Y7, Y8, Y7
 	VPSRLVQ      Y7, Y6, Y6
 
-loaded15:
+loaded21:
 	VPCMPEQB all20<>+0(SB), Y6, Y7
 	VPAND    Y3, Y7, Y7
 	VPSRLW   $0x04, Y6, Y8
@@ -286,9 +357,9 @@ loaded15:
 	VPCMPEQB Y10, Y9, Y9
 	VPANDN   Y9, Y7, Y9
 	CMPB     TablesV1_Unrolled+UnrolledV1_KeepValid+0(AX), $0x00
-	JNE      keepValid20
+	JNE      keepValid26
 
-back21:
+back27:
 	VPMOVMSKB Y9, R10
 	XORL      R11, R11
 	BTSQ      R9, R11
@@ -297,12 +368,12 @@ back21:
 	VPAND     all0b<>+0(SB), Y7, Y7
 	VPXOR     Y6, Y7, Y7
 	TESTL     R10, R10
-	JNE       mixed18
+	JNE       mixed24
 	VMOVDQU   Y7, (SI)
 	ADDQ      $0x20, SI
-	JMP       next19
+	JMP       next25
 
-mixed18:
+mixed24:
 	VPXOR       Y5, Y7, Y7
 	VPSHUFB     Y8, Y4, Y8
 	VPBLENDVB   Y9, Y8, Y7, Y7
@@ -346,17 +417,17 @@ mixed18:
 	VMOVDQU     Y6, (SI)
 	LEAQ        8(SI)(R11*2), SI
 
-next19:
+next25:
 	ADDQ $0x20, CX
 	SUBQ $0x20, R9
-	JGT  tail5
+	JGT  padded17
 	ADDQ R9, SI
 
-done6:
+done18:
 	TESTQ DI, DI
-	JNE   spilled22
+	JNE   spilled28
 
-back23:
+back29:
 	MOVQ SI, AX
 	MOVQ dst_base+8(FP), CX
 	SUBQ CX, AX
@@ -370,7 +441,7 @@ full3:
 	VZEROUPPER
 	RET
 
-tight7:
+tight11:
 	TESTQ DI, DI
 	JNE   full3
 	MOVQ  SI, DI
@@ -378,9 +449,9 @@ tight7:
 	JEQ   full3
 	LEAQ  (SP), SI
 	LEAQ  104(SP), DX
-	JMP   back8
+	JMP   back12
 
-keepValid11:
+keepValid15:
 	VMOVDQU  hexLow<>+0(SB), Y10
 	VMOVDQU  hexHigh<>+0(SB), Y11
 	VPCMPEQB all25<>+0(SB), Y6, Y12
@@ -399,9 +470,9 @@ keepValid11:
 	VPOR     Y13, Y14, Y10
 	VPANDN   Y12, Y10, Y10
 	VPANDN   Y9, Y10, Y9
-	JMP      back12
+	JMP      back16
 
-tight13:
+tight19:
 	TESTQ DI, DI
 	JNE   full3
 	MOVQ  SI, DI
@@ -409,23 +480,23 @@ tight13:
 	JEQ   full3
 	LEAQ  (SP), SI
 	LEAQ  104(SP), DX
-	JMP   back14
+	JMP   back20
 
-tiny16:
+tiny22:
 	XORL R11, R11
 
-gather24:
+gather30:
 	SHLQ        $0x08, R11
 	MOVB        -1(CX)(R10*1), R11
 	DECQ        R10
-	JNE         gather24
+	JNE         gather30
 	VMOVQ       R11, X7
 	VPXOR       Y6, Y6, Y6
 	VINSERTI128 $0x00, X7, Y6, Y6
-	JMP         loaded15
-	JMP back17
+	JMP         loaded21
+	JMP back23
 
-keepValid20:
+keepValid26:
 	VMOVDQU      hexLow<>+0(SB), Y10
 	VMOVDQU      hexHigh<>+0(SB), Y11
 	VPCMPEQB     all25<>+0(SB), Y6, Y12
@@ -451,9 +522,9 @@ keepValid20:
 	VPOR         Y14, Y13, Y10
 	VPANDN       Y12, Y10, Y10
 	VPANDN       Y9, Y10, Y9
-	JMP          back21
+	JMP          back27
 
-spilled22:
+spilled28:
 	MOVQ    SI, CX
 	LEAQ    (SP), AX
 	SUBQ    AX, CX
@@ -464,9 +535,9 @@ spilled22:
 	CMPQ    SI, DX
 	JGT     full3
 	CMPQ    CX, $0x20
-	JGT     wide27
+	JGT     wide33
 	CMPQ    CX, $0x08
-	JLT     bytewise26
+	JLT     bytewise32
 	LEAQ    -8(CX), CX
 	MOVL    $0x00000000, BX
 	CMPQ    CX, BX
@@ -488,28 +559,28 @@ spilled22:
 	CMOVQLT CX, BX
 	MOVQ    (AX)(BX*1), DX
 	MOVQ    DX, (DI)(BX*1)
-	JMP     copied25
+	JMP     copied31
 
-bytewise26:
+bytewise32:
 	DECQ    CX
-	JLT     copied25
+	JLT     copied31
 	MOVBLZX (AX)(CX*1), DX
 	MOVB    DL, (DI)(CX*1)
-	JMP     bytewise26
+	JMP     bytewise32
 
-wide27:
+wide33:
 	SUBQ $0x20, CX
 
-copy28:
+copy34:
 	VMOVDQU (AX)(CX*1), Y0
 	VMOVDQU Y0, (DI)(CX*1)
 	SUBQ    $0x20, CX
-	JGT     copy28
+	JGT     copy34
 	VMOVDQU (AX), Y0
 	VMOVDQU Y0, (DI)
 
-copied25:
-	JMP back23
+copied31:
+	JMP back29
 
 DATA offOn<>+0(SB)/8, $0x0000000000000000
 DATA offOn<>+8(SB)/8, $0x0000000000000000
@@ -1563,17 +1634,35 @@ DATA spread<>+8176(SB)/8, $0x0f07800e06800d05
 DATA spread<>+8184(SB)/8, $0x8080808080808080
 GLOBL spread<>(SB), RODATA|NOPTR, $8192
 
+DATA all80<>+0(SB)/8, $0x8080808080808080
+DATA all80<>+8(SB)/8, $0x8080808080808080
+DATA all80<>+16(SB)/8, $0x8080808080808080
+DATA all80<>+24(SB)/8, $0x8080808080808080
+GLOBL all80<>(SB), RODATA|NOPTR, $32
+
 DATA all20<>+0(SB)/8, $0x2020202020202020
 DATA all20<>+8(SB)/8, $0x2020202020202020
 DATA all20<>+16(SB)/8, $0x2020202020202020
 DATA all20<>+24(SB)/8, $0x2020202020202020
 GLOBL all20<>(SB), RODATA|NOPTR, $32
 
-DATA all80<>+0(SB)/8, $0x8080808080808080
-DATA all80<>+8(SB)/8, $0x8080808080808080
-DATA all80<>+16(SB)/8, $0x8080808080808080
-DATA all80<>+24(SB)/8, $0x8080808080808080
-GLOBL all80<>(SB), RODATA|NOPTR, $32
+DATA third0<>+0(SB)/8, $0x0480030280010080
+DATA third0<>+8(SB)/8, $0x8009088007068005
+DATA third0<>+16(SB)/8, $0x0480030280010080
+DATA third0<>+24(SB)/8, $0x8009088007068005
+GLOBL third0<>(SB), RODATA|NOPTR, $32
+
+DATA third1<>+0(SB)/8, $0x0706800504800302
+DATA third1<>+8(SB)/8, $0x0c800b0a80090880
+DATA third1<>+16(SB)/8, $0x0706800504800302
+DATA third1<>+24(SB)/8, $0x0c800b0a80090880
+GLOBL third1<>(SB), RODATA|NOPTR, $32
+
+DATA third2<>+0(SB)/8, $0x8009088007068005
+DATA third2<>+8(SB)/8, $0x0f0e800d0c800b0a
+DATA third2<>+16(SB)/8, $0x8009088007068005
+DATA third2<>+24(SB)/8, $0x0f0e800d0c800b0a
+GLOBL third2<>(SB), RODATA|NOPTR, $32
 
 DATA all0b<>+0(SB)/8, $0x0b0b0b0b0b0b0b0b
 DATA all0b<>+8(SB)/8, $0x0b0b0b0b0b0b0b0b
@@ -1664,9 +1753,9 @@ dirty2:
 	VMOVDQU        (SI)(DI*1), Y3
 	LEAQ           -34(DX), SI
 	CMPQ           CX, SI
-	JGT            tail4
+	JGT            tail3
 
-loop3:
+loop4:
 	VMOVDQU  (CX), Y4
 	VPCMPEQB all20<>+0(SB), Y4, Y5
 	VPAND    Y3, Y5, Y5
@@ -1681,25 +1770,26 @@ loop3:
 	VPCMPEQB Y6, Y7, Y7
 	VPANDN   Y7, Y5, Y7
 	CMPB     TablesV1_Unrolled+UnrolledV1_KeepValid+0(AX), $0x00
-	JNE      keepValid6
+	JNE      keepValid5
 
-back7:
+back6:
 	VPMOVMSKB Y7, DI
 	POPCNTL   DI, DI
 	LEAQ      32(BX)(DI*2), BX
 	ADDQ      $0x20, CX
 	CMPQ      CX, SI
-	JLE       loop3
+	JLE       loop4
 
-tail4:
+tail3:
+padded7:
 	MOVQ DX, SI
 	SUBQ CX, SI
-	JEQ  done5
+	JEQ  done8
 	MOVQ src_len+16(FP), DI
 	CMPQ DI, $0x08
-	JLT  tiny9
+	JLT  tiny10
 
-back10:
+back11:
 	LEAQ         -8(SI), DI
 	MOVL         $0x00000000, R8
 	CMPQ         DI, R8
@@ -1727,7 +1817,7 @@ back10:
 	VPSUBUSW     Y5, Y6, Y5
 	VPSRLVQ      Y5, Y4, Y4
 
-loaded8:
+loaded9:
 	VPCMPEQB all20<>+0(SB), Y4, Y5
 	VPAND    Y3, Y5, Y5
 	VPSRLW   $0x04, Y4, Y6
@@ -1741,9 +1831,9 @@ loaded8:
 	VPCMPEQB Y6, Y7, Y7
 	VPANDN   Y7, Y5, Y7
 	CMPB     TablesV1_Unrolled+UnrolledV1_KeepValid+0(AX), $0x00
-	JNE      keepValid11
+	JNE      keepValid12
 
-back12:
+back13:
 	VPMOVMSKB Y7, DI
 	XORL      R8, R8
 	BTSQ      SI, R8
@@ -1753,15 +1843,15 @@ back12:
 	LEAQ      32(BX)(DI*2), BX
 	ADDQ      $0x20, CX
 	SUBQ      $0x20, SI
-	JGT       tail4
+	JGT       padded7
 	ADDQ      SI, BX
 
-done5:
+done8:
 	MOVQ BX, ret+24(FP)
 	VZEROUPPER
 	RET
 
-keepValid6:
+keepValid5:
 	VMOVDQU  hexLow<>+0(SB), Y5
 	VMOVDQU  hexHigh<>+0(SB), Y6
 	VPCMPEQB all25<>+0(SB), Y4, Y4
@@ -1780,23 +1870,23 @@ keepValid6:
 	VPOR     Y8, Y9, Y5
 	VPANDN   Y4, Y5, Y5
 	VPANDN   Y7, Y5, Y7
-	JMP      back7
+	JMP      back6
 
-tiny9:
+tiny10:
 	XORL R8, R8
 
-gather13:
+gather14:
 	SHLQ        $0x08, R8
 	MOVB        -1(CX)(DI*1), R8
 	DECQ        DI
-	JNE         gather13
+	JNE         gather14
 	VMOVQ       R8, X5
 	VPXOR       Y4, Y4, Y4
 	VINSERTI128 $0x00, X5, Y4, Y4
-	JMP         loaded8
-	JMP back10
+	JMP         loaded9
+	JMP back11
 
-keepValid11:
+keepValid12:
 	VMOVDQU      hexLow<>+0(SB), Y5
 	VMOVDQU      hexHigh<>+0(SB), Y6
 	VPCMPEQB     all25<>+0(SB), Y4, Y8
@@ -1822,7 +1912,7 @@ keepValid11:
 	VPOR         Y10, Y4, Y4
 	VPANDN       Y8, Y4, Y4
 	VPANDN       Y7, Y4, Y7
-	JMP          back12
+	JMP          back13
 
 // func isShortAndBareAVX2(t *TablesV1, src string) bool
 // Requires: AVX, AVX2, CMOV
@@ -1988,30 +2078,83 @@ dirty2:
 	VMOVDQU (DI)(R9*1), Y2
 	LEAQ    squeeze<>+0(SB), R9
 	XORL    R10, R10
+	LEAQ    -34(BX), DI
+	CMPQ    CX, DI
+	JGT     tail7
+	CMPB    (CX), $0x25
+	JNE     stretch6
+
+run5:
+	CMPQ TablesV1_Unrolled+UnrolledV1_Preserve+0(AX), $0x00
+	JNE  done8
+
+	// Pass the digits that the last block carried over.
+	POPCNTL R10, R10
+	ADDQ    R10, CX
+	XORL    R10, R10
+	LEAQ    -34(BX), DI
+	CMPQ    CX, DI
+	JGT     stop10
+
+step9:
+	CMPQ         SI, DX
+	JGT          stop10
+	VMOVDQU      (CX), Y3
+	VINSERTI128  $0x01, 15(CX), Y3, Y3
+	VPSHUFB      part<>+0(SB), Y3, Y3
+	VPCMPEQB     all25<>+0(SB), Y3, Y4
+	VPMOVMSKB    Y4, R11
+	CMPL         R11, $0xfc00fc00
+	JNE          stop10
+	VPSRLW       $0x04, Y3, Y4
+	VPAND        all0f<>+0(SB), Y4, Y4
+	VPSHUFB      Y4, Y1, Y4
+	VPSHUFB      Y3, Y0, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VPMOVMSKB    Y3, R11
+	CMPL         R11, $0xfc00fc00
+	JNE          stop10
+	VPAND        all0f<>+0(SB), Y3, Y3
+	VPMADDUBSW   weights<>+0(SB), Y3, Y3
+	VPACKUSWB    Y3, Y3, Y3
+	VMOVDQU      X3, (SI)
+	VEXTRACTI128 $0x01, Y3, 5(SI)
+	ADDQ         $0x0a, SI
+	ADDQ         $0x1e, CX
+	CMPQ         CX, DI
+	JLE          step9
+
+stop10:
+done8:
+stretch6:
 	LEAQ    -34(BX), R11
 	CMPQ    CX, R11
-	JGT     tail6
+	JGT     tail7
+	LEAQ    480(CX), DI
+	CMPQ    DI, R11
+	CMOVQLT DI, R11
+	LEAQ    170(SI), R12
 
-loop5:
+loop11:
 	CMPQ SI, DX
-	JGT  tight8
+	JGT  tight12
 
-back9:
+back13:
 	VMOVDQU   (CX), Y3
 	VPCMPEQB  all25<>+0(SB), Y3, Y4
-	VPMOVMSKB Y4, R12
+	VPMOVMSKB Y4, R13
 	VPCMPEQB  all2b<>+0(SB), Y3, Y5
 	VPAND     Y2, Y5, Y5
 	VPAND     all0b<>+0(SB), Y5, Y5
 	VPXOR     Y3, Y5, Y5
-	MOVQ      R12, DI
+	MOVQ      R13, DI
 	ORL       R10, DI
-	JNE       mixed10
+	JNE       mixed14
 	VMOVDQU   Y5, (SI)
 	ADDQ      $0x20, SI
-	JMP       next11
+	JMP       next15
 
-mixed10:
+mixed14:
 	VMOVDQU   1(CX), Y3
 	VMOVDQU   2(CX), Y6
 	VPSRLW    $0x04, Y3, Y7
@@ -2027,73 +2170,82 @@ mixed10:
 	VPOR      Y3, Y6, Y7
 	VPANDN    Y4, Y7, Y7
 	VPMOVMSKB Y7, DI
-	XORL      R12, DI
-	JNE       malformed12
+	XORL      R13, DI
+	JNE       malformed16
 
-back13:
+back17:
 	VPSLLW $0x04, Y3, Y3
 	VPAND  allf0<>+0(SB), Y3, Y3
 	VPAND  all0f<>+0(SB), Y6, Y6
 	VPOR   Y6, Y3, Y3
 	CMPQ   TablesV1_Unrolled+UnrolledV1_Preserve+0(AX), $0x00
-	JNE    preserve14
+	JNE    preserve18
 
-back15:
+back19:
 	VPBLENDVB Y7, Y3, Y5, Y5
 
 	// The two bytes after each escape's start are its digits: times 6.
-	LEAQ         (R12)(R12*2), R12
-	LEAQ         (R10)(R12*2), R12
-	MOVQ         R12, R10
+	LEAQ         (R13)(R13*2), R13
+	LEAQ         (R10)(R13*2), R13
+	MOVQ         R13, R10
 	SHRQ         $0x20, R10
-	NOTL         R12
+	NOTL         R13
 	VEXTRACTI128 $0x01, Y5, X3
-	MOVBLZX      R12, DI
-	SHRL         $0x08, R12
-	POPCNTL      DI, R13
-	SHLL         $0x04, DI
-	VPSHUFB      (R9)(DI*1), X5, X4
-	MOVBLZX      R12, DI
-	SHRL         $0x08, R12
+	MOVBLZX      R13, DI
+	SHRL         $0x08, R13
 	POPCNTL      DI, R14
 	SHLL         $0x04, DI
-	VPSHUFB      (R9)(DI*1), X5, X5
-	MOVBLZX      R12, DI
-	SHRL         $0x08, R12
+	VPSHUFB      (R9)(DI*1), X5, X4
+	MOVBLZX      R13, DI
+	SHRL         $0x08, R13
 	POPCNTL      DI, R15
 	SHLL         $0x04, DI
+	VPSHUFB      (R9)(DI*1), X5, X5
+	MOVBLZX      R13, DI
+	SHRL         $0x08, R13
+	POPCNTL      DI, BP
+	SHLL         $0x04, DI
 	VPSHUFB      (R9)(DI*1), X3, X6
-	MOVBLZX      R12, DI
-	POPCNTL      DI, R12
+	MOVBLZX      R13, DI
+	POPCNTL      DI, R13
 	SHLL         $0x04, DI
 	VPSHUFB      (R9)(DI*1), X3, X3
 	VMOVQ        X4, (SI)
-	ADDQ         R13, SI
-	VMOVHPS      X5, (SI)
 	ADDQ         R14, SI
-	VMOVQ        X6, (SI)
+	VMOVHPS      X5, (SI)
 	ADDQ         R15, SI
+	VMOVQ        X6, (SI)
+	ADDQ         BP, SI
 	VMOVHPS      X3, (SI)
-	ADDQ         R12, SI
+	ADDQ         R13, SI
 
-next11:
+next15:
 	ADDQ $0x20, CX
 	CMPQ CX, R11
-	JLE  loop5
+	JLE  loop11
+	LEAQ -34(BX), DI
+	CMPQ CX, DI
+	JGT  tail7
+	MOVQ SI, DI
+	SUBQ R12, DI
+	CMPQ DI, $0x01
+	JHI  stretch6
+	JMP  run5
 
-tail6:
+tail7:
+padded20:
 	CMPQ SI, DX
-	JGT  tight16
+	JGT  tight22
 
-back17:
+back23:
 	MOVQ BX, R11
 	SUBQ CX, R11
-	JEQ  done7
+	JEQ  done21
 	MOVQ src_len+40(FP), DI
 	CMPQ DI, $0x08
-	JLT  tiny19
+	JLT  tiny25
 
-back20:
+back26:
 	LEAQ         -8(R11), DI
 	MOVL         $0x00000000, R12
 	CMPQ         DI, R12
@@ -2121,7 +2273,7 @@ back20:
 	VPSUBUSW     Y4, Y5, Y4
 	VPSRLVQ      Y4, Y3, Y3
 
-loaded18:
+loaded24:
 	VPCMPEQB  all25<>+0(SB), Y3, Y4
 	VPMOVMSKB Y4, R12
 	VPCMPEQB  all2b<>+0(SB), Y3, Y5
@@ -2130,12 +2282,12 @@ loaded18:
 	VPXOR     Y3, Y5, Y5
 	MOVQ      R12, DI
 	ORL       R10, DI
-	JNE       mixed21
+	JNE       mixed27
 	VMOVDQU   Y5, (SI)
 	ADDQ      $0x20, SI
-	JMP       next22
+	JMP       next28
 
-mixed21:
+mixed27:
 	XORL         R13, R13
 	MOVBLZX      -1(BX), DI
 	CMPQ         R11, $0x20
@@ -2159,17 +2311,17 @@ mixed21:
 	VPANDN       Y4, Y6, Y6
 	VPMOVMSKB    Y6, DI
 	XORL         R12, DI
-	JNE          malformed23
+	JNE          malformed29
 
-back24:
+back30:
 	VPSLLW $0x04, Y7, Y7
 	VPAND  allf0<>+0(SB), Y7, Y7
 	VPAND  all0f<>+0(SB), Y3, Y3
 	VPOR   Y3, Y7, Y7
 	CMPQ   TablesV1_Unrolled+UnrolledV1_Preserve+0(AX), $0x00
-	JNE    preserve25
+	JNE    preserve31
 
-back26:
+back32:
 	VPBLENDVB Y6, Y7, Y5, Y5
 
 	// The two bytes after each escape's start are its digits: times 6.
@@ -2207,17 +2359,17 @@ back26:
 	VMOVHPS      X3, (SI)
 	ADDQ         R12, SI
 
-next22:
+next28:
 	ADDQ $0x20, CX
 	SUBQ $0x20, R11
-	JGT  tail6
+	JGT  padded20
 	ADDQ R11, SI
 
-done7:
+done21:
 	TESTQ R8, R8
-	JNE   spilled27
+	JNE   spilled33
 
-back28:
+back34:
 	MOVQ SI, AX
 	MOVQ dst_base+8(FP), CX
 	SUBQ CX, AX
@@ -2246,7 +2398,7 @@ fault3:
 	VZEROUPPER
 	RET
 
-tight8:
+tight12:
 	TESTQ R8, R8
 	JNE   full4
 	MOVQ  SI, R8
@@ -2254,15 +2406,15 @@ tight8:
 	JEQ   full4
 	LEAQ  (SP), SI
 	LEAQ  32(SP), DX
-	JMP   back9
+	JMP   back13
 
-malformed12:
+malformed16:
 	CMPB TablesV1_Unrolled+UnrolledV1_Lenient+0(AX), $0x00
 	JEQ  fault3
-	XORL DI, R12
-	JMP  back13
+	XORL DI, R13
+	JMP  back17
 
-preserve14:
+preserve18:
 	VBROADCASTI128 TablesV1_PreserveRows+0(AX), Y4
 	VMOVDQU        columns<>+0(SB), Y6
 	VBROADCASTI128 TablesV1_PreserveRows+16(AX), Y8
@@ -2276,10 +2428,10 @@ preserve14:
 	VPANDN         Y6, Y4, Y4
 	VPCMPEQB       Y6, Y4, Y4
 	VPAND          Y4, Y7, Y7
-	VPMOVMSKB      Y7, R12
-	JMP            back15
+	VPMOVMSKB      Y7, R13
+	JMP            back19
 
-tight16:
+tight22:
 	TESTQ R8, R8
 	JNE   full4
 	MOVQ  SI, R8
@@ -2287,29 +2439,29 @@ tight16:
 	JEQ   full4
 	LEAQ  (SP), SI
 	LEAQ  32(SP), DX
-	JMP   back17
+	JMP   back23
 
-tiny19:
+tiny25:
 	XORL R12, R12
 
-gather29:
+gather35:
 	SHLQ        $0x08, R12
 	MOVB        -1(CX)(DI*1), R12
 	DECQ        DI
-	JNE         gather29
+	JNE         gather35
 	VMOVQ       R12, X4
 	VPXOR       Y3, Y3, Y3
 	VINSERTI128 $0x00, X4, Y3, Y3
-	JMP         loaded18
-	JMP back20
+	JMP         loaded24
+	JMP back26
 
-malformed23:
+malformed29:
 	CMPB TablesV1_Unrolled+UnrolledV1_Lenient+0(AX), $0x00
 	JEQ  fault3
 	XORL DI, R12
-	JMP  back24
+	JMP  back30
 
-preserve25:
+preserve31:
 	VBROADCASTI128 TablesV1_PreserveRows+0(AX), Y3
 	VMOVDQU        columns<>+0(SB), Y4
 	VBROADCASTI128 TablesV1_PreserveRows+16(AX), Y8
@@ -2324,9 +2476,9 @@ preserve25:
 	VPCMPEQB       Y4, Y3, Y3
 	VPAND          Y3, Y6, Y6
 	VPMOVMSKB      Y6, R12
-	JMP            back26
+	JMP            back32
 
-spilled27:
+spilled33:
 	MOVQ    SI, CX
 	LEAQ    (SP), AX
 	SUBQ    AX, CX
@@ -2337,9 +2489,9 @@ spilled27:
 	CMPQ    SI, DX
 	JGT     full4
 	CMPQ    CX, $0x20
-	JGT     wide32
+	JGT     wide38
 	CMPQ    CX, $0x08
-	JLT     bytewise31
+	JLT     bytewise37
 	LEAQ    -8(CX), CX
 	MOVL    $0x00000000, BX
 	CMPQ    CX, BX
@@ -2361,28 +2513,28 @@ spilled27:
 	CMOVQLT CX, BX
 	MOVQ    (AX)(BX*1), DX
 	MOVQ    DX, (R8)(BX*1)
-	JMP     copied30
+	JMP     copied36
 
-bytewise31:
+bytewise37:
 	DECQ    CX
-	JLT     copied30
+	JLT     copied36
 	MOVBLZX (AX)(CX*1), DX
 	MOVB    DL, (R8)(CX*1)
-	JMP     bytewise31
+	JMP     bytewise37
 
-wide32:
+wide38:
 	SUBQ $0x20, CX
 
-copy33:
+copy39:
 	VMOVDQU (AX)(CX*1), Y0
 	VMOVDQU Y0, (R8)(CX*1)
 	SUBQ    $0x20, CX
-	JGT     copy33
+	JGT     copy39
 	VMOVDQU (AX), Y0
 	VMOVDQU Y0, (R8)
 
-copied30:
-	JMP back28
+copied36:
+	JMP back34
 
 DATA squeeze<>+0(SB)/8, $0x0000000000000000
 DATA squeeze<>+8(SB)/8, $0x0000000000000000
@@ -2898,6 +3050,18 @@ DATA squeeze<>+4080(SB)/8, $0x0706050403020100
 DATA squeeze<>+4088(SB)/8, $0x0f0e0d0c0b0a0908
 GLOBL squeeze<>(SB), RODATA|NOPTR, $4096
 
+DATA part<>+0(SB)/8, $0x0b0a080705040201
+DATA part<>+8(SB)/8, $0x000c090603000e0d
+DATA part<>+16(SB)/8, $0x0b0a080705040201
+DATA part<>+24(SB)/8, $0x000c090603000e0d
+GLOBL part<>(SB), RODATA|NOPTR, $32
+
+DATA weights<>+0(SB)/8, $0x0110011001100110
+DATA weights<>+8(SB)/8, $0x0110011001100110
+DATA weights<>+16(SB)/8, $0x0110011001100110
+DATA weights<>+24(SB)/8, $0x0110011001100110
+GLOBL weights<>(SB), RODATA|NOPTR, $32
+
 DATA all2b<>+0(SB)/8, $0x2b2b2b2b2b2b2b2b
 DATA all2b<>+8(SB)/8, $0x2b2b2b2b2b2b2b2b
 DATA all2b<>+16(SB)/8, $0x2b2b2b2b2b2b2b2b
@@ -2956,15 +3120,15 @@ dirty2:
 	SUBQ    BX, SI
 	LEAQ    -34(DX), DI
 	CMPQ    CX, DI
-	JGT     tail5
+	JGT     tail4
 
-loop4:
+loop5:
 	VMOVDQU   (CX), Y2
 	VPCMPEQB  all25<>+0(SB), Y2, Y2
 	VPMOVMSKB Y2, R8
 	ADDQ      $0x20, SI
 	TESTL     R8, R8
-	JEQ       next7
+	JEQ       next6
 	VMOVDQU   1(CX), Y3
 	VMOVDQU   2(CX), Y4
 	VPSRLW    $0x04, Y3, Y5
@@ -2981,31 +3145,32 @@ loop4:
 	VPANDN    Y2, Y5, Y5
 	VPMOVMSKB Y5, BX
 	XORL      R8, BX
-	JNE       malformed8
+	JNE       malformed7
 
-back9:
+back8:
 	CMPQ TablesV1_Unrolled+UnrolledV1_Preserve+0(AX), $0x00
-	JNE  preserve10
+	JNE  preserve9
 
-back11:
+back10:
 	POPCNTL R8, R8
 	ADDL    R8, R8
 	SUBQ    R8, SI
 
-next7:
+next6:
 	ADDQ $0x20, CX
 	CMPQ CX, DI
-	JLE  loop4
+	JLE  loop5
 
-tail5:
+tail4:
+padded11:
 	MOVQ DX, DI
 	SUBQ CX, DI
-	JEQ  done6
+	JEQ  done12
 	MOVQ src_len+16(FP), BX
 	CMPQ BX, $0x08
-	JLT  tiny13
+	JLT  tiny14
 
-back14:
+back15:
 	LEAQ         -8(DI), BX
 	MOVL         $0x00000000, R8
 	CMPQ         BX, R8
@@ -3033,12 +3198,12 @@ back14:
 	VPSUBUSW     Y3, Y4, Y3
 	VPSRLVQ      Y3, Y2, Y2
 
-loaded12:
+loaded13:
 	VPCMPEQB     all25<>+0(SB), Y2, Y3
 	VPMOVMSKB    Y3, R8
 	ADDQ         $0x20, SI
 	TESTL        R8, R8
-	JEQ          next15
+	JEQ          next16
 	XORL         R9, R9
 	MOVBLZX      -1(DX), BX
 	CMPQ         DI, $0x20
@@ -3062,24 +3227,24 @@ loaded12:
 	VPANDN       Y3, Y4, Y4
 	VPMOVMSKB    Y4, BX
 	XORL         R8, BX
-	JNE          malformed16
+	JNE          malformed17
 
-back17:
+back18:
 	CMPQ TablesV1_Unrolled+UnrolledV1_Preserve+0(AX), $0x00
-	JNE  preserve18
+	JNE  preserve19
 
-back19:
+back20:
 	POPCNTL R8, R8
 	ADDL    R8, R8
 	SUBQ    R8, SI
 
-next15:
+next16:
 	ADDQ $0x20, CX
 	SUBQ $0x20, DI
-	JGT  tail5
+	JGT  padded11
 	ADDQ DI, SI
 
-done6:
+done12:
 	MOVQ $-1, AX
 	MOVQ SI, n+24(FP)
 	MOVQ AX, fault+32(FP)
@@ -3097,13 +3262,13 @@ fault3:
 	VZEROUPPER
 	RET
 
-malformed8:
+malformed7:
 	CMPB TablesV1_Unrolled+UnrolledV1_Lenient+0(AX), $0x00
 	JEQ  fault3
 	XORL BX, R8
-	JMP  back9
+	JMP  back8
 
-preserve10:
+preserve9:
 	VPSLLW         $0x04, Y3, Y3
 	VPAND          allf0<>+0(SB), Y3, Y3
 	VPAND          all0f<>+0(SB), Y4, Y4
@@ -3122,29 +3287,29 @@ preserve10:
 	VPCMPEQB       Y3, Y2, Y2
 	VPAND          Y2, Y5, Y5
 	VPMOVMSKB      Y5, R8
-	JMP            back11
+	JMP            back10
 
-tiny13:
+tiny14:
 	XORL R8, R8
 
-gather20:
+gather21:
 	SHLQ        $0x08, R8
 	MOVB        -1(CX)(BX*1), R8
 	DECQ        BX
-	JNE         gather20
+	JNE         gather21
 	VMOVQ       R8, X3
 	VPXOR       Y2, Y2, Y2
 	VINSERTI128 $0x00, X3, Y2, Y2
-	JMP         loaded12
-	JMP back14
+	JMP         loaded13
+	JMP back15
 
-malformed16:
+malformed17:
 	CMPB TablesV1_Unrolled+UnrolledV1_Lenient+0(AX), $0x00
 	JEQ  fault3
 	XORL BX, R8
-	JMP  back17
+	JMP  back18
 
-preserve18:
+preserve19:
 	VPSLLW         $0x04, Y5, Y5
 	VPAND          allf0<>+0(SB), Y5, Y5
 	VPAND          all0f<>+0(SB), Y2, Y2
@@ -3163,7 +3328,7 @@ preserve18:
 	VPCMPEQB       Y3, Y2, Y2
 	VPAND          Y2, Y4, Y4
 	VPMOVMSKB      Y4, R8
-	JMP            back19
+	JMP            back20
 
 // func spanAVX2(set *[4]uint64, src string) int
 // Requires: AVX, AVX2, CMOV
@@ -3294,9 +3459,9 @@ dirty4:
 blocks2:
 	LEAQ -34(DX), SI
 	CMPQ AX, SI
-	JGT  tail6
+	JGT  tail5
 
-loop5:
+loop6:
 	VMOVDQU   (AX), Y3
 	VPSRLW    $0x03, Y3, Y4
 	VPAND     all0f<>+0(SB), Y4, Y4
@@ -3312,17 +3477,18 @@ loop5:
 	JNE       found1
 	ADDQ      $0x20, AX
 	CMPQ      AX, SI
-	JLE       loop5
+	JLE       loop6
 
-tail6:
+tail5:
+padded7:
 	MOVQ DX, SI
 	SUBQ AX, SI
-	JEQ  done7
+	JEQ  done8
 	MOVQ src_len+16(FP), BX
 	CMPQ BX, $0x08
-	JLT  tiny9
+	JLT  tiny10
 
-back10:
+back11:
 	LEAQ         -8(SI), BX
 	MOVL         $0x00000000, DI
 	CMPQ         BX, DI
@@ -3350,7 +3516,7 @@ back10:
 	VPSUBUSW     Y4, Y5, Y4
 	VPSRLVQ      Y4, Y3, Y3
 
-loaded8:
+loaded9:
 	VPSRLW    $0x03, Y3, Y4
 	VPAND     all0f<>+0(SB), Y4, Y4
 	VPSHUFB   Y4, Y0, Y5
@@ -3365,9 +3531,9 @@ loaded8:
 	JNE       found1
 	ADDQ      $0x20, AX
 	SUBQ      $0x20, SI
-	JGT       tail6
+	JGT       padded7
 
-done7:
+done8:
 	MOVQ CX, ret+24(FP)
 	VZEROUPPER
 	RET
@@ -3385,19 +3551,19 @@ found1:
 	VZEROUPPER
 	RET
 
-tiny9:
+tiny10:
 	XORL DI, DI
 
-gather11:
+gather12:
 	SHLQ        $0x08, DI
 	MOVB        -1(AX)(BX*1), DI
 	DECQ        BX
-	JNE         gather11
+	JNE         gather12
 	VMOVQ       DI, X4
 	VPXOR       Y3, Y3, Y3
 	VINSERTI128 $0x00, X4, Y3, Y3
-	JMP         loaded8
-	JMP back10
+	JMP         loaded9
+	JMP back11
 
 // func validUTF8AVX2(src string) bool
 // Requires: AVX, AVX2, CMOV
@@ -3485,9 +3651,9 @@ dirty2:
 	VMOVDQU all00<>+0(SB), Y4
 	LEAQ    -34(CX), DX
 	CMPQ    AX, DX
-	JGT     tail4
+	JGT     tail3
 
-loop3:
+loop4:
 	VMOVDQU    (AX), Y5
 	VPERM2I128 $0x21, Y5, Y3, Y3
 	VPALIGNR   $0x0f, Y3, Y5, Y6
@@ -3514,17 +3680,18 @@ loop3:
 	VMOVDQA  Y5, Y3
 	ADDQ     $0x20, AX
 	CMPQ     AX, DX
-	JLE      loop3
+	JLE      loop4
 
-tail4:
+tail3:
+padded5:
 	MOVQ CX, DX
 	SUBQ AX, DX
-	JEQ  done5
+	JEQ  done6
 	MOVQ src_len+8(FP), BX
 	CMPQ BX, $0x08
-	JLT  tiny7
+	JLT  tiny8
 
-back8:
+back9:
 	LEAQ         -8(DX), BX
 	MOVL         $0x00000000, SI
 	CMPQ         BX, SI
@@ -3552,7 +3719,7 @@ back8:
 	VPSUBUSW     Y6, Y7, Y6
 	VPSRLVQ      Y6, Y5, Y5
 
-loaded6:
+loaded7:
 	VPERM2I128 $0x21, Y5, Y3, Y3
 	VPALIGNR   $0x0f, Y3, Y5, Y6
 	VPAND      all0f<>+0(SB), Y6, Y7
@@ -3578,9 +3745,9 @@ loaded6:
 	VMOVDQA  Y5, Y3
 	ADDQ     $0x20, AX
 	SUBQ     $0x20, DX
-	JGT      tail4
+	JGT      padded5
 
-done5:
+done6:
 	// A block of zeros shows a character that the end cuts short.
 	VMOVDQU    all00<>+0(SB), Y5
 	VPERM2I128 $0x21, Y5, Y3, Y3
@@ -3612,19 +3779,19 @@ done5:
 	VZEROUPPER
 	RET
 
-tiny7:
+tiny8:
 	XORL SI, SI
 
-gather9:
+gather10:
 	SHLQ        $0x08, SI
 	MOVB        -1(AX)(BX*1), SI
 	DECQ        BX
-	JNE         gather9
+	JNE         gather10
 	VMOVQ       SI, X6
 	VPXOR       Y5, Y5, Y5
 	VINSERTI128 $0x00, X6, Y5, Y5
-	JMP         loaded6
-	JMP back8
+	JMP         loaded7
+	JMP back9
 
 DATA badPairs0<>+0(SB)/8, $0x0202020202020202
 DATA badPairs0<>+8(SB)/8, $0x6119010580808080

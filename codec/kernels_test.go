@@ -93,6 +93,36 @@ func TestOneOddityInALongRun(t *testing.T) {
 	}
 }
 
+// AVX2 looks for a run at the start, and again after 512 bytes of nothing but escapes.
+func TestARunIsFoundAgain(t *testing.T) {
+	for _, mode := range []int{0, spaceAsPlus, keepValid, lenient, preserving} {
+		s := usual(t, mode)
+		for _, unit := range []string{"\xe4", "%e4"} {
+			for _, oddity := range []string{"", "a", " ", "+", "%", "%2F", "%4g"} {
+				for _, start := range []string{"", "a", "ab", "abc"} {
+					for size := 1000; size < 1100; size += 9 {
+						long := strings.Repeat(unit, size/len(unit))
+						s.check(t, []byte(start+long+oddity+long[:90]))
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestEveryByteAtEveryPlaceInARun(t *testing.T) {
+	s := usual(t, spaceAsPlus)
+	for _, run := range []string{strings.Repeat("\xb8", 70), strings.Repeat("%b8", 24)} {
+		for at := range 64 {
+			for b := range 256 {
+				src := []byte(run)
+				src[at] = byte(b)
+				s.check(t, src)
+			}
+		}
+	}
+}
+
 func FuzzKernels(f *testing.F) {
 	f.Add(uint16(0), alnum, "", "\x00", []byte("a b%20c%zz"))
 	f.Add(uint16(spaceAsPlus|lenient|preserving), alnum+"/\xff", "/%", "", []byte(strings.Repeat("%2f+%%41\xff", 9)))

@@ -7,7 +7,13 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 )
 
-const block = 32
+const (
+	block = 32
+	lane  = block / 2 // a shuffle cannot cross from one into the other
+)
+
+// zeroByte is the index for which a shuffle gives 0.
+const zeroByte = 0x80
 
 func (a *assembler) avx2() {
 	a.encode()

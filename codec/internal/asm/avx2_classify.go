@@ -88,16 +88,20 @@ func (a *assembler) loadHex() hexTables {
 	return hexTables{a.load(a.constant("hexLow", low)), a.load(a.constant("hexHigh", high))}
 }
 
+// toDigits gives each hex digit of v its value in the low nibble, and flags the other bytes.
+func (a *assembler) toDigits(t hexTables, v vec) {
+	high := a.highNibbles(v)
+	a.VPSHUFB(high, t.high, high)
+	a.VPSHUFB(v, t.low, v)
+	a.VPADDUSB(high, v, v)
+}
+
 // escapes narrows percents, the flags of b's '%' bytes, to those that two hex
 // digits follow. The digits' values are in the low nibbles of first and second.
 func (a *assembler) escapes(t hexTables, b input, percents vec) (flags, first, second vec) {
 	first, second = b.ahead()
-	for _, v := range []vec{first, second} {
-		high := a.highNibbles(v)
-		a.VPSHUFB(high, t.high, high)
-		a.VPSHUFB(v, t.low, v)
-		a.VPADDUSB(high, v, v)
-	}
+	a.toDigits(t, first)
+	a.toDigits(t, second)
 	flags = a.YMM()
 	a.VPOR(first, second, flags)
 	a.VPANDN(percents, flags, flags)

@@ -30,7 +30,7 @@ func (a *assembler) decode() {
 	a.LEAQ(a.constant("squeeze", squeezeShuffles()), shuffles)
 	a.XORL(carry.As32(), carry.As32())
 
-	a.eachBlock(d.src, dst.at, func() { a.reserve(dst) }, func(b input) {
+	a.eachBlockOrRun(d.src, dst, a.decodingRun(d, dst, carry), func(b input) {
 		mixed, next := a.label("mixed"), a.label("next")
 		percents := a.equal(b.bytes, '%')
 		starts, out := a.bitsOf(percents), a.swap(b.bytes, a.find(b.bytes, '+', plus))

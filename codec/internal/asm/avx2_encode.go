@@ -22,7 +22,7 @@ func (a *assembler) encode() {
 	percent, shuffles := a.load(a.all('%')), a.GP64()
 	a.LEAQ(a.constant("spread", spreadShuffles()), shuffles)
 
-	a.eachBlock(src, dst.at, func() { a.reserve(dst) }, func(b input) {
+	a.eachBlockOrRun(src, dst, a.encodingRun(src, dst, bare, digits, plus), func(b input) {
 		mixed, next := a.label("mixed"), a.label("next")
 		spaces := a.find(b.bytes, ' ', plus)
 		flags, bits, high := a.toEscape(bare, b, spaces)
@@ -100,15 +100,14 @@ func (a *assembler) toEscape(bare transposed, b input, spaces vec) (flags vec, b
 
 // spreadShuffles has 32 bytes for each choice of escapes among eight bytes.
 func spreadShuffles() []byte {
-	const zero = 0x80
 	var table []byte
 	for escapes := range 256 {
-		shuffle := filled(zero)[:0]
+		shuffle := filled(zeroByte)[:0]
 		for i := range byte(8) {
 			if escapes>>i&1 == 0 {
 				shuffle = append(shuffle, i)
 			} else {
-				shuffle = append(shuffle, zero, i, 8+i)
+				shuffle = append(shuffle, zeroByte, i, 8+i)
 			}
 		}
 		table = append(table, shuffle[:block]...)

@@ -20,12 +20,25 @@ type input struct {
 // The body adds to total, if any, as if the block were whole; the zeros that pad
 // the tail count one each, and are taken off again.
 func (a *assembler) eachBlock(s source, total gp, prepare func(), body func(input)) {
-	loop, tail, done := a.label("loop"), a.label("tail"), a.label("done")
+	tail := a.label("tail")
+	a.wholeBlocks(s, a.lastBlock(s, tail), prepare, body)
+	a.mark(tail)
+	a.tailBlocks(s, total, prepare, body)
+}
+
+// lastBlock returns the last address at which a block has two more bytes after
+// it, or jumps if s is past that.
+func (a *assembler) lastBlock(s source, past operand.LabelRef) gp {
 	last := a.GP64()
 	a.LEAQ(mem{Base: s.end, Disp: -block - 2}, last)
 	a.CMPQ(s.at, last)
-	a.JGT(tail)
+	a.JGT(past)
+	return last
+}
 
+// wholeBlocks takes the block at s.at, and the others that start up to last.
+func (a *assembler) wholeBlocks(s source, last gp, prepare func(), body func(input)) {
+	loop := a.label("loop")
 	a.mark(loop)
 	prepare()
 	body(input{
@@ -35,7 +48,11 @@ func (a *assembler) eachBlock(s source, total gp, prepare func(), body func(inpu
 	a.ADDQ(imm(block), s.at)
 	a.CMPQ(s.at, last)
 	a.JLE(loop)
+}
 
+// tailBlocks takes the 0 to 33 bytes that wholeBlocks cannot.
+func (a *assembler) tailBlocks(s source, total gp, prepare func(), body func(input)) {
+	tail, done := a.label("padded"), a.label("done")
 	a.mark(tail)
 	prepare()
 	left := a.copyOf(s.end)
