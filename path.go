@@ -2,6 +2,7 @@ package percent
 
 import (
 	"fmt"
+	"io/fs"
 	"net/url"
 	"strings"
 	"unicode"
@@ -53,19 +54,17 @@ func DecodeSegments(path string) ([]string, error) {
 		return nil, nil
 	}
 	path, start := trimSlashes(path)
-	segments := make([]string, 0, 1+strings.Count(path[start:], "/"))
-	buf := make([]byte, 0, usualPath)
-	for start <= len(path) {
-		segment, end, err := readSegment(buf, path, start, false)
-		if err != nil {
-			return nil, err
+	segments := strings.Split(path[start:], "/")
+	isPlain := Path.Bare().ContainsAll(path) // nothing to decode, and no UTF-8 to check
+	for i, segment := range segments {
+		if refuseName(segment) != nil || !isPlain && !PChar.ContainsAll(segment) {
+			decoded, _, err := readSegment(make([]byte, 0, usualPath), path, start, false)
+			if err != nil {
+				return nil, err
+			}
+			segments[i] = string(decoded)
 		}
-		if len(segment) == end-start {
-			segments = append(segments, path[start:end])
-		} else {
-			segments = append(segments, string(segment))
-		}
-		start = end + 1
+		start += len(segment) + 1
 	}
 	return segments, nil
 }
@@ -85,6 +84,9 @@ func DecodeFilePath(path string) (string, error) {
 		return ".", nil
 	}
 	path, first := trimSlashes(path)
+	if name := path[first:]; Path.Bare().ContainsAll(name) && fs.ValidPath(name) && name != "." {
+		return name, nil
+	}
 	name := make([]byte, 0, usualPath)
 	for start := first; start <= len(path); {
 		var end int
@@ -96,11 +98,7 @@ func DecodeFilePath(path string) (string, error) {
 		name = append(name, '/')
 		start = end + 1
 	}
-	name = name[:len(name)-1]
-	if len(name) == len(path)-first { // it had no escape
-		return path[first:], nil
-	}
-	return string(name), nil
+	return string(name[:len(name)-1]), nil
 }
 
 func isRoot(path string) bool { return path == "" || path == "/" }

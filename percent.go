@@ -19,6 +19,9 @@
 package percent
 
 import (
+	"sync"
+
+	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/text"
 )
@@ -42,11 +45,20 @@ func DecodeURI(s string) (string, error) { return text.Decode(URI, s) }
 
 // LegacyEscape is JavaScript's escape, which works on UTF-16: é is %E9, and 😀
 // is %uD83D%uDE00. That is not URL encoding.
-func LegacyEscape(s string) (string, error) { return text.Escape(JSEscape, s) }
+func LegacyEscape(s string) (string, error) {
+	legacy.Do(func() { legacy.encoding, _ = codec.New(JSEscape, codec.Options{}) }) // the set has no '%'
+	return text.Escape(legacy.encoding, s)
+}
+
+// legacy is built at its first use, for JSEscape is a set and no encoding.
+var legacy struct {
+	sync.Once
+	encoding *codec.Encoding
+}
 
 // LegacyUnescape is JavaScript's unescape. It copies a malformed escape, and
 // refuses a lone surrogate.
-func LegacyUnescape(s string) (string, error) { return text.Unescape(s) }
+func LegacyUnescape(s string) (string, error) { return text.Unescape(RFC3986, s) }
 
 // Normalize applies the escape rules of RFC 3986 §6.2.2, and no others: it
 // decodes the escapes of [Unreserved] and writes the rest in upper case. It is

@@ -32,7 +32,7 @@ func Display(enc *codec.Encoding, s string, at Piece) string {
 			continue
 		}
 
-		out = appendRun(room(out, len(s)), s[done:i])
+		out = append(room(out, len(s)), s[done:i]...)
 		switch {
 		case b >= utf8.RuneSelf:
 			size = lenBeyondASCII(s[i:])
@@ -48,7 +48,7 @@ func Display(enc *codec.Encoding, s string, at Piece) string {
 	if done == 0 {
 		return s
 	}
-	return result(s, appendRun(out, s[done:]))
+	return result(s, append(out, s[done:]...))
 }
 
 // wouldStartEscape reports whether decoding would put two hex digits after a stray '%'.
@@ -67,11 +67,14 @@ func wouldStartEscape(s string, percent int) bool {
 // lenBeyondASCII measures the bytes above 0x7F, bare or escaped, at the start of s.
 func lenBeyondASCII(s string) (n int) {
 	for n < len(s) {
-		b, size := escape.Next(s, n)
-		if b < utf8.RuneSelf {
-			break
+		switch b, isEscape := escape.At(s, n); {
+		case isEscape && b >= utf8.RuneSelf:
+			n += escape.Len
+		case s[n] >= utf8.RuneSelf:
+			n++
+		default:
+			return n
 		}
-		n += size
 	}
 	return n
 }

@@ -2,96 +2,85 @@ package text
 
 import (
 	"bytes"
+	"math"
 	"strings"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/escape"
 )
 
 // Escape is escape() of ECMA-262 Annex B, which works on UTF-16 code units.
-// bare must be ASCII.
-func Escape(bare codec.Set, s string) (string, error) {
-	i := bare.Span(s)
-	if i == len(s) {
-		return s, nil
+// enc converts the runs of ASCII.
+func Escape(enc *codec.Encoding, s string) (string, error) {
+	if isShortASCII(s) || byteset.ASCII.ContainsAll(s) {
+		return enc.Encode(s), nil
 	}
-	out := append(room(make([]byte, 0, onStack), 2*len(s)), s[:i]...)
-	for i < len(s) {
+	out := room(make([]byte, 0, onStack), 2*len(s))
+	for i := 0; i < len(s); {
 		r, size := utf8.DecodeRuneInString(s[i:])
-		if r == utf8.RuneError && size == 1 {
+		switch {
+		case r < utf8.RuneSelf:
+			size = byteset.ASCII.Span(s[i:])
+			out = enc.AppendEncodeString(out, s[i:i+size])
+		case size == 1:
 			return "", invalidAt(i)
+		case r <= unicode.MaxLatin1:
+			out = escape.Append(out, byte(r))
+		case r <= math.MaxUint16:
+			out = appendUnit(out, r)
+		default:
+			high, low := utf16.EncodeRune(r)
+			out = appendUnit(appendUnit(out, high), low)
 		}
-		out = appendUnits(out, r)
 		i += size
-		if i < len(s) && bare.Contains(s[i]) {
-			n := bare.Span(s[i:])
-			out = append(out, s[i:i+n]...)
-			i += n
-		}
 	}
 	return string(out), nil
 }
 
-func appendUnits(out []byte, r rune) []byte {
-	if r <= unicode.MaxLatin1 {
-		return escape.Append(out, byte(r))
-	}
-	if r > 0xffff {
-		high, low := utf16.EncodeRune(r)
-		return appendUnits(appendUnits(out, high), low)
-	}
+func appendUnit(out []byte, unit rune) []byte {
 	const digits = "0123456789ABCDEF"
-	return append(out, '%', 'u', digits[r>>12&15], digits[r>>8&15], digits[r>>4&15], digits[r&15])
+	return append(out, '%', 'u', digits[unit>>12&15], digits[unit>>8&15], digits[unit>>4&15], digits[unit&15])
 }
 
 // Unescape is unescape() of ECMA-262 Annex B. It copies a malformed escape,
-// and refuses a lone surrogate, which UTF-8 cannot hold.
-func Unescape(s string) (string, error) {
-	// No escape reaches into bad UTF-8, so a fault before it is found first.
-	text, fault := s, FirstInvalid(s)
-	if fault >= 0 {
-		text = s[:fault]
-	}
-	out, err := unescapeText(text)
-	if err == nil && fault >= 0 {
-		return "", invalidAt(fault)
-	}
-	return out, err
-}
-
-func unescapeText(s string) (string, error) {
-	i := nextPercent(s, 0)
-	if i == len(s) {
+// and refuses a lone surrogate, which UTF-8 cannot hold. enc must have no modes.
+func Unescape(enc *codec.Encoding, s string) (string, error) {
+	if strings.IndexByte(s, '%') < 0 && codec.ValidUTF8(s) {
 		return s, nil
 	}
-	out := append(room(make([]byte, 0, onStack), len(s)), s[:i]...)
-	for i < len(s) {
-		r, size := readUnits(s, i)
-		if utf16.IsSurrogate(r) {
+	out := room(make([]byte, 0, onStack), len(s))
+	// As long as all is ASCII, unescape is plain percent-decoding.
+	if decoded, err := enc.AppendDecodeString(out, s); err == nil && byteset.ASCII.SpanBytes(decoded) == len(decoded) {
+		return string(decoded), nil
+	}
+	for i := 0; i < len(s); {
+		r, size := utf8.DecodeRuneInString(s[i:])
+		if r == '%' {
+			r, size = readUnits(s[i:])
+		}
+		if utf16.IsSurrogate(r) || r == utf8.RuneError && size == 1 {
 			return "", invalidAt(i)
 		}
 		out = utf8.AppendRune(out, r)
-		next := nextPercent(s, i+size)
-		out = appendRun(out, s[i+size:next])
-		i = next
+		i += size
 	}
 	return result(s, out), nil
 }
 
-// readUnits reads the %XX, the %uXXXX or the pair of them at s[i], or else the '%' alone.
-func readUnits(s string, i int) (r rune, size int) {
-	if b, isEscape := escape.At(s, i); isEscape {
-		return rune(b), escape.Len
-	}
-	unit, isUnit := unitAt(s, i)
+// readUnits reads the %XX, the %uXXXX or the pair of them that s starts with, or
+// else the '%' alone.
+func readUnits(s string) (r rune, size int) {
+	unit, isUnit := readUnit(s)
 	if !isUnit {
-		return '%', 1
+		b, size := escape.Next(s, 0)
+		return rune(b), size
 	}
 	if isHighSurrogate(unit) {
-		low, _ := unitAt(s, i+unitLen)
+		low, _ := readUnit(s[unitLen:])
 		if pair := utf16.DecodeRune(unit, low); pair != utf8.RuneError {
 			return pair, 2 * unitLen
 		}
@@ -108,7 +97,7 @@ func WholeUnits(s []byte) int {
 	if i := bytes.LastIndexByte(s[:n], '%'); i >= 0 && n-i < unitLen {
 		n = i
 	}
-	if unit, _ := unitAt(string(s[max(0, n-unitLen):n]), 0); isHighSurrogate(unit) {
+	if unit, _ := readUnit(string(s[max(0, n-unitLen):n])); isHighSurrogate(unit) {
 		n -= unitLen
 	}
 	return n
@@ -116,12 +105,12 @@ func WholeUnits(s []byte) int {
 
 const unitLen = len("%uXXXX")
 
-func unitAt(s string, i int) (rune, bool) {
-	if i+unitLen > len(s) || !strings.HasPrefix(s[i:], "%u") {
+func readUnit(s string) (unit rune, isUnit bool) {
+	if len(s) < unitLen || s[:2] != "%u" {
 		return 0, false
 	}
-	hi, hiOK := escape.Unhex(s[i+2], s[i+3])
-	lo, loOK := escape.Unhex(s[i+4], s[i+5])
+	hi, hiOK := escape.Unhex(s[2], s[3])
+	lo, loOK := escape.Unhex(s[4], s[5])
 	if !hiOK || !loOK {
 		return 0, false
 	}

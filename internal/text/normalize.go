@@ -1,6 +1,8 @@
 package text
 
 import (
+	"unicode/utf8"
+
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/escape"
 )
@@ -11,26 +13,39 @@ func Normalize(unreserved codec.Set, s string, at Piece) (string, error) {
 	meaning := guard{Piece: at}
 	out := make([]byte, 0, onStack)
 	done := 0 // s[:done] is in out, and the rest is so far unchanged
-	for i := nextPercent(s, 0); i < len(s); i = nextPercent(s, i+escape.Len) {
+	for i := nextPercent(s, 0); i < len(s); i = nextPercent(s, i) {
 		b, isEscape := escape.At(s, i)
-		if !isEscape {
+		switch {
+		case !isEscape:
 			return "", malformedAt(i)
-		}
-		decodes := unreserved.Contains(b) && !meaning.keeps(s, i)
-		isUpper := s[i+1] < 'a' && s[i+2] < 'a'
-		if !decodes && isUpper {
+		case unreserved.Contains(b) && !meaning.keeps(s, i):
+			out = append(room(out, len(s)), s[done:i]...)
+			out = append(out, b)
+		case !isUpper(s, i):
+			out = append(room(out, len(s)), s[done:i]...)
+			out = escape.Append(out, b)
+		default:
+			i = skipNormalText(s, i+escape.Len)
 			continue
 		}
-		out = appendRun(room(out, len(s)), s[done:i])
-		if decodes {
-			out = append(out, b)
-		} else {
-			out = escape.Append(out, b)
-		}
-		done = i + escape.Len
+		i += escape.Len
+		done = i
 	}
 	if done == 0 {
 		return s, nil
 	}
-	return string(appendRun(out, s[done:])), nil
+	return string(append(out, s[done:]...)), nil
+}
+
+// isUpper reports whether the escape at s[i] has no digit in lower case.
+func isUpper(s string, i int) bool { return s[i+1] < 'a' && s[i+2] < 'a' }
+
+// skipNormalText passes the escapes of bytes above 0x7F that are in upper case.
+func skipNormalText(s string, i int) int {
+	for ; ; i += escape.Len {
+		b, isEscape := escape.At(s, i)
+		if !isEscape || b < utf8.RuneSelf || !isUpper(s, i) {
+			return i
+		}
+	}
 }

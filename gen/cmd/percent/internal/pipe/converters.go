@@ -76,14 +76,14 @@ func Encoding(e *spec.Entry, lenient bool, label string, asBrowser bool) (*Pair,
 
 // Functions converts as the JavaScript functions do that have e behind them.
 func Functions(e *spec.Entry) (*Pair, error) {
+	enc, err := codec.New(e.Members, e.Options)
 	if e.Kind == spec.Set {
 		return &Pair{
-			Encode: Converter{convert: with(text.Escape, e.Members), whole: wholeText},
-			Decode: Converter{convert: onText(text.Unescape), whole: text.WholeUnits},
-		}, nil
+			Encode: Converter{convert: with(text.Escape, enc), whole: wholeText},
+			Decode: Converter{convert: with(text.Unescape, enc), whole: text.WholeUnits},
+		}, err
 	}
 	const hint = "--lenient, with -e uri-component or -e uri, copies it as it is"
-	enc, err := codec.New(e.Members, e.Options)
 	return &Pair{
 		Encode: Converter{convert: with(text.Encode, enc), whole: wholeText},
 		Decode: Converter{convert: with(text.Decode, enc), whole: escape.WholeEscapedRunes[[]byte], hint: hint},
