@@ -81,30 +81,38 @@ func (e standaloneEncoding) withBare(bitmap [4]uint64) *standaloneEncoding {
 	return &e
 }
 
-// Encode returns s encoded, or s itself if all its bytes are bare.
-func (e *standaloneEncoding) Encode(s string) string {
-	n := 0
-	for n < len(s) && e.isBare[s[n]] {
-		n++
+// span counts the bare bytes at the start of src.
+func (e *standaloneEncoding) span(src []byte) int {
+	for i, c := range src {
+		if !e.isBare[c] {
+			return i
+		}
 	}
-	if n == len(s) {
-		return s
-	}
-	return string(e.AppendEncode(make([]byte, 0, 256), []byte(s))) // short text stays on the stack
+	return len(src)
 }
 
-// AppendEncode appends src, encoded, to dst. It works in 3*len(src)+1 spare bytes.
-func (e *standaloneEncoding) AppendEncode(dst, src []byte) []byte {
-	n := len(dst)
-	if room := 3*len(src) + 1; cap(dst)-n < room {
-		dst = append(dst, make([]byte, room)...)
+// Encode returns s encoded, or s itself if all its bytes are bare.
+func (e *standaloneEncoding) Encode(s string) string {
+	if e.span([]byte(s)) == len(s) {
+		return s
 	}
+	dst := make([]byte, 0, 256) // short text stays on the stack
+	if longest := 3*len(s) + 1; longest > cap(dst) {
+		dst = make([]byte, 0, longest)
+	}
+	return string(e.AppendEncode(dst, []byte(s)))
+}
+
+// AppendEncode appends src, encoded, to dst. It may write up to three bytes beyond that.
+func (e *standaloneEncoding) AppendEncode(dst, src []byte) []byte {
+	bare := e.span(src)
+	dst, src = append(dst, src[:bare]...), src[bare:]
 	for _, c := range src {
 		cell := &e.cells[c]
-		copy(dst[n:n+4:n+4], cell[:]) // the next cell covers what this one does not count
-		n += int(cell[3])
+		end := len(dst) + int(cell[3])
+		dst = append(dst, cell[:]...)[:end] // four bytes are quicker to copy than one to three
 	}
-	return dst[:n]
+	return dst
 }
 
 // Decode returns s decoded. An error has the method Offset() int64.
