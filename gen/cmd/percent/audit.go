@@ -27,7 +27,7 @@ func (c *sampleCmd) Run(p *process) error {
 
 type auditCmd struct {
 	Spec     string  `arg:"" optional:"" help:"The spec whose claims to check, or in which to look up names. Default: the standard spec."`
-	Name     *string `xor:"subject" placeholder:"NAME" help:"Audit this one set or encoding."`
+	Name     *string `xor:"subject" placeholder:"NAME" predictor:"entry" help:"Audit this one set or encoding."`
 	Bare     *string `xor:"subject" placeholder:"CHARS" help:"Audit the letters and digits plus CHARS."`
 	Class    *string `xor:"subject" placeholder:"CLASS" help:"Audit a regular expression's class, such as '[A-Za-z0-9._~-]'."`
 	Observed *string `xor:"subject" placeholder:"FILE" help:"Audit the encoder that made FILE from percent sample; - is standard input."`

@@ -17,7 +17,7 @@ import (
 type claimFlags struct {
 	Rule      string   `placeholder:"R" help:"Hold the one set to a rule, such as rfc3986:pchar, or to a set or an encoding."`
 	Within    string   `placeholder:"R" help:"Hold the one set to be a subset of such a rule."`
-	Context   string   `placeholder:"C" help:"Hold the one set to a context: ${contexts}. Default, without a rule: anywhere."`
+	Context   string   `placeholder:"C" predictor:"context" help:"Hold the one set to a context: ${contexts}. Default, without a rule: anywhere."`
 	Allow     []string `placeholder:"BYTES" help:"Names and ranges on which the set is known to differ, such as SP,%x2C."`
 	Mask      string   `placeholder:"N" help:"With --table: the flag that marks a byte, as a number or a constant's name."`
 	Invert    bool     `help:"With --table or --class: it lists the bytes that are escaped, or not members."`

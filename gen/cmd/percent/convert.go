@@ -26,7 +26,7 @@ func (r *records) run(p *process, c pipe.Converter, raw bool) error {
 }
 
 type convertFlags struct {
-	Encoding  string `short:"e" default:"RFC3986" placeholder:"NAME" help:"An encoding (percent show lists them), or a JavaScript function: encodeURIComponent, encodeURI or escape. Default: RFC3986."`
+	Encoding  string `short:"e" default:"RFC3986" placeholder:"NAME" predictor:"encoding" help:"An encoding (percent show lists them), or a JavaScript function: encodeURIComponent, encodeURI or escape. Default: RFC3986."`
 	Spec      string `placeholder:"FILE" help:"Look NAME up in this spec first."`
 	Charset   string `placeholder:"C" help:"The escapes are of this legacy charset, such as gbk or shift_jis."`
 	AsBrowser bool   `help:"With --charset: write a character that it lacks as an escaped &#N;, and read undefined bytes as U+FFFD."`

@@ -21,10 +21,10 @@ type genCmd struct {
 	Spec    string   `arg:"" optional:"" help:"The spec file. Default: the standard spec."`
 	Output  string   `short:"o" placeholder:"FILE" help:"Write to FILE. Default: the spec's outputs, or standard output."`
 	Package string   `placeholder:"P" help:"The Go or Java package. Default for Go: $$GOPACKAGE, or that of the files beside FILE."`
-	Only    []string `placeholder:"NAME" help:"Write only these entries, which may be standard ones. NEW=NAME renames one."`
+	Only    []string `placeholder:"NAME" predictor:"entry" help:"Write only these entries, which may be standard ones. NEW=NAME renames one."`
 	API     string   `name:"api" placeholder:"A" help:"The code that an encoding gets: encode, decode or all. Default: all."`
 	Runtime bool     `help:"Import package codec, with its vector kernels, rather than stand alone."`
-	Lang    string   `placeholder:"L" help:"One of ${languages}. Default: by FILE's extension, or go."`
+	Lang    string   `placeholder:"L" predictor:"language" help:"One of ${languages}. Default: by FILE's extension, or go."`
 	Header  string   `placeholder:"FILE" help:"Put this text, such as a licence notice, on top."`
 	Check   bool     `help:"Write nothing, and exit 1 unless every file is up to date."`
 }

@@ -41,6 +41,20 @@ type cli struct {
 	Scan      scanCmd      `cmd:"" help:"Find the character sets in source code, and check those that are pinned."`
 	Audit     auditCmd     `cmd:"" help:"Check sets against grammars and contexts."`
 	Sample    sampleCmd    `cmd:"" help:"Print text to feed someone else's encoder."`
+
+	Completion completionCmd `cmd:"" help:"Print the script that sets up a shell's completion."`
+	Help       helpCmd       `cmd:"" help:"Show the help, or that of one command."`
+}
+
+type helpCmd struct {
+	Command []string `arg:"" optional:"" predictor:"command" help:"Default: the list of commands."`
+}
+
+func (*helpCmd) Help() string { return "Example:\n\n  percent help gen" }
+
+func (c *helpCmd) Run(p *process) error {
+	p.args = append(c.Command, "--help")
+	return dispatch(p)
 }
 
 const description = `Percent-encode, generate the tables for it, and audit them.
@@ -96,12 +110,16 @@ func isClosedPipe(err error) bool {
 }
 
 func dispatch(p *process) error {
-	var answer strings.Builder // to --help or --version, for kong drops a failure to write it
+	var answer strings.Builder // to --help, --version or a shell, for kong drops a failure to write it
 	answered := false
 	parser, err := kong.New(&cli{},
 		kong.Name("percent"),
 		kong.Description(description),
-		kong.Vars{"version": version(), "languages": gen.Languages(), "contexts": strings.Join(audit.Contexts(), ", ")},
+		kong.Vars{
+			"version":   version(),
+			"languages": strings.Join(gen.Languages(), ", "),
+			"contexts":  strings.Join(audit.Contexts(), ", "),
+		},
 		kong.Writers(&answer, p.stderr),
 		kong.Exit(func(int) { answered = true }),
 		kong.KindMapper(reflect.String, kong.MapperFunc(exactString)),
@@ -110,6 +128,10 @@ func dispatch(p *process) error {
 	)
 	if err != nil {
 		return err
+	}
+	if isCompleting() {
+		err := writeCompletions(parser)
+		return errors.Join(err, p.print(answer.String()))
 	}
 	ctx, err := parser.Parse(p.args)
 	if answered {

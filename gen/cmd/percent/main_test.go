@@ -58,9 +58,11 @@ func TestReportedCases(t *testing.T) {
 }
 
 func TestEveryCommandShowsAnExample(t *testing.T) {
-	for _, command := range strings.Fields("gen encode decode normalize display show table scan audit sample") {
+	for _, command := range strings.Fields("gen encode decode normalize display show table scan audit sample completion help") {
 		if out, _, status := percent(nil, command, "--help"); status != 0 || !strings.Contains(out, "Example") || !strings.Contains(out, "  percent "+command) {
 			t.Errorf("%s --help: status %d\n%s", command, status, out)
+		} else if asCommand, _, _ := percent(nil, "help", command); asCommand != out {
+			t.Errorf("help %s differs from --help:\n%s", command, asCommand)
 		}
 	}
 }

@@ -18,7 +18,7 @@ type showCmd struct {
 	Spec   string   `placeholder:"FILE" help:"List this spec, and look names up in it first."`
 	Format string   `default:"" enum:",text,markdown,json,svg" placeholder:"F" help:"text, markdown, json or svg. Default: by FILE's extension, or text."`
 	Output string   `short:"o" placeholder:"FILE" help:"Write to FILE. Default: standard output."`
-	Name   []string `arg:"" optional:"" help:"None: the list. One: its members as a grid. Several: where they differ."`
+	Name   []string `arg:"" optional:"" predictor:"entry" help:"None: the list. One: its members as a grid. Several: where they differ."`
 }
 
 func (*showCmd) Help() string { return "Example:\n\n  percent show rfc3986 uri-component form" }

@@ -25,6 +25,14 @@ var jsPairs = []jsPair{
 	{[]string{"escape", "unescape", "LegacyEscape", "LegacyUnescape"}, "JSEscape"},
 }
 
+// Functions returns the names of the JavaScript functions that encode.
+func Functions() (names []string) {
+	for _, pair := range jsPairs {
+		names = append(names, pair.names[0])
+	}
+	return names
+}
+
 // Find returns the entry that a name means, and whether it names it by way of
 // a JavaScript function.
 func (s Scope) Find(name string) (e *spec.Entry, isFunction bool, err error) {
