@@ -8,6 +8,8 @@ import (
 	"github.com/percent/percent/codec"
 )
 
+//go:generate go test -run TestSchemaIsFresh -update
+
 // A Type is what a key's value looks like.
 type Type int
 
