@@ -3,7 +3,7 @@ MODULES := . codec/internal/asm internal/bench
 FUZZTIME ?= 30s
 FUZZ = go test -run '^$$' -fuzztime $(FUZZTIME) -fuzzminimizetime 1s -fuzz
 
-.PHONY: generate test lint bench fuzz
+.PHONY: generate test lint bench fuzz dist
 
 generate:
 	go generate ./...
@@ -32,3 +32,7 @@ fuzz:
 	$(FUZZ) FuzzQuery .
 	$(FUZZ) FuzzDecodeFilePath .
 	$(FUZZ) FuzzDisplay .
+
+# A snapshot needs no tag and no remote, and publishes nothing.
+dist:
+	goreleaser release --snapshot --clean

@@ -1,0 +1,19 @@
+- id: percent-check
+  name: percent check
+  description: The files that a spec lists are fresh, and the spec keeps its claims.
+  language: golang
+  # The first argument is the spec. Any others are flags for the audit.
+  entry: sh -c 'percent gen "$1" --check && percent audit "$@"' percent-check
+  args: [percent.toml]
+  pass_filenames: false
+  always_run: true # deleting a generated file must fail too
+  minimum_pre_commit_version: 3.0.0 # which fetches Go if there is none
+
+- id: percent-scan
+  name: percent scan
+  description: The character sets that are pinned in source code keep their claims.
+  language: golang
+  entry: percent scan
+  types: [text]
+  require_serial: true # it uses every core itself
+  minimum_pre_commit_version: 3.0.0
