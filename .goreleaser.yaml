@@ -7,8 +7,8 @@ builds:
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
     env: [CGO_ENABLED=0]
-    flags: [-trimpath]
-    ldflags: [-s -w] # the go command stamps the version, from git
+    flags: [-trimpath, -buildvcs=false]
+    ldflags: ["-s -w -X main.release={{ .Env.VERSION }}"]
     mod_timestamp: "946684800" # 2000-01-01, as below
 
 archives:

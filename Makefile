@@ -1,5 +1,6 @@
 # The main module, and the two that keep avo and fasthttp out of it.
 MODULES := . codec/internal/asm internal/bench
+VERSION = $(shell git describe --tags --always --dirty)
 FUZZTIME ?= 30s
 FUZZ = go test -run '^$$' -fuzztime $(FUZZTIME) -fuzzminimizetime 1s -fuzz
 
@@ -35,4 +36,4 @@ fuzz:
 
 # A snapshot needs no tag and no remote, and publishes nothing.
 dist:
-	goreleaser release --snapshot --clean
+	VERSION=$(VERSION) goreleaser release --snapshot --clean

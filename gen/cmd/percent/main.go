@@ -185,7 +185,13 @@ func texts(ctx *kong.DecodeContext, target reflect.Value) error {
 	return nil
 }
 
+// release is set by make dist. The go command knows the version of what it installs.
+var release string
+
 func version() string {
+	if release != "" {
+		return "percent " + release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		return "percent " + info.Main.Version
 	}
