@@ -19,7 +19,7 @@ import (
 // Each entry gets a file of its own, which shows that files can share a package.
 func TestStandaloneIsLintClean(t *testing.T) {
 	testenv.OnlyIfWide(t)
-	files := map[string]string{"go.mod": "module m\n\ngo 1.13\n"}
+	files := map[string]string{"go.mod": "module m\n\ngo 1.11\n"}
 	for i, e := range everyMix(t) {
 		if i%11 != 0 {
 			continue

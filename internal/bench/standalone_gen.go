@@ -58,7 +58,7 @@ func (set *standaloneSet) ContainsAll(s string) bool {
 func standaloneSetOf(bitmap [4]uint64) *standaloneSet {
 	var set standaloneSet
 	for b := range set {
-		set[b] = bitmap[b/64]>>(b%64)&1 != 0
+		set[b] = bitmap[b/64]>>uint(b%64)&1 != 0
 	}
 	return &set
 }
@@ -72,7 +72,7 @@ type standaloneEncoding struct {
 func (e standaloneEncoding) withBare(bitmap [4]uint64) *standaloneEncoding {
 	digits := "0123456789ABCDEF"
 	for b := range e.cells {
-		e.isBare[b] = bitmap[b/64]>>(b%64)&1 != 0
+		e.isBare[b] = bitmap[b/64]>>uint(b%64)&1 != 0
 		e.cells[b] = [4]byte{'%', digits[b/16], digits[b%16], 3}
 		if e.isBare[b] {
 			e.cells[b] = [4]byte{byte(b), 0, 0, 1}

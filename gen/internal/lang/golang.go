@@ -21,7 +21,7 @@ import (
 )
 
 // Jennifer writes the file, its imports and its entries. The template has the
-// types and methods that stand-alone entries share, which keep to Go 1.13.
+// types and methods that stand-alone entries share, which keep to Go 1.11.
 //
 //go:embed golang.tmpl
 var goSource string
