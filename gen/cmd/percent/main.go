@@ -12,6 +12,7 @@ import (
 	"reflect"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -53,7 +54,7 @@ type helpCmd struct {
 func (*helpCmd) Help() string { return "Example:\n\n  percent help gen" }
 
 func (c *helpCmd) Run(p *process) error {
-	p.args = append(c.Command, "--help")
+	p.args = slices.Concat(c.Command, []string{"--help"})
 	return dispatch(p)
 }
 

@@ -72,7 +72,7 @@ func (c commenter) entry(e *spec.Entry) string {
 	var lines []string
 	paragraph := func(text string) {
 		for _, line := range strings.Split(text, "\n") {
-			for _, wrapped := range wrap(strings.Fields(line), " ", proseWidth) {
+			for _, wrapped := range wrap(strings.Fields(line), proseWidth) {
 				lines = append(lines, c.line(wrapped))
 			}
 		}
@@ -115,17 +115,17 @@ func howToRead(l spec.Layout) string {
 	return fmt.Sprintf("Entry b is set if the byte b %s in %s.", is, l.Of[0].Name)
 }
 
-// wrap joins items into lines that keep to a width where they can.
-func wrap(items []string, separator string, width int) []string {
+// wrap joins items, with spaces, into lines that keep to a width where they can.
+func wrap(items []string, width int) []string {
 	lines := []string{""}
 	for _, item := range items {
 		switch last := &lines[len(lines)-1]; {
 		case *last == "":
 			*last = item
-		case utf8.RuneCountInString(*last+separator+item) > width, strings.Contains(*last+item, "\n"):
+		case utf8.RuneCountInString(*last+" "+item) > width, strings.Contains(*last+item, "\n"):
 			lines = append(lines, item)
 		default:
-			*last += separator + item
+			*last += " " + item
 		}
 	}
 	return lines

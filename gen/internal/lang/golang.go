@@ -156,7 +156,7 @@ func (g *goFile) encoding(e entry) {
 		}
 	}
 	if switches != nil {
-		fields = slices.Insert(fields, 0, jen.Code(jen.Id(strings.Join(wrap(switches, " ", maxColumns-len(oneIndent)), "\n"))))
+		fields = slices.Insert(fields, 0, jen.Code(jen.Id(strings.Join(wrap(switches, maxColumns-len(oneIndent)), "\n"))))
 	}
 	if !e.Encode {
 		g.add(variable(e).Op("&").Id(g.shared("Encoding")).Add(lines(fields...)))

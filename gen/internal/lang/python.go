@@ -33,5 +33,5 @@ func pythonKeywords(e entry) (keywords []string) {
 	if keywords == nil {
 		return nil
 	}
-	return wrap(keywords, " ", maxColumns-len(oneIndent))
+	return wrap(keywords, maxColumns-len(oneIndent))
 }

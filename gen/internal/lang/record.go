@@ -51,7 +51,7 @@ func recordLines(e *spec.Entry, width int) []string {
 
 func braced(name string, words []string, width int) (lines []string) {
 	start, end := "percent: "+name+" = { ", " }"
-	for _, line := range wrap(words, " ", width-len(start+end)) {
+	for _, line := range wrap(words, width-len(start+end)) {
 		lines = append(lines, strings.TrimSuffix(start+line, " ")+end)
 	}
 	return lines

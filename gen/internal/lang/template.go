@@ -157,7 +157,7 @@ func fit(margin int, opening, closing string, items []string) string {
 	if margin+len(line) <= maxColumns && !strings.Contains(line, "\n") {
 		return line
 	}
-	return opening + "\n" + indent(strings.Join(wrap(items, " ", maxColumns-margin-len(oneIndent)), "\n")) + "\n" + closing
+	return opening + "\n" + indent(strings.Join(wrap(items, maxColumns-margin-len(oneIndent)), "\n")) + "\n" + closing
 }
 
 // hang puts items after an opening that stands at a margin. Those that do not fit
