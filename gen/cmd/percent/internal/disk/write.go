@@ -29,7 +29,8 @@ func Write(targets ...*Target) error {
 			return t.refusal()
 		}
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	const hangUp = syscall.Signal(1) // SIGHUP, which package syscall does not name on js
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, hangUp)
 	defer stop()
 	var b batch
 	defer b.cleanUp()
