@@ -86,7 +86,7 @@ func checkSize(requests []Request) error {
 }
 
 // Languages lists the values of [Request.Lang].
-func Languages() []string { return lang.Names() }
+func Languages() string { return strings.Join(lang.Names(), ", ") }
 
 // IsGo reports whether the request is for Go.
 func (r Request) IsGo() bool {
@@ -96,13 +96,12 @@ func (r Request) IsGo() bool {
 
 func (r Request) language() (*lang.Language, error) {
 	extension := filepath.Ext(r.Path)
-	known := strings.Join(Languages(), ", ")
 	asked, implied := lang.Named(r.Lang), lang.OfExtension(extension)
 	switch {
 	case r.Lang != "" && asked == nil:
-		return nil, fmt.Errorf("unknown language %q: write one of %s", r.Lang, known)
+		return nil, fmt.Errorf("unknown language %q: write one of %s", r.Lang, Languages())
 	case asked == nil && implied == nil && extension != "":
-		return nil, fmt.Errorf("no language has the extension %q: give --lang, one of %s", extension, known)
+		return nil, fmt.Errorf("no language has the extension %q: give --lang, one of %s", extension, Languages())
 	case asked != nil && implied != nil && !asked.Suits(extension):
 		return nil, fmt.Errorf("--lang %s does not suit a %s file", r.Lang, extension)
 	}

@@ -32,7 +32,7 @@ func Display(enc *codec.Encoding, s string, at Piece) string {
 			continue
 		}
 
-		out = append(room(out, len(s)), s[done:i]...)
+		out = appendRun(room(out, len(s)), s[done:i])
 		switch {
 		case b >= utf8.RuneSelf:
 			size = lenBeyondASCII(s[i:])
@@ -48,7 +48,7 @@ func Display(enc *codec.Encoding, s string, at Piece) string {
 	if done == 0 {
 		return s
 	}
-	return result(s, append(out, s[done:]...))
+	return result(s, appendRun(out, s[done:]))
 }
 
 // wouldStartEscape reports whether decoding would put two hex digits after a stray '%'.

@@ -3,7 +3,6 @@ package text
 import (
 	"bytes"
 	"math"
-	"strings"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -16,7 +15,7 @@ import (
 // Escape is escape() of ECMA-262 Annex B, which works on UTF-16 code units.
 // enc converts the runs of ASCII.
 func Escape(enc *codec.Encoding, s string) (string, error) {
-	if isShortASCII(s) || byteset.ASCII.ContainsAll(s) {
+	if byteset.ASCII.ContainsAll(s) {
 		return enc.Encode(s), nil
 	}
 	out := room(make([]byte, 0, onStack), 2*len(s))
@@ -49,7 +48,21 @@ func appendUnit(out []byte, unit rune) []byte {
 // Unescape is unescape() of ECMA-262 Annex B. It copies a malformed escape,
 // and refuses a lone surrogate, which UTF-8 cannot hold. enc must have no modes.
 func Unescape(enc *codec.Encoding, s string) (string, error) {
-	if strings.IndexByte(s, '%') < 0 && codec.ValidUTF8(s) {
+	// No escape reaches into bad UTF-8, so a fault before it is found first.
+	text, fault := s, FirstInvalid(s)
+	if fault >= 0 {
+		text = s[:fault]
+	}
+	out, err := unescapeText(enc, text)
+	if err == nil && fault >= 0 {
+		return "", invalidAt(fault)
+	}
+	return out, err
+}
+
+func unescapeText(enc *codec.Encoding, s string) (string, error) {
+	i := nextPercent(s, 0)
+	if i == len(s) {
 		return s, nil
 	}
 	out := room(make([]byte, 0, onStack), len(s))
@@ -57,16 +70,16 @@ func Unescape(enc *codec.Encoding, s string) (string, error) {
 	if decoded, err := enc.AppendDecodeString(out, s); err == nil && byteset.ASCII.SpanBytes(decoded) == len(decoded) {
 		return string(decoded), nil
 	}
-	for i := 0; i < len(s); {
-		r, size := utf8.DecodeRuneInString(s[i:])
-		if r == '%' {
-			r, size = readUnits(s[i:])
-		}
-		if utf16.IsSurrogate(r) || r == utf8.RuneError && size == 1 {
+	out = append(out, s[:i]...)
+	for i < len(s) {
+		r, size := readUnits(s[i:])
+		if utf16.IsSurrogate(r) {
 			return "", invalidAt(i)
 		}
 		out = utf8.AppendRune(out, r)
-		i += size
+		next := nextPercent(s, i+size)
+		out = appendRun(out, s[i+size:next])
+		i = next
 	}
 	return result(s, out), nil
 }

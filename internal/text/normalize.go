@@ -19,10 +19,10 @@ func Normalize(unreserved codec.Set, s string, at Piece) (string, error) {
 		case !isEscape:
 			return "", malformedAt(i)
 		case unreserved.Contains(b) && !meaning.keeps(s, i):
-			out = append(room(out, len(s)), s[done:i]...)
+			out = appendRun(room(out, len(s)), s[done:i])
 			out = append(out, b)
 		case !isUpper(s, i):
-			out = append(room(out, len(s)), s[done:i]...)
+			out = appendRun(room(out, len(s)), s[done:i])
 			out = escape.Append(out, b)
 		default:
 			i = skipNormalText(s, i+escape.Len)
@@ -34,7 +34,7 @@ func Normalize(unreserved codec.Set, s string, at Piece) (string, error) {
 	if done == 0 {
 		return s, nil
 	}
-	return string(append(out, s[done:]...)), nil
+	return string(appendRun(out, s[done:])), nil
 }
 
 // isUpper reports whether the escape at s[i] has no digit in lower case.

@@ -45,6 +45,9 @@ func malformedAt(i int) error { return codec.NewError(codec.ErrMalformed, int64(
 
 // nextPercent returns the offset of the first '%' from s[i] on, or len(s).
 func nextPercent(s string, i int) int {
+	if i < len(s) && s[i] == '%' { // escapes often come in a row
+		return i
+	}
 	if n := strings.IndexByte(s[i:], '%'); n >= 0 {
 		return i + n
 	}
@@ -60,6 +63,14 @@ func room(b []byte, n int) []byte {
 		return make([]byte, 0, n)
 	}
 	return b
+}
+
+// appendRun makes no call for the empty run between two escapes.
+func appendRun(out []byte, run string) []byte {
+	if run == "" {
+		return out
+	}
+	return append(out, run...)
 }
 
 // result is s itself if out is no different.
