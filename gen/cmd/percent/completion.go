@@ -7,8 +7,8 @@ import (
 	"github.com/posener/complete"
 	"github.com/willabides/kongplete"
 
-	"github.com/percent/percent/gen"
 	"github.com/percent/percent/gen/cmd/percent/internal/lookup"
+	"github.com/percent/percent/gen/internal/lang"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/audit"
 )
@@ -65,7 +65,7 @@ func writeCompletions(parser *kong.Kong) error {
 		"entry":    complete.PredictSet(entries...),
 		"encoding": complete.PredictSet(append(encodings, lookup.Functions()...)...),
 		"context":  complete.PredictSet(audit.Contexts()...),
-		"language": complete.PredictSet(gen.Languages()...),
+		"language": complete.PredictSet(lang.Names()...),
 	}))
 	return nil
 }

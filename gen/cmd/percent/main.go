@@ -116,11 +116,7 @@ func dispatch(p *process) error {
 	parser, err := kong.New(&cli{},
 		kong.Name("percent"),
 		kong.Description(description),
-		kong.Vars{
-			"version":   version(),
-			"languages": strings.Join(gen.Languages(), ", "),
-			"contexts":  strings.Join(audit.Contexts(), ", "),
-		},
+		kong.Vars{"version": version(), "languages": gen.Languages(), "contexts": strings.Join(audit.Contexts(), ", ")},
 		kong.Writers(&answer, p.stderr),
 		kong.Exit(func(int) { answered = true }),
 		kong.KindMapper(reflect.String, kong.MapperFunc(exactString)),
