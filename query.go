@@ -157,10 +157,11 @@ func (q *Query) Del(key string) {
 // decoded, so that "a%2Cb,c" can still be split at its comma. A key matches after
 // decoding, as in [ParseQuery]; a malformed one matches nothing.
 func RawParam(query, key string) (value string, ok bool) {
+	wanted := pairs.Key{Name: key, Readers: []*codec.Encoding{GoQuery}}
 	for query != "" {
 		var pair string
 		pair, query, _ = strings.Cut(query, "&")
-		if pairs.HasKey(GoQuery, pair, key) {
+		if wanted.IsIn(pair) {
 			_, value, _ = strings.Cut(pair, "=")
 			return value, true
 		}
@@ -169,24 +170,32 @@ func RawParam(query, key string) (value string, ok bool) {
 }
 
 // SetParam is [Query.Set] on a query as it is written. It escapes the new pair with
-// [RFC3986], and leaves the bytes of every other alone, even a malformed one. Keys
-// match as in [RawParam].
+// [RFC3986]. A key matches if [ParseQuery] or [ParseForm] would read it as key.
+//
+// It leaves the bytes of every other pair alone, even a malformed one, but for two
+// by which a client could undo the edit. It escapes a '#', which would end the query,
+// and a ';' at which a server that splits there would find key.
 func SetParam(query, key, value string) string {
 	pair := RFC3986.Encode(key) + "=" + RFC3986.Encode(value)
-	if edited, found := pairs.Replace(GoQuery, query, key, pair); found {
+	edited, found := editedKey(key).Replace(query, pair)
+	switch {
+	case found:
 		return edited
+	case edited == "" || strings.HasSuffix(edited, "&"):
+		return edited + pair
 	}
-	if query == "" || strings.HasSuffix(query, "&") {
-		return query + pair
-	}
-	return query + "&" + pair
+	return edited + "&" + pair
 }
 
-// DelParam is [Query.Del] on a query as it is written. Like [SetParam], it leaves
-// every other pair alone.
+// DelParam is [Query.Del] on a query as it is written. It matches keys, and treats
+// the other pairs, as [SetParam] does.
 func DelParam(query, key string) string {
-	edited, _ := pairs.Replace(GoQuery, query, key, "")
+	edited, _ := editedKey(key).Replace(query, "")
 	return edited
+}
+
+func editedKey(key string) pairs.Key {
+	return pairs.Key{Name: key, Readers: []*codec.Encoding{GoQuery, browserForm()}}
 }
 
 // String writes the pairs in order with [RFC3986], which every reader takes the

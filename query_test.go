@@ -281,6 +281,64 @@ func TestEditsInPlace(t *testing.T) {
 	}
 }
 
+func TestAClientCannotUndoAnEdit(t *testing.T) {
+	for _, tc := range [][2]string{
+		{percent.SetParam("a=1#", "tenant", "t1"), "a=1%23&tenant=t1"},
+		{percent.DelParam("x=1;user=admin", "user"), "x=1%3Buser=admin"},
+		{percent.DelParam("x=1;y=2;us%65r", "user"), "x=1;y=2%3Bus%65r"},
+		{percent.DelParam("user;x=1&user#", "user"), "user%3Bx=1&user%23"},
+		{percent.DelParam("5%=1&6%=2", "5%"), "6%=2"},
+	} {
+		if tc[0] != tc[1] {
+			t.Errorf("got %q, want %q", tc[0], tc[1])
+		}
+	}
+}
+
+// An edit is a whole URL after SetParam or DelParam, and the values that its key must have.
+type edit struct {
+	URL, Key string
+	want     []string
+}
+
+func randomEdits() (edits []edit) {
+	const start = "http://example.com/?"
+	rng := rand.New(rand.NewPCG(27, 27))
+	for range 20000 {
+		s := randomText(rng, []string{"k", ";", "=", "&", "#", "%6B", "%", "%3B", "+", "?", "%FF"})
+		key := []string{"k", "k", "", "k;k", "k%", "#", "\ufffd"}[rng.IntN(7)]
+		edits = append(edits, edit{start + percent.SetParam(s, key, "v"), key, []string{"v"}}, edit{start + percent.DelParam(s, key), key, nil})
+	}
+	return edits
+}
+
+func TestEditsHoldAgainstNetURL(t *testing.T) {
+	for _, e := range randomEdits() {
+		u, err := url.Parse(e.URL)
+		if err != nil {
+			t.Fatal(err)
+		}
+		splitOnSemicolons, _ := url.ParseQuery(strings.ReplaceAll(u.RawQuery, ";", "&"))
+		if !slices.Equal(u.Query()[e.Key], e.want) || !slices.Equal(splitOnSemicolons[e.Key], e.want) {
+			t.Fatalf("%q: the key %q has %q and %q", e.URL, e.Key, u.Query()[e.Key], splitOnSemicolons[e.Key])
+		}
+	}
+}
+
+func TestEditsHoldAgainstNode(t *testing.T) {
+	const script = `console.log(JSON.stringify(JSON.parse(require("fs").readFileSync(0, "utf8")).map(e => new URL(e.URL).searchParams.getAll(e.Key))))`
+	edits := randomEdits()
+	node := testenv.Command(t, "", "node", "-e", script)
+	node.Stdin = strings.NewReader(asJSON(edits))
+	var values [][]string
+	testenv.JSON(t, []byte(testenv.Output(t, node)), &values)
+	for i, e := range edits {
+		if !slices.Equal(values[i], e.want) {
+			t.Fatalf("%q: the key %q has %q", e.URL, e.Key, values[i])
+		}
+	}
+}
+
 // reported has each function that testdata/cases.json calls.
 //
 //nolint:unparam // they share one signature
