@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"net/http"
 	"net/http/httptest"
+	"net/http/httputil"
 	"net/url"
 	"strings"
 	"testing/fstest"
@@ -224,9 +225,18 @@ func ExampleTruncate() {
 	// Output: ab%E6%97%A5
 }
 
-// fileHandler serves files under /f/.
-func fileHandler(files fs.FS) http.HandlerFunc {
+// keepingEscapes stands before a router, so that it sees the segments that the handlers do.
+func keepingEscapes(router http.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
+		percent.KeepEscapes(r.URL)
+		router.ServeHTTP(w, r)
+	}
+}
+
+// fileHandler serves files under /f/.
+func fileHandler(files fs.FS) http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /f/", func(w http.ResponseWriter, r *http.Request) {
 		// The prefix comes off the escaped path, so that the rest is decoded only once.
 		path, found := strings.CutPrefix(percent.EscapedPath(r.URL), "/f/")
 		if !found {
@@ -239,7 +249,40 @@ func fileHandler(files fs.FS) http.HandlerFunc {
 			return
 		}
 		http.ServeFileFS(w, r, files, name)
-	}
+	})
+	return keepingEscapes(mux)
+}
+
+// proxy passes requests on to backend, with the parameter tenant set.
+func proxy(backend *url.URL, tenant string) http.Handler {
+	return keepingEscapes(&httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
+		r.SetURL(backend)
+		// Before Rewrite runs, Out's query may have been respelled, and have lost pairs.
+		r.Out.URL.RawQuery = percent.SetParam(r.In.URL.RawQuery, "tenant", tenant)
+	}})
+}
+
+func ExampleSetParam_reverseProxy() {
+	backend := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprint(w, r.RequestURI)
+	}))
+	defer backend.Close()
+	target, _ := url.Parse(backend.URL)
+
+	response := httptest.NewRecorder()
+	proxy(target, "t1").ServeHTTP(response, httptest.NewRequest(http.MethodGet, "/a%2Fb|c?off=5%;tenant=t2#", nil))
+	fmt.Println(response.Body)
+	// Output: /a%2Fb%7Cc?off=5%%3Btenant=t2%23&tenant=t1
+}
+
+func ExampleKeepEscapes() {
+	u, _ := url.ParseRequestURI("/bands/é%2Falbums")
+	fmt.Println(u.EscapedPath())
+	percent.KeepEscapes(u)
+	fmt.Println(u.EscapedPath())
+	// Output:
+	// /bands/%C3%A9/albums
+	// /bands/%C3%A9%2Falbums
 }
 
 func ExampleEscapedPath() {

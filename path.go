@@ -22,9 +22,24 @@ func EscapedPath(u *url.URL) string {
 	return u.EscapedPath()
 }
 
+// KeepEscapes rewrites u.RawPath so that net/url, and with it ServeMux and
+// ReverseProxy, keep the escapes that the client wrote: /a%2Fb|c becomes
+// /a%2Fb%7Cc. Call it before routing. u.Path does not change.
+func KeepEscapes(u *url.URL) {
+	if u.RawPath == "" { // the client wrote the path as net/url does
+		return
+	}
+	// net/url ignores a RawPath with a byte that it would escape itself.
+	// Link escapes all of those but the two that end a path.
+	escaped := Link.Encode(EscapedPath(u))
+	escaped = strings.ReplaceAll(escaped, "?", "%3F")
+	u.RawPath = strings.ReplaceAll(escaped, "#", "%23")
+}
+
 // EncodeSegments returns the path "/a/b" of the segments a and b, each escaped
 // with [RFC3986], or "/" for none. A segment that is empty, "." or ".." is an
 // error, for no escaping keeps a reader from removing it (RFC 3986 §5.2.4, §6.2.2).
+// The error wraps [codec.ErrRejected].
 func EncodeSegments(segments ...string) (string, error) {
 	if len(segments) == 0 {
 		return "/", nil
@@ -32,7 +47,7 @@ func EncodeSegments(segments ...string) (string, error) {
 	path := make([]byte, 0, usualPath)
 	for i, segment := range segments {
 		if refuseName(segment) != nil {
-			return "", fmt.Errorf("segment %d is %q, which no escaping protects", i+1, segment)
+			return "", refusal(fmt.Sprintf("segment %d is %q, which no escaping protects", i+1, segment))
 		}
 		path = append(path, '/')
 		path = RFC3986.AppendEncodeString(path, segment)
@@ -43,8 +58,9 @@ func EncodeSegments(segments ...string) (string, error) {
 // usualPath is the size of the buffer on the stack, which most paths fit.
 const usualPath = 128
 
-// DecodeSegments is the inverse of [EncodeSegments]: "/bands/AC%2FDC" has two.
-// One slash at the end is ignored. For a request, give it [EscapedPath].
+// DecodeSegments is the inverse of [EncodeSegments] for segments that are UTF-8:
+// "/bands/AC%2FDC" has two. One slash at the end is ignored. For a request, give
+// it [EscapedPath].
 //
 // It refuses empty and dot segments however they are spelled, malformed escapes
 // and bad UTF-8. Its error is a [*codec.Error] for the first of them. A segment

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"net"
@@ -84,7 +85,7 @@ func FuzzDecodeFilePath(f *testing.F) {
 
 func TestEncodeSegmentsRefusesWhatAReaderWouldRemove(t *testing.T) {
 	for _, segment := range []string{"", ".", ".."} {
-		if got, err := percent.EncodeSegments("a", segment); got != "" || err == nil {
+		if got, err := percent.EncodeSegments("a", segment); got != "" || !errors.Is(err, codec.ErrRejected) {
 			t.Errorf("%q: got %q, %v", segment, got, err)
 		}
 	}
@@ -134,7 +135,68 @@ func TestAStaleRawPathIsIgnored(t *testing.T) {
 	}
 }
 
-// The requests are written by hand, for a client would respell them.
+func TestKeepEscapesWithEveryByte(t *testing.T) {
+	for b := range 256 {
+		bare := string([]byte{byte(b)})
+		if bare == "%" {
+			continue
+		}
+		u := &url.URL{Path: "/a/b" + bare, RawPath: "/a%2fb" + bare}
+		percent.KeepEscapes(u)
+		if u.Path != "/a/b"+bare || u.EscapedPath() != u.RawPath || !strings.HasPrefix(u.RawPath, "/a%2fb") {
+			t.Errorf("%q: got %q, which net/url writes %q", bare, u.RawPath, u.EscapedPath())
+		}
+	}
+}
+
+// rawGet writes its request by hand, for a client would respell the target.
+func rawGet(t *testing.T, server *httptest.Server, target string) (status int, body string) {
+	t.Helper()
+	conn, err := net.Dial("tcp", server.Listener.Addr().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	_, _ = fmt.Fprintf(conn, "GET %s HTTP/1.0\r\n\r\n", target)
+	response, err := http.ReadResponse(bufio.NewReader(conn), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	text, _ := io.ReadAll(response.Body)
+	return response.StatusCode, string(text)
+}
+
+func TestTheRouterSeesTheHandlersSegments(t *testing.T) {
+	mux := http.NewServeMux()
+	mux.HandleFunc("/bands/{band}/albums", func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, "albums of ", r.PathValue("band")) })
+	mux.HandleFunc("/bands/{band}", func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.PathValue("band")) })
+	server := httptest.NewServer(keepingEscapes(mux))
+	defer server.Close()
+	for target, want := range map[string]string{"/bands/é%2Falbums": "é/albums", "/bands/#%2Falbums": "#/albums", "/bands/é/albums": "albums of é"} {
+		if _, got := rawGet(t, server, target); got != want {
+			t.Errorf("%s: got %q", target, got)
+		}
+	}
+}
+
+func TestTheExampleProxyWithRawRequests(t *testing.T) {
+	backend := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.RequestURI) }))
+	defer backend.Close()
+	front := httptest.NewServer(proxy(&url.URL{Scheme: "http", Host: backend.Listener.Addr().String()}, "t1"))
+	defer front.Close()
+	for target, want := range map[string]string{
+		"/é%2Fb":              "/%C3%A9%2Fb?tenant=t1",
+		"/?a=1#":              "/?a=1%23&tenant=t1",
+		"/?z=1,2&off=5%&a":    "/?z=1,2&off=5%&a&tenant=t1",
+		"/?x=1;tenant=t2":     "/?x=1%3Btenant=t2&tenant=t1",
+		"/?ten%61nt=t2&b=1;c": "/?tenant=t1&b=1;c",
+	} {
+		if _, got := rawGet(t, front, target); got != want {
+			t.Errorf("%s: the backend got %q", target, got)
+		}
+	}
+}
+
 func TestTheExampleHandlerWithRawRequests(t *testing.T) {
 	server := httptest.NewServer(fileHandler(fstest.MapFS{"a/é.txt": {}, "a/b|c": {}, "a%2Fb": {}, "a/b": {}}))
 	defer server.Close()
@@ -142,15 +204,8 @@ func TestTheExampleHandlerWithRawRequests(t *testing.T) {
 		"/f/a/é.txt": 200, "/f/a/%C3%A9.txt": 200, "/f/a/b|c": 200, "/f/a%252Fb": 200, "/f/a/none": 404,
 		"/f/a%2Fé.txt": 400, "/f/a%2Fb|c": 400, "/f/a%2fb": 400, "/f/a/%2e%2e/a/b": 400, "/f/a/b%00": 400, "/f%2Fa/b|c": 404,
 	} {
-		conn, err := net.Dial("tcp", server.Listener.Addr().String())
-		if err != nil {
-			t.Fatal(err)
+		if status, _ := rawGet(t, server, target); status != want {
+			t.Errorf("%s: got %d, want %d", target, status, want)
 		}
-		_, _ = fmt.Fprintf(conn, "GET %s HTTP/1.0\r\n\r\n", target)
-		response, err := http.ReadResponse(bufio.NewReader(conn), nil)
-		if err != nil || response.StatusCode != want {
-			t.Errorf("%s: got %v, %v; want %d", target, response, err, want)
-		}
-		conn.Close()
 	}
 }
