@@ -52,7 +52,9 @@ func newReader(file string, text []byte) *reader {
 	}
 }
 
-func (r *reader) count() int { return len(r.drafts) + len(r.contexts) + len(r.outputs) }
+func (r *reader) count() int { return len(r.drafts) + len(r.contexts) }
+
+func (r *reader) isPastALimit() bool { return r.count() > maxEntries || len(r.outputs) > maxOutputs }
 
 // readDocument fills r.drafts, and reports whether it reached the end.
 func (r *reader) readDocument() bool {
@@ -64,7 +66,7 @@ func (r *reader) readDocument() bool {
 	p.Reset(r.text)
 	var table path
 	var faulty error // a faulty table's keys would only repeat its error
-	for r.count() <= maxEntries && p.NextExpression() {
+	for !r.isPastALimit() && p.NextExpression() {
 		switch node := p.Expression(); node.Kind {
 		case unstable.KeyValue:
 			if faulty == nil {
@@ -77,14 +79,14 @@ func (r *reader) readDocument() bool {
 			table, faulty = r.arrayItem(r.extend(nil, node))
 		}
 	}
-	if r.count() > maxEntries {
+	if r.isPastALimit() {
 		return false
 	}
 	if err := p.Error(); err != nil {
 		r.refuseSyntax(err)
 		return false
 	}
-	if r.count() == 0 && len(r.list) == 0 {
+	if r.count() == 0 && len(r.outputs) == 0 && len(r.list) == 0 {
 		r.failf(r.at(0), "the spec is empty: add a [sets.Name] or an [encodings.Name] table")
 	}
 	return true
@@ -135,7 +137,6 @@ func (r *reader) startOutput(at Pos) path {
 	if len(r.outputs) == maxOutputs+1 {
 		r.failf(at, "more than the limit of %d outputs", maxOutputs)
 	}
-	r.checkCount(at)
 	return path{{outputSection, at}, {strconv.Itoa(len(r.outputs)), at}}
 }
 
@@ -172,7 +173,7 @@ func (r *reader) keyValue(table path, node *unstable.Node) {
 	p := r.extend(table, node)
 	v := value{r, p[len(p)-1], node.Value()}
 	switch {
-	case r.count() > maxEntries:
+	case r.isPastALimit():
 		return
 	case len(p) == toSection && p.section() == outputSection && v.node.Kind == unstable.Array:
 		r.outputList(p, v)

@@ -194,6 +194,13 @@ func chain(n int) string {
 	return b.String() + fmt.Sprintf("sets.S%d.chars = 'x'\n", n-1)
 }
 
+func TestOutputsAreNoEntries(t *testing.T) {
+	s := mustRead(t, chain(4096)+"[[outputs]]\nfile = 'a.py'\n")
+	if len(s.Entries) != 4096 || len(s.Outputs) != 1 {
+		t.Errorf("%d entries and %d outputs", len(s.Entries), len(s.Outputs))
+	}
+}
+
 func TestLongChain(t *testing.T) {
 	if got := mustRead(t, chain(4096)).Entries[0].Members.String(); got != "x" {
 		t.Errorf("got %q", got)
