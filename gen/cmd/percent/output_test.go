@@ -137,6 +137,29 @@ func TestASignalLeavesAllOrNone(t *testing.T) {
 	}
 }
 
+func TestTwoRunsAtOnceMakeTheSameFolders(t *testing.T) {
+	text := "sets.S.chars = 'a'\n"
+	for i := range 60 {
+		text += fmt.Sprintf("[[outputs]]\nfile = 'a%d/b/c/s.py'\n", i)
+	}
+	for range 5 {
+		name := filepath.Join(testenv.Dir(t, map[string]string{"s.toml": text}), "s.toml")
+		failures := make(chan string)
+		for range 2 {
+			go func() {
+				_, stderr, _ := percent(nil, "gen", name)
+				failures <- stderr
+			}()
+		}
+		if stderr := <-failures + <-failures; stderr != "" {
+			t.Fatal(stderr)
+		}
+		if _, stderr, status := percent(nil, "gen", name, "--check"); status != 0 {
+			t.Fatal(stderr)
+		}
+	}
+}
+
 func TestOnlyTheFirstErrorsArePrinted(t *testing.T) {
 	chdir(t, testenv.Dir(t, map[string]string{"spec.toml": "sets.s.include = [" + strings.Repeat("'Nope', ", 250) + "]"}))
 	_, stderr, _ := percent(nil, "gen", "spec.toml")

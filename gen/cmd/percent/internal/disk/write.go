@@ -105,8 +105,14 @@ func (b *batch) makeFolder(dir string) error {
 	if err := b.makeFolder(filepath.Dir(dir)); err != nil {
 		return err
 	}
-	b.made = append(b.made, dir)
-	return os.Mkdir(dir, 0o777)
+	err := os.Mkdir(dir, 0o777)
+	switch {
+	case errors.Is(err, fs.ErrExist): // another run has just made it, so it is not ours to remove
+		return nil
+	case err == nil:
+		b.made = append(b.made, dir)
+	}
+	return err
 }
 
 // putBack undoes the replacements. Its error names each file that stays changed.
