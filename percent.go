@@ -64,14 +64,15 @@ func LegacyUnescape(s string) (string, error) { return text.Unescape(RFC3986, s)
 // decodes the escapes of [Unreserved] and writes the rest in upper case. It is
 // idempotent, and refuses a malformed escape.
 //
-// It decodes nothing that would then be a scheme or a port, as in
-// "java%73cript:", and nothing in a URN (RFC 8141 §3.1).
+// It decodes nothing that would then be a scheme, a port or a drive, as in
+// "java%73cript:" and "file:///%43:/"; nothing in a URN (RFC 8141 §3.1); and
+// nothing in a data: URL up to its first comma.
 //
 // It turns %2e%2e into "..", so normalise a path before you check it, not after.
 func Normalize(s string) (string, error) { return text.Normalize(Unreserved, s, text.Piece{}) }
 
 // Display returns a URL for people to read (RFC 3987 §3.2, §4.1). It decodes
-// unreserved characters where [Normalize] would, and visible text beyond ASCII.
+// unreserved characters, and visible text beyond ASCII, wherever [Normalize] may decode.
 // Blanks, controls, bidirectional and invisible characters, padlocks and bad UTF-8
 // come out escaped, even if they went in bare. So do characters that are newer
 // than Go's Unicode tables ([unicode.Version]).

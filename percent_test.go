@@ -88,6 +88,14 @@ func TestEscapesThatMustStay(t *testing.T) {
 		"URN:example:%41?=%41": "URN:example:%41?=%41",
 		"urns:%41":             "urns:A",
 		"/urn:%41":             "/urn:A",
+		"urn:a:%C3%A9é":        "urn:a:%C3%A9é",
+		"data:text/%68tml,%61": "data:text/%68tml,a",
+		"DATA:;%62ase64,YQ":    "DATA:;%62ase64,YQ",
+		"data:;a=%C3%A9%2C%61": "data:;a=%C3%A9%2C%61",
+		"file:///%43:/../%78":  "file:///%43:/../x",
+		"/a/../%43|":           "/a/../%43|",
+		"/a%43:/%43a:":         "/aC:/Ca:",
+		"http://a/%43:/":       "http://a/C:/",
 	} {
 		if got, err := percent.Normalize(input); got != want || err != nil || percent.Display(input) != want {
 			t.Errorf("%q: got %q, %v and %q", input, got, err, percent.Display(input))
@@ -95,15 +103,23 @@ func TestEscapesThatMustStay(t *testing.T) {
 	}
 }
 
-func TestTheOriginStaysAgainstNode(t *testing.T) {
+func TestTheResolvedURLStaysAgainstNode(t *testing.T) {
+	// Two resolved URLs mean the same if they differ only in the escapes that RFC 3986 §6.2.2
+	// lets go. That holds for no URN, and not for a data: URL's type.
 	const script = `
-		const origin = s => { try { const u = new URL(s, "https://base.example/a/"); return u.protocol + u.origin } catch { return "none" } }
-		console.log(JSON.stringify(JSON.parse(require("fs").readFileSync(0, "utf8")).map(origin)))`
-	pieces := strings.Fields(`: // %68ttp http a / %61 ws w%73 %2e %38 1 %2D + %2B @ %3A [:: ] \ ? # blob: bl%6Fb: urn: %7e _ %C3%A9`)
+		const plain = s => s.replace(/%[0-9a-f]{2}/gi, e => /[\w.~-]/.test(unescape(e)) ? unescape(e) : e.toUpperCase())
+		const meaning = (s, base) => {
+			if (!URL.canParse(s, base)) return "none"
+			const u = new URL(s, base), exact = /^urn:.*|^data:[^,]*|/.exec(u.href)[0]
+			return [u.origin, exact.toUpperCase(), plain(u.href)].join(" ")
+		}
+		const meanings = s => meaning(s, "https://base.example/a/") + " and " + meaning(s, "file:///D:/a/b")
+		console.log(JSON.stringify(JSON.parse(require("fs").readFileSync(0, "utf8")).map(meanings)))`
+	pieces := strings.Fields(`: / %43 // /../ | file: %68ttp http a %61 ws w%73 %2e %38 1 %2D + %2B @ %3A [:: ] \ ? # blob: bl%6Fb: urn: data: , %7e _ %C3%A9`)
 	pieces = append(pieces, " ", "\t", "\n")
 	rng := rand.New(rand.NewPCG(8, 8))
 	var urls []string // each input, and then a result
-	for range 30000 {
+	for range 60000 {
 		s := ""
 		for range 1 + rng.IntN(7) {
 			s += pieces[rng.IntN(1+rng.IntN(len(pieces)))]
@@ -116,11 +132,11 @@ func TestTheOriginStaysAgainstNode(t *testing.T) {
 	}
 	node := testenv.Command(t, "", "node", "-e", script)
 	node.Stdin = strings.NewReader(asJSON(urls))
-	var origins []string
-	testenv.JSON(t, []byte(testenv.Output(t, node)), &origins)
+	var meanings []string
+	testenv.JSON(t, []byte(testenv.Output(t, node)), &meanings)
 	for i := 0; i < len(urls); i += 2 {
-		if origins[i] != origins[i+1] {
-			t.Fatalf("%q is at %s, but its result %q is at %s", urls[i], origins[i], urls[i+1], origins[i+1])
+		if meanings[i] != meanings[i+1] {
+			t.Fatalf("%q means %s, but its result %q means %s", urls[i], meanings[i], urls[i+1], meanings[i+1])
 		}
 	}
 }

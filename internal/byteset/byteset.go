@@ -21,6 +21,12 @@ var (
 	Literal = codec.WordsV1(wholeWord&^(1<<'%'|1<<'+'), wholeWord, wholeWord, wholeWord)
 )
 
+// IsLetter reports whether b is a letter of ASCII.
+func IsLetter(b byte) bool { return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' }
+
+// IsDigit reports whether b is a decimal digit.
+func IsDigit(b byte) bool { return '0' <= b && b <= '9' }
+
 // Where returns the bytes that pass a test.
 func Where(test func(b byte) bool) codec.Set {
 	var members []byte

@@ -8,8 +8,8 @@ import (
 	"github.com/percent/percent/internal/escape"
 )
 
-// Display decodes the characters that enc leaves bare, where that keeps the
-// meaning, and visible text beyond ASCII. It escapes whatever is not visible
+// Display decodes the characters that enc leaves bare, and visible text beyond
+// ASCII, where that keeps the meaning. It escapes whatever is not visible
 // (RFC 3987 §3.2, §4.1). enc must be RFC3986.
 func Display(enc *codec.Encoding, s string, at Piece) string {
 	unreserved, meaning := enc.Bare(), guard{Piece: at}
@@ -34,6 +34,9 @@ func Display(enc *codec.Encoding, s string, at Piece) string {
 
 		out = appendRun(room(out, len(s)), s[done:i])
 		switch {
+		case b >= utf8.RuneSelf && meaning.keeps(s, i):
+			size = lenBeyondASCII(s[i:])
+			out = appendKeptText(out, s[i:i+size])
 		case b >= utf8.RuneSelf:
 			size = lenBeyondASCII(s[i:])
 			out = appendText(out, enc, s[i:i+size])
@@ -94,6 +97,20 @@ func appendText(out []byte, enc *codec.Encoding, run string) []byte {
 			out = appendEscaped(out, run[i:c.End])
 		}
 		i = c.End
+	}
+	return out
+}
+
+// appendKeptText is appendText for a run whose escapes must stay.
+func appendKeptText(out []byte, run string) []byte {
+	for run != "" {
+		r, size := utf8.DecodeRuneInString(run)
+		if size > 1 && isVisible(r) {
+			out = append(out, run[:size]...)
+		} else {
+			out = appendEscaped(out, run[:size])
+		}
+		run = run[size:]
 	}
 	return out
 }

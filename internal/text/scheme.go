@@ -3,18 +3,24 @@ package text
 import (
 	"strings"
 
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/escape"
 )
 
 // Decoding an unreserved character keeps a URL's meaning (RFC 3986 §6.2.2.2),
-// except in three places:
+// except in these places:
 //
 //   - A scheme cannot have an escape, so "%68ttp://a/" is a relative path.
 //   - Nor can a port or an IPv6 address, so "//a:%38" is no URL at all.
 //   - In a URN, an escape differs from its character (RFC 8141 §3.1).
+//   - A data: URL's type is never decoded, up to the first comma (Fetch Standard §6).
+//   - A drive's letter cannot be an escape: see drive.go.
 //
 // This file finds them as the URL Standard's parser would (§4.4), which skips
 // blanks at the start, and tabs and line breaks anywhere.
+
+// skipped are the bytes that the parser drops wherever they stand.
+const skipped = "\t\n\r"
 
 // A part is a stretch of a URL, in the order in which they come.
 type part uint8
@@ -29,6 +35,7 @@ const (
 	port // or an IPv6 address, or a password
 	rest
 	urn
+	mediaType // of a data: URL
 )
 
 // A Piece says where some text stands in a URL that is converted in pieces. The
@@ -39,6 +46,9 @@ type Piece struct {
 	part   part
 	scheme [len("https") + 1]byte // its start, in lower case
 	length int                    // of that start
+
+	isNotFile   bool // it has a scheme other than file
+	isInSegment bool // the piece before this one ended within a segment
 }
 
 // Advance moves p past the text s.
@@ -46,6 +56,7 @@ func (p *Piece) Advance(s string) {
 	for i := 0; i < len(s); {
 		i, _ = p.stretch(s, i)
 	}
+	p.isInSegment = !p.startsSegment(s)
 }
 
 // Decided returns the length of a prefix of s in which no escape's fate hangs on
@@ -58,6 +69,11 @@ func (p Piece) Decided(s string) int {
 		}
 		i = end
 	}
+	if last := strings.LastIndexByte(s, '%'); last >= 0 {
+		if _, isOpen := p.mayBeDrive(s, last); isOpen {
+			return last
+		}
+	}
 	return len(s)
 }
 
@@ -69,6 +85,14 @@ func (p *Piece) stretch(s string, i int) (end int, stay bool) {
 	current := p.part
 	if current == rest || current == urn {
 		return len(s), current == urn
+	}
+	if current == mediaType {
+		comma := strings.IndexByte(s[i:], ',')
+		if comma < 0 {
+			return len(s), true
+		}
+		p.part = rest
+		return i + comma, true
 	}
 	for i < len(s) {
 		b, size := escape.Next(s, i)
@@ -87,8 +111,7 @@ func (p *Piece) stretch(s string, i int) (end int, stay bool) {
 // the part has changed, and the new one looks again.
 func (p *Piece) step(b byte, isEscaped bool) (taken bool) {
 	is := func(bytes string) bool { return !isEscaped && strings.IndexByte(bytes, b) >= 0 }
-	isLetter := 'a' <= lower(b) && lower(b) <= 'z'
-	if is("\t\n\r") {
+	if is(skipped) {
 		return true
 	}
 	switch p.part {
@@ -97,17 +120,19 @@ func (p *Piece) step(b byte, isEscaped bool) (taken bool) {
 			return true
 		}
 		p.part, p.length = firstSlash, 0
-		if isLetter {
+		if byteset.IsLetter(b) {
 			p.part = scheme
 		}
 	case scheme:
-		if isLetter || '0' <= b && b <= '9' || b == '-' || b == '.' || is("+") {
+		if byteset.IsLetter(b) || byteset.IsDigit(b) || b == '-' || b == '.' || is("+") {
 			p.addToScheme(b, isEscaped)
 			return true
 		}
 		p.part = rest
 		if is(":") {
-			p.part = afterScheme(string(p.scheme[:p.length]))
+			name := string(p.scheme[:p.length])
+			p.part = afterScheme(name)
+			p.isNotFile = name != "file"
 			return true
 		}
 	case firstSlash, secondSlash:
@@ -151,6 +176,8 @@ func afterScheme(name string) part {
 	switch name {
 	case "urn":
 		return urn
+	case "data":
+		return mediaType
 	case "blob": // its origin is that of the URL which follows (URL Standard §4.7)
 		return leadingBlanks
 	case "http", "https", "ws", "wss", "ftp": // these have a host even without slashes
@@ -171,5 +198,6 @@ func (g *guard) keeps(s string, i int) bool {
 	for g.end <= i {
 		g.end, g.stay = g.stretch(s, g.end)
 	}
-	return g.stay
+	mayBeDrive, _ := g.mayBeDrive(s, i)
+	return g.stay || mayBeDrive
 }

@@ -241,11 +241,15 @@ func TestALongLineKeepsItsScheme(t *testing.T) {
 		for _, length := range []int{bufferSize - 4, bufferSize, bufferSize + 1, 3 * bufferSize} {
 			x := strings.Repeat("x", length)
 			for input, want := range map[string]string{
-				"%6A" + x + ":%41":  "%6A" + x + ":A",
-				x + "%41" + x + ":": x + "%41" + x + ":",
-				x + "%41x/":         x + "Ax/",
-				"/" + x + "%68ttp:": "/" + x + "http:",
-				"urn:" + x + "%41":  "urn:" + x + "%41",
+				"%6A" + x + ":%41":      "%6A" + x + ":A",
+				x + "%41" + x + ":":     x + "%41" + x + ":",
+				x + "%41x/":             x + "Ax/",
+				"/" + x + "%68ttp:":     "/" + x + "http:",
+				"urn:" + x + "%41":      "urn:" + x + "%41",
+				"data:" + x + "%41,%41": "data:" + x + "%41,A",
+				"/" + x[2:] + "/%43:/":  "/" + x[2:] + "/%43:/",
+				"/" + x[2:] + "/%43x":   "/" + x[2:] + "/Cx",
+				"/" + x[1:] + "%43:/":   "/" + x[1:] + "C:/",
 			} {
 				if got, stderr, _ := percent(strings.NewReader(input+"\n%41\n"), command); got != want+"\nA\n" {
 					t.Errorf("%s of %q, with %d x: %q; %s", command, strings.ReplaceAll(input, x, "…"), length, strings.ReplaceAll(got, x, "…"), stderr)
