@@ -109,8 +109,11 @@ func TestTheResolvedURLStaysAgainstNode(t *testing.T) {
 	const script = `
 		const plain = s => s.replace(/%[0-9a-f]{2}/gi, e => /[\w.~-]/.test(unescape(e)) ? unescape(e) : e.toUpperCase())
 		const meaning = (s, base) => {
-			if (!URL.canParse(s, base)) return "none"
-			const u = new URL(s, base), exact = /^urn:.*|^data:[^,]*|/.exec(u.href)[0]
+			let u
+			try { u = new URL(s, base) } catch { return "none" }
+			// Node 20 overlooks a ".." that comes after a segment such as ".a", unless the path has an escape.
+			if (u.pathname.includes("/.")) u.pathname = u.pathname.replaceAll("/.", "/%2E")
+			const exact = /^urn:.*|^data:[^,]*|/.exec(u.href)[0]
 			return [u.origin, exact.toUpperCase(), plain(u.href)].join(" ")
 		}
 		const meanings = s => meaning(s, "https://base.example/a/") + " and " + meaning(s, "file:///D:/a/b")
