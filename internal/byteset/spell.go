@@ -58,3 +58,16 @@ func Spell(s codec.Set) string {
 	}
 	return strings.TrimSpace(strings.Join(words, " "))
 }
+
+// Named returns the bytes that a [Name] stands for, or two with a hyphen between them.
+func Named(text string) (s codec.Set, ok bool) {
+	for first := range 256 {
+		rest, isFirst := strings.CutPrefix(text, Name(byte(first)))
+		for last := first; isFirst && last < 256; last++ {
+			if rest == "" || rest == "-"+Name(byte(last)) {
+				return Between(byte(first), byte(last)), true
+			}
+		}
+	}
+	return s, false
+}
