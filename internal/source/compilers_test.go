@@ -2,7 +2,9 @@ package source_test
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -16,47 +18,67 @@ import (
 type compiler struct {
 	file     string
 	commands []string
+	isSlow   bool // or rarely installed, so that only a wide run asks for it
 	// program takes the definitions, and then the calls that print them.
 	program, show string
-	// forms has a definition of the name %[1]s as %[2]s, on one line, and then its test of the byte c.
-	forms map[string][2]string
+	forms         map[string]form
 
 	or, and, not, complement string
-	casts                    []string // of %s
-	escapes                  []string // that its strings have
-	charSuffix               string   // to compare c with a character
+	casts                    []string          // of %s
+	escapes                  []string          // that its strings have
+	char                     string            // a character to compare c with, from its quoted form; "" if there is none
+	entry                    string            // of an array of bytes, from a number; "" if it needs no cast
+	operators                *strings.Replacer // from C's to its own, if they differ
+	pattern                  func(class string, folds bool) string
 }
+
+// A form is how one of the reader's forms is written in a language.
+type form struct {
+	definition  string // of the name %[1]s as %[2]s
+	test        string // of the byte c against the name %s
+	mostRefused int    // in percent, as last measured
+}
+
+func inlineFlag(class string, folds bool) string {
+	if folds {
+		class = "(?i)" + class
+	}
+	return strconv.QuoteToASCII(class)
+}
+
+// singleQuoted writes text as PHP and Ruby read it.
+func singleQuoted(text string) string { return "'" + strings.ReplaceAll(text, `\`, `\\`) + "'" }
 
 var compilers = []compiler{
 	{
-		file: "a.c", commands: []string{"cc -w -o a a.c", "./a"}, or: "||", and: "&&", not: "!", complement: "~",
+		file: "a.c", commands: []string{"cc -w -o a a.c", "./a"}, or: "||", and: "&&", not: "!", complement: "~", char: "%s",
 		program: "#include <stdint.h>\n#include <stdio.h>\n#include <string.h>\n%s\nint main(void) {\n%s}\n",
 		show:    "for (int c = 0; c < 256; c++) putchar(%s ? '1' : '0'); puts(\"\");\n",
 		casts:   []string{"(uint8_t)(%s)", "(int)(%s)", "(unsigned)(%s)", "(uint64_t)(%s)", "(signed char)(%s)"},
 		escapes: []string{`\x2d`, `\55`, `\0`, `\n`, `\?`, `\xe9`, `" "`},
-		forms: map[string][2]string{
-			"array":     {"static int %[1]s(int c) { const uint8_t a[32] = {%[2]s}; return a[c / 8] >> c %% 8 & 1; }", "%s(c)"},
-			"string":    {`static const char %s[] = "%s";`, "memchr(%s, c, sizeof %[1]s - 1)"},
-			"condition": {"static int %s(char c) { return %s; }", "%s((char)c)"},
+		forms: map[string]form{
+			"array":     {"static int %[1]s(int c) { const uint8_t a[32] = {%[2]s}; return a[c / 8] >> c %% 8 & 1; }", "%s(c)", 2},
+			"string":    {`static const char %s[] = "%s";`, "memchr(%s, c, sizeof %[1]s - 1)", 25},
+			"condition": {"static int %s(char c) { return %s; }", "%s((char)c)", 26},
 		},
 	},
 	{
-		file: "a.go", commands: []string{"go run a.go"}, or: "||", and: "&&", not: "!", complement: "^",
+		file: "a.go", commands: []string{"go run a.go"}, or: "||", and: "&&", not: "!", complement: "^", char: "%s", pattern: inlineFlag,
 		program: "package main\nimport (\"fmt\"; \"regexp\"; \"strings\")\n%s\nfunc main() {\n%s}\n" +
 			"func show(f func(c int) bool) {\ndefer func() { if recover() != nil { fmt.Println(\"error\") } }()\ns := \"\"\n" +
 			"for c := 0; c < 256; c++ { s += map[bool]string{false: \"0\", true: \"1\"}[f(c)] }\nfmt.Println(s)\n}\n",
 		show:    "show(func(c int) bool { return %s })\n",
 		casts:   []string{"(%s)"},
 		escapes: []string{`\x2d`, `\055`, `\n`, `\xe9`, `\u002e`, `" + "`},
-		forms: map[string][2]string{
-			"array":     {"var %s = [32]uint8{%s}", "%s[c/8]>>uint(c%%8)&1 == 1"},
-			"string":    {`const %s = "%s"`, "strings.IndexByte(%s, byte(c)) >= 0"},
-			"condition": {"func %s(c byte) bool { return %s }", "%s(byte(c))"},
-			"class":     {"func %s() *regexp.Regexp { return regexp.MustCompile(%s) }", "%s().MatchString(string(rune(c)))"},
+		forms: map[string]form{
+			"array":     {"var %s = [32]uint8{%s}", "%s[c/8]>>uint(c%%8)&1 == 1", 0},
+			"string":    {`const %s = "%s"`, "strings.IndexByte(%s, byte(c)) >= 0", 25},
+			"condition": {"func %s(c byte) bool { return %s }", "%s(byte(c))", 44},
+			"class":     {"func %s() *regexp.Regexp { return regexp.MustCompile(%s) }", "%s().MatchString(string(rune(c)))", 10},
 		},
 	},
 	{
-		file: "a.rs", or: "||", and: "&&", not: "!", complement: "!", charSuffix: "b",
+		file: "a.rs", or: "||", and: "&&", not: "!", complement: "!", char: "b%s",
 		commands: []string{
 			`rustc --edition 2018 --cap-lints allow --crate-type rlib --crate-name percent_encoding --cfg feature="alloc" CRATE`,
 			"rustc --edition 2021 --cap-lints allow -C overflow-checks=off -L . --extern percent_encoding a.rs", "./a",
@@ -65,159 +87,166 @@ var compilers = []compiler{
 		show:    "for c in 0..=255u8 { print!(\"{}\", (%s) as u8) } println!();\n",
 		casts:   []string{"((%s) as u8)", "((%s) as u32 as u8)"},
 		escapes: []string{`\x2d`, `\0`, `\n`, `\xe9`},
-		forms: map[string][2]string{
-			"array":     {"fn %[1]s(c: u8) -> bool { let a: [u8; 32] = [%[2]s]; a[c as usize / 8] >> (c %% 8) & 1 == 1 }", "%s(c)"},
-			"string":    {`const %s: &[u8] = b"%s";`, "%s.contains(&c)"},
-			"condition": {"fn %s(c: u8) -> bool { %s }", "%s(c)"},
-			"chain":     {"const %s: &AsciiSet = &%s;", "percent_encode(&[c], %s).to_string().len() == 3"},
+		forms: map[string]form{
+			"array":     {"fn %[1]s(c: u8) -> bool { let a: [u8; 32] = [%[2]s]; a[c as usize / 8] >> (c %% 8) & 1 == 1 }", "%s(c)", 5},
+			"string":    {`const %s: &[u8] = b"%s";`, "%s.contains(&c)", 23},
+			"condition": {"fn %s(c: u8) -> bool { %s }", "%s(c)", 44},
+			"chain":     {"const %s: &AsciiSet = &%s;", "percent_encode(&[c], %s).to_string().len() == 3", 0},
 		},
 	},
 	{
 		file: "a.js", commands: []string{"node a.js"}, or: "||", and: "&&", not: "!", complement: "~",
+		pattern: func(class string, folds bool) string {
+			if folds {
+				return strconv.QuoteToASCII(class) + `, "i"`
+			}
+			return strconv.QuoteToASCII(class)
+		},
 		program: "%s\n%s\nfunction show(f) { try { console.log(Array.from({ length: 256 }, (_, c) => +!!f(c)).join('')) } catch { console.log('error') } }\n",
 		show:    "show((c) => %s);\n",
 		casts:   []string{"((%s) >>> 0)"},
 		escapes: []string{`\x2d`, `\55`, `\0`, `\n`, `\xe9`, `\u{2e}`, `\-`, `" + "`},
-		forms: map[string][2]string{
-			"array":     {"const %s = new Uint8Array([%s]);", "%s[c >> 3] >> (c & 7) & 1"},
-			"string":    {`const %s = "%s";`, "%s.includes(String.fromCharCode(c))"},
-			"condition": {"const %s = (c) => %s;", "%s(c)"},
-			"class":     {"function %s() { return new RegExp(%s); }", "%s().test(String.fromCharCode(c))"},
+		forms: map[string]form{
+			"array":     {"const %s = new Uint8Array([%s]);", "%s[c >> 3] >> (c & 7) & 1", 0},
+			"string":    {`const %s = "%s";`, "%s.includes(String.fromCharCode(c))", 35},
+			"condition": {"const %s = (c) => %s;", "%s(c)", 0},
+			"class":     {"function %s() { return new RegExp(%s); }", "%s().test(String.fromCharCode(c))", 31},
 		},
 	},
 	{
-		file: "a.py", commands: []string{"python3 -W ignore a.py"}, or: "or", and: "and", not: "not ", complement: "~",
+		file: "a.py", commands: []string{"python3 -W ignore a.py"}, or: "or", and: "and", not: "not ", complement: "~", pattern: inlineFlag,
 		program: "import re\ndef show(f):\n    try: print(''.join(str(int(bool(f(c)))) for c in range(256)))\n    except re.error: print('error')\n%s\n%s",
 		show:    "show(lambda c: %s)\n",
 		casts:   []string{"(%s)"},
 		escapes: []string{`\x2d`, `\55`, `\0`, `\n`, `\xe9`, `\-`, `" b"`},
-		forms: map[string][2]string{
-			"array":     {"%s = bytes([%s])", "%s[c // 8] >> c %% 8 & 1"},
-			"string":    {`%s = b"%s"`, "c in %s"},
-			"condition": {"def %s(c): return %s", "%s(c)"},
-			"class":     {"def %s(): return re.compile(%s)", "%s().match(chr(c))"},
+		forms: map[string]form{
+			"array":     {"%s = bytes([%s])", "%s[c // 8] >> c %% 8 & 1", 0},
+			"string":    {`%s = b"%s"`, "c in %s", 46},
+			"condition": {"def %s(c): return %s", "%s(c)", 0},
+			"class":     {"def %s(): return re.compile(%s)", "%s().match(chr(c))", 25},
 		},
 	},
 	{
 		file: "A.java", commands: []string{"java A.java"}, or: "||", and: "&&", not: "!", complement: "~",
+		char: "%s", entry: "(byte) (%s)", pattern: inlineFlag,
 		program: "import java.util.regex.*;\nclass A {\n%s\npublic static void main(String[] args) {\n%s}\n" +
 			"static void show(java.util.function.IntPredicate f) {\nString s = \"\";\ntry { for (int c = 0; c < 256; c++) s += f.test(c) ? 1 : 0; }\n" +
 			"catch (RuntimeException e) { s = \"error\"; }\nSystem.out.println(s);\n}\n}\n",
 		show:    "show(c -> %s);\n",
 		casts:   []string{"(byte) (%s)", "(char) (%s)", "(int) (%s)"},
 		escapes: []string{`\55`, `\0`, `\n`, `\351`, `\u002e`, `" + "`},
-		forms: map[string][2]string{
-			"array":     {"static final byte[] %s = {%s};", "(%s[c / 8] >> c %% 8 & 1) == 1"},
-			"string":    {`static final String %s = "%s";`, "%s.indexOf(c) >= 0"},
-			"condition": {"static boolean %s(char c) { return %s; }", "%s((char) c)"},
-			"class":     {"static Pattern %s() { return Pattern.compile(%s); }", "%s().matcher(\"\" + (char) c).matches()"},
+		forms: map[string]form{
+			"array":     {"static byte[] %s() { return new byte[] {%s}; }", "(%s()[c / 8] >> c %% 8 & 1) == 1", 0},
+			"string":    {`static final String %s = "%s";`, "%s.indexOf(c) >= 0", 36},
+			"condition": {"static boolean %s(char c) { return %s; }", "%s((char) c)", 0},
+			"class":     {"static Pattern %s() { return Pattern.compile(%s); }", "%s().matcher(\"\" + (char) c).matches()", 36},
+		},
+	},
+	{
+		file: "a.rb", commands: []string{"ruby -W0 a.rb"}, isSlow: true, or: "||", and: "&&", not: "!", complement: "~",
+		pattern: func(class string, folds bool) string {
+			if folds {
+				return singleQuoted(class) + ", Regexp::IGNORECASE"
+			}
+			return singleQuoted(class)
+		},
+		program: "# frozen_string_literal: true\ndef show\n  puts((0..255).map { |c| yield(c) ? 1 : 0 }.join)\nrescue RegexpError\n  puts 'error'\nend\n%s\n%s",
+		show:    "show { |c| %s }\n",
+		casts:   []string{"(%s)"},
+		escapes: []string{`\x2d`, `\55`, `\0`, `\n`, `\xe9`, `\-`, `\e`, `\s`, `" "`},
+		forms: map[string]form{
+			"string":    {`%s = "%s"`, "%s.bytes.include?(c)", 39},
+			"condition": {"def %s(c)\n  %s\nend", "%s(c)", 0},
+			"class":     {"def %s\n  Regexp.new(%s)\nend", "%s.match?(c.chr('UTF-8'))", 21},
+		},
+	},
+	{
+		file: "a.php", commands: []string{"php a.php"}, isSlow: true, or: "||", and: "&&", not: "!", complement: "~",
+		pattern: func(class string, folds bool) string {
+			if folds {
+				return singleQuoted("#" + class + "#i")
+			}
+			return singleQuoted("#" + class + "#")
+		},
+		program: "<?php\nfunction show($f) {\n$s = '';\nfor ($c = 0; $c < 256; $c++) $s .= $f($c) ? 1 : 0;\n" +
+			"echo error_get_last() ? 'error' : $s, \"\\n\";\nerror_clear_last();\n}\n%s\n%s",
+		show:      "show(fn($c) => %s);\n",
+		casts:     []string{"(int) (%s)"},
+		operators: strings.NewReplacer("(c ", "($c ", " c ", " $c "),
+		escapes:   []string{`\x2d`, `\55`, `\0`, `\n`, `\xe9`, `\-`, `\u{2e}`, `" . "`, "$"},
+		forms: map[string]form{
+			"string":    {`$%s = "%s";`, "str_contains($GLOBALS['%s'], chr($c))", 38},
+			"condition": {"function %s($c) { return %s; }", "%s($c)", 0},
+			"class":     {"const %s = %s;", "@preg_match(%s, chr($c))", 55},
+		},
+	},
+	{
+		file: "a.cs", commands: []string{"mcs -warn:0 a.cs", "mono a.exe"}, isSlow: true,
+		or: "||", and: "&&", not: "!", complement: "~", char: "%s", entry: "(byte) (%s)", pattern: inlineFlag,
+		program: "using System;\nusing System.Text.RegularExpressions;\nclass A {\n%s\nstatic void Main() {\n%s}\n" +
+			"static void Show(Func<int, bool> f) {\nvar s = \"\";\ntry { for (int c = 0; c < 256; c++) s += f(c) ? 1 : 0; }\n" +
+			"catch (ArgumentException) { s = \"error\"; }\nConsole.WriteLine(s);\n}\n}\n",
+		show:    "Show(c => %s);\n",
+		casts:   []string{"(byte) (%s)", "(char) (%s)", "(int) (%s)"},
+		escapes: []string{`\x2d`, `\0`, `\n`, `\xe9`, `\u002e`, `" + "`},
+		forms: map[string]form{
+			"array":     {"static readonly byte[] %s = {%s};", "(%s[c / 8] >> c %% 8 & 1) == 1", 0},
+			"string":    {`const string %s = "%s";`, "%s.IndexOf((char) c) >= 0", 23},
+			"condition": {"static bool %s(char c) => %s;", "%s((char) c)", 26},
+			"class":     {"static Regex %s => new Regex(%s);", "%s.IsMatch(\"\" + (char) c)", 26},
+		},
+	},
+	{
+		file: "a.kt", commands: []string{"kotlinc -J-Xmx2g -nowarn a.kt -include-runtime -d a.jar", "java -jar a.jar"}, isSlow: true,
+		or: "||", and: "&&", not: "!",
+		pattern:   func(class string, folds bool) string { return strings.ReplaceAll(inlineFlag(class, folds), "$", `\$`) },
+		operators: strings.NewReplacer(" << ", " shl ", " >> ", " shr ", " | ", " or ", " & ", " and ", " ^ ", " xor ", "0xff", "0x7f"),
+		program: "%s\nfun main() {\n%s}\nfun show(f: (Int) -> Boolean) = println(try {\n" +
+			"(0..255).joinToString(\"\") { if (f(it)) \"1\" else \"0\" }\n} catch (e: RuntimeException) { \"error\" })\n",
+		show:    "show { c -> %s }\n",
+		casts:   []string{"(%s)"},
+		escapes: []string{`\n`, `\$`, `\u00e9`, `\u002e`, `" + "`},
+		forms: map[string]form{
+			"array":     {"fun %s() = byteArrayOf(%s)", "(%s()[c / 8].toInt() shr c %% 8 and 1) == 1", 0},
+			"string":    {`const val %s = "%s"`, "c.toChar() in %s", 24},
+			"condition": {"fun %s(c: Int) = %s", "%s(c)", 0},
+			"class":     {"fun %s() = Regex(%s)", "%s().matches(c.toChar().toString())", 36},
+		},
+	},
+	{
+		file: "a.zig", commands: []string{"zig run a.zig"}, isSlow: true, or: "or", and: "and", not: "!", char: "%s",
+		operators: strings.NewReplacer("c - 48", "c -| 48", "c + 200", "c +% 200"),
+		program: "const std = @import(\"std\");\n%s\npub fn main() void {\n%s}\n" +
+			"fn put(text: []const u8) void { _ = std.os.linux.write(1, text.ptr, text.len); }\n",
+		show:    "for (0..256) |n| { const c: u8 = @intCast(n); put(if (%s) \"1\" else \"0\"); } put(\"\\n\");\n",
+		casts:   []string{"(%s)"},
+		escapes: []string{`\x2d`, `\n`, `\xe9`, `\u{2e}`, `" ++ "`},
+		forms: map[string]form{
+			"array":     {"const %s = [_]u8{%s};", "%s[c / 8] >> @intCast(c %% 8) & 1 == 1", 1},
+			"string":    {`const %s = "%s";`, "std.mem.indexOfScalar(u8, %s, c) != null", 24},
+			"condition": {"fn %s(c: u8) bool { return %s; }", "%s(c)", 44},
 		},
 	},
 }
 
-// A writer makes random code for a compiler.
-type writer struct {
-	compiler
-	*rand.Rand
-}
-
-func (w writer) pick(choices ...string) string { return choices[w.IntN(len(choices))] }
-
-func (w writer) joined(most int, separators []string, item func() string) string {
-	text := item()
-	for range w.IntN(most) {
-		text += w.pick(separators...) + item()
-	}
-	return text
-}
-
-// arithmetic leaves its operators without parentheses, so that precedence decides.
-func (w writer) arithmetic(depth int) string {
-	operators := []string{" + ", " << ", " >> ", " | ", " & ", " ^ ", " * "}
-	if w.IntN(4) == 0 { // never beside a shift, whose count must not be negative
-		operators = []string{" - ", " + ", " | ", " & " + w.complement}
-	}
-	return w.joined(4, operators, func() string {
-		if depth > 0 && w.IntN(5) == 0 {
-			return fmt.Sprintf(w.pick(w.casts...), "("+w.arithmetic(depth-1)+") & 3")
-		}
-		return fmt.Sprintf(w.pick("%d", "%#x"), w.IntN(4))
-	})
-}
-
-func (w writer) array() string {
-	words := strings.Split(strings.Repeat("0 ", 31)+"0", " ")
-	words[w.IntN(len(words))] = "(" + w.arithmetic(1) + ") & 0xff"
-	for i := range words {
-		if w.file == "A.java" {
-			words[i] = "(byte) (" + words[i] + ")"
-		}
-	}
-	return strings.Join(words, ", ")
-}
-
-func (w writer) string() string {
-	return w.joined(6, []string{""}, func() string {
-		if w.IntN(3) == 0 {
-			return w.pick(w.escapes...)
-		}
-		return w.pick(strings.Fields("g k z G 7 8 0 ! # $ % & ( * + , . / : ; = @ _ ~")...)
-	})
-}
-
-func (w writer) condition(depth int) string {
-	return w.joined(4, []string{" " + w.or + " ", " " + w.and + " "}, func() string {
-		if depth > 0 && w.IntN(4) == 0 {
-			return w.pick("", w.not) + "(" + w.condition(depth-1) + ")"
-		}
-		constant := fmt.Sprintf(w.pick("%d", "%#x"), w.IntN(256))
-		if w.file != "a.js" && w.file != "a.py" && w.IntN(2) == 0 {
-			constant = w.charSuffix + strconv.QuoteRune(rune('0'+w.IntN(40)))
-		}
-		operand := w.pick("c", "c", "c", "c", "c", "c", "c", "c", "(c | 0x20)", "(c & 0x7f)", "c >> 1", "c - 48", "c + 200")
-		return operand + w.pick(" == ", " != ", " < ", " <= ", " > ", " >= ") + "(" + constant + ")"
-	})
-}
-
-func (w writer) class() string {
-	inside := w.joined(6, []string{""}, func() string {
-		return w.pick(strings.Fields(`a k s Z 0 9 a-f A-Z 0-9 !-/ - - ^ . $ & && ~ [ ] \] \\ \- \. \w \d \s \W \t \v \x41 \u0041 \101 \0 \x7f-\xff [:alpha:] \p{L} é`)...)
-	})
-	pattern := "[" + w.pick("", "", "^") + inside + "]"
-	if w.IntN(4) > 0 {
-		return strconv.QuoteToASCII(pattern)
-	}
-	if w.file == "a.js" {
-		return strconv.QuoteToASCII(pattern) + `, "i"`
-	}
-	return strconv.QuoteToASCII("(?i)" + pattern)
-}
-
-func (w writer) chain() string {
-	return w.pick("CONTROLS", "NON_ALPHANUMERIC") + w.joined(8, []string{""}, func() string {
-		return fmt.Sprintf(w.pick(".add(b%q)", ".remove(b%q)", ".add(%d)"), ' '+w.IntN(95))
-	})
-}
+// definitionsPerForm is as many as Java's and Kotlin's compilers take in one file.
+const definitionsPerForm = 300
 
 // Random definitions give the members that their compiler gives them, or are refused.
 func TestAgainstTheCompilers(t *testing.T) {
-	perForm := 60
-	if testenv.Wide() {
-		perForm = 400
-	}
 	for _, c := range compilers {
 		t.Run(c.file, func(t *testing.T) {
+			if c.isSlow {
+				testenv.OnlyIfWide(t)
+			}
 			t.Parallel()
-			w := writer{c, rand.New(rand.NewPCG(20, 20))}
 			var definitions, calls, forms []string
-			for _, form := range []string{"array", "string", "condition", "class", "chain"} {
-				random := map[string]func() string{
-					"array": w.array, "string": w.string, "condition": func() string { return w.condition(2) }, "class": w.class, "chain": w.chain,
-				}[form]
-				for n := 0; n < perForm && c.forms[form][0] != "" && (c.file != "A.java" || form != "array" || n < 200); n++ {
+			for _, form := range slices.Sorted(maps.Keys(c.forms)) {
+				w := writer{c, rand.New(rand.NewPCG(20, 20))}
+				for range definitionsPerForm {
 					name := fmt.Sprint("t", len(forms))
-					definitions = append(definitions, fmt.Sprintf(c.forms[form][0], name, random()))
-					calls = append(calls, fmt.Sprintf(c.show, fmt.Sprintf(c.forms[form][1], name)))
+					definitions = append(definitions, fmt.Sprintf(c.forms[form].definition, name, w.random(form)))
+					calls = append(calls, fmt.Sprintf(c.show, fmt.Sprintf(c.forms[form].test, name)))
 					forms = append(forms, form)
 				}
 			}
@@ -266,10 +295,11 @@ func (c compiler) compare(t *testing.T, definitions, forms, lines []string) {
 			}
 		}
 	}
-	t.Logf("refused %v of %v", refused, tried)
-	for form, n := range tried {
-		if 3*refused[form] > 2*n {
-			t.Errorf("%d of %d in the form %s are refused", refused[form], n, form)
+	for form := range c.forms {
+		n := tried[form]
+		t.Logf("%s %s: %d of %d are refused", c.file, form, refused[form], n)
+		if n < definitionsPerForm/2 || 100*refused[form] > c.forms[form].mostRefused*n {
+			t.Errorf("too few in the form %s are read", form)
 		}
 	}
 }
