@@ -15,7 +15,8 @@ import (
 // positions for values and lets "Chars" silently override "chars".
 type reader struct {
 	faults
-	cursor
+	*Cursor
+	text     []byte
 	drafts   []*draft
 	byName   map[string]*draft
 	contexts []*Context
@@ -45,7 +46,8 @@ var sections = map[string]Kind{"sets": Set, "encodings": Encoding, "tables": Tab
 
 func newReader(file string, text []byte) *reader {
 	return &reader{
-		cursor:  cursor{text: text, pos: Pos{file, 1, 1}},
+		Cursor:  NewCursor(file, string(text)),
+		text:    text,
 		byName:  map[string]*draft{},
 		named:   map[string]*Context{},
 		defined: map[[toKey]string]definition{},
@@ -59,7 +61,7 @@ func (r *reader) isPastALimit() bool { return r.count() > maxEntries || len(r.ou
 // readDocument fills r.drafts, and reports whether it reached the end.
 func (r *reader) readDocument() bool {
 	if i := bytes.IndexByte(r.text, 0); i >= 0 {
-		r.failf(r.at(i), "a NUL byte: save the spec as UTF-8, or as UTF-16 with a byte-order mark")
+		r.failf(r.At(i), "a NUL byte: save the spec as UTF-8, or as UTF-16 with a byte-order mark")
 		return false
 	}
 	var p unstable.Parser
@@ -87,7 +89,7 @@ func (r *reader) readDocument() bool {
 		return false
 	}
 	if r.count() == 0 && len(r.outputs) == 0 && len(r.list) == 0 {
-		r.failf(r.at(0), "the spec is empty: add a [sets.Name] or an [encodings.Name] table")
+		r.failf(r.At(0), "the spec is empty: add a [sets.Name] or an [encodings.Name] table")
 	}
 	return true
 }
@@ -102,11 +104,11 @@ func (r *reader) refuseSyntax(err error) {
 	if c, _ := utf8.DecodeRune(r.text[offset:]); c >= utf8.RuneSelf && c != utf8.RuneError {
 		err = fmt.Errorf("unexpected %q (%U): write it in ASCII", c, c) // go-toml names only its first byte
 	}
-	r.failf(r.at(offset), "not TOML: %w", err)
+	r.failf(r.At(offset), "not TOML: %w", err)
 }
 
 func (r *reader) located(node *unstable.Node) Value {
-	return Value{string(node.Data), r.at(int(node.Raw.Offset))}
+	return Value{string(node.Data), r.At(int(node.Raw.Offset))}
 }
 
 func (r *reader) extend(p path, node *unstable.Node) path {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"unicode/utf8"
 )
 
 // A Pos is a place in a file. Lines and columns count from 1, in characters.
@@ -64,28 +63,4 @@ func (f *faults) err() error {
 		errs[i] = e
 	}
 	return errors.Join(errs...)
-}
-
-// A cursor turns offsets into positions. It goes on from the last offset, so
-// reading a file in order takes linear time; go-toml's Shape starts over.
-type cursor struct {
-	text   []byte
-	offset int
-	pos    Pos
-}
-
-func (c *cursor) at(offset int) Pos {
-	if offset < c.offset {
-		c.offset, c.pos = 0, Pos{c.pos.File, 1, 1}
-	}
-	for _, b := range c.text[c.offset:offset] {
-		switch {
-		case b == '\n':
-			c.pos.Line, c.pos.Column = c.pos.Line+1, 1
-		case utf8.RuneStart(b):
-			c.pos.Column++
-		}
-	}
-	c.offset = offset
-	return c.pos
 }

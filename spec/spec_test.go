@@ -348,7 +348,7 @@ func TestEveryOptionSurvives(t *testing.T) {
 		default:
 			v.Set(reflect.ValueOf(codec.SetOf("a")))
 		}
-		written := std.Format(&spec.Entry{Name: "model", Kind: spec.Encoding, Members: byteset.Alphanumeric(), Options: want})
+		written := std.Format(&spec.Entry{Name: "model", Kind: spec.Encoding, Members: byteset.Alphanumeric, Options: want})
 		heir := mustRead(t, written+"[encodings.heir]\nlike = 'model'").Entries[1]
 		again := mustRead(t, std.Format(heir)).Entries[0]
 		enc, err := codec.New(again.Members, again.Options)

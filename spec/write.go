@@ -38,7 +38,7 @@ func (s *Spec) Format(e *Entry) string {
 		}
 	}
 	// Without letters and digits, no hyphen can look like a range.
-	chars := rest.Intersect(core.byName["VCHAR"].Members).Minus(byteset.Alphanumeric())
+	chars := rest.Intersect(core.byName["VCHAR"].Members).Minus(byteset.Alphanumeric)
 	include = append(include, Ranges(rest.Minus(chars))...)
 
 	lines := []string{header(e)}

@@ -8,6 +8,9 @@ const (
 	wholeWord = 1<<64 - 1
 	toSpace   = 1<<(' '+1) - 1 // the controls and the space, in the first word
 	delete7F  = 1 << (0x7f - 64)
+	space     = 1 << ' '
+	digits    = (1<<10 - 1) << '0'
+	letters   = (1<<26-1)<<('A'-64) | (1<<26-1)<<('a'-64)
 )
 
 // These are written as bitmaps so that they are static data: an importer of the
@@ -16,6 +19,13 @@ var (
 	ASCII   = codec.WordsV1(wholeWord, wholeWord, 0, 0)
 	High    = codec.WordsV1(0, 0, wholeWord, wholeWord)
 	Visible = codec.WordsV1(wholeWord&^toSpace, wholeWord&^delete7F, 0, 0) // '!' to '~'
+
+	Printable    = codec.WordsV1(wholeWord&^toSpace|space, wholeWord&^delete7F, 0, 0) // ' ' to '~'
+	Controls     = codec.WordsV1(toSpace&^space, delete7F, 0, 0)
+	Digits       = codec.WordsV1(digits, 0, 0, 0)
+	Letters      = codec.WordsV1(0, letters, 0, 0)
+	Alphanumeric = codec.WordsV1(digits, letters, 0, 0)
+	Punctuation  = codec.WordsV1(wholeWord&^toSpace&^digits, wholeWord&^delete7F&^letters, 0, 0)
 
 	// Literal has the bytes that decoding never changes: all but '%' and '+'.
 	Literal = codec.WordsV1(wholeWord&^(1<<'%'|1<<'+'), wholeWord, wholeWord, wholeWord)
@@ -48,11 +58,6 @@ func Between(first, last byte) codec.Set {
 		members = append(members, byte(b))
 	}
 	return Of(members...)
-}
-
-// Alphanumeric returns the letters and digits of ASCII.
-func Alphanumeric() codec.Set {
-	return codec.SetOf("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
 }
 
 // Complement returns the bytes that are not in s.

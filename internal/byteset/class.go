@@ -23,7 +23,7 @@ func Class(s codec.Set) (string, error) {
 	}
 	inside := ClassInside(s)
 	// An escape or a range of letters tells a reader that this is a class, and no list.
-	hasRange := len(inside) >= len("a-z") && inside[1] == '-' && Alphanumeric().Contains(inside[0])
+	hasRange := len(inside) >= len("a-z") && inside[1] == '-' && Alphanumeric.Contains(inside[0])
 	if !hasRange && !strings.Contains(inside, `\x`) {
 		inside = fmt.Sprintf(`\x%02x`, inside[0]) + inside[1:]
 	}
@@ -41,7 +41,7 @@ func ClassInside(s codec.Set) string {
 	}
 	// Letters and digits get ranges of their own, which read better.
 	var inside string
-	for _, part := range []codec.Set{s.Intersect(Alphanumeric()), s.Minus(Alphanumeric())} {
+	for _, part := range []codec.Set{s.Intersect(Alphanumeric), s.Minus(Alphanumeric)} {
 		for _, r := range Ranges(part) {
 			switch r.Last - r.First {
 			case 0:

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/htmlindex"
 
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/escape"
 )
 
@@ -76,7 +77,7 @@ func (c *Charset) read(b []byte) (text string, n int) {
 	switch {
 	case len(b) == 1 && c.leads[last]:
 		return "", 0
-	case len(b) > 1 && isDigit(b[1]) && (c.Name == "gbk" || c.Name == "gb18030"):
+	case len(b) > 1 && byteset.IsDigit(b[1]) && (c.Name == "gbk" || c.Name == "gb18030"):
 		return c.readFour(b)
 	case len(b) == 2 && c.Name == "euc-jp" && b[0] == 0x8F && 0xA1 <= last && last <= 0xFE:
 		return "", 0

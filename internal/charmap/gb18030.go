@@ -1,6 +1,10 @@
 package charmap
 
-import "golang.org/x/text/encoding/simplifiedchinese"
+import (
+	"golang.org/x/text/encoding/simplifiedchinese"
+
+	"github.com/percent/percent/internal/byteset"
+)
 
 // The pointers of four-byte sequences (§5, "index gb18030 ranges code point").
 const (
@@ -78,7 +82,7 @@ func fourBytes(pointer int) []byte {
 // readFour is read for a sequence whose second byte is a digit (§10.2.1).
 func (c *Charset) readFour(b []byte) (text string, n int) {
 	switch {
-	case len(b) > 2 && !c.leads[b[2]], len(b) > 3 && !isDigit(b[3]):
+	case len(b) > 2 && !c.leads[b[2]], len(b) > 3 && !byteset.IsDigit(b[3]):
 		return "", 1
 	case len(b) < 4:
 		return "", 0
@@ -89,5 +93,3 @@ func (c *Charset) readFour(b []byte) (text string, n int) {
 	}
 	return c.text[string(b)], 4
 }
-
-func isDigit(b byte) bool { return '0' <= b && b <= '9' }

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/percent/percent/internal/byteset"
 )
 
 // Arithmetic is exact. Each number carries its type, and a result that the type
@@ -31,7 +33,7 @@ func (e *evaluator) literal(i int) value {
 		digits, suffix = match[1], match[2]
 	}
 	isDecimal := digits[0] != '0'
-	if len(digits) > 1 && digits[0] == '0' && isDigit(digits[1]) && !e.leadingZero {
+	if len(digits) > 1 && digits[0] == '0' && byteset.IsDigit(digits[1]) && !e.leadingZero {
 		if e.family == javascript { // where it is octal unless it has an 8 or a 9
 			return e.failf(i, "%s may be octal", e.quoted(i))
 		}

@@ -119,7 +119,7 @@ func visible() codec.Set     { return byteset.Visible }
 func printable() codec.Set   { return byteset.Between(' ', '~') }
 func controls() codec.Set    { return byteset.ASCII.Minus(printable()) }
 func ascii() codec.Set       { return byteset.ASCII }
-func punctuation() codec.Set { return byteset.Visible.Minus(byteset.Alphanumeric()) }
+func punctuation() codec.Set { return byteset.Visible.Minus(byteset.Alphanumeric) }
 
 // A charTest is a function of a standard library that asks what a character is.
 type charTest struct {
@@ -130,7 +130,7 @@ type charTest struct {
 var charTests = func() map[string]charTest {
 	tests := map[string]charTest{}
 	for names, members := range map[string]func() codec.Set{
-		"isalnum ctype_alnum isLetterOrDigit IsLetterOrDigit is_alphanumeric is_ascii_alphanumeric IsAsciiLetterOrDigit isAlphanumeric": byteset.Alphanumeric,
+		"isalnum ctype_alnum isLetterOrDigit IsLetterOrDigit is_alphanumeric is_ascii_alphanumeric IsAsciiLetterOrDigit isAlphanumeric": func() codec.Set { return byteset.Alphanumeric },
 		"isalpha ctype_alpha isLetter IsLetter is_alphabetic is_ascii_alphabetic IsAsciiLetter isAlphabetic":                            letters,
 		"isdigit ctype_digit isDigit IsDigit is_ascii_digit IsAsciiDigit":                                                               digits,
 		"isxdigit is_ascii_hexdigit IsAsciiHexDigit":                                                                                    hexDigits,

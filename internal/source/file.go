@@ -19,7 +19,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/percent/percent/internal/textfile"
 	"github.com/percent/percent/spec"
@@ -60,7 +59,7 @@ type File struct {
 	leastFound  promise // of the candidates
 	noArmBefore int     // a token up to which no arm of a match starts
 	lastRun     span    // of names with commas between them
-	lastPlace   struct{ offset, line, column int }
+	cursor      *spec.Cursor
 	steps       int
 }
 
@@ -101,6 +100,7 @@ func Read(path string, r io.Reader) (*File, error) {
 		return nil, start.Wrap(ErrNotText)
 	}
 	f := &File{language: l, path: path, text: textfile.WithoutCR(string(text)), rebound: map[*definition]int{}, touched: map[*definition]int{}}
+	f.cursor = spec.NewCursor(path, f.text)
 	f.lex()
 	f.index()
 	return f, nil
@@ -168,22 +168,7 @@ func (f *File) written(s span) string {
 
 func (f *File) offset(i int) int { return int(f.token(i).start) }
 
-// pos goes on from the last offset, so that places in order take linear time.
-func (f *File) pos(offset int) spec.Pos {
-	p := &f.lastPlace
-	if offset < p.offset {
-		p.offset, p.line, p.column = 0, 0, 0
-	}
-	passed := f.text[p.offset:offset]
-	if i := strings.LastIndexByte(passed, '\n'); i >= 0 {
-		p.line += strings.Count(passed, "\n")
-		p.column = 0
-		passed = passed[i+1:]
-	}
-	p.column += utf8.RuneCountInString(passed)
-	p.offset = offset
-	return spec.Pos{File: f.path, Line: p.line + 1, Column: p.column + 1}
-}
+func (f *File) pos(offset int) spec.Pos { return f.cursor.At(offset) }
 
 // The next steps that a refusal can name.
 const (

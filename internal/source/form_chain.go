@@ -16,7 +16,7 @@ type chainForm struct{}
 var (
 	chainStarts = map[string]func() codec.Set{
 		"CONTROLS":         controls,
-		"NON_ALPHANUMERIC": func() codec.Set { return byteset.ASCII.Minus(byteset.Alphanumeric()) },
+		"NON_ALPHANUMERIC": func() codec.Set { return byteset.ASCII.Minus(byteset.Alphanumeric) },
 		"AsciiSet::EMPTY":  func() codec.Set { return codec.Set{} },
 	}
 	chainMethods = words("add remove union complement")

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/percent/percent/internal/byteset"
 )
 
 // classForm is each class in a regular expression: a literal, or a string that is given to a function of them.
@@ -92,7 +94,7 @@ func (e *evaluator) regexpLiteral(i int) pattern {
 	if text[0] == '%' {
 		open = len("%r{")
 	}
-	flags := text[len(strings.TrimRightFunc(text, func(r rune) bool { return r < 0x80 && isLetter(byte(r)) })):]
+	flags := text[len(strings.TrimRightFunc(text, func(r rune) bool { return r < 0x80 && byteset.IsLetter(byte(r)) })):]
 	q := &quote{escapes: &escapes{otherwise: keepsBackslash}}
 	if e.family == ruby {
 		q.embeds = [2]string{"#{", "}"}

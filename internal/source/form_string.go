@@ -169,7 +169,7 @@ func (f *File) promiseOf(i int) promise {
 		case c == '\\':
 			j++
 			marks++
-		case isLetter(c) || isDigit(c) || c >= utf8.RuneSelf:
+		case byteset.IsLetter(c) || byteset.IsDigit(c) || c >= utf8.RuneSelf:
 			alphanumerics++
 		case c != ' ':
 			marks++
@@ -212,7 +212,7 @@ func (stringForm) read(e *evaluator, c *candidate) []*Set {
 	members := byteset.Of(bytes...)
 	s := newSet("string", e.offset(c.from), members, len(bytes) < len(v.units))
 	// Code that has such a string tests for letters and digits in some other way.
-	if members.Intersect(byteset.Alphanumeric()) == (codec.Set{}) {
+	if members.Intersect(byteset.Alphanumeric) == (codec.Set{}) {
 		s.Covers, s.Extent = punctuation().Union(s.Members), "punctuation"
 	}
 	s.literal, s.advise = v, inWords("add %s to the string", "take %s out of the string")

@@ -3,6 +3,8 @@ package source
 import (
 	"slices"
 	"strings"
+
+	"github.com/percent/percent/internal/byteset"
 )
 
 // A language is all that the reader knows of one, as data.
@@ -120,13 +122,10 @@ func (l *language) prepare() *language {
 	}
 	for b := range l.isWordByte {
 		c := byte(b)
-		l.isWordByte[b] = isLetter(c) || isDigit(c) || c == '_' || c >= 0x80 || strings.IndexByte(l.wordBytes, c) >= 0
+		l.isWordByte[b] = byteset.IsLetter(c) || byteset.IsDigit(c) || c == '_' || c >= 0x80 || strings.IndexByte(l.wordBytes, c) >= 0
 	}
 	return l
 }
-
-func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 
 // A wordSet is words to look one up among.
 type wordSet map[string]bool

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/percent/percent/internal/byteset"
 )
 
 type tokenKind uint8
@@ -87,7 +89,7 @@ func (l *lexer) next() {
 		l.at++
 	case strings.HasPrefix(rest, "\\\n"), strings.HasPrefix(rest, "\u00a0"): // a joined line, and a pasted blank
 		l.at += 2
-	case isDigit(c):
+	case byteset.IsDigit(c):
 		l.emit(number, l.numberLength())
 	default:
 		for _, take := range takers[l.takerFor(c):] {
@@ -106,7 +108,7 @@ var takers = []func(*lexer) bool{
 // takerFor passes over the takers that cannot want a letter.
 func (l *lexer) takerFor(c byte) int {
 	const fromQuoted = 2
-	if isLetter(c) && c != 'R' {
+	if byteset.IsLetter(c) && c != 'R' {
 		return fromQuoted
 	}
 	return 0
@@ -210,7 +212,7 @@ func (l *lexer) numberLength() (n int) {
 		if n+1 >= len(rest) {
 			return n
 		}
-		isFraction := rest[n] == '.' && isDigit(rest[n+1])
+		isFraction := rest[n] == '.' && byteset.IsDigit(rest[n+1])
 		isSeparator := rest[n] == '\'' && l.family == cFamily && l.isWordByte[rest[n+1]]
 		if !isFraction && !isSeparator {
 			return n

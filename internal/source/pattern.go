@@ -47,7 +47,7 @@ func (p *pattern) setFlags(letters string) {
 func (p *pattern) cutDelimiters() {
 	delimiter := p.units[0].code
 	last := len(p.units) - 1
-	for last > 0 && p.units[last].code < utf8.RuneSelf && isLetter(byte(p.units[last].code)) {
+	for last > 0 && p.units[last].code < utf8.RuneSelf && byteset.IsLetter(byte(p.units[last].code)) {
 		last--
 	}
 	closer := map[rune]rune{'{': '}', '(': ')'}[delimiter]
@@ -217,7 +217,7 @@ func (p *pattern) escapedItem(text string) (item, error) {
 	case (p.family == java || p.family == kotlin) && javaClass.MatchString(text):
 		name := javaClass.FindStringSubmatch(text)[1]
 		return item{re2: "[:" + strings.ToLower(name) + ":]", size: len(name) + len(`\p{}`), isShorthand: true, mayBeUnicode: true}, nil
-	case letter < utf8.RuneSelf && !isLetter(byte(letter)) && !isDigit(byte(letter)):
+	case letter < utf8.RuneSelf && !byteset.IsLetter(byte(letter)) && !byteset.IsDigit(byte(letter)):
 		return literalItem(letter, 2), nil
 	}
 	return item{}, unreadable

@@ -68,7 +68,7 @@ func (t *table) findShape() {
 func (t *table) mapsBytesToThemselves() bool {
 	for i, word := range t.words {
 		const caseBit = 'a' - 'A'
-		isOtherCase := isLetter(byte(i)) && word == uint64(i^caseBit)
+		isOtherCase := byteset.IsLetter(byte(i)) && word == uint64(i^caseBit)
 		if word != 0 && word != uint64(i) && !isOtherCase {
 			return false
 		}

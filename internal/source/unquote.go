@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/percent/percent/internal/byteset"
 )
 
 // A unit is one character of a string.
@@ -58,7 +60,7 @@ func (e *evaluator) unquoteBetween(i int, q *quote, from, to int) (units []unit)
 }
 
 func (e *evaluator) startsEmbedded(q *quote, s string) bool {
-	isName := len(s) > 1 && s[0] == '$' && (isLetter(s[1]) || s[1] == '_' || s[1] == '{')
+	isName := len(s) > 1 && s[0] == '$' && (byteset.IsLetter(s[1]) || s[1] == '_' || s[1] == '{')
 	isRubyVariable := e.family == ruby && (strings.HasPrefix(s, "#$") || strings.HasPrefix(s, "#@")) && len(s) > 2 && e.isWordByte[s[2]]
 	isSwiftRaw := e.family == swift && q.escapes == nil && strings.HasPrefix(s, `\#`)
 	return isSwiftRaw || q.embeds[0] != "" && (strings.HasPrefix(s, q.embeds[0]) || q.embedsNames && isName || isRubyVariable)

@@ -3,6 +3,8 @@ package abnf
 import (
 	"iter"
 	"strings"
+
+	"github.com/percent/percent/internal/byteset"
 )
 
 type tokenKind int
@@ -53,12 +55,12 @@ func lex(s string) (token, string) {
 		}
 	}
 	switch c := s[0]; {
-	case isLetter(c):
+	case byteset.IsLetter(c):
 		kind = nameToken
 		span(isNameByte)
-	case isDigit(c) || c == '*':
+	case byteset.IsDigit(c) || c == '*':
 		kind = repeatToken
-		span(func(c byte) bool { return isDigit(c) || c == '*' })
+		span(func(c byte) bool { return byteset.IsDigit(c) || c == '*' })
 	case c == '"':
 		until(stringToken, 1, "\"\n")
 	case c == '%' && len(s) > 2 && s[2] == '"' && strings.ContainsRune("sSiI", rune(s[1])):
@@ -98,6 +100,4 @@ func nesting(s string) (deepest, open int) {
 	return deepest, open
 }
 
-func isLetter(c byte) bool   { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
-func isNameByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '-' }
+func isNameByte(c byte) bool { return byteset.IsLetter(c) || byteset.IsDigit(c) || c == '-' }

@@ -178,7 +178,7 @@ func (a *Auditor) check(e *spec.Entry, terms Terms) (*Report, error) {
 		ReservedBare:      a.reserved.Intersect(e.Members),
 		ReservedEscaped:   a.reserved.Minus(e.Members).Minus(terms.Unknown),
 		UnreservedEscaped: a.unreserved.Minus(e.Members).Minus(terms.Unknown),
-		IsAllowList:       e.Kind == spec.Encoding || byteset.Alphanumeric().Minus(e.Members).Minus(terms.Unknown).Len() == 0,
+		IsAllowList:       e.Kind == spec.Encoding || byteset.Alphanumeric.Minus(e.Members).Minus(terms.Unknown).Len() == 0,
 	}
 	r.SameAs, r.Nearest = a.compare(e, terms.Unknown)
 	// Only an encoder of whole URLs leaves these bare, and so meets a host.

@@ -108,7 +108,7 @@ func (c *auditCmd) auditOne(p *process, j judge) (*audit.Report, error) {
 		if slip := notLiteral.FindString(*c.Bare); slip != "" {
 			return nil, fmt.Errorf("--bare takes literal ASCII punctuation, and has the letters and digits already: remove %q, or give a class to --class", slip)
 		}
-		members := byteset.Alphanumeric().Union(codec.SetOf(*c.Bare))
+		members := byteset.Alphanumeric.Union(codec.SetOf(*c.Bare))
 		return j.Entry(c.claim(spec.Entry{Name: "Bare", Kind: spec.Set, Members: members}), terms)
 	}
 	output, err := c.readObserved(p)

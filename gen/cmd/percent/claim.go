@@ -84,7 +84,7 @@ func (c *claimFlags) verdict(j judge, set *source.Set) (report.Subject, error) {
 	}
 	s := report.Subject{Report: r, InFull: true, Caveat: strings.Join(caveats, ", ")}
 
-	alphanumeric := byteset.Alphanumeric().Intersect(set.Covers)
+	alphanumeric := byteset.Alphanumeric.Intersect(set.Covers)
 	looksInverted := alphanumeric.Len() > 0 && set.Members.Intersect(alphanumeric).Len() == 0 && (r.Context.Text != "" || !r.OK())
 	switch {
 	case looksInverted && c.Invert:

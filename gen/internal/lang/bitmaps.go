@@ -82,10 +82,10 @@ func beside(rows []string, comment string, s codec.Set) []string {
 // compact names letters and digits by range, and then the rest as a report does.
 func compact(s codec.Set) string {
 	var names []string
-	for _, r := range byteset.Ranges(s.Intersect(byteset.Alphanumeric())) {
+	for _, r := range byteset.Ranges(s.Intersect(byteset.Alphanumeric)) {
 		names = append(names, byteset.Run(r).String())
 	}
-	text := strings.TrimSpace(strings.Join(append(names, byteset.Spell(s.Minus(byteset.Alphanumeric()))), " "))
+	text := strings.TrimSpace(strings.Join(append(names, byteset.Spell(s.Minus(byteset.Alphanumeric))), " "))
 	if before, endsLine := strings.CutSuffix(text, `\`); endsLine { // C would join the next to it
 		return before + "x5C"
 	}

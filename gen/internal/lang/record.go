@@ -58,7 +58,7 @@ func braced(name string, words []string, width int) (lines []string) {
 }
 
 func memberWords(s codec.Set) (words []string) {
-	alphanumeric := s.Intersect(byteset.Alphanumeric())
+	alphanumeric := s.Intersect(byteset.Alphanumeric)
 	for _, r := range byteset.Ranges(alphanumeric) {
 		words = append(words, byteset.Run(r).String())
 	}

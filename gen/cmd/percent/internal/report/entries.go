@@ -55,7 +55,7 @@ func List(entries []*spec.Entry) view.Table {
 }
 
 func spellMembers(s codec.Set) string {
-	if alphanumeric := byteset.Alphanumeric(); alphanumeric.Minus(s).Len() == 0 {
+	if alphanumeric := byteset.Alphanumeric; alphanumeric.Minus(s).Len() == 0 {
 		return strings.TrimSpace("ALNUM " + byteset.Spell(s.Minus(alphanumeric)))
 	}
 	return byteset.Spell(s)

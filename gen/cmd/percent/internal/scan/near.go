@@ -33,18 +33,12 @@ type Standard struct {
 // indistinct entries are near any identifier's class, or any range.
 var indistinct = []string{"PHPForm", "MultipartName", "WHATWGC0Control", "GRPCMessage"}
 
-var (
-	alphanumeric = byteset.Alphanumeric()
-	punctuation  = byteset.Visible.Minus(alphanumeric)
-	controls     = byteset.ASCII.Minus(byteset.Between(' ', '~'))
-)
-
 // NewStandard takes the standard spec.
 func NewStandard(standard *spec.Spec) *Standard {
 	s := &Standard{everyday: []codec.Set{{}, byteset.Visible, byteset.Between(' ', '~'), byteset.ASCII}}
 	// Names, paths, base64, and what a shell needs no quotes for.
 	for _, marks := range []string{"", "_", "_-", "_-.", "_-./", "_-.+", "_-.:", "_-.@", "_-./:", "+/", "+/=", "_-+/=", "_-.+/", "_@%+=:,./-"} {
-		s.everyday = append(s.everyday, alphanumeric.Union(codec.SetOf(marks)))
+		s.everyday = append(s.everyday, byteset.Alphanumeric.Union(codec.SetOf(marks)))
 	}
 	// What a regular expression or a shell gives a meaning.
 	for _, marks := range []string{`\.+*?()|[]{}^$`, `\.+*?()|[]{}^$-/`, "!\"#$&'()*;<>?[\\]`{|}~", "\"'<>&"} {
@@ -62,7 +56,7 @@ func NewStandard(standard *spec.Spec) *Standard {
 // and so are the bytes above 0x7F.
 func distance(a, b, among codec.Set) int {
 	differ := byteset.Differences(a, b).Intersect(among)
-	return differ.Minus(controls).Minus(byteset.High).Len() + min(1, differ.Intersect(controls).Len()) + min(1, differ.Intersect(byteset.High).Len())
+	return differ.Minus(byteset.Controls).Minus(byteset.High).Len() + min(1, differ.Intersect(byteset.Controls).Len()) + min(1, differ.Intersect(byteset.High).Len())
 }
 
 // A set may differ by one byte for so many marks of punctuation, up to a bound.
@@ -71,7 +65,7 @@ const marksForEachStep, farthest = 3, 3
 // reach is how far a set may be from e and still be near. The more punctuation e
 // takes to spell, as members or as exceptions, the less a likeness is chance.
 func reach(e *spec.Entry) int {
-	marks := min(e.Members.Intersect(punctuation).Len(), punctuation.Minus(e.Members).Len())
+	marks := min(e.Members.Intersect(byteset.Punctuation).Len(), byteset.Punctuation.Minus(e.Members).Len())
 	return min(farthest, (marks+marksForEachStep-1)/marksForEachStep)
 }
 
@@ -79,8 +73,8 @@ func reach(e *spec.Entry) int {
 func (s *Standard) Describe(set *source.Set) Found {
 	best, least := s.nearest(set.Members, set.Covers, set.Extent)
 	// Code with a list of marks tests for letters, digits and controls in some other way.
-	if set.Members.Minus(punctuation).Minus(codec.SetOf(" \t\r\n")) == (codec.Set{}) && set.Form != "array" {
-		marks, d := s.nearest(set.Members, punctuation.Union(set.Members), "punctuation")
+	if set.Members.Minus(byteset.Punctuation).Minus(codec.SetOf(" \t\r\n")) == (codec.Set{}) && set.Form != "array" {
+		marks, d := s.nearest(set.Members, byteset.Punctuation.Union(set.Members), "punctuation")
 		if marks.IsNear && (!best.IsNear || d+1 < least) {
 			best, least = marks, d
 		}
@@ -107,7 +101,7 @@ func (s *Standard) nearest(members, among codec.Set, extent string) (best Likene
 			}
 		}
 		for _, everyday := range s.everyday {
-			toEveryday = min(toEveryday, distance(compared, everyday, among.Minus(controls).Minus(byteset.High)))
+			toEveryday = min(toEveryday, distance(compared, everyday, among.Minus(byteset.Controls).Minus(byteset.High)))
 		}
 	}
 	best.IsNear = least <= reach(best.Nearest) && least < toEveryday

@@ -1,0 +1,31 @@
+package spec
+
+import "unicode/utf8"
+
+// A Cursor turns offsets in a file's text into positions. It goes on from the last
+// offset, so that asking for many in order takes linear time.
+type Cursor struct {
+	text   string
+	offset int
+	pos    Pos
+}
+
+// NewCursor returns one that stands at the start of a file.
+func NewCursor(file, text string) *Cursor { return &Cursor{text: text, pos: Pos{file, 1, 1}} }
+
+// At returns the position of a byte.
+func (c *Cursor) At(offset int) Pos {
+	if offset < c.offset {
+		c.offset, c.pos = 0, Pos{c.pos.File, 1, 1}
+	}
+	for _, b := range []byte(c.text[c.offset:offset]) {
+		switch {
+		case b == '\n':
+			c.pos.Line, c.pos.Column = c.pos.Line+1, 1
+		case utf8.RuneStart(b):
+			c.pos.Column++
+		}
+	}
+	c.offset = offset
+	return c.pos
+}
