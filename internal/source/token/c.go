@@ -1,0 +1,170 @@
+package token
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/percent/percent/internal/byteset"
+)
+
+var (
+	slashes  = Words{"//"}
+	cComment = [2]string{"/*", "*/"}
+)
+
+// cOperators are C's binary operators, with more at the level of ||, == and <.
+func cOperators(loosest, equalities, orders string) []string {
+	return []string{loosest, "||", "&&", "|", "^", "&", "== != " + equalities, "< > <= >= " + orders, "<< >> >>>", "+ -", "* / %", "**"}
+}
+
+func c() *Language {
+	const anyNumber = 64 // \x takes all the digits that follow
+	e := &escapes{
+		letters: "abefnrtv", itself: `\'"?`, octal: true, x: digitCount{1, anyNumber}, u: exactly(4), bigU: exactly(8), joinsLines: true,
+	}
+	return &Language{
+		Names: words("C C++"), Extensions: words(".c .h .cc .cpp .cxx .hh .hpp .hxx .ipp .inl"),
+		lexicon: lexicon{
+			blockComment: cComment, directives: true, separator: '\'', ownStarts: "/RLuU", takeOwn: takeC,
+			quotes: []Quote{
+				{open: `"`, close: `"`, escapes: e, isBytes: true}, {open: `u8"`, close: `"`, escapes: e, isBytes: true},
+				{open: `L"`, close: `"`, escapes: e}, {open: `u"`, close: `"`, escapes: e}, {open: `U"`, close: `"`, escapes: e},
+				{open: `'`, close: `'`, escapes: e, Char: &plainChar}, {open: `L'`, close: `'`, escapes: e, Char: &plainChar},
+				{open: `R"(`, close: `)"`, multiline: true, isBytes: true},
+			},
+		},
+		Expressions: Expressions{
+			Binary: cOperators("...", "", ""), Aliases: map[string]string{"...": "..="},
+			MemberSigns: words(". -> ::"), StringSuffixes: words("s sv"),
+			HasTernary: true, HasMacros: true, HasPointers: true, JoinsLiterals: true,
+		},
+		Statements: Statements{
+			Keywords:  words("return if else while do switch case default throw sizeof"),
+			LabelWord: "case", FallsThrough: true,
+		},
+		Bindings: Bindings{
+			Binders:   words("for void const delete goto catch"),
+			TypeFirst: true, HasEnums: true, HasBraceValues: true, Hoists: Nowhere,
+			Name: cName, Declares: declaredAfterType, IsConstant: isCConstant, Freezes: withWord("const constexpr"),
+			StringsCanBeWritten: func(*File) bool { return true },
+			IsFunctionName:      followsType,
+			BindsArguments:      func(f *File, open int) bool { return f.Is(open-1, "tie") },
+		},
+		Numbers: Numbers{
+			Types: map[string]IntType{
+				"char": plainChar, "short": Int16, "int": Int32, "long": atLeast32, "size_t": atLeast32, "bool": Bool, "_Bool": Bool,
+				"u_char": Uint8, "uchar": Uint8, "guchar": Uint8, "BYTE": Uint8,
+			},
+			Modifiers: words(`const constexpr constinit static extern inline volatile register auto unsigned signed struct
+				new std array vector static_cast alignas __attribute__ public private protected`),
+			IntBits: 32, Variable: Uint32, LeadingZero: MakesOctal,
+			BytesMayBeSigned: true, ZeroIsFalse: true, TruthsAreNumbers: true, NamesTypes: true,
+			LiteralTypes: cLiteralTypes, TypeOfWords: cTypeOfWords, Length: cLength,
+		},
+		Library: Library{
+			Functions: under([]string{"", "::", "std::"}, map[string]Function{
+				"isalnum": Test{Members: byteset.Alphanumeric}, "isalpha": Test{Members: byteset.Letters},
+				"isdigit": Test{Members: byteset.Digits}, "isxdigit": Test{Members: hexDigits},
+				"islower": Test{Members: lowerCase}, "isupper": Test{Members: upperCase},
+				"ispunct": Test{Members: byteset.Punctuation}, "isgraph": Test{Members: byteset.Visible},
+				"isprint": Test{Members: byteset.Printable}, "iscntrl": Test{Members: byteset.Controls},
+				"isascii": asciiTest(byteset.ASCII),
+				"strchr":  Search{EndsAtNUL: true},
+				"regex":   Pattern{HasOnlyFlags: true},
+			}, map[string]Function{
+				"std::string": Wrapper{IsWritable: true}, "std::string_view": Wrapper{},
+			}),
+			Readers: words("sizeof strlen strchr strspn strcspn strpbrk .size .length .count .contains"),
+			True:    "true", False: "false", Integers: map[string]int{"NULL": 0, "nullptr": 0},
+		},
+		Regexps: Dialect{HasPOSIX: true, OnlyHex: true},
+	}
+}
+
+var cRawString = regexp.MustCompile(`^(?:L|u8?|U)?R"([^\s()\\"]{0,16})\(`)
+
+// takeC takes a line comment, which a backslash at its end continues, and the raw strings that no quote describes.
+func takeC(l *lexer) bool {
+	const longestStart = len(`u8R"0123456789abcdef(`)
+	rest := l.rest()
+	if l.sees("//") {
+		n := lineLength(rest)
+		for n < len(rest) && rest[n-1] == '\\' {
+			n += 1 + lineLength(rest[n+1:])
+		}
+		l.skipComment(n)
+		return true
+	}
+	head := rest[:min(len(rest), longestStart)]
+	if l.sees(`R"(`) || !strings.Contains(head, `R"`) || !cRawString.MatchString(head) {
+		return false
+	}
+	match := cRawString.FindStringSubmatch(head)
+	l.emitQuoted(Opaque, &Quote{open: match[0], close: ")" + match[1] + `"`, multiline: true})
+	return true
+}
+
+// cName finds the x of "T x" and of "T x[N] ATTRIBUTE".
+func cName(f *File, head Span) int {
+	if bracket := f.Find(Span{head.From + 2, head.To}, "["); bracket > 0 {
+		head.To = bracket
+	}
+	return lastWord(f, head)
+}
+
+func isCConstant(f *File, head Span, name int) bool {
+	before := Span{head.From, name}
+	isPointer := f.Is(name-1, "*") // then it is what the pointer points to that is const
+	return f.Has(before, "constexpr") || f.Has(before, "const") && !isPointer
+}
+
+// cLiteralTypes follows C11 §6.4.4.1.
+func cLiteralTypes(suffix string, isDecimal bool) (types []IntType) {
+	widths := []IntType{Uint32, Uint64}
+	switch strings.Count(suffix, "l") {
+	case 1:
+		widths = []IntType{atLeast32Counts, Uint64}
+	case 2:
+		widths = []IntType{Uint64}
+	}
+	isUnsigned := strings.Contains(suffix, "u")
+	for _, unsigned := range widths {
+		signed := unsigned
+		signed.IsSigned = true
+		if !isUnsigned {
+			types = append(types, signed)
+		}
+		if isUnsigned || !isDecimal {
+			types = append(types, unsigned)
+		}
+	}
+	return types
+}
+
+// cTypeOfWords knows "long long", and "signed" or "unsigned" with or without a type.
+func cTypeOfWords(f *File, s Span, t IntType) (IntType, bool) {
+	long, sign := f.Find(s, "long"), f.Find(s, "signed", "unsigned")
+	if long > 0 && f.Has(Span{long + 1, s.To}, "long") {
+		t = Int64
+	}
+	if sign > 0 {
+		if t == untyped {
+			t = Int32
+		}
+		t.IsSigned = f.Is(sign, "signed")
+		t.IsVague = t.IsVague && t.Bits > 8
+	}
+	return t, t != untyped
+}
+
+// cLength finds the N of "T t[N]" and of "std::array<T, N> t".
+func cLength(f *File, s Span, name int) (length Span, isMap bool) {
+	comma := f.Find(s, ",")
+	switch {
+	case s.Holds(name+1) && f.Is(name+1, "["):
+		return f.Inside(name + 1), false
+	case comma > 0 && f.Is(name-1, ">"):
+		return Span{comma + 1, name - 1}, false
+	}
+	return Span{}, false
+}

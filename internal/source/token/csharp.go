@@ -1,0 +1,87 @@
+package token
+
+import (
+	"strings"
+
+	"github.com/percent/percent/internal/byteset"
+)
+
+func csharp() *Language {
+	e := &escapes{letters: "0abefnrtv", itself: `\'"`, x: digitCount{1, 4}, u: exactly(4), bigU: exactly(8)}
+	braces := [2]string{"{", "}"}
+	return &Language{
+		Names: words("C#"), Extensions: words(".cs"),
+		lexicon: lexicon{
+			lineComments: slashes, blockComment: cComment, directives: true, operators: words("?."), ownStarts: `"$`, takeOwn: takeCSharpRawString,
+			quotes: []Quote{
+				{open: `"`, close: `"`, escapes: e}, {open: `'`, close: `'`, escapes: e, Char: &Uint16},
+				{open: `@"`, close: `"`, multiline: true, doubles: true}, {open: `$"`, close: `"`, escapes: e, embeds: braces},
+				{open: `$@"`, close: `"`, multiline: true, doubles: true, embeds: braces},
+				{open: `@$"`, close: `"`, multiline: true, doubles: true, embeds: braces},
+			},
+		},
+		Expressions: Expressions{
+			// The patterns "or" and "and" are parsed, so that no part of one passes for a whole.
+			Binary:      append([]string{"or", "and"}, cOperators("??", "", "in is")...),
+			MemberSigns: words(". ?. ::"), StringSuffixes: words("u8"), Join: "+", HasTernary: true,
+		},
+		Statements: Statements{
+			Keywords:  words("return if else while do switch case when default throw yield await typeof using lock fixed"),
+			LabelWord: "case", FallsThrough: true,
+		},
+		Bindings: Bindings{
+			Binders: words("for foreach void const var goto catch"), Signs: words("=>"), BodySigns: words("=>"),
+			TypeFirst: true, HasEnums: true, Hoists: ConstantsAnywhere,
+			Name: lastWord, Declares: declaredAfterType, Freezes: isCSharpProperty,
+			IsConstant: func(f *File, head Span, name int) bool {
+				return f.Has(head, "const") || isCSharpProperty(f, head, name)
+			},
+			IsFunctionName: followsType, Binds: isLambdaParameter,
+		},
+		Numbers: Numbers{
+			Types: map[string]IntType{
+				"byte": Uint8, "sbyte": Int8, "char": Uint16, "short": Int16, "ushort": Uint16,
+				"int": Int32, "uint": Uint32, "long": Int64, "ulong": Uint64, "bool": Bool, "Boolean": Bool,
+			},
+			Modifiers: words("const static readonly public private protected internal var new this in ref List ReadOnlySpan"),
+			IntBits:   32, Variable: Uint32,
+			// Any literal may be unsigned, as one in hex may in C.
+			LiteralTypes: func(suffix string, _ bool) []IntType {
+				return cLiteralTypes(strings.Replace(suffix, "l", "ll", 1), false)
+			},
+		},
+		Library: Library{
+			Functions: under(words("char. Char."), map[string]Function{
+				"IsLetterOrDigit": Test{Members: byteset.Alphanumeric}, "IsAsciiLetterOrDigit": asciiTest(byteset.Alphanumeric),
+				"IsLetter": Test{Members: byteset.Letters}, "IsAsciiLetter": asciiTest(byteset.Letters),
+				"IsDigit": Test{Members: byteset.Digits}, "IsAsciiDigit": asciiTest(byteset.Digits),
+				"IsAsciiHexDigit": asciiTest(hexDigits), "IsAscii": asciiTest(byteset.ASCII),
+			}, map[string]Function{
+				".Contains": Search{}, ".IndexOf": Search{GivesIndex: true},
+				".ToCharArray": writableCollection, "HashSet": writableCollection, "SearchValues.Create": frozenCollection,
+				"Regex": Pattern{HasOnlyFlags: true}, "GeneratedRegex": Pattern{HasOnlyFlags: true},
+			}),
+			Readers: words(".Length .Count .Contains .IndexOf"),
+			True:    "true", False: "false",
+		},
+		Regexps: Dialect{Subtracts: true, HasCategories: true, HasVTab: true},
+	}
+}
+
+// isCSharpProperty knows "T X => …", which gives a fresh value each time.
+func isCSharpProperty(f *File, head Span, _ int) bool { return f.Is(head.To, "=>") }
+
+// takeCSharpRawString takes one that stands between three or more quotes, perhaps after some '$'.
+func takeCSharpRawString(l *lexer) bool {
+	const mostDollars = 4
+	dollars := 0
+	for dollars < mostDollars && l.ahead(dollars) == '$' {
+		dollars++
+	}
+	text := l.rest()[dollars:]
+	quotes := len(text) - len(strings.TrimLeft(text, `"`))
+	if quotes >= len(`"""`) {
+		l.takeQuoteRun(dollars, quotes)
+	}
+	return quotes >= len(`"""`)
+}

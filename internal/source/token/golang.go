@@ -1,0 +1,95 @@
+package token
+
+import "github.com/percent/percent/internal/byteset"
+
+func golang() *Language {
+	e := &escapes{letters: "abfnrtv", itself: `\'"`, octal: true, x: exactly(2), u: exactly(4), bigU: exactly(8)}
+	return &Language{
+		Names: words("Go"), Extensions: words(".go"),
+		lexicon: lexicon{
+			lineComments: slashes, blockComment: cComment, operators: words(":= &^ &^="),
+			quotes: []Quote{
+				{open: `"`, close: `"`, escapes: e, isBytes: true}, {open: `'`, close: `'`, escapes: e, Char: &untyped, isBytes: true},
+				{open: "`", close: "`", multiline: true},
+			},
+		},
+		Expressions: Expressions{
+			Binary:      []string{"||", "&&", "== != < <= > >=", "+ - | ^", "* / % << >> & &^"},
+			MemberSigns: words("."), Join: "+", ComparesStrings: true, EndOfType: endOfGoType,
+		},
+		Statements: Statements{
+			Keywords: words("return if else switch case default range"), LineEnd: AlwaysEnds,
+			LabelWord: "case",
+		},
+		Bindings: Bindings{
+			Binders: words("for var const goto"), FunctionWords: words("func"), Signs: words(":="),
+			GroupWords: words("const var"), Counter: "iota", Hoists: OuterConstants,
+			Name: goName, Declares: goDeclares, IsConstant: withWord("const"), IsFunctionName: isGoMethod,
+		},
+		Numbers: Numbers{
+			Types:     map[string]IntType{"byte": Uint8, "rune": Int32, "int": atLeast32, "uint": atLeast32Counts, "bool": Bool},
+			Modifiers: words("const var map struct _"),
+			Variable:  Uint8, LeadingZero: MakesOctal, NamesTypes: true, Length: goLength,
+		},
+		Library: Library{
+			Functions: map[string]Function{
+				"unicode.IsLetter": Test{Members: byteset.Letters}, "unicode.IsDigit": Test{Members: byteset.Digits},
+				"strings.ContainsRune": Search{}, "bytes.ContainsRune": Search{},
+				"strings.IndexByte": Search{GivesIndex: true}, "strings.IndexRune": Search{GivesIndex: true}, "bytes.IndexByte": Search{GivesIndex: true},
+				"[]byte": Wrapper{IsWritable: true}, "[]rune": Wrapper{IsWritable: true},
+				"regexp.MustCompile": Pattern{HasOnlyFlags: true}, "regexp.Compile": Pattern{HasOnlyFlags: true}, "regexp.MatchString": Pattern{},
+			},
+			Readers: words("len"),
+			True:    "true", False: "false", Integers: map[string]int{"utf8.RuneSelf": 0x80},
+		},
+		Regexps: Dialect{HasPOSIX: true, HasCategories: true, HasVTab: true, IsASCII: true, Spaces: "\t\n\f\r "},
+	}
+}
+
+// endOfGoType passes [N]T, []T, map[K]V and map[K]struct{}.
+func endOfGoType(f *File, i int) int {
+	if f.Is(i, "map") {
+		i++
+	}
+	if !f.Is(i, "[") {
+		return 0
+	}
+	element := f.Skip(i)
+	if f.Is(element, "struct") {
+		return f.Skip(element + 1)
+	}
+	return element + 1
+}
+
+// goName finds the x of "var x T", "x" and "a.x", and none in "x[i]".
+func goName(f *File, head Span) int {
+	for i := head.From; i < head.To; i = f.Skip(i) {
+		if f.Kind(i) != Word || f.IsKeyword(i) || f.Is(i+1, ".") {
+			continue
+		}
+		if f.Is(i+1, "[") && f.Skip(i+1) == head.To {
+			return 0
+		}
+		return i
+	}
+	return 0
+}
+
+func goDeclares(f *File, head Span, name int) bool {
+	isInGroup := f.Is(f.Parent(name), "(")
+	return !f.Is(head.From-1, ",") && (f.Is(name-1, "var", "const") || name == head.From && (f.Is(head.To, ":=") || isInGroup))
+}
+
+// isGoMethod looks for a receiver before the name.
+func isGoMethod(f *File, name int) bool {
+	keyword := f.Partner(name-1) - 1
+	return f.Is(name-1, ")") && f.Is(keyword, "func") && f.StartsLine(keyword)
+}
+
+func goLength(f *File, s Span, _ int) (length Span, isMap bool) {
+	open := f.Find(s, "[")
+	if isMap = f.Has(s, "map"); isMap || open == 0 || f.Is(open+1, "...") {
+		return Span{}, isMap
+	}
+	return f.Inside(open), false
+}

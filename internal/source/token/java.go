@@ -1,0 +1,71 @@
+package token
+
+import (
+	"strings"
+
+	"github.com/percent/percent/internal/byteset"
+)
+
+// Kotlin shares these with Java.
+var (
+	javaRegexps = Dialect{Nests: true, HasProperties: true, HasCategories: true, Spaces: asciiSpaces}
+	javaTests   = map[string]Function{
+		"isLetterOrDigit": Test{Members: byteset.Alphanumeric}, "isLetter": Test{Members: byteset.Letters},
+		"isDigit": Test{Members: byteset.Digits}, "isISOControl": Test{Members: byteset.Controls},
+	}
+)
+
+func java() *Language {
+	e := &escapes{letters: "bfnrt", itself: `\'"`, octal: true, u: exactly(4), isUEarly: true}
+	charsets := words(`UTF_8 US_ASCII ISO_8859_1 StandardCharsets.UTF_8 StandardCharsets.US_ASCII StandardCharsets.ISO_8859_1`)
+	return &Language{
+		Names: words("Java"), Extensions: words(".java"),
+		lexicon: lexicon{
+			lineComments: slashes, blockComment: cComment, wordBytes: "$",
+			quotes: []Quote{
+				{open: `"`, close: `"`, escapes: e}, {open: `'`, close: `'`, escapes: e, Char: &Uint16},
+				{open: `"""`, close: `"""`, escapes: e, multiline: true, isOpaque: true},
+			},
+		},
+		Expressions: Expressions{Binary: cOperators("", "", "instanceof"), MemberSigns: words(". ::"), Join: "+", HasTernary: true},
+		Statements: Statements{
+			Keywords:  words("return if else while do switch case default throw yield assert synchronized"),
+			LabelWord: "case", FallsThrough: true,
+		},
+		Bindings: Bindings{
+			Binders: words("for void var catch"), TypeFirst: true,
+			Name: javaName, Declares: declaredAfterType, IsConstant: withWord("final"), IsFunctionName: followsType, Binds: isLambdaParameter,
+		},
+		Numbers: Numbers{
+			Types:     map[string]IntType{"byte": Int8, "char": Uint16, "short": Int16, "int": Int32, "long": Int64, "boolean": Bool, "Boolean": Bool},
+			Modifiers: words("static final public private protected volatile var new List"),
+			IntBits:   32, Variable: Int32, LeadingZero: MakesOctal, BytesMayBeSigned: true, SpellsBits: true,
+			LiteralTypes: func(suffix string, _ bool) []IntType {
+				if strings.Contains(suffix, "l") {
+					return []IntType{Int64}
+				}
+				return []IntType{Int32}
+			},
+		},
+		Library: Library{
+			Functions: under(words("Character."), javaTests, map[string]Function{
+				"Character.isAlphabetic": Test{Members: byteset.Letters},
+				".contains":              Search{}, ".indexOf": Search{GivesIndex: true},
+				".toCharArray": writableCollection, ".getBytes": Wrapper{IsWritable: true, Options: charsets}, "CharMatcher.anyOf": frozenCollection,
+				"Set.of": List{}, "List.of": List{}, "Arrays.asList": List{},
+				"Pattern.compile": Pattern{HasOnlyFlags: true}, "Pattern.matches": Pattern{},
+			}),
+			Readers: words(".length .size .contains .indexOf"), Iterators: words(".chars .forEach"), CharAt: words("charAt codePointAt"),
+			True: "true", False: "false",
+		},
+		Regexps: javaRegexps,
+	}
+}
+
+// javaName finds the x of "T x" and of "T x[]".
+func javaName(f *File, head Span) int {
+	for f.Is(head.To-2, "[") && f.Is(head.To-1, "]") {
+		head.To -= len("[]")
+	}
+	return lastWord(f, head)
+}

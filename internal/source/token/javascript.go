@@ -1,0 +1,144 @@
+package token
+
+func javascript() *Language {
+	e := &escapes{letters: "bfnrtv", octal: true, x: exactly(2), u: exactly(4), braces: true, joinsLines: true, otherwise: dropsBackslash}
+	embeds := [2]string{"${", "}"}
+	arrays := map[string]Array{"Object.freeze": {}}
+	for name, t := range map[string]IntType{
+		"Uint8Array": Uint8, "Uint16Array": Uint16, "Uint32Array": Uint32, "BigUint64Array": Uint64,
+		"Int8Array": Int8, "Int16Array": Int16, "Int32Array": Int32,
+	} {
+		arrays[name] = Array{IsWritable: true, Type: t}
+		arrays[name+".from"] = arrays[name]
+	}
+	return &Language{
+		Names: words("JavaScript TypeScript"), Extensions: words(".js .mjs .cjs .jsx .ts .mts .cts .tsx"),
+		lexicon: lexicon{
+			lineComments: Words{"//", "#!"}, blockComment: cComment, wordBytes: "$#", operators: words("?."), ownStarts: "/<", takeOwn: takeJavaScript,
+			regexpQuote: Quote{escapes: noEscapes},
+			quotes: []Quote{
+				{open: `"`, close: `"`, escapes: e}, {open: `'`, close: `'`, escapes: e},
+				{open: "`", close: "`", escapes: e, multiline: true, embeds: embeds},
+				{open: "String.raw`", close: "`", escapes: noEscapes, multiline: true, embeds: embeds},
+			},
+		},
+		Expressions: Expressions{
+			Binary:      cOperators("??", "=== !==", "instanceof in"),
+			Aliases:     map[string]string{"===": "==", "!==": "!=", "in": "is a key of"},
+			MemberSigns: words(". ?."), CastWords: words("as satisfies"), Spread: "...", Join: "+",
+			HasTernary: true, KeysAreNames: true, CharsAreStrings: true,
+		},
+		Statements: Statements{
+			Keywords: words("return if else while do switch case default throw yield await typeof of with"), LineEnd: EndsIfComplete,
+			LabelWord: "case", FallsThrough: true,
+		},
+		Bindings: Bindings{
+			Binders: words("for let var const void delete catch import export"), FunctionWords: words("function"), BodySigns: words("=>"),
+			HasArrows: true, HasEnums: true,
+			Name: nameBeforeColon, Declares: javascriptDeclares, IsConstant: withWord("const readonly"),
+			IsFunctionName: isJavaScriptMethod, Binds: javascriptBinds, IsExport: isJavaScriptExport,
+			BindsArguments: func(f *File, open int) bool { return f.Is(f.Skip(open), "{", "=>") },
+		},
+		Numbers: Numbers{LeadingZero: MayMakeOctal, ZeroIsFalse: true, AreDoubles: true, ErasesTypes: true},
+		Library: Library{
+			Functions: map[string]Function{
+				".includes": Search{}, ".has": Search{}, ".indexOf": Search{GivesIndex: true},
+				".charCodeAt": Code{}, ".codePointAt": Code{},
+				"Set": writableCollection, "Array.from": writableCollection, "Object.freeze": Wrapper{},
+				".split": Wrapper{IsCollection: true, IsWritable: true, Options: words(`"" ''`), NeedsOption: true},
+				"RegExp": Pattern{HasOnlyFlags: true},
+			},
+			Arrays:  arrays,
+			Readers: words(".length .size .has .includes .indexOf"), Iterators: words(".forEach"), CharAt: words("charAt charCodeAt codePointAt"),
+			True: "true", False: "false",
+		},
+		Regexps: Dialect{MayBeEmpty: true, LooseHyphens: true, HasCategories: true, NeedsFlagU: true, HasVTab: true, IsASCII: true, Spaces: asciiSpaces},
+	}
+}
+
+// javascriptDeclares also knows the b of "var a = 1, b = 2".
+func javascriptDeclares(f *File, head Span, name int) bool {
+	const mostTokens = 512
+	if f.Has(Span{head.From, name}, "const", "let", "var", "static", "readonly") {
+		return true
+	}
+	if name != head.From || !f.Is(name-1, ",") {
+		return false
+	}
+	i := name - 1
+	for n := 0; n < mostTokens && i > f.Parent(name) && !f.Is(i, ";", "var", "let", "const"); n++ {
+		if f.Kind(i) == Closing {
+			i = f.Partner(i)
+		}
+		i--
+	}
+	return f.Is(i, "var", "let", "const")
+}
+
+func isJavaScriptMethod(f *File, name int) bool {
+	return f.Is(f.Skip(name+1), "{", ":") && (f.StartsLine(name) || f.Is(name-1, "static", "private", "public"))
+}
+
+// javascriptBinds knows the x of x => … and of for (x of …).
+func javascriptBinds(f *File, _ Span, before, after int) bool {
+	return f.Is(after, "=>") || f.Is(before-1, "for") && f.Is(after, "of", "in")
+}
+
+// isJavaScriptExport knows "export { x }" and "exports.x = x".
+func isJavaScriptExport(f *File, name int) bool {
+	open := f.Parent(name)
+	return f.Is(open-1, "export") && f.Is(open, "{") || f.Is(name-1, ".") && f.Is(name-2, "exports")
+}
+
+// takeJavaScript takes a regular expression or an element of JSX.
+func takeJavaScript(l *lexer) bool {
+	switch {
+	case l.sees("//") || l.sees("/*") || !wantsJavaScriptOperand(l):
+		return false
+	case l.sees("/"):
+		return takeJavaScriptRegexp(l)
+	case startsElement(l):
+		takeElement(l)
+		return true
+	}
+	return false
+}
+
+// wantsJavaScriptOperand tells a regular expression from a division, and an element from a comparison.
+func wantsJavaScriptOperand(l *lexer) bool {
+	last := l.last()
+	switch l.Kind(last) {
+	case End, Opening:
+		return true
+	case Operator:
+		isNonNull := l.Is(last, "!") && l.IsGlued(last) && l.EndsOperand(last-1) // TypeScript's x!
+		return !l.Is(last, "++", "--") && !isNonNull
+	case Word:
+		return !l.EndsOperand(last) && !l.Is(last-1, ".", "?.")
+	case Closing: // a statement starts after a block, and after the head of one
+		return l.Is(last, "}") && l.startsLine || l.Is(last, ")") && l.Is(l.Partner(last)-1, "if", "while", "for")
+	}
+	return false
+}
+
+func takeJavaScriptRegexp(l *lexer) bool {
+	if l.at < l.noSlashTo {
+		return false
+	}
+	rest, inClass := l.rest(), false
+	n := 1
+	for ; n < len(rest) && rest[n] != '\n'; n++ {
+		switch c := rest[n]; {
+		case c == '\\':
+			n++
+		case c == '[' || c == ']':
+			inClass = c == '['
+		case c == '/' && !inClass:
+			l.emit(Regexp, n+1)
+			l.takeFlags()
+			return true
+		}
+	}
+	l.noSlashTo = l.at + n
+	return false
+}

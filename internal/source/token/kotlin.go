@@ -1,0 +1,76 @@
+package token
+
+func kotlin() *Language {
+	e := &escapes{letters: "bnrt", itself: `\'"$`, u: exactly(4)}
+	embeds := [2]string{"${", "}"}
+	return &Language{
+		Names: words("Kotlin"), Extensions: words(".kt .kts"),
+		lexicon: lexicon{
+			lineComments: Words{"//", "#!"}, blockComment: cComment, nestedBlocks: true, operators: words("?. ?: ..<"),
+			ownStarts: `$"`, takeOwn: takeKotlin,
+			quotes: []Quote{
+				{open: `"`, close: `"`, escapes: e, embeds: embeds, isComputed: startsVariable}, {open: `'`, close: `'`, escapes: e, Char: &Uint16},
+				{open: `"""`, close: `"""`, multiline: true, embeds: embeds, isComputed: startsVariable},
+				{open: `$$"`, close: `"`, escapes: e, embeds: [2]string{"$${", "}"}, isOpaque: true},
+				{open: "`", close: "`", isOpaque: true}, // a name, which may hold a quote
+			},
+		},
+		Expressions: Expressions{
+			Binary: []string{"||", "&&", "== != === !==", "< > <= >=", "in is", "?:", "and or xor shl shr ushr until to step", ".. ..<", "+ -", "* / %"},
+			Aliases: map[string]string{
+				"and": "&", "or": "|", "xor": "^", "shl": "<<", "shr": ">>", "..": "..=", "until": "..", "..<": "..",
+			},
+			MemberSigns: words(". ?. ::"), CastWords: words("as"), Join: "+", SetOperators: words("+ -"),
+		},
+		Statements: Statements{Keywords: words("return if else while do when throw"), LineEnd: EndsBeforeBracket},
+		Bindings: Bindings{
+			Binders: words("for val var const catch"), FunctionWords: words("fun"), BodySigns: words("="), Hoists: ConstantsAnywhere,
+			Name: nameBeforeColon, Declares: withWord("val var"), IsConstant: withWord("val"), Binds: isLambdaParameter,
+			IsFunctionName: func(f *File, name int) bool { return f.Is(name-1, ".") && f.Is(name-3, "fun") }, // an extension
+		},
+		Numbers: Numbers{
+			Types: map[string]IntType{
+				"Byte": Int8, "Char": Uint16, "Short": Int16, "Int": Int32, "Long": Int64, "Boolean": Bool, "BooleanArray": Bool,
+			},
+			Modifiers: words("const val var public private protected internal Array List"),
+			IntBits:   32, Variable: Int32, BytesMayBeSigned: true, LiteralTypes: intOrLong,
+		},
+		Library: Library{
+			Functions: under(words(". Character."), javaTests, map[string]Function{
+				".contains": Search{}, ".indexOf": Search{GivesIndex: true}, ".code": Code{},
+				".toCharArray": writableCollection, ".toSet": frozenCollection,
+				"setOf": List{}, "listOf": List{}, "arrayOf": List{}, "charArrayOf": List{}, "hashSetOf": List{},
+				"Regex": Pattern{HasOnlyFlags: true}, "Pattern.compile": Pattern{HasOnlyFlags: true},
+				".toRegex": Pattern{HasOnlyFlags: true}, ".toPattern": Pattern{HasOnlyFlags: true},
+			}),
+			Arrays: map[string]Array{
+				"arrayOf":        {TakesEntries: true, IsWritable: true},
+				"booleanArrayOf": {TakesEntries: true, IsWritable: true, Type: Bool},
+				"byteArrayOf":    {TakesEntries: true, IsWritable: true, Type: Int8},
+				"intArrayOf":     {TakesEntries: true, IsWritable: true, Type: Int32},
+				"longArrayOf":    {TakesEntries: true, IsWritable: true, Type: Int64},
+			},
+			Properties: words(".code"),
+			Readers:    words(".length .size .count .contains .indexOf"), Iterators: words(".forEach"),
+			True: "true", False: "false",
+		},
+		Regexps: javaRegexps,
+	}
+}
+
+// takeKotlin takes the raw strings that no quote describes: $$"""…""", in which a
+// single '$' is text, and one whose last character is a quote.
+func takeKotlin(l *lexer) bool {
+	if l.sees(`$$"""`) {
+		l.takeQuoteRun(len("$$"), len(`"""`))
+		return true
+	}
+	if !l.sees(`"""`) || !l.takeQuoted() {
+		return false
+	}
+	for l.sees(`"`) {
+		l.at++
+		l.tokens[l.last()].end++
+	}
+	return true
+}

@@ -1,0 +1,245 @@
+package token
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/percent/percent/internal/byteset"
+)
+
+// A Language is all that the reader knows of one. In each part, the zero value
+// of a trait says that the language has no such thing.
+type Language struct {
+	Names      []string // of the languages that are read alike, such as C and C++
+	Extensions []string
+
+	lexicon
+	Expressions
+	Statements
+	Bindings
+	Numbers
+	Library
+	Regexps Dialect
+
+	// These are derived from the rest.
+	precedence                           map[string]int
+	isKeyword, isTest                    map[string]bool
+	quotesBy                             [256][]int    // the quotes that start with a byte, the longest first
+	operatorsBy                          [256][]string // and the operators
+	isWordByte, startsComment, startsOwn [256]bool
+}
+
+// Languages returns all that are known.
+var Languages = sync.OnceValue(func() []*Language {
+	all := []*Language{c(), csharp(), golang(), java(), javascript(), kotlin(), php(), python(), ruby(), rust(), swift(), zig()}
+	for _, l := range all {
+		l.prepare()
+	}
+	return all
+})
+
+// LanguageOf returns that of a file's extension, or nil.
+func LanguageOf(path string) *Language {
+	extension := strings.ToLower(filepath.Ext(path))
+	for _, l := range Languages() {
+		if slices.Contains(l.Extensions, extension) {
+			return l
+		}
+	}
+	return nil
+}
+
+// Precedence is higher for a binary operator that binds tighter, and 0 for any other spelling.
+func (l *Language) Precedence(spelling string) int { return l.precedence[spelling] }
+
+// MayBeTest reports whether a word is the name of a [Test], without its qualifier.
+func (l *Language) MayBeTest(word string) bool { return l.isTest[word] }
+
+func (l *Language) prepare() {
+	l.precedence = map[string]int{}
+	for i, level := range l.Binary {
+		for _, operator := range words(level) {
+			l.precedence[operator] = i + 1
+		}
+	}
+	l.isKeyword = map[string]bool{}
+	for _, keyword := range slices.Concat(l.Keywords, l.Binders, l.FunctionWords) {
+		l.isKeyword[keyword] = true
+	}
+	l.isTest = map[string]bool{}
+	for name, function := range l.Functions {
+		if _, ok := function.(Test); ok {
+			l.isTest[name[strings.LastIndexAny(name, ".:")+1:]] = true
+		}
+	}
+
+	slices.SortStableFunc(l.quotes, func(a, b Quote) int { return len(b.open) - len(a.open) })
+	for i, q := range l.quotes {
+		l.quotesBy[q.open[0]] = append(l.quotesBy[q.open[0]], i)
+	}
+	operators := slices.Concat(commonOperators, l.operators)
+	slices.SortStableFunc(operators, func(a, b string) int { return len(b) - len(a) })
+	for _, operator := range operators {
+		l.operatorsBy[operator[0]] = append(l.operatorsBy[operator[0]], operator)
+	}
+	for b := range 256 {
+		c := byte(b)
+		startsWithC := func(s string) bool { return s != "" && s[0] == c }
+		l.isWordByte[b] = byteset.Alphanumeric.Contains(c) || c == '_' || c >= utf8.RuneSelf || strings.IndexByte(l.wordBytes, c) >= 0
+		l.startsComment[b] = slices.ContainsFunc(l.lineComments, startsWithC) || startsWithC(l.blockComment[0])
+		l.startsOwn[b] = strings.IndexByte(l.ownStarts, c) >= 0
+	}
+}
+
+// Expressions are the traits of a language's operators and operands.
+type Expressions struct {
+	Binary      []string          // the operators: a string for each precedence, the loosest first
+	Aliases     map[string]string // other spellings of C's operators, of "..=" and of "..", which leaves its end out
+	MemberSigns Words             // between a value and its member
+	CastWords   Words             // between a value and a type
+	Spread      string            // before a collection within a list
+	MacroSign   string            // between a macro's name and its arguments
+	Join        string            // the operator that joins two strings
+	// SetOperators are those that work on two collections.
+	SetOperators   Words
+	StringSuffixes Words // that leave a string's characters as they are
+
+	HasTernary        bool
+	HasTuples         bool // a list may stand in parentheses
+	HasClosureBars    bool // a closure's parameters stand between bars
+	HasMacros         bool // as C has: text that is pasted in
+	HasPointers       bool // and references, through which C++ may write
+	HasBorrows        bool // &x and *x only read x
+	ChainsComparisons bool // a < b < c is a < b and b < c
+	JoinsLiterals     bool // two strings in a row are one
+	KeysAreNames      bool // a name before a colon is a key as it stands
+	CharsAreStrings   bool // a character is a string of one
+	ComparesStrings   bool // a string of one can stand for a character, though there is a type for those
+
+	// EndOfType returns the token after a type that starts an operand at token i, as in []byte("…"), or 0.
+	EndOfType func(f *File, i int) int
+	// IsCapture reports whether the bar at token i starts the parameters of a block, and is no operator.
+	IsCapture func(f *File, i int) bool
+}
+
+// A LineEnd is what a line break does to a statement.
+type LineEnd int
+
+// The things that it can do.
+const (
+	NeverEnds         LineEnd = iota // it takes a semicolon
+	EndsIfComplete                   // unless the next line goes on with an operator or a bracket
+	EndsBeforeBracket                // unless the next line goes on with an operator
+	AlwaysEnds                       // unless this line ends with an operator
+)
+
+// Statements are the traits of a language's control flow.
+type Statements struct {
+	Keywords Words // after which an operand is read
+	LineEnd  LineEnd
+	Indents  bool // indentation, not braces, shows the blocks
+
+	LabelWord    string // before the labels of an arm; "" if they stand alone
+	LabelOr      string // between two labels, beside a comma
+	FallsThrough bool   // an arm that ends in a colon goes on into the next
+}
+
+// Bindings are the traits of a language's definitions. The functions take a head,
+// which is the tokens before a value, and the name among them.
+type Bindings struct {
+	Binders       Words // the keywords after which a name is bound or deleted
+	FunctionWords Words // those that start a function
+	Signs         Words // between a name and its value, beside "="
+	BodySigns     Words // before a function's body that is an expression
+	GroupWords    Words // before parentheses that hold several definitions
+	// Counter is the place of a constant in its group, where one may repeat the last one's expression.
+	Counter string
+
+	TypeFirst      bool // a declaration's type stands before its name
+	HasArrows      bool // x => … is a function
+	HasEnums       bool // whose members are integers
+	HasBraceValues bool // T t[N]{…} needs no "="
+	Hoists         Hoisting
+
+	// Name picks the name out of a head or a parameter, or returns 0.
+	Name func(f *File, head Span) int
+	// Declares reports whether the statement makes the name, and names nothing else.
+	Declares func(f *File, head Span, name int) bool
+	// IsConstant reports whether the language forbids binding the name again.
+	IsConstant func(f *File, head Span, name int) bool
+
+	// The rest may be nil.
+
+	// Freezes reports whether the head keeps the entries of its value from being written.
+	Freezes func(f *File, head Span, name int) bool
+	// StringsCanBeWritten reports whether the file's string literals make mutable values.
+	StringsCanBeWritten func(f *File) bool
+	// IsFunctionName reports whether a name before parentheses, with no keyword before it, could be a function's own.
+	IsFunctionName func(f *File, name int) bool
+	// Binds knows the language's own ways to bind the operand at s, between the tokens before and after.
+	Binds func(f *File, s Span, before, after int) bool
+	// BindsArguments reports whether the names in the parentheses after an operand are bound there.
+	BindsArguments func(f *File, open int) bool
+	// IsExport reports whether a name only stands there to be exported.
+	IsExport func(f *File, name int) bool
+	// Switch returns an attribute that can leave the definition out, or 0.
+	Switch func(f *File, head Span) int
+}
+
+// A Hoisting says where a name may be used above its definition.
+type Hoisting int
+
+// The kinds of hoisting. A function's own name can be used anywhere.
+const (
+	InFunctions       Hoisting = iota // a function's body sees all that the file defines outside any block
+	Nowhere                           // not even there
+	OuterConstants                    // also a constant outside any block, from anywhere
+	ConstantsAnywhere                 // also any constant, from anywhere in its block
+)
+
+// The shapes of definitions that several languages share.
+
+// nameBeforeColon finds the x of "let x: T" and of "x".
+func nameBeforeColon(f *File, head Span) int {
+	if colon := f.Find(head, ":"); colon > 0 {
+		head.To = colon
+	}
+	return lastWord(f, head)
+}
+
+// lastWord finds the x of "static T x".
+func lastWord(f *File, head Span) int {
+	if head.Len() > 0 && f.Kind(head.To-1) == Word {
+		return head.To - 1
+	}
+	return 0
+}
+
+// declaredByAssignment is for the languages in which "x = 1" makes x.
+func declaredByAssignment(f *File, head Span, name int) bool {
+	return name == head.From && f.StartsLine(name) && !f.Is(name-1, ",")
+}
+
+func declaredAfterType(f *File, head Span, name int) bool {
+	first := head.From
+	return name > first && f.Kind(first) != Opening && !f.Is(first, "*") && !f.Lang.Keywords.Has(f.Spelling(first)) && !f.Is(first, "for")
+}
+
+// withWord returns a test for one of some words before the name.
+func withWord(list string) func(f *File, head Span, name int) bool {
+	wanted := words(list)
+	return func(f *File, head Span, name int) bool { return f.Has(Span{head.From, name}, wanted...) }
+}
+
+func never(*File, Span, int) bool { return false }
+
+// followsType reports whether a name stands after a function's result type.
+func followsType(f *File, name int) bool {
+	return f.Kind(name-1) == Word && !f.Is(name-1, "new") || f.Is(name-1, "*", "&", ">", "]", "::")
+}
+
+// isLambdaParameter knows the x of x => … and of x -> ….
+func isLambdaParameter(f *File, _ Span, _, after int) bool { return f.Is(after, "=>", "->") }

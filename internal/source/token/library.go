@@ -1,0 +1,107 @@
+package token
+
+import (
+	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
+)
+
+// A Library is what the reader knows of a language's standard library. A function
+// is listed as a call spells it. A method is listed with a dot before its name, and
+// its receiver counts as its first argument.
+type Library struct {
+	Functions  map[string]Function
+	Arrays     map[string]Array
+	Properties Words // the methods that are called without parentheses
+	// Readers look at a collection, and neither change it nor keep it.
+	Readers Words
+	// Iterators give the items of a string or a collection one by one.
+	Iterators Words
+	// CharAt are the methods that give one character of a string.
+	CharAt Words
+
+	True, False string
+	Integers    map[string]int
+	// Strings are the constants of StringsModule that hold characters.
+	Strings       map[string]codec.Set
+	StringsModule string
+	// ImportsStrings reports whether the word at token i imports that module, or one of its names.
+	ImportsStrings func(f *File, i int) bool
+	// Chains are the constants with which a chain of calls to add and remove starts.
+	Chains map[string]codec.Set
+}
+
+// A Function is one of the types below.
+type Function interface{ isFunction() }
+
+type (
+	// A Test asks what kind of character its argument is.
+	Test struct {
+		Members codec.Set // in ASCII
+		IsASCII bool      // it holds for nothing else, in any locale
+	}
+	// A Search looks for its second argument in its first.
+	Search struct {
+		GivesIndex bool // or -1, and not a truth
+		EndsAtNUL  bool // and finds that NUL too
+	}
+	// A Match tries its first argument on a pattern of labels.
+	Match struct{}
+	// A Code gives the number of a character.
+	Code struct{}
+	// A Wrapper gives the same characters in another container.
+	Wrapper struct {
+		IsCollection, IsWritable bool
+		Options                  Words // what a second argument may be, if the characters are ASCII
+		NeedsOption              bool
+	}
+	// A List makes a collection of its arguments.
+	List struct{}
+	// A SetOperator works on two collections as this operator does.
+	SetOperator string
+	// A Pattern takes a regular expression as its first argument.
+	Pattern struct {
+		HasOnlyFlags bool // nothing else follows it
+	}
+	// An Unwrap gives the regular expression that it is given.
+	Unwrap struct{}
+)
+
+func (Test) isFunction()        {}
+func (Search) isFunction()      {}
+func (Match) isFunction()       {}
+func (Code) isFunction()        {}
+func (Wrapper) isFunction()     {}
+func (List) isFunction()        {}
+func (SetOperator) isFunction() {}
+func (Pattern) isFunction()     {}
+func (Unwrap) isFunction()      {}
+
+// An Array is a function that makes one from a list, or from its arguments.
+type Array struct {
+	TakesEntries bool // as its arguments
+	IsWritable   bool
+	Type         IntType // of an entry, if the function fixes it
+}
+
+var (
+	lowerCase = byteset.Between('a', 'z')
+	upperCase = byteset.Between('A', 'Z')
+	hexDigits = byteset.Digits.Union(codec.SetOf("ABCDEFabcdef"))
+
+	frozenCollection   = Wrapper{IsCollection: true}
+	writableCollection = Wrapper{IsCollection: true, IsWritable: true}
+)
+
+const asciiSpaces = "\t\n\v\f\r "
+
+func asciiTest(members codec.Set) Test { return Test{Members: members, IsASCII: true} }
+
+// under lists the same functions under each of some qualifiers, beside others.
+func under(qualifiers []string, functions, others map[string]Function) map[string]Function {
+	for _, qualifier := range qualifiers {
+		for name, function := range functions {
+			others[qualifier+name] = function
+		}
+	}
+	return others
+}

@@ -1,0 +1,108 @@
+package token
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/percent/percent/internal/byteset"
+)
+
+func php() *Language {
+	e := &escapes{letters: "efnrtv", itself: `\"$`, octal: true, x: digitCount{1, 2}, braces: true, otherwise: keepsBackslash}
+	return &Language{
+		Names: words("PHP"), Extensions: words(".php"),
+		lexicon: lexicon{
+			blockComment: cComment, wordBytes: "$", operators: words(".= <> <=> ?:"),
+			ownStarts: "/#?<", takeOwn: takePHP, skipPreamble: func(l *lexer) { l.at = max(0, endOfPage(l.Text)) },
+			quotes: []Quote{
+				{open: `"`, close: `"`, escapes: e, isBytes: true, multiline: true, embeds: [2]string{"{$", "}"}, isComputed: startsVariable},
+				{open: `'`, close: `'`, escapes: barelyEscaped, multiline: true},
+				{open: "`", close: "`", escapes: e, multiline: true, isOpaque: true},
+			},
+		},
+		Expressions: Expressions{
+			Binary: []string{
+				"or", "xor", "and", "??", "||", "&&", "|", "^", "&", "== != === !== <>", "< > <= >=", ".", "<< >>", "+ -", "* / %", "**",
+			},
+			Aliases:     map[string]string{"or": "||", "and": "&&", "<>": "!=", "===": "==", "!==": "!="},
+			MemberSigns: words("-> ::"), Spread: "...", Join: ".", HasTernary: true, CharsAreStrings: true,
+		},
+		Statements: Statements{
+			Keywords:  words("return if else elseif while do switch case default throw yield"),
+			LabelWord: "case", FallsThrough: true,
+		},
+		Bindings: Bindings{
+			Binders: words("for foreach const catch use"), FunctionWords: words("function"), TypeFirst: true, Hoists: ConstantsAnywhere,
+			Name: lastWord, IsConstant: withWord("const readonly"), Freezes: withWord("const readonly"),
+			Declares: func(f *File, head Span, name int) bool {
+				return name == head.From || f.Has(head, "const", "readonly") || f.Is(head.From, "static", "private", "protected", "public")
+			},
+			BindsArguments: func(f *File, open int) bool { return f.Is(open-1, "list") },
+		},
+		Numbers: Numbers{
+			Types: map[string]IntType{"int": atLeast32, "bool": Bool}, Modifiers: words("const static final readonly public private protected"),
+			IntBits: 32, LeadingZero: MakesOctal, ZeroIsFalse: true, ErasesTypes: true, LiteralTypes: intOrLong,
+		},
+		Library: Library{
+			Functions: map[string]Function{
+				"ctype_alnum": Test{Members: byteset.Alphanumeric}, "ctype_alpha": Test{Members: byteset.Letters},
+				"ctype_digit": Test{Members: byteset.Digits},
+				"ord":         Code{}, "str_split": writableCollection, "array": List{},
+				"preg_match": Pattern{}, "preg_match_all": Pattern{}, "preg_split": Pattern{},
+				"preg_replace": Pattern{}, "preg_replace_callback": Pattern{},
+			},
+			Arrays:  map[string]Array{"array": {TakesEntries: true, IsWritable: true}},
+			Readers: words("count sizeof in_array"),
+			True:    "true", False: "false",
+		},
+		Regexps: Dialect{HasPOSIX: true, HasCategories: true, HasDelimiters: true, Spaces: asciiSpaces},
+	}
+}
+
+var (
+	phpStart   = regexp.MustCompile(`(?i)<\?(?:php\b|=|\s)`)
+	phpHeredoc = regexp.MustCompile(`^<<<[ \t]*["']?([\pL_][\pL\d_]*)["']?\n`)
+)
+
+// endOfPage returns the offset after the tag that starts the code, or -1.
+func endOfPage(text string) int {
+	if tag := phpStart.FindStringIndex(text); tag != nil {
+		return tag[1]
+	}
+	return -1
+}
+
+// takePHP takes a line comment, the page between two pieces of code, or a heredoc.
+func takePHP(l *lexer) bool {
+	rest := l.rest()
+	switch {
+	case l.sees("//"), l.sees("#") && !l.sees("#["):
+		n := 0
+		for n < len(rest) && rest[n] != '\n' && !strings.HasPrefix(rest[n:], "?>") {
+			n++
+		}
+		l.skipComment(n)
+	case l.sees("?>") && endOfPage(rest) < 0:
+		l.emit(Opaque, len(rest))
+	case l.sees("?>"):
+		l.emit(Opaque, endOfPage(rest))
+	case l.sees("<<<") && phpHeredoc.MatchString(rest):
+		takePHPHeredoc(l, phpHeredoc.FindStringSubmatch(rest)[1])
+	default:
+		return false
+	}
+	return true
+}
+
+// takePHPHeredoc takes one up to the line that starts with its name, where the code goes on.
+func takePHPHeredoc(l *lexer, name string) {
+	for rest := l.rest(); lineLength(rest) < len(rest); {
+		rest = strings.TrimLeft(rest[lineLength(rest)+1:], " \t")
+		if rest[:l.wordLength(rest)] == name {
+			l.emit(Opaque, len(l.rest())-len(rest)+len(name))
+			return
+		}
+	}
+	l.IsCut = true
+	l.emit(Opaque, len(l.rest()))
+}

@@ -1,0 +1,99 @@
+package token
+
+import (
+	"strings"
+
+	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
+)
+
+func python() *Language {
+	codecs := words(`"ascii" 'ascii' "utf-8" 'utf-8' "utf8" "latin1" "latin-1" 'latin-1'`)
+	return &Language{
+		Names: words("Python"), Extensions: words(".py .pyi"),
+		lexicon: lexicon{lineComments: words("#"), quotes: pythonQuotes(), operators: words(":= // //="), joinsLines: true},
+		Expressions: Expressions{
+			Binary:      []string{"or", "and", "== != < <= > >= in is", "|", "^", "&", "<< >>", "+ -", "* / // %", "**"},
+			Aliases:     map[string]string{"or": "||", "and": "&&", "not": "!"},
+			MemberSigns: words("."), Spread: "*", Join: "+", SetOperators: words("+ | - &"),
+			HasTuples: true, ChainsComparisons: true, JoinsLiterals: true, CharsAreStrings: true,
+		},
+		Statements: Statements{
+			Keywords: words("return if elif else while case yield await raise assert"), LineEnd: AlwaysEnds, Indents: true,
+			LabelWord: "case",
+		},
+		Bindings: Bindings{
+			Binders: words("for del lambda import"), FunctionWords: words("def"), Signs: words(":="),
+			Name: pythonName, Declares: declaredByAssignment, IsConstant: never,
+			Binds: func(f *File, _ Span, before, _ int) bool { return f.Is(before, "case") },
+		},
+		Numbers: Numbers{ZeroIsFalse: true, ErasesTypes: true},
+		Library: Library{
+			Functions: under(words("re."), map[string]Function{
+				"compile": Pattern{HasOnlyFlags: true},
+				"sub":     Pattern{}, "subn": Pattern{}, "split": Pattern{},
+				"match": Pattern{}, "fullmatch": Pattern{}, "search": Pattern{}, "findall": Pattern{}, "finditer": Pattern{},
+			}, map[string]Function{
+				"regex.compile": Pattern{HasOnlyFlags: true},
+				".isalnum":      Test{Members: byteset.Alphanumeric}, ".isalpha": Test{Members: byteset.Letters},
+				".isdigit": Test{Members: byteset.Digits}, ".islower": Test{Members: lowerCase}, ".isupper": Test{Members: upperCase},
+				".isascii": asciiTest(byteset.ASCII),
+				".find":    Search{GivesIndex: true}, "ord": Code{},
+				"set": writableCollection, "list": writableCollection, "frozenset": frozenCollection, "tuple": frozenCollection,
+				"bytes": Wrapper{}, "bytearray": Wrapper{IsWritable: true}, ".encode": Wrapper{Options: codecs}, ".decode": Wrapper{Options: codecs},
+				".union": SetOperator("|"), ".difference": SetOperator("-"),
+			}),
+			Arrays: map[string]Array{
+				"tuple": {}, "list": {IsWritable: true}, "bytes": {Type: Uint8}, "bytearray": {IsWritable: true, Type: Uint8},
+			},
+			Readers: words("len set frozenset bytes tuple .count .__contains__ .issuperset .isdisjoint .union .difference"),
+			True:    "True", False: "False",
+			Strings: map[string]codec.Set{
+				"ascii_letters": byteset.Letters, "ascii_lowercase": lowerCase, "ascii_uppercase": upperCase,
+				"digits": byteset.Digits, "hexdigits": hexDigits, "punctuation": byteset.Punctuation,
+				"whitespace": codec.SetOf(asciiSpaces), "printable": byteset.Visible.Union(codec.SetOf(asciiSpaces)),
+			},
+			StringsModule: "string", ImportsStrings: importsString,
+		},
+		Regexps: Dialect{HasVTab: true, HasFlagA: true},
+	}
+}
+
+// pythonQuotes has each kind of quote after each prefix.
+func pythonQuotes() (quotes []Quote) {
+	for _, prefix := range strings.Split(" r R u U b B f F rb br Rb rB RB bR Br BR rf fr Rf rF RF fR Fr FR", " ") {
+		has := func(letter string) bool { return strings.Contains(strings.ToLower(prefix), letter) }
+		q := Quote{isBytes: has("b"), holdsNumbers: has("b")}
+		q.escapes = &escapes{letters: "abfnrtv", itself: `\'"`, octal: true, x: exactly(2), joinsLines: true, otherwise: keepsBackslash}
+		switch {
+		case has("r"):
+			q.escapes = noEscapes
+		case !has("b"):
+			q.escapes.u, q.escapes.bigU, q.escapes.refused = exactly(4), exactly(8), "N"
+		}
+		if has("f") {
+			q.embeds = [2]string{"{", "}"}
+		}
+		for _, mark := range []string{`"`, `'`, `"""`, `'''`} {
+			q.open, q.close, q.multiline = prefix+mark, mark, len(mark) > 1
+			quotes = append(quotes, q)
+		}
+	}
+	return quotes
+}
+
+// pythonName finds the x of "x: T", and of "if y: x".
+func pythonName(f *File, head Span) int {
+	if f.Is(head.From+1, ":") && !f.IsKeyword(head.From) {
+		head.To = head.From + 1
+	}
+	return lastWord(f, head)
+}
+
+// importsString knows "import string" and "from string import digits".
+func importsString(f *File, i int) bool {
+	start := f.LineStart(i)
+	isModule := f.Is(start, "import") && f.Is(i, "string")
+	isName := f.Is(start, "from") && f.Is(start+1, "string") && f.Is(start+2, "import") && i > start+2
+	return (isModule || isName) && !f.Is(i-1, "as", ".")
+}

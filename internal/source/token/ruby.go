@@ -1,0 +1,181 @@
+package token
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/percent/percent/internal/byteset"
+)
+
+var rubyEmbeds = [2]string{"#{", "}"}
+
+func ruby() *Language {
+	e := &escapes{
+		letters: "abefnrtv", refused: "cCMs", octal: true, x: digitCount{1, 2}, u: exactly(4), braces: true, joinsLines: true, otherwise: dropsBackslash,
+	}
+	return &Language{
+		Names: words("Ruby"), Extensions: words(".rb"),
+		lexicon: lexicon{
+			lineComments: words("#"), wordBytes: "@", operators: words("=~ !~ <=> &."), ownStarts: "=_$:?!/%<`", takeOwn: takeRuby,
+			regexpQuote: Quote{escapes: noEscapes, embeds: rubyEmbeds, isComputed: rubyVariable.MatchString},
+			quotes: []Quote{
+				{open: `"`, close: `"`, escapes: e, isBytes: true, multiline: true, embeds: rubyEmbeds, isComputed: rubyVariable.MatchString},
+				{open: `'`, close: `'`, escapes: barelyEscaped, multiline: true},
+				{open: "`", close: "`", escapes: e, multiline: true, embeds: rubyEmbeds, isOpaque: true},
+			},
+		},
+		Expressions: Expressions{
+			Binary: []string{
+				"and or", ".. ...", "||", "&&", "== != === =~ !~ <=>", "< <= > >=", "| ^", "&", "<< >>", "+ -", "* / %", "**",
+			},
+			Aliases:     map[string]string{"or": "||", "and": "&&", "not": "!", "..": "..=", "...": ".."},
+			MemberSigns: words(". :: &."), Join: "+", SetOperators: words("+ | - &"),
+			HasTernary: true, HasClosureBars: true, JoinsLiterals: true, CharsAreStrings: true,
+		},
+		Statements: Statements{
+			Keywords: words("return if elsif else unless while until do case when then in yield raise"), LineEnd: AlwaysEnds, Indents: true,
+			LabelWord: "when",
+		},
+		Bindings: Bindings{
+			Binders: words("for"), FunctionWords: words("def"),
+			Name: lastWord, Declares: declaredByAssignment, IsConstant: never,
+			StringsCanBeWritten: func(f *File) bool { return !strings.Contains(f.Text[:f.Offset(1)], "frozen_string_literal: true") },
+		},
+		Numbers: Numbers{LeadingZero: MakesOctal, ErasesTypes: true},
+		Library: Library{
+			Functions: map[string]Function{
+				".include?": Search{}, ".cover?": Search{}, ".ord": Code{}, ".chars": writableCollection, ".freeze": Wrapper{},
+				"Regexp.new": Pattern{HasOnlyFlags: true}, "Regexp.compile": Pattern{HasOnlyFlags: true},
+			},
+			Properties: words(".ord .chars .freeze"),
+			Readers:    words(".length .size .count .include?"), Iterators: words(".each .each_char .each_byte .bytes"),
+			True: "true", False: "false",
+		},
+		Regexps: Dialect{Nests: true, HasPOSIX: true, HasCategories: true, HasVTab: true, Spaces: asciiSpaces},
+	}
+}
+
+// rubyGlobals are the marks that name a variable after a '$'.
+const rubyGlobals = "~*$?!@/\\;,.=:<>\"&`'+"
+
+var (
+	// rubyVariable matches one that a string embeds without braces.
+	rubyVariable = regexp.MustCompile(`^#(?:@@?[\pL_]|\$(?:[\pL\w` + regexp.QuoteMeta(rubyGlobals) + `]|-\w))`)
+	rubyHeredoc  = regexp.MustCompile("^<<([~-]?)(?:(\\w+)|\"([^\"\n]*)\"|'([^'\n]*)'|`([^`\n]*)`)")
+)
+
+// takeRuby takes the literals and names that no quote describes.
+func takeRuby(l *lexer) bool {
+	last, isAtMargin := l.last(), l.at == 0 || l.ahead(-1) == '\n'
+	switch c := l.ahead(0); {
+	case isAtMargin && l.sees("=begin"):
+		l.skipComment(l.blockLength("=begin", "\n=end"))
+		l.at += lineLength(l.rest())
+	case isAtMargin && l.sees("__END__\n"):
+		l.at = len(l.Text)
+	case c == '$' && strings.IndexByte(rubyGlobals, l.ahead(1)) >= 0:
+		l.emit(Word, len("$'"))
+	case c == '$':
+		l.emit(Word, 1+l.wordLength(l.rest()[1:]))
+	case c == ':' && strings.IndexByte("/%`<", l.ahead(1)) >= 0 && !l.Lang.isWordByte[l.ahead(-1)]: // a symbol such as :/
+		l.emit(Opaque, len(":/"))
+	case (c == '?' || c == '!') && l.Kind(last) == Word && l.EndOffset(last) == l.at && l.ahead(1) != '=': // the end of a name
+		l.at++
+		l.tokens[last].end++
+	case strings.IndexByte("?/%<`", c) < 0:
+		return false
+	case l.Is(last, "def", ".", "&."): // the name of a method
+		l.emit(Operator, l.operatorLength())
+	case c == '<':
+		return takeRubyHeredoc(l)
+	case c == '`' || !wantsRubyOperand(l):
+		return false
+	case c == '?':
+		return takeRubyCharacter(l)
+	case c == '/':
+		l.emitQuoted(Regexp, &Quote{open: "/", close: "/", escapes: noEscapes, embeds: rubyEmbeds, multiline: true})
+		l.takeFlags()
+	default:
+		return takeRubyPercentLiteral(l)
+	}
+	return true
+}
+
+// wantsRubyOperand tells a literal from an operator.
+func wantsRubyOperand(l *lexer) bool {
+	last := l.last()
+	switch kind := l.Kind(last); {
+	case l.startsLine || kind == Operator || kind == Opening:
+		return true
+	case kind == Closing: // a body may follow its parameters on their line
+		open := l.Partner(last)
+		return l.Is(open-2, "def") || l.Is(open-2, ".") && l.Is(open-4, "def")
+	case kind != Word || strings.IndexByte("@$", l.Spelling(last)[0]) >= 0:
+		return false
+	case !l.EndsOperand(last) && !l.Is(last-1, ".", ":"):
+		return true
+	}
+	// An argument has a blank before it and none after it: split /,/
+	return l.ahead(-1) <= ' ' && l.ahead(1) > ' ' && l.ahead(1) != '='
+}
+
+// takeRubyCharacter takes ?a, ?' or ?\n.
+func takeRubyCharacter(l *lexer) bool {
+	length := len("?a")
+	if l.ahead(1) == '\\' {
+		length++
+	}
+	isTernary := l.ahead(1) <= ' ' || l.Lang.isWordByte[l.ahead(length)] && l.ahead(1) != '\\'
+	if !isTernary {
+		l.emit(Opaque, length)
+	}
+	return !isTernary
+}
+
+// takeRubyPercentLiteral takes %r{…}, %w[…], %(…) and the like.
+func takeRubyPercentLiteral(l *lexer) bool {
+	length := len("%(")
+	if strings.IndexByte("qQwWiIrsx", l.ahead(1)) >= 0 {
+		length++
+	}
+	opener := l.ahead(length - 1)
+	if !byteset.Punctuation.Contains(opener) {
+		return false
+	}
+	q := &Quote{open: l.rest()[:length], close: string(Closer(opener)), escapes: noEscapes, multiline: true}
+	if Closer(opener) != opener {
+		q.nests = opener
+	}
+	if strings.IndexByte("qwis", l.ahead(1)) < 0 {
+		q.embeds = rubyEmbeds
+	}
+	if l.sees("%r") {
+		l.emitQuoted(Regexp, q)
+		l.takeFlags()
+	} else {
+		l.emitQuoted(Opaque, q)
+	}
+	return true
+}
+
+// takeRubyHeredoc takes the start of one. It is a shift unless a later line is its name.
+func takeRubyHeredoc(l *lexer) bool {
+	const longestStart = 256
+	match := rubyHeredoc.FindStringSubmatch(l.rest()[:min(len(l.rest()), longestStart)])
+	if match == nil || !wantsRubyOperand(l) || l.Is(l.last(), "class") {
+		return false
+	}
+	h := heredoc{name: strings.Join(match[2:], ""), isIndented: match[1] != ""}
+	isClosed := l.isClosedLater(h.name, func(text string, closers map[string]int) {
+		offset := 0
+		for _, line := range strings.Split(text, "\n") {
+			closers[strings.TrimLeft(line, " \t")] = offset
+			offset += len(line) + 1
+		}
+	})
+	if isClosed {
+		l.heredocs = append(l.heredocs, h)
+		l.emit(Opaque, len(match[0]))
+	}
+	return isClosed
+}

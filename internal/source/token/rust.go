@@ -1,0 +1,88 @@
+package token
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
+)
+
+func rust() *Language {
+	e := &escapes{letters: "0nrt", itself: `\'"`, x: exactly(2), braces: true, dropsIndentation: true}
+	raw := Quote{multiline: true}
+	isConstant := func(f *File, _ Span, name int) bool { return !f.Is(name-1, "mut") }
+	return &Language{
+		Names: words("Rust"), Extensions: words(".rs"),
+		lexicon: lexicon{
+			lineComments: slashes, blockComment: cComment, nestedBlocks: true, operators: words("..="), ownStarts: "'", takeOwn: takeLifetime,
+			quotes: slices.Concat(hashed("r", `"`, raw), hashed("br", `"`, raw), hashed("cr", `"`, Quote{multiline: true, isOpaque: true}), []Quote{
+				{open: `"`, close: `"`, escapes: e, multiline: true}, {open: `b"`, close: `"`, escapes: e, multiline: true, isBytes: true},
+				{open: `'`, close: `'`, escapes: e, Char: &untyped}, {open: `b'`, close: `'`, escapes: e, Char: &Uint8, isBytes: true},
+				{open: `r"`, close: `"`, multiline: true}, {open: `br"`, close: `"`, multiline: true},
+			}),
+		},
+		Expressions: Expressions{
+			// A range binds tighter than |, as it does in a pattern.
+			Binary:      []string{"||", "&&", "== != < <= > >=", "|", ".. ..= ...", "^", "&", "<< >>", "+ -", "* / %"},
+			Aliases:     map[string]string{"...": "..="},
+			MemberSigns: words(". ::"), CastWords: words("as"), MacroSign: "!", Join: "+", HasClosureBars: true, HasBorrows: true,
+		},
+		Statements: Statements{Keywords: words("return if else while match in"), LabelOr: "|"},
+		Bindings: Bindings{
+			Binders: words("for let const use"), FunctionWords: words("fn"), Hoists: ConstantsAnywhere,
+			Name: nameBeforeColon, Declares: withWord("const let static"), IsConstant: isConstant, Freezes: isConstant, Switch: rustCfg,
+			BindsArguments: func(f *File, open int) bool { return f.Is(f.Skip(open), "=", "=>") }, // Some(x) => …
+		},
+		Numbers: Numbers{
+			Types:     map[string]IntType{"char": Uint32, "usize": atLeast32Counts, "bool": Bool},
+			Modifiers: words("const static let mut ref pub crate _"),
+			Variable:  Uint8, NotIsComplement: true, InfersTypes: true, ListsTypes: true, NamesTypes: true,
+		},
+		Library: Library{
+			Functions: under(words(". u8:: char::"), map[string]Function{
+				"is_alphanumeric": Test{Members: byteset.Alphanumeric}, "is_ascii_alphanumeric": asciiTest(byteset.Alphanumeric),
+				"is_alphabetic": Test{Members: byteset.Letters}, "is_ascii_alphabetic": asciiTest(byteset.Letters),
+				"is_ascii_digit": asciiTest(byteset.Digits), "is_ascii_hexdigit": asciiTest(hexDigits),
+				"is_ascii_lowercase": asciiTest(lowerCase), "is_ascii_uppercase": asciiTest(upperCase),
+				"is_ascii_punctuation": asciiTest(byteset.Punctuation), "is_ascii_graphic": asciiTest(byteset.Visible),
+				"is_ascii_control": asciiTest(byteset.Controls), "is_ascii": asciiTest(byteset.ASCII),
+			}, map[string]Function{
+				"matches": Match{}, ".contains": Search{}, ".as_bytes": Wrapper{},
+				"Regex::new": Pattern{HasOnlyFlags: true}, "regex::Regex::new": Pattern{HasOnlyFlags: true},
+				".unwrap": Unwrap{}, ".expect": Unwrap{},
+			}),
+			Arrays:  map[string]Array{"vec": {TakesEntries: true, IsWritable: true}},
+			Readers: words(".len .contains"), Iterators: words(".iter .bytes .chars"),
+			True: "true", False: "false",
+			// These are of the crate percent-encoding.
+			Chains: map[string]codec.Set{
+				"CONTROLS": byteset.Controls, "NON_ALPHANUMERIC": byteset.ASCII.Minus(byteset.Alphanumeric), "AsciiSet::EMPTY": {},
+			},
+		},
+		Regexps: Dialect{Nests: true, HasPOSIX: true, HasCategories: true, HasVTab: true, Spaces: asciiSpaces},
+	}
+}
+
+// takeLifetime takes the quote of 'a, which starts no character.
+func takeLifetime(l *lexer) bool {
+	_, size := utf8.DecodeRuneInString(l.rest()[1:])
+	isLifetime := l.ahead(1) != '\\' && l.ahead(1+size) != '\''
+	if isLifetime {
+		l.emit(Operator, 1)
+	}
+	return isLifetime
+}
+
+// rustCfg finds a #[cfg] among the attributes in a head and above it.
+func rustCfg(f *File, head Span) int {
+	for f.Is(head.From-1, "]") && f.Is(f.Partner(head.From-1)-1, "#") {
+		head.From = f.Partner(head.From-1) - 1
+	}
+	for i := head.From; i < head.To; i = f.Skip(i) {
+		if f.Is(i, "#") && f.Is(i+2, "cfg") {
+			return i + 2
+		}
+	}
+	return 0
+}

@@ -1,0 +1,56 @@
+package token
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/percent/percent/internal/byteset"
+)
+
+func swift() *Language {
+	e := &escapes{letters: "0nrt", itself: `\'"`, braces: true}
+	embeds := [2]string{`\(`, ")"}
+	raw := Quote{isComputed: func(text string) bool { return strings.HasPrefix(text, `\#`) }}
+	opaque := Quote{multiline: true, isOpaque: true}
+	return &Language{
+		Names: words("Swift"), Extensions: words(".swift"),
+		lexicon: lexicon{
+			lineComments: slashes, blockComment: cComment, nestedBlocks: true, directives: true, wordBytes: "$", operators: words("?. ..< ~="),
+			quotes: slices.Concat(hashed("", `"`, raw), hashed("", "/", opaque), []Quote{
+				{open: `"`, close: `"`, escapes: e, embeds: embeds},
+				{open: `"""`, close: `"""`, escapes: e, embeds: embeds, multiline: true, isOpaque: true},
+				{open: "#\"\"\"\n", close: `"""#`, multiline: true, isOpaque: true},
+				{open: "##\"\"\"\n", close: `"""##`, multiline: true, isOpaque: true},
+			}),
+		},
+		Expressions: Expressions{
+			Binary:      []string{"||", "&&", "== != < <= > >= ~=", "??", "... ..<", "+ - | ^", "* / % &", "<< >>"},
+			Aliases:     map[string]string{"...": "..=", "..<": ".."},
+			MemberSigns: words(". ?."), CastWords: words("as"), Join: "+", SetOperators: words("+"), HasTernary: true, CharsAreStrings: true,
+		},
+		Statements: Statements{
+			Keywords: words("return if else guard while do switch case default throw await in where"), LineEnd: EndsBeforeBracket,
+			LabelWord: "case",
+		},
+		Bindings: Bindings{
+			Binders: words("for let var catch"), FunctionWords: words("func"), Hoists: ConstantsAnywhere,
+			Name: nameBeforeColon, Declares: withWord("let var"), IsConstant: withWord("let"), Freezes: withWord("let"),
+		},
+		Numbers: Numbers{
+			Types:     map[string]IntType{"Int": atLeast32, "Bool": Bool},
+			Modifiers: words("let var static public private fileprivate internal Array _"),
+			Variable:  Uint8, InfersTypes: true, ListsTypes: true,
+		},
+		Library: Library{
+			Functions: map[string]Function{
+				".isLetter": Test{Members: byteset.Letters}, ".isASCII": asciiTest(byteset.ASCII),
+				".contains": Search{}, "Set": writableCollection, "CharacterSet": frozenCollection, ".utf8": Wrapper{}, ".union": SetOperator("|"),
+				"NSRegularExpression": Pattern{HasOnlyFlags: true}, "Regex": Pattern{HasOnlyFlags: true},
+			},
+			Properties: words(".isLetter .isASCII .utf8"),
+			Readers:    words(".count .contains .union"), Iterators: words(".forEach"),
+			True: "true", False: "false",
+		},
+		Regexps: Dialect{Nests: true, HasCategories: true},
+	}
+}

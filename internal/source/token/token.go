@@ -1,0 +1,194 @@
+// Package token cuts source code into tokens, and knows the languages.
+//
+// Each language has a file that holds all that is particular to it, for the later
+// stages too. They ask a [Language] about its traits, and never which one it is.
+package token
+
+import (
+	"slices"
+	"sort"
+	"strings"
+)
+
+// MaxNesting bounds the depth of brackets, and of names that lead to names.
+const MaxNesting = 200
+
+// A Kind is a kind of token.
+type Kind uint8
+
+// The kinds of token.
+const (
+	End Kind = iota // stands before the first token, and after the last
+	Word
+	Number
+	String
+	Char
+	Regexp
+	Opaque // a literal whose value is never read
+	Operator
+	Opening
+	Closing
+	Directive    // "#define" and the like, whose partner is the end of its line
+	EndDirective // has no text
+)
+
+type token struct {
+	kind            Kind
+	startsLine      bool
+	quote           uint8 // of a string or a character, as an index into the language's quotes
+	start, end      int32
+	partner, parent int32
+}
+
+// A Span is the tokens, or the bytes, from one up to another.
+type Span struct{ From, To int }
+
+// Between returns a span.
+func Between(from, to int) Span { return Span{from, to} }
+
+// Holds reports whether i is within s.
+func (s Span) Holds(i int) bool { return s.From <= i && i < s.To }
+
+// Len is the number of tokens or bytes.
+func (s Span) Len() int { return s.To - s.From }
+
+// A File is source code, cut into tokens. Its methods take a token's index, which
+// starts at 1, so that 0 can stand for none. An index out of range gives an [End].
+type File struct {
+	Lang     *Language
+	Text     string
+	Comments []Span // in bytes
+	// IsCut says that a comment, a string or a bracket has no end, or a bracket no start.
+	IsCut bool
+
+	tokens []token
+}
+
+func (f *File) token(i int) *token { return &f.tokens[max(0, min(i, len(f.tokens)-1))] }
+
+// All is every token but the two ends.
+func (f *File) All() Span { return Span{1, len(f.tokens) - 1} }
+
+// Kind returns that of token i.
+func (f *File) Kind(i int) Kind { return f.token(i).kind }
+
+// Offset returns where token i starts in the text.
+func (f *File) Offset(i int) int { return int(f.token(i).start) }
+
+// EndOffset returns where it ends.
+func (f *File) EndOffset(i int) int { return int(f.token(i).end) }
+
+// At returns the first token that ends after an offset.
+func (f *File) At(offset int) int {
+	return sort.Search(f.All().To, func(i int) bool { return f.EndOffset(i) > offset })
+}
+
+// StartsLine reports whether token i is the first of a line that is not joined to the one before.
+func (f *File) StartsLine(i int) bool { return f.token(i).startsLine }
+
+// IsGlued reports whether nothing stands between token i and the one before.
+func (f *File) IsGlued(i int) bool { return f.Offset(i) == f.EndOffset(i-1) }
+
+// Spelling returns the text of token i.
+func (f *File) Spelling(i int) string {
+	t := f.token(i)
+	return f.Text[t.start:t.end]
+}
+
+// Is reports whether token i has one of the spellings.
+func (f *File) Is(i int, spellings ...string) bool { return slices.Contains(spellings, f.Spelling(i)) }
+
+// Written is the text of some tokens, without what stands between them.
+func (f *File) Written(s Span) string {
+	glued := s.From + 1
+	for glued < s.To && f.IsGlued(glued) {
+		glued++
+	}
+	if glued == s.To {
+		return f.Text[f.Offset(s.From):f.EndOffset(s.To-1)]
+	}
+	var b strings.Builder
+	for i := s.From; i < s.To; i++ {
+		b.WriteString(f.Spelling(i))
+	}
+	return b.String()
+}
+
+// Partner is the bracket that closes token i, or that it closes. That of 0 is the file's end.
+func (f *File) Partner(i int) int { return int(f.token(i).partner) }
+
+// Parent is the opening bracket around token i, or 0.
+func (f *File) Parent(i int) int { return int(f.token(i).parent) }
+
+// Inside is what stands between an opening bracket and its partner.
+func (f *File) Inside(open int) Span { return Span{open + 1, f.Partner(open)} }
+
+// Skip returns the token after i, or after its partner if it opens a bracket.
+func (f *File) Skip(i int) int {
+	if kind := f.Kind(i); kind == Opening || kind == Directive {
+		return f.Partner(i) + 1
+	}
+	return i + 1
+}
+
+// Find returns the first token of s, outside any bracket, that has one of the spellings, or 0.
+func (f *File) Find(s Span, spellings ...string) int {
+	for i := s.From; i < s.To; i = f.Skip(i) {
+		if f.Is(i, spellings...) {
+			return i
+		}
+	}
+	return 0
+}
+
+// Has reports whether Find finds one.
+func (f *File) Has(s Span, spellings ...string) bool { return f.Find(s, spellings...) > 0 }
+
+// Split cuts what a bracket holds at its commas. A comma at the end starts no item.
+func (f *File) Split(open int) (items []Span) {
+	for rest := f.Inside(open); rest.Len() > 0; {
+		comma := f.Find(rest, ",")
+		if comma == 0 {
+			return append(items, rest)
+		}
+		items = append(items, Span{rest.From, comma})
+		rest.From = comma + 1
+	}
+	return items
+}
+
+// LineStart returns the first token of the line of token i, if that is not far.
+func (f *File) LineStart(i int) int {
+	for limit := max(0, i-MaxNesting); !f.StartsLine(i) && i > limit; {
+		i--
+	}
+	return i
+}
+
+// Indentation counts the blanks before token i, which should start a line.
+func (f *File) Indentation(i int) int {
+	before := f.Text[:f.Offset(i)]
+	return len(before) - len(strings.TrimRight(before, " \t"))
+}
+
+// IsKeyword reports whether token i starts a statement or a part of one, and so is no operand.
+func (f *File) IsKeyword(i int) bool { return f.Kind(i) == Word && f.Lang.isKeyword[f.Spelling(i)] }
+
+// EndsOperand reports whether an operand can end with token i.
+func (f *File) EndsOperand(i int) bool {
+	switch f.Kind(i) {
+	case Word:
+		return !f.IsKeyword(i) && f.Lang.Precedence(f.Spelling(i)) == 0 && f.Lang.Aliases[f.Spelling(i)] == ""
+	case Number, String, Char, Closing:
+		return true
+	}
+	return false
+}
+
+// Words are spellings to look one up among.
+type Words []string
+
+// Has reports whether a spelling is one of them.
+func (w Words) Has(spelling string) bool { return slices.Contains(w, spelling) }
+
+func words(list string) Words { return strings.Fields(list) }

@@ -1,0 +1,57 @@
+package token
+
+import "github.com/percent/percent/internal/byteset"
+
+func zig() *Language {
+	e := &escapes{letters: "nrt", itself: `\'"`, x: exactly(2), braces: true}
+	return &Language{
+		Names: words("Zig"), Extensions: words(".zig"),
+		lexicon: lexicon{
+			lineComments: slashes, wordBytes: "@", ownStarts: `\`, takeOwn: takeZigLine,
+			quotes: []Quote{
+				{open: `"`, close: `"`, escapes: e, isBytes: true}, {open: `'`, close: `'`, escapes: e, Char: &untyped, isBytes: true},
+			},
+		},
+		Expressions: Expressions{
+			Binary:      []string{"...", "or", "and", "== != < <= > >=", "& ^ |", "<< >>", "+ - ++", "* / % **"},
+			Aliases:     map[string]string{"or": "||", "and": "&&", "...": "..="},
+			MemberSigns: words("."), Join: "++", HasClosureBars: true, EndOfType: endOfZigType,
+			IsCapture: func(f *File, bar int) bool { return f.Is(bar-1, ")") && f.Is(bar+2, "|", ",") }, // for (s) |c|
+		},
+		Statements: Statements{Keywords: words("return if else while switch")},
+		Bindings: Bindings{
+			Binders: words("for const var"), FunctionWords: words("fn"), Hoists: ConstantsAnywhere,
+			Name: nameBeforeColon, Declares: withWord("const var"), IsConstant: withWord("const"), Freezes: withWord("const"),
+		},
+		Numbers: Numbers{Types: map[string]IntType{"bool": Bool}, Modifiers: words("const var pub export _"), Variable: Uint8},
+		Library: Library{
+			Functions: under(words("std.ascii. ascii."), map[string]Function{
+				"isAlphanumeric": asciiTest(byteset.Alphanumeric), "isAlphabetic": asciiTest(byteset.Letters),
+				"isDigit": asciiTest(byteset.Digits), "isASCII": asciiTest(byteset.ASCII),
+			}, map[string]Function{}),
+			Readers: words(".len"),
+			True:    "true", False: "false",
+		},
+		Regexps: Dialect{Nests: true, HasCategories: true},
+	}
+}
+
+// takeZigLine takes one line of a string that has several.
+func takeZigLine(l *lexer) bool {
+	if !l.sees(`\\`) {
+		return false
+	}
+	l.emit(Opaque, lineLength(l.rest()))
+	return true
+}
+
+// endOfZigType passes [N]T, and the dot that stands for any type.
+func endOfZigType(f *File, i int) int {
+	switch {
+	case f.Is(i, "."):
+		return i + 1
+	case f.Is(i, "["):
+		return f.Skip(i) + 1
+	}
+	return 0
+}
