@@ -1,0 +1,51 @@
+package class
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A Shape is what a string looks like, when nothing says how it is used.
+type Shape int
+
+// The shapes of a string.
+const (
+	List   Shape = iota // of characters
+	Whole               // a regular expression
+	Inside              // what stands between a class's brackets
+)
+
+var (
+	alphanumericRange = regexp.MustCompile(`[0-9]-[0-9]|[a-z]-[a-z]|[A-Z]-[A-Z]`)
+	// Without such a range, only these tell a class from brackets.
+	signOfAClass = regexp.MustCompile(`\[.*(?:\\[wdx]|\[:[a-z]+:\]).*\]|^\^\[.+\][+*]?\$$|^\[.{2,}\][+*]$`)
+	wordLike     = regexp.MustCompile(`[[:alpha:]]{3}`)
+)
+
+func hasAlphanumericRange(text string) bool {
+	return slices.ContainsFunc(alphanumericRange.FindAllString(text, -1), func(r string) bool { return r[0] < r[2] })
+}
+
+// ShapeOf tells the three apart, and refuses a string that could have two.
+func ShapeOf(text string) (Shape, error) {
+	if !hasAlphanumericRange(text) && !signOfAClass.MatchString(text) {
+		switch {
+		case len(text) > len("[]") && text[0] == '[' && strings.Index(text, "]") == len(text)-1:
+			return 0, errors.New("cannot tell whether the string is a class, or has the brackets as members")
+		case strings.Contains(text, `\-`):
+			return 0, errors.New("cannot tell whether the string is a class's inside, or has the backslash as a member")
+		}
+		return List, nil
+	}
+	before, after, _ := strings.Cut(text, "[")
+	if strings.Contains(after, "]") && !strings.HasSuffix(before, `\`) && !hasAlphanumericRange(before) {
+		return Whole, nil
+	}
+	// Words such as "e-mail" have a range by chance.
+	if rest := alphanumericRange.ReplaceAllString(text, " "); wordLike.MatchString(rest) && !strings.Contains(rest, `\`) {
+		return 0, errors.New("cannot tell whether the string is a class's inside, or a list of characters")
+	}
+	return Inside, nil
+}

@@ -1,0 +1,144 @@
+package syntax
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/percent/percent/internal/source/token"
+)
+
+func (f *File) directiveName(i int) string { return strings.TrimLeft(f.Spelling(i), "# \t") }
+
+// HasDirective reports whether one stands among some tokens.
+func (f *File) HasDirective(s token.Span) bool {
+	for i := s.From; i < s.To; i = f.Skip(i) {
+		if f.Kind(i) == token.Directive {
+			return true
+		}
+	}
+	return false
+}
+
+// IsInDirective reports whether token i is a part of one.
+func (f *File) IsInDirective(i int) bool {
+	for n := 0; i > 0 && n < token.MaxNesting; n++ {
+		i = f.Parent(i)
+		if f.Kind(i) == token.Directive {
+			return true
+		}
+	}
+	return false
+}
+
+// TokenBefore returns the last token before i that is no part of a directive.
+func (f *File) TokenBefore(i int) int {
+	for f.Kind(i-1) == token.EndDirective {
+		i = f.Partner(i - 1)
+	}
+	return i - 1
+}
+
+func (f *File) indexMacro(at int) {
+	name := at + 1
+	if f.directiveName(at) != "define" || f.Kind(name) != token.Word {
+		return
+	}
+	d := Definition{Name: name, Head: token.Between(name, name+1), Value: token.Between(name+1, f.Partner(at)), IsDeclared: true, IsMacro: true}
+	if f.Is(name+1, "(") && f.IsGlued(name+1) {
+		d.Function = &Function{Parameters: f.Split(name + 1)}
+		d.Value.From = f.Skip(name + 1)
+	}
+	f.define(d)
+}
+
+// indexBranches lists the outermost #if blocks, but for include guards.
+func (f *File) indexBranches() {
+	type block struct {
+		from    int
+		isGuard bool
+	}
+	var open []block
+	for i := 1; i < f.All().To; i++ {
+		if f.Kind(i) != token.Directive {
+			continue
+		}
+		switch name, last := f.directiveName(i), len(open)-1; {
+		case strings.HasPrefix(name, "if"):
+			open = append(open, block{i, f.isGuard(i)})
+		case last < 0:
+		case strings.HasPrefix(name, "el"):
+			open[last].isGuard = false
+		case name == "endif":
+			if !open[last].isGuard {
+				f.addBranch(token.Between(open[last].from, i))
+			}
+			open = open[:last]
+		}
+	}
+	for _, b := range slices.Backward(open) {
+		f.addBranch(token.Between(b.from, f.All().To))
+	}
+}
+
+func (f *File) addBranch(s token.Span) {
+	for len(f.branches) > 0 && s.Holds(f.branches[len(f.branches)-1].From) {
+		f.branches = f.branches[:len(f.branches)-1]
+	}
+	f.branches = append(f.branches, s)
+}
+
+// isGuard knows "#ifndef X", with "#define X" next, where X stands for nothing.
+func (f *File) isGuard(at int) bool {
+	next := f.Skip(at)
+	if f.directiveName(at) != "ifndef" || f.directiveName(next) != "define" || f.Spelling(at+1) != f.Spelling(next+1) {
+		return false
+	}
+	isFirst := at == 1
+	return f.Partner(next) == next+2 || isFirst && f.Is(next+2, "1") && f.directiveName(f.Skip(next)) != "endif"
+}
+
+// BranchAround returns the #if around token i, or 0.
+func (f *File) BranchAround(i int) int {
+	n := sort.Search(len(f.branches), func(n int) bool { return f.branches[n].To > i })
+	if n < len(f.branches) && f.branches[n].Holds(i) {
+		return f.branches[n].From
+	}
+	return 0
+}
+
+// Switch returns an #if or an attribute that can leave d out, or 0.
+func (f *File) Switch(d *Definition) int {
+	if f.Lang.Switch != nil {
+		return f.Lang.Switch(f.File, d.Head)
+	}
+	return f.BranchAround(d.Name)
+}
+
+// MacroAround returns the name of a macro whose arguments start at a bracket, or hold it. It is 0 if there is none.
+func (f *File) MacroAround(open int) int {
+	for n := 0; open > 0 && n < 2*token.MaxNesting; n++ {
+		before, sign := open-1, f.Lang.MacroSign
+		switch {
+		case sign != "" && f.Is(before, sign) && f.Kind(before-1) == token.Word && !f.IsKeyword(before-1):
+			if f.Lang.Functions[f.Spelling(before-1)] == nil {
+				return before - 1
+			}
+		case sign != "" && f.Is(before-1, sign) && f.Is(before-2, "macro_rules"):
+			return before - 2
+		case f.Lang.HasMacros && f.Is(open, "(") && f.Kind(before) == token.Word && f.Kind(before-1) != token.Directive && f.isMacroName(before):
+			return before
+		}
+		open = f.Parent(open)
+	}
+	return 0
+}
+
+// isMacroName takes a name in capitals for a macro of another file.
+func (f *File) isMacroName(i int) bool {
+	name := f.Spelling(i)
+	if definitions := f.byName[name]; definitions != nil {
+		return definitions[0].IsMacro
+	}
+	return name == strings.ToUpper(name)
+}

@@ -1,0 +1,149 @@
+package syntax
+
+import "github.com/percent/percent/internal/source/token"
+
+// A Kind is a kind of expression.
+type Kind uint8
+
+// The kinds of expression.
+const (
+	Unknown Kind = iota // something that is not understood
+	Name
+	Literal // a number or a character
+	String  // one string, or several in a row
+	Regexp
+	Unary
+	Binary
+	Ternary
+	Cast
+	Group  // X in parentheses
+	Call   // of X; also of a macro
+	Entry  // X[…]
+	Member // of X
+	List   // in any brackets, perhaps after a type
+)
+
+// MaxHeight bounds an expression's height, which each operator of a chain adds to.
+const MaxHeight = 2000
+
+// A Node is an expression. What stands in the brackets of a call, an entry or a
+// list is parsed only when it is needed.
+type Node struct {
+	token.Span
+	Kind     Kind
+	Height   int32
+	At       int    // the operator, the member's name or the opening bracket
+	Operator string // as C spells it
+	X, Y, Z  *Node
+
+	items []*Node // in the brackets, once parsed
+}
+
+// Ungrouped returns n without the parentheses around it.
+func (n *Node) Ungrouped() *Node {
+	for n.Kind == Group {
+		n = n.X
+	}
+	return n
+}
+
+// HasBrackets reports whether At is an opening bracket, whose inside is no part of the tree.
+func (n *Node) HasBrackets() bool { return n.Kind == Call || n.Kind == Entry || n.Kind == List }
+
+// Arguments returns the items in a node's brackets. A label such as "name:" or
+// "name=" is no part of one.
+func (f *File) Arguments(n *Node) []*Node {
+	if n.items == nil {
+		for _, item := range f.Split(n.At) {
+			if n.Kind == Call && f.Kind(item.From) == token.Word && f.Is(item.From+1, ":", "=") {
+				item.From += 2
+			}
+			n.items = append(n.items, f.ParseAll(item))
+		}
+	}
+	return n.items
+}
+
+// LastName returns the name that a name, a member or a call of one ends with.
+func (f *File) LastName(n *Node) string {
+	if n.Kind == Call {
+		n = n.X
+	}
+	if n.Kind == Name || n.Kind == Member {
+		return f.Spelling(n.At)
+	}
+	return ""
+}
+
+var ownQualifiers = token.Words{"self", "this", "cls", "static", "Self"}
+
+// OwnName returns the name that n is, if that could be one of the file's.
+func (f *File) OwnName(n *Node) (name string, isQualified bool) {
+	switch {
+	case n.Kind == Name:
+		return f.Spelling(n.At), false
+	case n.Kind == Member && n.X.Kind == Name && (ownQualifiers.Has(f.LastName(n.X)) || f.containers[f.LastName(n.X)]):
+		return f.Spelling(n.At), true
+	}
+	return "", false
+}
+
+// Callee is what a call names, without any type arguments. It is "" if the file has its own of that name.
+func (f *File) Callee(call *Node) string {
+	const mostTokens = 8
+	x := call.X
+	if own, _ := f.OwnName(x); x.Kind != Name && x.Kind != Member || x.At-x.From > mostTokens || f.byName[own] != nil {
+		return ""
+	}
+	return f.Written(token.Between(x.From, x.At+1))
+}
+
+// MethodName returns the name of the member that n is or calls, with a dot before it, or "".
+func (f *File) MethodName(n *Node) string {
+	if n.Kind == Call {
+		n = n.X
+	}
+	if own, _ := f.OwnName(n); n.Kind != Member || f.byName[own] != nil {
+		return ""
+	}
+	return "." + f.Spelling(n.At)
+}
+
+// LibraryCall returns the function of the standard library that n calls, or nil.
+// A method's receiver comes first among the arguments.
+func (f *File) LibraryCall(n *Node) (token.Function, []*Node) {
+	functions := f.Lang.Functions
+	if n.Kind == Member && f.Lang.Properties.Has(f.MethodName(n)) {
+		return functions[f.MethodName(n)], []*Node{n.X}
+	}
+	if n.Kind != Call {
+		return nil, nil
+	}
+	if function := functions[f.Callee(n)]; function != nil {
+		return function, f.Arguments(n)
+	}
+	if method := functions[f.MethodName(n)]; method != nil {
+		return method, append([]*Node{n.X.X}, f.Arguments(n)...)
+	}
+	return nil, nil
+}
+
+// Labels reads those of an arm that start at token i, with commas between them. There is at least one.
+func (f *File) Labels(i int) (labels []*Node) {
+	limit := f.Partner(f.Parent(i))
+	for {
+		if f.Is(i, "in") { // before a range
+			i++
+		}
+		label := f.Parse(token.Between(i, limit))
+		if label == nil {
+			label = &Node{Span: token.Between(i, i+1), At: i}
+		}
+		labels = append(labels, label)
+		hasCommas := f.Lang.LabelOr == "" || f.Lang.LabelWord != ""
+		if !hasCommas || !f.Is(label.To, ",") || f.Is(label.To+1, "=>", "->") || label.To+1 >= limit || len(labels) > MaxHeight {
+			return labels
+		}
+		i = label.To + 1
+	}
+}

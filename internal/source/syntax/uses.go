@@ -1,0 +1,83 @@
+package syntax
+
+import "github.com/percent/percent/internal/source/token"
+
+// firstUse returns the first use of d's name, other than its own, that passes a test, or 0.
+func (f *File) firstUse(d *Definition, answers map[*Definition]int, test func(use token.Span) bool) int {
+	if at, isKnown := answers[d]; isKnown {
+		return at
+	}
+	answers[d] = 0
+	for _, use := range f.Uses(f.Spelling(d.Name)) {
+		if i := int(use); i != d.Name && test(f.qualified(i)) {
+			answers[d] = i
+			break
+		}
+	}
+	return answers[d]
+}
+
+// qualified takes in the a.b. before the name at i.
+func (f *File) qualified(i int) token.Span {
+	s := token.Between(i, i+1)
+	for f.Lang.MemberSigns.Has(f.Spelling(s.From-1)) && f.Kind(s.From-2) == token.Word && s.Len() < token.MaxNesting {
+		s.From -= 2
+	}
+	return s
+}
+
+func (f *File) isExtern(i int) bool { return f.Lang.HasPointers && f.Is(f.StatementStart(i), "extern") }
+
+// Rebinding returns a token, other than d's own, that may bind d's name, or 0.
+func (f *File) Rebinding(d *Definition) int {
+	return f.firstUse(d, f.rebound, func(use token.Span) bool {
+		name := use.To - 1
+		isCalled := d.Function != nil && f.Is(use.To, "(") // or declared ahead
+		return !isCalled && !f.isExport(name) && f.IsTarget(use) && !f.isExtern(name)
+	})
+}
+
+// Touch returns a token at which the file does more with d than read an entry or its length, or 0.
+func (f *File) Touch(d *Definition) int {
+	return f.firstUse(d, f.touched, func(use token.Span) bool { return !f.onlyReads(use) })
+}
+
+func (f *File) onlyReads(s token.Span) bool {
+	lang := f.Lang
+	before, after := f.neighbours(s)
+	open := f.Parent(s.From)
+	switch {
+	case f.Is(after, "["):
+		return f.readsEntry(token.Between(s.From, f.Skip(after)), after)
+	case lang.MemberSigns.Has(f.Spelling(after)):
+		return lang.Readers.Has("."+f.Spelling(after+1)) && !f.IsTarget(token.Between(s.From, after+2))
+	case f.Is(before, "in", "sizeof", "range"):
+		return true
+	case f.Is(before, "(", ",") && f.Is(after, ")", ","):
+		return f.Is(open, "(") && lang.Readers.Has(f.Spelling(open-1))
+	}
+	return lang.SetOperators.Has(f.Spelling(before)) || lang.SetOperators.Has(f.Spelling(after)) // which make a new collection
+}
+
+func (f *File) readsEntry(entry token.Span, open int) bool {
+	index := f.Inside(open)
+	isSlice := f.Has(index, "..") || f.Has(index, ":") && !f.Has(index, "?") // which may share the entries
+	switch {
+	case isSlice:
+		return false
+	case f.isExtern(entry.From):
+		return true
+	case f.IsTarget(entry) || f.Lang.MemberSigns.Has(f.Spelling(entry.To)):
+		return false
+	case !f.Lang.HasPointers:
+		return true
+	}
+	// A macro or a reference may write to it.
+	for f.Is(entry.From-1, "(") && f.Is(entry.To, ")") && !f.EndsOperand(entry.From-2) {
+		entry = token.Between(entry.From-1, entry.To+1)
+	}
+	isArgument := f.Is(entry.From-1, "(", ",") && f.Is(entry.To, ")", ",") && f.EndsOperand(f.Parent(entry.From)-1)
+	isReferenced := f.Is(entry.From-1, "=") && f.Is(entry.From-3, "&", "&&")
+	isAddressed := f.Is(entry.From-1, "&") && f.Is(entry.From-2, ")") && f.Is(entry.From-3, "*") // (char *)&t[0]
+	return !isArgument && !isReferenced && !isAddressed
+}
