@@ -283,7 +283,7 @@ func (c compiler) compare(t *testing.T, definitions, forms, lines []string) {
 			t.Fatal(err)
 		}
 		tried[forms[i]]++
-		s, err := f.Find(fmt.Sprint("t", i), false)
+		s, err := f.SetAt(fmt.Sprint("t", i), false)
 		if err != nil || s.Form != forms[i] || forms[i] == "class" && strings.Contains(fmt.Sprint(s.Notes), "one class") {
 			refused[forms[i]]++
 			continue

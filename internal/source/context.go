@@ -1,137 +1,98 @@
 package source
 
-import "strings"
+import (
+	"github.com/percent/percent/internal/source/syntax"
+	"github.com/percent/percent/internal/source/token"
+)
 
-// boundaries are the operators after which an expression can start.
-var boundaries = words(", ; = := : ? => -> @ < > ...")
+var (
+	// boundaries are the operators after which an expression can start.
+	boundaries = token.Words{",", ";", "=", ":=", ":", "?", "=>", "->", "@", "<", ">", "..."}
+	// A string or an array is whole after these too, for they make no other of it.
+	looseOperators = token.Words{"==", "!=", "===", "=~", "!~", "!", "&&", "||", "&", "*", "??", "<<"}
+)
 
 // checkIsWhole refuses what may be only a part of an expression that was not understood.
 func (f *File) checkIsWhole(c *candidate) error {
-	before := c.from - 1
-	for f.kind(before) == endDirective {
-		before = f.partner(before) - 1
+	before := f.TokenBefore(c.From)
+	isClosureBar := f.Is(before, "|") && f.Lang.HasClosureBars
+	isOperand := f.Kind(before) == token.Operator && !boundaries.Has(f.Spelling(before)) && !isClosureBar
+	isPart := isOperand && c.within == nil && !looseOperators.Has(f.Spelling(before))
+	if c.isCondition() {
+		isPart = isOperand || f.Is(before, "<", ">")
 	}
-	isClosureBar := f.is(before, "|") && f.hasClosureBars()
-	isOperand := f.kind(before) == operator && !boundaries[f.spelling(before)] && !isClosureBar
-	_, isCondition := c.form.(conditionForm)
+	followsMacro := f.Lang.HasMacros && c.node.Kind == syntax.String && f.Kind(c.From-1) == token.Word && !f.IsKeyword(c.From-1)
 	switch {
-	case isOperand && c.within == nil && !f.is(before, "==", "!=", "===", "=~", "!~", "!", "&&", "||", "&", "*", "??", "<<"),
-		isOperand && isCondition, f.is(before, "<", ">") && isCondition:
+	case isPart:
 		return f.refusef(before, otherWays, "the set is only a part of an expression")
-	case f.family == cFamily && c.node.kind == stringNode && f.kind(c.from-1) == word && !keywords[f.spelling(c.from-1)] && !f.isInDirective(c.from):
-		return f.refusef(c.from-1, otherWays, "cannot read the macro %s before the string", f.spelling(c.from-1))
-	case f.kind(c.to) == directive && f.family == cFamily && c.labels == nil:
-		return f.refusef(c.to, otherWays, "a directive stands within the set")
-	case f.isCut && c.to >= len(f.tokens)-1:
-		return f.refusef(c.from, "finish the file", "the file ends within the set")
+	case followsMacro && !f.IsInDirective(c.From):
+		return f.refusef(c.From-1, otherWays, "cannot read the macro %s before the string", f.Spelling(c.From-1))
+	case f.Kind(c.To) == token.Directive && f.Lang.LineEnd == token.NeverEnds && c.run == nil:
+		return f.refusef(c.To, otherWays, "a directive stands within the set")
+	case f.IsCut && c.To >= f.All().To:
+		return f.refusef(c.From, "finish the file", "the file ends within the set")
 	}
 	return nil
 }
 
 // checkContext refuses a set that the code around it may change or replace.
 func (f *File) checkContext(c *candidate, s *Set) error {
-	if at := f.branchAround(c.from); at > 0 {
-		return f.refusef(at, asWritten, "this %s may replace the set, or leave it out", f.spelling(at))
+	if at := f.BranchAround(c.From); at > 0 {
+		return f.refusef(at, asWritten, "this %s may replace the set, or leave it out", f.Spelling(at))
 	}
 	if at := f.macroAround(c); at > 0 {
-		return f.refusef(at, asWritten, "the set is in the arguments of the macro %s, which may make anything of it", f.spelling(at))
+		return f.refusef(at, asWritten, "the set is in the arguments of the macro %s, which may make anything of it", f.Spelling(at))
 	}
-	d := f.definitionOf(c.node)
-	if d == nil || f.is(f.parent(d.name), "(") && !d.isDeclared { // or a named argument
-		if s.table != nil && s.literal.isWritable {
-			return f.refusef(c.from, asWritten, "the array has no name of its own, so its uses cannot be followed")
+	d := f.DefinitionOf(c.node)
+	if d == nil || f.Is(f.Parent(d.Name), "(") && !d.IsDeclared { // or it is a named argument
+		if s.table != nil && s.isWritable {
+			return f.refusef(c.From, asWritten, "the array has no name of its own, so its uses cannot be followed")
 		}
 		return nil
 	}
-	if err := f.checkBranch(d); err != nil {
+	if err := f.checkSwitch(d); err != nil {
 		return err
 	}
-	for _, other := range f.byName[f.spelling(d.name)] {
-		if other != d && f.parent(other.name) == f.parent(d.name) && !other.isFunction && !f.isExported(other.name) {
-			return f.refusef(other.name, asWritten, "%s is bound here too", f.spelling(d.name))
+	name := f.Spelling(d.Name)
+	for _, other := range f.Own(name) {
+		if other != d && f.Parent(other.Name) == f.Parent(d.Name) && other.Function == nil {
+			return f.refusef(other.Name, asWritten, "%s is bound here too", name)
 		}
 	}
-	if !d.isFunction && f.isWritable(d, s.literal) {
-		return f.checkTouch(d)
-	}
-	if d.isConstant || f.isConstantArray(d) {
-		return nil
-	}
-	if at := f.rebinding(d); at > 0 {
-		return f.refusef(at, asWritten, "%s may be bound again here", f.spelling(d.name))
-	}
-	return nil
-}
-
-func (f *File) isConstantArray(d *definition) bool {
-	return f.family == cFamily && f.is(d.name+1, "[") && f.hasAny(d.head, constantWords)
-}
-
-// isWritable reports whether the entries of d, whose value is v, can be written.
-func (f *File) isWritable(d *definition, v value) bool {
 	switch {
-	case v.kind != textValue || d.isMacro:
-		return false
-	case f.family == cFamily:
-		return !f.hasAny(d.head, constantWords)
-	case f.family == rust || f.family == swift || f.family == zig || f.family == php:
-		return v.isWritable && !d.isConstant
-	case f.family == csharp:
-		return v.isWritable && !f.is(d.head.to, "=>")
-	}
-	return v.isWritable
-}
-
-func (f *File) checkTouch(d *definition) error {
-	if at := f.touch(d); at > 0 {
-		return f.refusef(at, asWritten, "%s can be written, and here the file does more than read an entry or its length", f.spelling(d.name))
+	case f.canWrite(d, s.isWritable):
+		return f.checkTouch(d)
+	case !d.IsConstant && f.Rebinding(d) > 0:
+		return f.refusef(f.Rebinding(d), asWritten, "%s may be bound again here", name)
 	}
 	return nil
 }
 
-// checkBranch refuses a definition under #if, or under Rust's #[cfg].
-func (f *File) checkBranch(d *definition) error {
-	if at := f.branchAround(d.name); at > 0 {
-		return f.refusef(at, asWritten, "this %s may replace %s, or leave it out", f.spelling(at), f.spelling(d.name))
+// canWrite reports whether the entries of d's value can be written through its name.
+func (f *File) canWrite(d *syntax.Definition, valueIsWritable bool) bool {
+	isFrozen := f.Lang.Freezes != nil && f.Lang.Freezes(f.Tokens(), d.Head, d.Name)
+	return valueIsWritable && !isFrozen && !d.IsMacro && d.Function == nil
+}
+
+func (f *File) checkTouch(d *syntax.Definition) error {
+	if at := f.Touch(d); at > 0 {
+		return f.refusef(at, asWritten, "%s can be written, and here the file does more than read an entry or its length", f.Spelling(d.Name))
 	}
-	if f.family != rust {
-		return nil
-	}
-	for i := d.head.from; f.is(i-1, "]") && f.is(f.partner(i-1)-1, "#"); i = f.partner(i-1) - 1 {
-		if name := f.partner(i-1) + 1; f.is(name, "cfg") {
-			return f.refusef(name, asWritten, "this cfg may replace %s, or leave it out", f.spelling(d.name))
-		}
-	}
-	for i := d.head.from; i < d.name; i++ {
-		if f.is(i, "cfg") {
-			return f.refusef(i, asWritten, "this cfg may replace %s, or leave it out", f.spelling(d.name))
-		}
+	return nil
+}
+
+// checkSwitch refuses a definition under #if, or under #[cfg].
+func (f *File) checkSwitch(d *syntax.Definition) error {
+	if at := f.Switch(d); at > 0 {
+		return f.refusef(at, asWritten, "this %s may replace %s, or leave it out", f.Spelling(at), f.Spelling(d.Name))
 	}
 	return nil
 }
 
 // macroAround returns the name of a macro that has c in its arguments, or 0.
 func (f *File) macroAround(c *candidate) int {
-	open := f.parent(c.from)
-	if n := c.node.ungrouped(); n.kind == callNode && f.is(n.at-1, "!") {
-		open = n.at
+	if n := c.node.Ungrouped(); n.Kind == syntax.Call && f.Lang.MacroSign != "" && f.Is(n.At-1, f.Lang.MacroSign) {
+		return f.MacroAround(n.At)
 	}
-	for n := 0; open > 0 && n < 2*maxNesting; n++ {
-		switch name := open - 1; {
-		case f.family == rust && f.is(name, "!") && f.kind(name-1) == word && !keywords[f.spelling(name-1)] && !f.is(name-1, "matches"):
-			return name - 1
-		case f.family == rust && f.is(name-1, "!") && f.is(name-2, "macro_rules"):
-			return name - 2
-		case f.family == cFamily && f.is(open, "(") && f.kind(name) == word && f.kind(name-1) != directive && f.isMacroName(f.spelling(name)):
-			return name
-		}
-		open = f.parent(open)
-	}
-	return 0
-}
-
-// isMacroName takes a name in capitals for a macro of another file.
-func (f *File) isMacroName(name string) bool {
-	definitions := f.byName[name]
-	return definitions != nil && definitions[0].isMacro || definitions == nil && name == strings.ToUpper(name)
+	return f.MacroAround(f.Parent(c.From))
 }

@@ -1,13 +1,15 @@
 package source
 
 import (
+	"cmp"
 	"go/constant"
 	gotoken "go/token"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/source/syntax"
+	"github.com/percent/percent/internal/source/token"
 )
 
 // Arithmetic is exact. Each number carries its type, and a result that the type
@@ -15,124 +17,133 @@ import (
 
 const hangsOnWidth = "this value depends on the width or the sign of a type"
 
-var integerLiteral = regexp.MustCompile(`^(0[xX][[:xdigit:]]+|0[bB][01]+|0[oO][0-7]+|\d+)([uUlL]{1,3}|n|[ui](?:8|16|32|64|128|size))?$`)
+// doubleBits is the widest integer that a double holds exactly.
+const doubleBits = 53
 
-var digitSeparators = strings.NewReplacer("_", "", "'", "")
+var (
+	integerLiteral  = regexp.MustCompile(`^(0[xX][[:xdigit:]]+|0[bB][01]+|0[oO][0-7]+|\d+)([uUlL]{1,3}|n|[ui](?:8|16|32|64|128|size))?$`)
+	digitSeparators = strings.NewReplacer("_", "", "'", "")
+)
+
+// cutInteger parts a literal into its digits, with their prefix, and its suffix.
+func cutInteger(literal string) (digits, suffix string, ok bool) {
+	const longest = 2 * token.MaxBits // in binary, with separators
+	if len(literal) > longest {
+		return "", "", false
+	}
+	if strings.Trim(strings.TrimPrefix(literal, "0x"), "0123456789") == "" { // as most are, which spares them the pattern
+		return literal, "", true
+	}
+	match := integerLiteral.FindStringSubmatch(digitSeparators.Replace(literal))
+	if match == nil {
+		return "", "", false
+	}
+	return match[1], strings.ToLower(match[2]), true
+}
 
 func (e *evaluator) literal(i int) value {
-	if e.kind(i) == charLiteral {
+	if e.Kind(i) == token.Char {
 		return e.character(i)
 	}
-	const longestLiteral = mostBits + len("0b")
-	digits, suffix := e.spelling(i), ""
-	if len(digits) > 1 { // most are one digit, and need no pattern
-		match := integerLiteral.FindStringSubmatch(digitSeparators.Replace(digits[:min(len(digits), 2*longestLiteral)]))
-		if match == nil || len(match[1]) > longestLiteral {
-			return e.failf(i, "%s is not an integer", e.quoted(i))
-		}
-		digits, suffix = match[1], match[2]
-	}
-	isDecimal := digits[0] != '0'
-	if len(digits) > 1 && digits[0] == '0' && byteset.IsDigit(digits[1]) && !e.leadingZero {
-		if e.family == javascript { // where it is octal unless it has an 8 or a 9
-			return e.failf(i, "%s may be octal", e.quoted(i))
-		}
-		digits = strings.TrimLeft(digits[:len(digits)-1], "0") + digits[len(digits)-1:]
-	}
-	v := value{kind: numberValue, n: constant.MakeFromLiteral(digits, gotoken.INT, 0)}
-	if v.n.Kind() != constant.Int {
+	digits, suffix, ok := cutInteger(e.Spelling(i))
+	if !ok {
 		return e.failf(i, "%s is not an integer", e.quoted(i))
 	}
-	v.typ, v.peak = e.literalType(v.n, strings.ToLower(suffix), isDecimal), constant.BitLen(v.n)
-	if e.family == java && !isDecimal && constant.BitLen(v.n) == v.typ.bits { // it spells the bits of a negative number
-		v.n = constant.BinaryOp(v.n, gotoken.SUB, powerOfTwo(v.typ.bits))
+	isDecimal := digits[0] != '0'
+	if !isDecimal && len(digits) > 1 && byteset.IsDigit(digits[1]) {
+		switch e.Lang.LeadingZero {
+		case token.MayMakeOctal:
+			return e.failf(i, "%s may be octal", e.quoted(i))
+		case token.StaysDecimal:
+			last := len(digits) - 1
+			digits = strings.TrimLeft(digits[:last], "0") + digits[last:]
+		}
 	}
-	if e.family == javascript && suffix != "n" && v.peak > doubleBits {
+	n := constant.MakeFromLiteral(digits, gotoken.INT, 0)
+	if n.Kind() != constant.Int {
+		return e.failf(i, "%s is not an integer", e.quoted(i))
+	}
+	v := number{n: n, typ: e.literalType(n, suffix, isDecimal), peak: constant.BitLen(n)}
+	if e.Lang.SpellsBits && !isDecimal {
+		v.n = withBitsOf(v.n, v.typ)
+	}
+	if e.Lang.AreDoubles && suffix != "n" && v.peak > doubleBits {
 		return e.failf(i, hangsOnWidth)
 	}
 	return e.checked(i, v)
 }
 
-// doubleBits is the widest integer that JavaScript's numbers hold exactly.
-const doubleBits = 53
-
-func powerOfTwo(exponent int) constant.Value {
-	return constant.Shift(constant.MakeInt64(1), gotoken.SHL, uint(exponent))
-}
-
-func (e *evaluator) literalType(n constant.Value, suffix string, isDecimal bool) intType {
-	if e.intBits == 0 {
-		t, _ := e.namedType(suffix, 0)
-		return t
+func (e *evaluator) literalType(n constant.Value, suffix string, isDecimal bool) (t token.IntType) {
+	if e.Lang.LiteralTypes == nil {
+		return e.TypeNamed(suffix).IntType
 	}
-	isUnsigned, longs := strings.Contains(suffix, "u"), strings.Count(suffix, "l")
-	t := intType{bits: e.intBits, isSigned: !isUnsigned}
-	switch {
-	case longs == 2, longs == 1 && e.family != cFamily:
-		t.bits = 64
-	case longs == 1:
-		t.isVague = true
-	}
-	if e.family == java {
-		return t
-	}
-	// It takes the first type that holds it (C11 §6.4.4.1).
-	mayBeUnsigned := isUnsigned || !isDecimal && e.family == cFamily || e.family == csharp
-	for _, wider := range []intType{t, {bits: t.bits, isVague: t.isVague}, {bits: 64, isSigned: !isUnsigned}} {
-		if wider.holds(n) && (wider.isSigned || mayBeUnsigned) {
-			return wider
+	for _, t = range e.Lang.LiteralTypes(suffix, isDecimal) {
+		if t.Holds(n) {
+			break
 		}
 	}
-	return uint64Type
+	return t
+}
+
+// withBitsOf returns the value of type t that has the same bits as n has with the
+// other sign. It returns n if there is none, or if t holds n.
+func withBitsOf(n constant.Value, t token.IntType) constant.Value {
+	otherSign := token.IntType{Bits: t.Bits, IsSigned: !t.IsSigned}
+	if t.Holds(n) || !otherSign.Holds(n) {
+		return n
+	}
+	wrap := constant.Shift(constant.MakeInt64(1), gotoken.SHL, uint(t.Bits))
+	if t.IsSigned {
+		return constant.BinaryOp(n, gotoken.SUB, wrap)
+	}
+	return constant.BinaryOp(n, gotoken.ADD, wrap)
 }
 
 func (e *evaluator) character(i int) value {
 	units := e.unquote(i)
-	if len(units) != 1 || e.family == cFamily && units[0].code >= utf8.RuneSelf {
+	if len(units) != 1 {
 		return e.failf(i, "the value of %s depends on the compiler", e.quoted(i))
 	}
-	v := integer(int(units[0].code))
-	v.isChar = true
-	switch {
-	case e.intBits > 0:
-		v.typ = int32Type
-	case e.family == rust && e.is(i, "b"+e.spelling(i)[1:]):
-		v.typ = uint8Type
+	v := integer(int(units[0].Code))
+	v.typ, v.isChar = *e.Quote(i).Char, true
+	return e.checked(i, v)
+}
+
+// asNumber is for a value that must be one.
+func (e *evaluator) asNumber(at int, v value) number {
+	n, ok := v.(number)
+	if !ok {
+		e.failf(at, "want a number here")
+		return integer(0)
 	}
-	return v
+	return e.checked(at, n)
 }
 
 // checked refuses a number that its type does not hold, or would not have on the way.
-func (e *evaluator) checked(at int, v value) value {
-	if v.kind != numberValue {
-		return e.failf(at, "want a number here")
-	}
-	valueBits := v.typ.bits
-	if v.typ.isSigned {
+func (e *evaluator) checked(at int, v number) number {
+	valueBits := v.typ.Bits
+	if v.typ.IsSigned {
 		valueBits--
 	}
-	if !v.typ.holds(v.n) || e.infersTypes && v.typ.bits > 0 && v.peak > valueBits {
-		return e.failf(at, hangsOnWidth)
+	if !v.typ.Holds(v.n) || e.Lang.InfersTypes && v.typ.Bits > 0 && v.peak > valueBits {
+		e.failf(at, hangsOnWidth)
 	}
 	return v
 }
 
+// promoted is the type to which t widens before an operator works on it.
+func (e *evaluator) promoted(t token.IntType) token.IntType {
+	if t.Bits < e.Lang.IntBits {
+		return token.IntType{Bits: e.Lang.IntBits, IsSigned: true}
+	}
+	return t
+}
+
 // commonType is the type in which an operator works on x and y.
-func (e *evaluator) commonType(x, y intType) intType {
-	if e.intBits == 0 {
-		if x.bits == 0 {
-			return y
-		}
-		return x
-	}
-	promoted := func(t intType) intType {
-		if t.bits < e.intBits {
-			return intType{bits: e.intBits, isSigned: true}
-		}
-		return t
-	}
-	x, y = promoted(x), promoted(y)
-	if y.bits > x.bits || y.bits == x.bits && !y.isSigned {
+func (e *evaluator) commonType(x, y token.IntType) token.IntType {
+	x, y = e.promoted(x), e.promoted(y)
+	yWins := y.Bits > x.Bits || y.Bits == x.Bits && !y.IsSigned
+	if x.Bits == 0 || e.Lang.IntBits > 0 && yWins {
 		return y
 	}
 	return x
@@ -143,166 +154,92 @@ var arithmeticOperators = map[string]gotoken.Token{
 	"<<": gotoken.SHL, ">>": gotoken.SHR, ">>>": gotoken.SHR,
 }
 
-func (e *evaluator) arithmetic(at int, operator string, x, y value) value {
+func (e *evaluator) arithmetic(at int, operator string, x, y number) value {
 	op, isKnown := arithmeticOperators[operator]
-	if !isKnown || x.kind != numberValue || y.kind != numberValue {
+	if !isKnown {
 		return e.failf(at, "cannot read %s here", e.quoted(at))
 	}
 	e.usedAsNumber(at, x)
 	e.usedAsNumber(at, y)
 	isShift := op == gotoken.SHL || op == gotoken.SHR
-	result := value{kind: numberValue, typ: e.commonType(x.typ, y.typ), peak: max(x.peak, y.peak)}
+	result := number{typ: e.commonType(x.typ, y.typ), peak: max(x.peak, y.peak)}
 	if isShift {
-		result.typ, result.peak = e.commonType(x.typ, intType{}), x.peak
+		result.typ, result.peak = e.promoted(x.typ), x.peak
 	}
 	working := result.typ
-	if e.family == javascript && op != gotoken.ADD && op != gotoken.SUB && op != gotoken.MUL {
-		working = int32Type
+	if isBitwise := op != gotoken.ADD && op != gotoken.SUB && op != gotoken.MUL; isBitwise && e.Lang.AreDoubles {
+		working = token.Int32
 	}
 
-	// A mask's complement is exact under &, however wide it is, if the other side is no wider.
-	isMask := func(mask, other value) bool {
-		return op == gotoken.AND && constant.Sign(other.n) >= 0 && (mask.typ.isSigned || mask.typ.bits == 0 || constant.BitLen(other.n) <= mask.typ.bits)
-	}
-	fits := func(v value) bool { return v.typ.holds(v.n) && working.holds(v.n) }
-	if isShift {
-		count := y.small()
-		if count < 0 || count > mostBits || working.bits > 0 && count >= working.bits || constant.Sign(x.n) < 0 || !fits(x) {
-			return e.failf(at, hangsOnWidth)
-		}
+	fits := func(v number) bool { return v.typ.Holds(v.n) && working.Holds(v.n) }
+	count := y.small()
+	switch {
+	case isShift && fits(x) && !x.isNegative() && 0 <= count && count < cmp.Or(working.Bits, token.MaxBits):
 		result.n = constant.Shift(x.n, op, uint(count))
 		result.peak = max(result.peak, count+1)
-	} else {
-		if !fits(x) && (constant.Sign(x.n) >= 0 || !isMask(x, y)) || !fits(y) && (constant.Sign(y.n) >= 0 || !isMask(y, x)) {
-			return e.failf(at, hangsOnWidth)
-		}
+	case !isShift && (fits(x) || op == gotoken.AND && isMask(x, y)) && (fits(y) || op == gotoken.AND && isMask(y, x)):
 		result.n = constant.BinaryOp(x.n, op, y.n)
+	default:
+		return e.failf(at, hangsOnWidth)
 	}
 	result.peak = max(result.peak, constant.BitLen(result.n))
-	if !working.holds(result.n) || e.family == javascript && result.peak > doubleBits {
+	if !working.Holds(result.n) || e.Lang.AreDoubles && result.peak > doubleBits {
 		return e.failf(at, hangsOnWidth)
 	}
 	return e.checked(at, result)
 }
 
+// isMask reports whether mask is a complement that is exact under & with other, however wide it is.
+func isMask(mask, other number) bool {
+	isWideEnough := mask.typ.IsSigned || mask.typ.Bits == 0 || constant.BitLen(other.n) <= mask.typ.Bits
+	return mask.isNegative() && !other.isNegative() && isWideEnough
+}
+
 // complement gives a negative number even for an unsigned type. Only & takes that.
-func (e *evaluator) complement(at int, x value) value {
-	if x.kind != numberValue || e.family == javascript && !int32Type.holds(x.n) {
+func (e *evaluator) complement(at int, x number) value {
+	if e.Lang.AreDoubles && !token.Int32.Holds(x.n) {
 		return e.failf(at, hangsOnWidth)
 	}
 	e.usedAsNumber(at, x)
-	return value{kind: numberValue, n: constant.UnaryOp(gotoken.XOR, x.n, 0), typ: e.commonType(x.typ, intType{}), peak: x.peak}
+	return number{n: constant.UnaryOp(gotoken.XOR, x.n, 0), typ: e.promoted(x.typ), peak: x.peak}
 }
 
-func (e *evaluator) cast(n *node) value {
-	v := e.eval(n.x)
-	typeName := span{n.at + 1, n.to}
-	if e.kind(n.at) == opening {
-		typeName = e.inside(n.at)
+func (e *evaluator) cast(n *syntax.Node) value {
+	v := e.eval(n.X)
+	typeName, isPrefix := token.Between(n.At+1, n.To), e.Kind(n.At) == token.Opening
+	if isPrefix {
+		typeName = e.Inside(n.At)
 	}
-	if e.family == javascript || v.kind == textValue { // TypeScript's, and a cast of a pointer, change nothing
+	if _, isText := v.(text); isText || e.Lang.ErasesTypes && !isPrefix { // a cast of a pointer changes nothing
 		return v
 	}
-	if e.infersTypes && v.kind == numberValue && v.typ.bits == 0 && n.x.kind != literalNode { // with nothing to infer from
-		v.typ = int32Type
+	if x, ok := v.(number); ok && e.Lang.InfersTypes && x.typ.Bits == 0 && n.X.Kind != syntax.Literal { // with nothing to infer from
+		x.typ = token.Int32
+		v = x
 	}
-	return e.convert(n.at, v, typeName, 0)
+	return e.convert(n.At, v, e.TypeIn(typeName, 0))
 }
 
-// convert gives v the type that some tokens name, if they name any.
-func (e *evaluator) convert(at int, v value, typeName span, except int) value {
-	t, certainty := e.typeIn(typeName, except)
+// convert gives v a type, if one is stated.
+func (e *evaluator) convert(at int, v value, to syntax.Type) value {
+	t, isTruth := v.(truth)
 	switch {
-	case e.err != nil || certainty == unstated || v.kind == truthValue && certainty == known && t == boolType:
+	case e.err != nil || to.Certainty == syntax.Unstated || isTruth && to.IntType == token.Bool:
 		return v
-	case certainty == unknown:
+	case to.Certainty == syntax.Foreign:
 		return e.failf(at, "the width of this type is unknown")
-	case v.kind == truthValue && e.family == cFamily:
-		v = integer(entryOf(v.truth))
+	case isTruth && e.Lang.TruthsAreNumbers:
+		v = t.number()
 	}
-	v = e.checked(at, v)
-	if e.err != nil {
-		return value{}
+	x := e.asNumber(at, v)
+	isInferred := e.Lang.InfersTypes && x.typ.Bits == 0
+	if x.typ.Bits > 0 {
+		x.peak = 0
 	}
-	if v.typ.bits > 0 {
-		v.peak = 0
+	// Between a byte's two readings no bit is lost.
+	if keepsBits := to.Bits == 8 && !to.IsVague || e.Lang.SpellsBits && to.IsSigned; keepsBits && !isInferred {
+		x.n = withBitsOf(x.n, to.IntType)
 	}
-	// Between a byte's two readings no bit is lost. Java writes its words so too.
-	keepsBits := t.bits == 8 && !t.isVague || e.family == java && t.isSigned
-	unsigned, signed := intType{bits: t.bits}, intType{bits: t.bits, isSigned: true}
-	switch {
-	case t.holds(v.n) || !keepsBits || e.infersTypes && v.typ.bits == 0:
-	case unsigned.holds(v.n):
-		v.n = constant.BinaryOp(v.n, gotoken.SUB, powerOfTwo(t.bits))
-	case signed.holds(v.n):
-		v.n = constant.BinaryOp(v.n, gotoken.ADD, powerOfTwo(t.bits))
-	}
-	v.typ = t
-	return e.checked(at, v)
-}
-
-func entryOf(isSet bool) int {
-	if isSet {
-		return 1
-	}
-	return 0
-}
-
-// scalar returns the number that v is, or the one character that it has.
-func (e *evaluator) scalar(at int, v value) value {
-	if v.kind != textValue {
-		return e.checked(at, v)
-	}
-	if len(v.units) != 1 || v.isCollection || !e.noCharType && e.family != golang {
-		return e.failf(at, "want one character here")
-	}
-	n := integer(int(v.units[0].code))
-	n.isChar = true
-	return n
-}
-
-func (e *evaluator) compare(n *node, x, y value) bool {
-	if n.operator == "in" || n.operator == "not in" {
-		if e.family == javascript { // where it asks for a key
-			e.unreadable(n)
-		}
-		return (e.search(n.at, y, x) >= 0) == (n.operator == "in")
-	}
-	op := comparisons[n.operator]
-	if x.kind == truthValue && (op == gotoken.EQL || op == gotoken.NEQ) {
-		if y.kind != truthValue && (y.small() != 0 || e.family != cFamily) { // C's isalpha(c) may be any number but 0
-			e.unreadable(n)
-		}
-		return (x.truth == y.truth) == (op == gotoken.EQL)
-	}
-	x, y = e.alike(n.at, x, y)
-	if e.err != nil {
-		return false
-	}
-	return constant.Compare(x.n, op, y.n)
-}
-
-// alike returns x and y as numbers that can be compared.
-func (e *evaluator) alike(at int, x, y value) (_, _ value) {
-	x, y = e.scalar(at, x), e.scalar(at, y)
-	if e.err != nil {
-		return x, y
-	}
-	if common := e.commonType(x.typ, y.typ); e.intBits > 0 && (!common.holds(x.n) || !common.holds(y.n)) {
-		e.failf(at, hangsOnWidth)
-	}
-	e.comparedWith(at, x, y)
-	e.comparedWith(at, y, x)
-	return x, y
-}
-
-func (e *evaluator) rangeOf(n *node, first, last value) value {
-	first, last = e.scalar(n.at, first), e.scalar(n.at, last)
-	if e.err != nil {
-		return value{}
-	}
-	if n.operator == ".." {
-		last.n = constant.BinaryOp(last.n, gotoken.SUB, constant.MakeInt64(1))
-	}
-	return value{kind: rangeValue, n: first.n, last: last.n, isChar: first.isChar}
+	x.typ = to.IntType
+	return e.checked(at, x)
 }

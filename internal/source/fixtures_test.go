@@ -70,7 +70,7 @@ func (w want) find(f *source.File) (*source.Set, error) {
 		place = fmt.Sprint(w.line)
 	}
 	_, asWritten := w.option("as written")
-	s, err := f.Find(place, asWritten)
+	s, err := f.SetAt(place, asWritten)
 	if mask, hasMask := w.option("mask"); err == nil && hasMask {
 		err = s.Choose(mask)
 	}
@@ -120,7 +120,7 @@ func TestFixtures(t *testing.T) {
 			f := mustRead(t, name, text)
 			resaved := mustRead(t, strings.ToUpper(name), "\ufeff"+strings.ReplaceAll(text, "\n", "\r\n"))
 			wants := wantsIn(text)
-			if len(wants) == 0 || f.IsCut() {
+			if len(wants) == 0 || f.IsCut {
 				t.Fatal("the file has no want, or the lexer has lost its place")
 			}
 			for _, w := range wants {

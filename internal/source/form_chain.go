@@ -2,130 +2,134 @@ package source
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/source/syntax"
+	"github.com/percent/percent/internal/source/token"
 )
 
-// chainForm is an AsciiSet of Rust's percent-encoding. Its members are the bytes
+// chainForm is an AsciiSet of the crate percent-encoding. Its members are the bytes
 // that it escapes, which every byte above 0x7F is.
 type chainForm struct{}
 
-var (
-	chainStarts = map[string]func() codec.Set{
-		"CONTROLS":         controls,
-		"NON_ALPHANUMERIC": func() codec.Set { return byteset.ASCII.Minus(byteset.Alphanumeric) },
-		"AsciiSet::EMPTY":  func() codec.Set { return codec.Set{} },
-	}
-	chainMethods = words("add remove union complement")
-)
+var chainMethods = token.Words{"add", "remove", "union", "complement"}
 
 // withoutReference returns the x of &x.
-func withoutReference(n *node) *node {
-	n = n.ungrouped()
-	if n.kind == unaryNode && (n.operator == "&" || n.operator == "*") {
-		return n.x.ungrouped()
+func withoutReference(n *syntax.Node) *syntax.Node {
+	n = n.Ungrouped()
+	if n.Kind == syntax.Unary && (n.Operator == "&" || n.Operator == "*") {
+		return n.X.Ungrouped()
 	}
 	return n
 }
 
-func (chainForm) claim(f *File, n *node) *candidate {
-	if f.family != rust {
+func (chainForm) claim(w *walk, n *syntax.Node) *candidate {
+	if w.Lang.Chains == nil {
 		return nil
 	}
 	link := withoutReference(n)
-	if link.kind == callNode && chainMethods[f.lastName(link)] && (f.kind(link.at+1) == charLiteral || f.is(link.at+1, ")")) {
+	if link.Kind == syntax.Call && chainMethods.Has(w.LastName(link)) && (w.Kind(link.At+1) == token.Char || w.Is(link.At+1, ")")) {
 		return &candidate{promise: strong}
 	}
-	if d := f.definitionBefore(n.from); d != nil && d.value.from == n.from && f.hasAny(d.head, asciiSetType) {
+	if d := w.LastBefore(n.From); d != nil && d.Value.From == n.From && w.Has(d.Head, "AsciiSet") {
 		return &candidate{promise: strong}
 	}
 	return nil
 }
 
-var asciiSetType = words("AsciiSet")
-
 func (chainForm) read(e *evaluator, c *candidate) []*Set {
-	s := newSet("chain", e.offset(c.from), e.chain(c.node).Union(byteset.High), false)
-	s.advise = func(add, remove codec.Set) (advice []string) {
-		calls := ""
-		for b := range add.Union(remove).Intersect(byteset.ASCII).All() {
-			method := "remove"
-			if add.Contains(b) {
-				method = "add"
-			}
-			calls += fmt.Sprintf(".%s(%s)", method, rustByte(b))
-		}
-		if calls != "" {
-			advice = append(advice, "end the chain with "+calls)
-		}
-		if remove.Intersect(byteset.High).Len() > 0 {
-			advice = append(advice, "an AsciiSet always escapes the bytes above 0x7F: give --allow %x80-FF")
-		}
-		return advice
-	}
+	s := newSet("chain", e.Offset(c.From), e.chain(c.node).Union(byteset.High), false)
+	s.advise = adviseChain
 	return []*Set{s}
 }
 
-func rustByte(b byte) string {
-	if printable().Contains(b) {
-		return fmt.Sprintf("b%q", b)
+func adviseChain(add, remove codec.Set) (advice []string) {
+	calls := ""
+	for b := range add.Union(remove).Intersect(byteset.ASCII).All() {
+		method, argument := "remove", fmt.Sprintf("%#02x", b)
+		if add.Contains(b) {
+			method = "add"
+		}
+		if byteset.Printable.Contains(b) {
+			argument = fmt.Sprintf("b%q", b)
+		}
+		calls += fmt.Sprintf(".%s(%s)", method, argument)
 	}
-	return fmt.Sprintf("%#02x", b)
+	if calls != "" {
+		advice = append(advice, "end the chain with "+calls)
+	}
+	if remove.Intersect(byteset.High).Len() > 0 {
+		advice = append(advice, "an AsciiSet always escapes the bytes above 0x7F: give --allow %x80-FF")
+	}
+	return advice
 }
 
 // chain returns the bytes of ASCII that an AsciiSet has.
-func (e *evaluator) chain(n *node) codec.Set {
+func (e *evaluator) chain(n *syntax.Node) (members codec.Set) {
 	n = withoutReference(n)
-	e.spend(n.from, 1)
-	if e.err != nil {
-		return codec.Set{}
-	}
-	if n.kind == nameNode || n.kind == memberNode {
+	e.spend(n.From, 1)
+	switch {
+	case e.err != nil:
+		return members
+	case n.Kind == syntax.Name || n.Kind == syntax.Member:
 		return e.namedChain(n)
-	}
-	if n.kind != callNode || n.x.kind != memberNode {
+	case n.Kind != syntax.Call || n.X.Kind != syntax.Member:
 		e.unreadable(n)
-		return codec.Set{}
+		return members
 	}
-	members, arguments := e.chain(n.x.x), e.arguments(n)
-	switch method := e.lastName(n); {
+	members, arguments := e.chain(n.X.X), e.Arguments(n)
+	switch method := e.LastName(n); {
 	case method == "complement" && len(arguments) == 0:
 		return byteset.ASCII.Minus(members)
 	case method == "union" && len(arguments) == 1:
-		return members.Union(e.chain(arguments[0]))
-	case (method == "add" || method == "remove") && len(arguments) == 1:
-		b := e.eval(arguments[0]).small()
-		if b < 0 || b >= utf8.RuneSelf {
-			e.failf(n.at, "want a byte of ASCII here")
-		}
-		if method == "add" {
-			return members.Union(byteset.Of(byte(b)))
-		}
-		return members.Minus(byteset.Of(byte(b)))
+		return members.Union(e.innerChain(arguments[0]))
+	case method == "add" && len(arguments) == 1:
+		return members.Union(e.asciiByte(arguments[0]))
+	case method == "remove" && len(arguments) == 1:
+		return members.Minus(e.asciiByte(arguments[0]))
 	}
-	e.failf(n.x.at, "cannot read the method %s", e.quoted(n.x.at))
-	return codec.Set{}
+	e.failf(n.X.At, "cannot read the method %s", e.quoted(n.X.At))
+	return members
 }
 
-func (e *evaluator) namedChain(n *node) codec.Set {
-	name, isQualified := e.ownName(n)
-	if e.byName[name] == nil {
-		start := chainStarts[strings.TrimPrefix(e.written(n.span), "percent_encoding::")]
-		if start == nil || !strings.Contains(e.text, "percent_encoding") && !strings.Contains(e.text, "AsciiSet") || strings.Contains(e.text, " as "+e.spelling(n.at)) {
-			e.failf(n.from, "%.40s is not a constant of this file", e.written(n.span))
-			return codec.Set{}
+// innerChain bounds the recursion through brackets and names.
+func (e *evaluator) innerChain(n *syntax.Node) (members codec.Set) {
+	e.nested(n, func(n *syntax.Node) value {
+		members = e.chain(n)
+		return nil
+	})
+	return members
+}
+
+func (e *evaluator) asciiByte(n *syntax.Node) codec.Set {
+	b := e.asNumber(n.From, e.eval(n)).small()
+	if b < 0 || b >= utf8.RuneSelf {
+		e.failf(n.From, "want a byte of ASCII here")
+	}
+	return byteset.Of(byte(b))
+}
+
+func (e *evaluator) namedChain(n *syntax.Node) (members codec.Set) {
+	name, isQualified := e.OwnName(n)
+	if e.Named(name) != nil {
+		d := e.definition(name, n.At, isQualified)
+		if d == nil || d.Function != nil {
+			e.unreadable(n)
+			return members
 		}
-		return start()
+		return e.innerChain(e.Expression(d))
 	}
-	d := e.definition(name, n.at, isQualified)
-	if d == nil || d.isFunction || e.depth > maxNesting {
-		e.unreadable(n)
-		return codec.Set{}
+	members, isKnown := e.Lang.Chains[strings.TrimPrefix(e.Written(n.Span), "percent_encoding::")]
+	usesCrate := e.Uses("percent_encoding") != nil || e.Uses("AsciiSet") != nil
+	uses := e.Uses(e.Spelling(n.At))
+	e.spend(n.From, len(uses))
+	isRenamed := slices.ContainsFunc(uses, func(use int32) bool { return e.Is(int(use)-1, "as") })
+	if !isKnown || !usesCrate || isRenamed {
+		e.failf(n.From, "%.40s is not a constant of this file", e.Written(n.Span))
 	}
-	e.depth++
-	defer func() { e.depth-- }()
-	return e.chain(e.expression(d))
+	return members
 }

@@ -3,25 +3,18 @@ package source
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/source/class"
+	"github.com/percent/percent/internal/source/syntax"
+	"github.com/percent/percent/internal/source/token"
 )
 
 // classForm is each class in a regular expression: a literal, or a string that is given to a function of them.
 type classForm struct{}
 
 var (
-	// These make a regular expression of their first argument, and take flags after it.
-	patternMakers = words(`re.compile regex.compile regexp.MustCompile regexp.Compile Pattern.compile RegExp Regex Regex::new
-		regex::Regex::new Regexp.new Regexp.compile std::regex regex NSRegularExpression GeneratedRegex`)
-	// These take one as their first argument, and other things after it.
-	patternUsers = words(`re.sub re.subn re.match re.fullmatch re.search re.split re.findall re.finditer regexp.MatchString
-		Pattern.matches preg_match preg_match_all preg_replace preg_replace_callback preg_split`)
-	patternMethods = words("toRegex toPattern")
-
 	foldingFlags = words("I IGNORECASE CASE_INSENSITIVE IgnoreCase IGNORE_CASE icase REG_ICASE caseInsensitive case_insensitive")
 	verboseFlags = words("X VERBOSE COMMENTS IgnorePatternWhitespace EXTENDED LITERAL allowCommentsAndWhitespace ignore_whitespace L LOCALE")
 	// These change nothing within a class, or only above 0x7F.
@@ -29,212 +22,166 @@ var (
 		Compiled CultureInvariant ExplicitCapture Singleline Multiline None optimize ECMAScript UNICODE_CASE`)
 )
 
-// patternIn returns the regular expression that n is or makes, or nil.
-func (f *File) patternIn(n *node) *node {
+func words(list string) token.Words { return strings.Fields(list) }
+
+// patternIn returns the regular expression that n is or makes, or nil, and the call that takes it.
+func (f *File) patternIn(n *syntax.Node) (pattern, call *syntax.Node) {
 	switch {
-	case n.kind == regexpNode:
-		return n
-	case n.kind == unaryNode && n.operator == "new", n.kind == memberNode && f.is(n.at, "freeze"):
-		return f.patternIn(n.x)
-	case n.kind != callNode:
-		return nil
-	case n.x.kind == memberNode && f.is(n.x.at, "unwrap", "expect"):
-		return f.patternIn(n.x.x)
-	case n.x.kind == memberNode && patternMethods[f.spelling(n.x.at)]:
-		return n.x.x
+	case n.Kind == syntax.Regexp:
+		return n, nil
+	case n.Kind == syntax.Unary && n.Operator == "new":
+		return f.patternIn(n.X)
 	}
-	if callee := f.callee(n); (patternMakers[callee] || patternUsers[callee]) && len(f.arguments(n)) > 0 {
-		return f.arguments(n)[0]
+	function, arguments := f.LibraryCall(n)
+	if len(arguments) == 0 {
+		return nil, nil
 	}
-	return nil
+	switch function.(type) {
+	case token.Pattern:
+		return arguments[0], n
+	case token.Unwrap, token.Wrapper:
+		if arguments[0].From < n.At {
+			return f.patternIn(arguments[0])
+		}
+	}
+	return nil, nil
 }
 
-func (classForm) claim(f *File, n *node) *candidate {
-	pattern := f.patternIn(n)
+func (classForm) claim(w *walk, n *syntax.Node) *candidate {
+	pattern, call := w.patternIn(n)
 	if pattern == nil {
 		return nil
 	}
 	c := &candidate{}
-	if strings.Contains(f.text[f.offset(pattern.from):f.token(pattern.to-1).end], "[") || pattern.kind == binaryNode {
+	if strings.Contains(w.Text[w.Offset(pattern.From):w.EndOffset(pattern.To-1)], "[") || pattern.Kind == syntax.Binary {
 		c.promise = strong
 	}
-	if n.kind == callNode && len(n.items) > 1 {
-		for _, argument := range n.items[1:] {
-			c.inner = append(c.inner, &node{span: argument.span, kind: groupNode, x: argument})
+	if call == n {
+		for _, argument := range w.Arguments(call) {
+			if argument != pattern {
+				c.inner = append(c.inner, &syntax.Node{Span: argument.Span, Kind: syntax.Group, X: argument})
+			}
 		}
 	}
 	return c
 }
 
 func (classForm) read(e *evaluator, c *candidate) []*Set {
-	n := e.patternIn(c.node)
-	var p pattern
-	if n.kind == regexpNode {
-		p = e.regexpLiteral(n.at)
+	n, call := e.patternIn(c.node)
+	var p class.Pattern
+	if n.Kind == syntax.Regexp {
+		p = e.regexpLiteral(n.At)
 	} else {
 		p = e.patternOf(c, e.evalText(n))
 	}
-	call := c.node
-	for call.kind == unaryNode || call.kind == callNode && e.is(call.x.at, "unwrap", "expect") || call.kind == memberNode {
-		call = call.x
+	if call != nil {
+		function, _ := e.LibraryCall(call)
+		e.readFlags(&p, token.Between(max(n.To, call.At+1), call.To), function.(token.Pattern).HasOnlyFlags)
 	}
-	if call.kind == callNode {
-		e.readFlags(&p, span{max(n.to, call.at+1), call.to}, !patternUsers[e.callee(call)])
-	}
-	sets := e.classesOf(c, p)
-	if sets == nil {
-		e.failf(c.from, "the regular expression has no class")
-	}
-	return sets
+	return e.classesOf(c, p)
 }
 
-func (e *evaluator) regexpLiteral(i int) pattern {
-	text := e.spelling(i)
-	open := len("/")
-	if text[0] == '%' {
-		open = len("%r{")
+func (e *evaluator) regexpLiteral(i int) class.Pattern {
+	units, flags, err := e.UnquoteRegexp(i, e.embedded(i))
+	if err != nil {
+		e.failf(i, "%v", err)
 	}
-	flags := text[len(strings.TrimRightFunc(text, func(r rune) bool { return r < 0x80 && byteset.IsLetter(byte(r)) })):]
-	q := &quote{escapes: &escapes{otherwise: keepsBackslash}}
-	if e.family == ruby {
-		q.embeds = [2]string{"#{", "}"}
-	}
-	p := pattern{regexpDialect: e.regexps, family: e.family}
-	p.units = e.unquoteBetween(i, q, e.offset(i)+open, e.offset(i)+len(text)-len(flags)-1)
-	p.setFlags(flags)
+	p := class.Pattern{Dialect: e.Lang.Regexps, Units: units}
+	p.SetFlags(flags)
 	return p
 }
 
 // patternOf takes a string as a regular expression.
-func (e *evaluator) patternOf(c *candidate, v value) pattern {
-	p := pattern{regexpDialect: e.regexps, family: e.family, units: v.units}
-	if v.isCollection || len(v.units) == 0 {
-		e.failf(c.from, "want a regular expression here")
-		return p
-	}
-	p.isBytes = e.family == python && e.isInBytesLiteral(v.units[0])
-	if p.hasDelimiter {
-		p.cutDelimiters()
+func (e *evaluator) patternOf(c *candidate, t text) class.Pattern {
+	p := class.Pattern{Dialect: e.Lang.Regexps, Units: t.units, IsBytes: t.holdsNumbers()}
+	if t.isCollection || len(t.units) == 0 {
+		e.failf(c.From, "want a regular expression here")
+	} else if p.HasDelimiters {
+		p.CutDelimiters()
 	}
 	return p
 }
 
 // readFlags looks at what follows a pattern in a call. If areAllFlags, nothing else stands there.
-func (e *evaluator) readFlags(p *pattern, s span, areAllFlags bool) {
-	for i := s.from; i < s.to; i++ {
-		switch spelling := e.spelling(i); {
-		case e.kind(i) == stringLiteral && e.family == javascript && areAllFlags:
-			p.setFlags(e.body(i))
-		case e.kind(i) == stringLiteral && areAllFlags:
-			p.mayFold = true
-		case e.kind(i) != word && e.kind(i) != number:
-		case foldingFlags[spelling] && !e.is(i+2, "false"):
-			p.folds = true
-		case verboseFlags[spelling] && e.is(i-1, ".", "::"):
-			p.unknownFlag = spelling
-		case (spelling == "A" || spelling == "ASCII") && e.is(i-1, "."):
-			p.isASCII = true
-		case areAllFlags && !otherFlags[spelling], spelling == "flags" && !e.is(i+2, "re"):
-			p.mayFold = true
+func (e *evaluator) readFlags(p *class.Pattern, s token.Span, areAllFlags bool) {
+	for i := s.From; i < s.To; i++ {
+		switch spelling := e.Spelling(i); {
+		case e.Kind(i) == token.String && p.NeedsFlagU && areAllFlags:
+			p.SetFlags(e.Body(i))
+		case e.Kind(i) == token.String && areAllFlags:
+			p.MayFold = true
+		case e.Kind(i) != token.Word && e.Kind(i) != token.Number:
+		case foldingFlags.Has(spelling) && !e.Is(i+2, "false"):
+			p.Folds = true
+		case verboseFlags.Has(spelling) && e.Is(i-1, ".", "::"):
+			p.UnknownFlag = spelling
+		case (spelling == "A" || spelling == "ASCII") && e.Is(i-1, "."):
+			p.IsASCII = true
+		case areAllFlags && !otherFlags.Has(spelling), spelling == "flags" && !e.Is(i+2, "re"):
+			p.MayFold = true
 		}
 	}
 }
 
-var (
-	alphanumericRange = regexp.MustCompile(`[0-9]-[0-9]|[a-z]-[a-z]|[A-Z]-[A-Z]`)
-	// Outside a function of regular expressions, only these tell a class from brackets.
-	signOfAClass = regexp.MustCompile(`\[.*(?:\\[wdx]|\[:[a-z]+:\]).*\]|^\^\[.+\][+*]?\$$|^\[.{2,}\][+*]$`)
-)
-
-func hasAlphanumericRange(text string) bool {
-	return slices.ContainsFunc(alphanumericRange.FindAllString(text, -1), func(r string) bool { return r[0] < r[2] })
-}
-
-// readPatternString returns the classes of a string that is a regular expression or
-// a class's inside. It returns nil for any other string.
-func (e *evaluator) readPatternString(c *candidate, v value) []*Set {
-	text := textOfUnits(v.units)
-	hasRange := hasAlphanumericRange(text)
-	if !hasRange && !signOfAClass.MatchString(text) {
-		if len(text) > len("[]") && text[0] == '[' && strings.Index(text, "]") == len(text)-1 {
-			e.failf(c.from, "cannot tell whether the string is a class, or has the brackets as members")
-		}
-		if strings.Contains(text, `\-`) {
-			e.failf(c.from, "cannot tell whether the string is a class's inside, or has the backslash as a member")
-		}
-		return nil
+// readPatternString returns the classes of a string that is a regular expression or a class's inside.
+func (e *evaluator) readPatternString(c *candidate, t text, shape class.Shape) []*Set {
+	p := e.patternOf(c, t)
+	if shape == class.Whole {
+		e.readFlags(&p, e.restOfCall(c), false)
+		return e.classesOf(c, p)
 	}
-	p := e.patternOf(c, v)
-	if open := strings.Index(text, "["); open >= 0 && (open == 0 || text[open-1] != '\\') && strings.Contains(text[open:], "]") {
-		if !hasAlphanumericRange(text[:open]) {
-			e.readFlags(&p, e.restOfCall(c), false)
-			return e.classesOf(c, p)
-		}
-	}
-	// Words such as "e-mail" have a range by chance.
-	if outside := alphanumericRange.ReplaceAllString(text, " "); wordLike.MatchString(outside) && !strings.Contains(outside, `\`) {
-		e.failf(c.from, "cannot tell whether the string is a class's inside, or a list of characters")
-		return nil
-	}
-	start := int32(e.offset(c.from))
-	p.units = slices.Concat([]unit{{code: '[', at: start}}, v.units, []unit{{code: ']'}})
+	p.Units = slices.Concat([]token.Unit{{Code: '[', At: int32(e.Offset(c.From))}}, t.units, []token.Unit{{Code: ']'}})
 	sets := e.classesOf(c, p)
 	if len(sets) != 1 || sets[0].Notes != nil {
-		e.failf(c.from, "the string is not the inside of one class")
+		e.failf(c.From, "the string is not the inside of one class")
 	}
 	return sets
 }
 
-var wordLike = regexp.MustCompile(`[[:alpha:]]{3}`)
-
 // restOfCall is the arguments after c, and the calls that are chained to theirs.
-func (f *File) restOfCall(c *candidate) span {
+func (f *File) restOfCall(c *candidate) token.Span {
 	const mostTokens = 32
-	open := f.parent(c.from)
-	if !f.is(open, "(") {
-		return span{c.to, min(c.to+entryOf(f.is(c.to, "."))*mostTokens, len(f.tokens))}
+	open := f.Parent(c.From)
+	if !f.Is(open, "(") {
+		return token.Between(c.To, min(c.To+truth(f.Is(c.To, ".")).number().small()*mostTokens, f.All().To))
 	}
-	to := f.skip(open)
-	for f.is(to, ".") && f.is(to+2, "(") && to < c.to+mostTokens {
-		to = f.skip(to + 2)
+	to := f.Skip(open)
+	for f.Is(to, ".") && f.Is(to+2, "(") && to < c.To+mostTokens {
+		to = f.Skip(to + 2)
 	}
-	return span{c.to, min(to, c.to+mostTokens)}
-}
-
-func textOfUnits(units []unit) string {
-	runes := make([]rune, len(units))
-	for i, u := range units {
-		runes[i] = u.code
-	}
-	return string(runes)
+	return token.Between(c.To, min(to, c.To+mostTokens))
 }
 
 // classesOf returns a set for each class of p. One that is refused has its error.
-func (e *evaluator) classesOf(c *candidate, p pattern) (sets []*Set) {
+func (e *evaluator) classesOf(c *candidate, p class.Pattern) (sets []*Set) {
 	const stepsPerClass = 200
-	e.spend(c.from, stepsPerClass*strings.Count(textOfUnits(p.units), "["))
+	e.spend(c.From, stepsPerClass*strings.Count(token.TextOf(p.Units), "["))
 	if e.err != nil {
 		return nil
 	}
-	classes, isAlone := p.classes()
-	for _, class := range classes {
-		offset := int(p.units[class.from].at)
-		if offset < e.offset(c.from) || offset >= int(e.token(c.to-1).end) { // it comes from a constant
-			offset = e.offset(c.from)
+	classes, isAlone := p.Classes()
+	if classes == nil {
+		e.failf(c.From, "the regular expression has no class")
+	}
+	written := token.Between(e.Offset(c.From), e.EndOffset(c.To-1))
+	for _, found := range classes {
+		offset := int(p.Units[found.From].At)
+		if !written.Holds(offset) { // it comes from a constant
+			offset = written.From
 		}
-		s := class.set(offset, isAlone)
-		if class.err != nil {
-			s.err = &refusal{e.File, offset, class.err.Error(), otherWays}
+		s := setOfClass(found, offset, isAlone)
+		if found.Err != nil {
+			s.err = &refusal{e.File, offset, found.Err.Error(), otherWays}
 		}
 		sets = append(sets, s)
 	}
 	return sets
 }
 
-func (c class) set(offset int, isAlone bool) *Set {
-	s := newSet("class", offset, c.members, c.isASCIIOnly)
+func setOfClass(c class.Class, offset int, isAlone bool) *Set {
+	s := newSet("class", offset, c.Members, c.IsASCIIOnly)
 	s.advise = inWords("add %s to the class", "take %s out of the class")
-	if c.isNegated {
+	if c.IsNegated {
 		s.advise = inWords("take %s out of the negated class", "add %s to the negated class")
 	}
 	if !isAlone {
@@ -245,21 +192,21 @@ func (c class) set(offset int, isAlone bool) *Set {
 
 // Class reads a pasted class, such as [a-z] or /^[a-z]+$/i, as far as the usual dialects agree on it.
 func Class(text string) (*Set, error) {
-	p := pattern{regexpDialect: regexpDialect{hasPOSIX: true}, family: -1}
+	p := class.Pattern{Dialect: token.Dialect{HasPOSIX: true, HasCategories: true}}
 	for _, r := range text {
-		p.units = append(p.units, unit{code: r})
+		p.Units = append(p.Units, token.Unit{Code: r})
 	}
 	if strings.HasPrefix(text, "/") {
-		p.cutDelimiters()
+		p.CutDelimiters()
 	}
-	classes, isAlone := p.classes()
+	classes, isAlone := p.Classes()
 	switch {
-	case len(classes) == 1 && classes[0].err != nil:
-		return nil, fmt.Errorf("%w: spell out its characters", classes[0].err)
+	case len(classes) == 1 && classes[0].Err != nil:
+		return nil, fmt.Errorf("%w: spell out its characters", classes[0].Err)
 	case len(classes) != 1 || !isAlone || strings.Contains(text, "&&"):
 		return nil, errors.New("want one class in brackets, such as [A-Za-z0-9._~-]")
 	}
-	s := classes[0].set(0, true)
+	s := setOfClass(classes[0], 0, true)
 	s.Name = "Class"
 	return s, nil
 }

@@ -1,84 +1,84 @@
 package source
 
+import (
+	"github.com/percent/percent/internal/source/syntax"
+	"github.com/percent/percent/internal/source/token"
+)
+
 // labelsForm is a condition that is written as a run of case labels, or as the
 // pattern of one arm of a match.
 type labelsForm struct{}
 
-func (labelsForm) claim(f *File, n *node) *candidate {
-	isCase := f.is(n.from-1, "case") || f.family == ruby && f.is(n.from-1, "when")
-	if !isCase && !f.mayStartArm(n) || f.family == ruby && f.is(n.from-1, "case") {
-		return nil
-	}
-	c := &candidate{}
-	limit := f.partner(f.parent(n.from))
-	for at := n.from; ; {
-		if f.is(at, "in") && f.family == kotlin {
-			at++
-		}
-		label := f.parse(span{at, limit})
-		if label == nil {
-			label = &node{span: span{at, at + 1}, at: at}
-		}
-		c.labels, c.to = append(c.labels, label), label.to
-		switch {
-		case f.is(c.to, ",") && len(c.labels) <= 2*maxEntries && !f.is(c.to+1, "=>", "->") && (isCase || f.family != rust):
-			at = c.to + 1
-			continue
-		case f.is(c.to, ":") && f.is(c.to+1, "case") && f.fallsThrough():
-			at = c.to + 2
-			continue
-		}
-		break
-	}
-	if !isCase && !f.endsArm(c.to) && !f.isAllOfMacro(n) {
-		f.noArmBefore = c.to
-		return nil
-	}
-	c.promise = promiseOfTests(f.evidence(span{n.from, c.to}, 0))
-	return c
+// A labelRun is the labels that lead to one arm.
+type labelRun struct {
+	labels   []*syntax.Node
+	areTests bool // as in a switch with no subject
 }
 
-func (f *File) fallsThrough() bool { return f.typeFirst || f.family == javascript }
+func (labelsForm) claim(w *walk, n *syntax.Node) *candidate {
+	hasWord := w.Lang.LabelWord != ""
+	if hasWord && !w.Is(n.From-1, w.Lang.LabelWord) || !hasWord && !w.mayStartArm(n) {
+		return nil
+	}
+	labels := w.Labels(n.From)
+	end := labels[len(labels)-1].To
+	for w.Lang.FallsThrough && w.Is(end, ":") && w.Is(end+1, w.Lang.LabelWord) {
+		labels = append(labels, w.Labels(end+2)...)
+		end = labels[len(labels)-1].To
+	}
+	if !hasWord && !w.endsArm(end) && !w.isAllOfMacro(n) {
+		w.noArmBefore = end
+		return nil
+	}
+	s := token.Between(n.From, end)
+	return &candidate{Span: s, run: &labelRun{labels, w.isTest(labels[0])}, promise: w.promiseOfTests(s)}
+}
 
 // mayStartArm is for the languages whose arms have no keyword.
-func (f *File) mayStartArm(n *node) bool {
-	hasArms := f.family == rust || f.family == zig || f.family == kotlin
-	startsPattern := f.kind(n.from) == charLiteral || f.kind(n.from) == number || f.is(n.from, "in")
-	return hasArms && startsPattern && n.from >= f.noArmBefore && !f.isTest(n) && (f.token(n.from).startsLine || f.is(n.from-1, "{", "}", ",", "(", "|", "@"))
+func (w *walk) mayStartArm(n *syntax.Node) bool {
+	startsLabel := w.Kind(n.From) == token.Char || w.Kind(n.From) == token.Number || w.Is(n.From, "in")
+	return startsLabel && n.From >= w.noArmBefore && !w.isTest(n) && (w.StartsLine(n.From) || w.Is(n.From-1, "{", "}", ",", "(", "|", "@"))
 }
 
 func (f *File) endsArm(i int) bool {
-	return f.is(i, "=>", "->") || f.is(i, ",") && f.is(i+1, "=>", "->") || f.is(i, "if") && f.family == rust
+	hasGuard := f.Is(i, "if") && f.Lang.LabelOr != ""
+	return f.Is(i, "=>", "->") || f.Is(i, ",") && f.Is(i+1, "=>", "->") || hasGuard
+}
+
+// holdsArms reports whether a bracket is that of a match whose arms have no keyword, and so no list.
+func (f *File) holdsArms(open int) bool {
+	return f.Lang.LabelWord == "" && f.Is(open, "{") && f.Has(f.Inside(open), "=>", "->")
 }
 
 // isAllOfMacro knows the pattern in a macro such as byte_map!(b'a'..=b'z' | b'-').
-func (f *File) isAllOfMacro(n *node) bool {
-	open := f.parent(n.from)
-	return f.family == rust && f.is(open-1, "!") && f.inside(open) == n.span && (n.operator == "|" || n.operator == "..=")
+func (f *File) isAllOfMacro(n *syntax.Node) bool {
+	open := f.Parent(n.From)
+	return f.Lang.MacroSign != "" && f.Is(open-1, f.Lang.MacroSign) && f.Inside(open) == n.Span && (n.Operator == "|" || n.Operator == "..=")
+}
+
+// checkRun refuses labels that may not be all that lead to their arm.
+func (e *evaluator) checkRun(c *candidate) {
+	before, after := e.TokenBefore(c.From-1), c.To+1
+	for e.Kind(after) == token.Directive {
+		after = e.Skip(after)
+	}
+	isEnded := e.Is(c.To, ":", "then", ",", ")") || e.endsArm(c.To) || e.Lang.Indents && e.StartsLine(c.To)
+	switch {
+	case e.Lang.FallsThrough && e.Is(c.To, ":") && (e.Is(before, ":") || e.Is(after, "case", "default")):
+		e.failf(c.From, "the run of labels goes on in a default, or past a directive")
+	case e.Is(c.To, "if") || !isEnded:
+		e.failf(c.To, "cannot read %s after the labels", e.quoted(c.To))
+	}
 }
 
 func (labelsForm) read(e *evaluator, c *candidate) []*Set {
-	// Where labels fall through, the run is all of them, and none may be in doubt.
-	before, after := c.from-2, c.to+1
-	for e.kind(before) == endDirective {
-		before = e.partner(before) - 1
-	}
-	for e.kind(after) == directive {
-		after = e.skip(after)
-	}
-	switch {
-	case e.fallsThrough() && e.is(c.to, ":") && (e.is(before, ":") || e.is(after, "case", "default")):
-		e.failf(c.from, "the run of labels goes on in a default, or past a directive")
-	case e.is(c.to, "if") || !e.is(c.to, ":", "then", ",", ")") && !e.endsArm(c.to) && (!e.indents || !e.token(c.to).startsLine):
-		e.failf(c.to, "cannot read %s after the labels", e.quoted(c.to))
-	}
-	t := &trial{}
-	// A byte literal of Rust matches nothing but a byte.
-	isByte := e.family == rust && e.kind(c.from) == charLiteral && e.spelling(c.from)[0] == 'b'
-	s := e.tryEachByte(c, t, isByte, func() (holds bool) {
-		for _, label := range c.labels {
+	e.checkRun(c)
+	// A literal of a byte matches nothing but a byte.
+	t := &trial{isByte: e.Kind(c.From) == token.Char && *e.Quote(c.From).Char == token.Uint8}
+	s := e.tryEachByte(c, t, func() (holds bool) {
+		for _, label := range c.run.labels {
 			var matches bool
-			if e.isTest(label) && e.isTest(c.labels[0]) { // in a switch with no subject
+			if c.run.areTests {
 				matches = e.isTrue(label)
 			} else {
 				matches = e.matches(label, t.value)
@@ -87,13 +87,13 @@ func (labelsForm) read(e *evaluator, c *candidate) []*Set {
 		}
 		return holds
 	})
-	if !e.isTest(c.labels[0]) {
+	if !c.run.areTests {
 		s.advise = inWords("add a label for %s", "take out the label for %s")
-		subject := e.parent(c.from) - 1
-		if e.is(subject, ")") {
+		subject := e.Parent(c.From) - 1
+		if e.Is(subject, ")") {
 			subject--
 		}
-		s.variable = e.spelling(subject) + " "
+		s.variable = e.Spelling(subject) + " "
 	}
 	return []*Set{s}
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/percent/percent/internal/source/syntax"
+	"github.com/percent/percent/internal/source/token"
 	"github.com/percent/percent/spec"
 )
 
@@ -17,7 +19,7 @@ type Pin struct {
 	Err   error // set if it is misspelt
 
 	file    *File
-	comment span
+	comment token.Span
 }
 
 const pinWord = "percent:audit"
@@ -28,8 +30,8 @@ var pinLike = regexp.MustCompile(`(?m)^[ \t/*#!]*(([[:alpha:]]+)[ \t]*([:.\-_ ])
 
 // Pins returns the file's pins, and the comments that are nearly one.
 func (f *File) Pins() (pins []Pin) {
-	for _, comment := range f.comments {
-		text := f.text[comment.from:comment.to]
+	for _, comment := range f.Comments {
+		text := f.Text[comment.From:comment.To]
 		if !strings.Contains(text, "--") && !strings.Contains(text, ":audit") { // which spares most comments the pattern
 			continue
 		}
@@ -42,7 +44,7 @@ func (f *File) Pins() (pins []Pin) {
 			if !isMeant {
 				continue
 			}
-			pin := Pin{Pos: f.pos(comment.from + m[2]), Flags: flags, file: f, comment: comment}
+			pin := Pin{Pos: f.pos(comment.From + m[2]), Flags: flags, file: f, comment: comment}
 			if written != pinWord {
 				pin.Err = fmt.Errorf("%.40q is misspelt: write %s", written, pinWord)
 			}
@@ -57,31 +59,31 @@ func isNear(word, want string) bool { return spec.Suggest(word, slices.Values([]
 // Set returns the set that starts next after the pin. If a definition starts first,
 // it must hold that set.
 func (p Pin) Set(asWritten bool) (*Set, error) {
-	f := p.file
-	from := f.tokenAt(p.comment.to)
+	f := p.file.newFinder()
+	from := f.At(p.comment.To)
 	var next *candidate
-	for _, c := range f.candidatesIn(span{from, len(f.tokens)}) {
+	for _, c := range f.candidatesIn(token.Between(from, f.All().To)) {
 		f.steps++
-		if c.promise > faint || c.from == from || f.steps > maxSteps {
+		if c.promise > faint || c.From == from || f.steps > maxSteps {
 			next = c
 			break
 		}
 	}
-	if n := f.definitionsBefore(from); n < len(f.definitions) && (next == nil || f.definitions[n].name < next.from) {
-		d := f.definitions[n]
-		isAround := next != nil && !d.isFunction && f.extent(d).holds(next.from) && f.expression(d).kind == callNode
+	if n := len(f.Before(from)); n < len(f.Definitions) && (next == nil || f.Definitions[n].Name < next.From) {
+		d := f.Definitions[n]
+		isAround := next != nil && d.Function == nil && f.Extent(d).Holds(next.From) && f.Expression(d).Kind == syntax.Call
 		// In x = quote(s, safe="…") the pin means the argument.
-		if !isAround || f.definitionOf(next.node) == nil && next.labels == nil && !f.isPattern(next) {
+		if !isAround || f.DefinitionOf(next.node) == nil && next.run == nil && !f.isPattern(next) {
 			return f.defined(d, asWritten)
 		}
 	}
 	if next == nil {
 		return nil, errors.New("no set follows it: put it just above one")
 	}
-	return f.only(f.read(next, asWritten), f.offset(next.from), "what follows the pin", asWritten)
+	return f.only(f.read(next, asWritten), f.Offset(next.From), "what follows the pin", asWritten)
 }
 
-func (f *File) isPattern(c *candidate) bool {
+func (f *finder) isPattern(c *candidate) bool {
 	sets := f.read(c, true)
 	return len(sets) > 0 && sets[0].Form == "class"
 }

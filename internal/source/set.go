@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/percent/percent/codec"
@@ -30,12 +31,12 @@ type Set struct {
 	isInverted bool
 	table      *table // of an array
 
-	file      *File
-	candidate *candidate
-	offset    int
-	literal   value  // says whether it can be written
-	variable  string // of a condition
-	err       error  // why it is refused
+	file       *File
+	candidate  *candidate
+	offset     int
+	isWritable bool
+	variable   string // of a condition
+	err        error  // why it is refused
 }
 
 // newSet makes one that covers every byte, or else ASCII alone.
@@ -64,7 +65,9 @@ func inWords(toAdd, toRemove string) func(add, remove codec.Set) []string {
 func (s *Set) located() *Set {
 	found := *s
 	found.Pos = s.file.pos(s.offset)
-	found.Name = s.file.nameAround(s.candidate.from)
+	if d := s.file.Around(s.candidate.From); d != nil {
+		found.Name = s.file.Spelling(d.Name)
+	}
 	return &found
 }
 
@@ -92,7 +95,7 @@ func (s *Set) Edits(members codec.Set) (edits []string) {
 		add, remove = remove, add
 	}
 	for _, advice := range s.advise(add, remove) {
-		edits = append(edits, s.Pos.Wrap(fmt.Errorf("%s", advice)).Error())
+		edits = append(edits, s.Pos.Wrap(errors.New(advice)).Error())
 	}
 	return edits
 }
@@ -102,21 +105,13 @@ func (s *Set) Edits(members codec.Set) (edits []string) {
 func (s *Set) Entry() *spec.Entry {
 	name := s.Name
 	if spec.CheckName(name) != nil {
-		name = cmp.Or(map[string]string{"array": "table"}[s.Form], "set")
+		name = "set"
+		if s.table != nil {
+			name = "table"
+		}
 	}
 	if s.table != nil {
 		return s.table.entry(name, s.isInverted)
 	}
 	return &spec.Entry{Name: name, Kind: spec.Set, Members: s.Members}
-}
-
-// Sets returns every set that can be read as it is written, in the file's order.
-// A table of flags gives one for each flag.
-func (f *File) Sets() (sets []*Set) {
-	for _, s := range f.setsOf(f.find(strong), strong, true) {
-		if s.err == nil {
-			sets = append(sets, s.located().eachFlag()...)
-		}
-	}
-	return sets
 }

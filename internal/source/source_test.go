@@ -19,7 +19,7 @@ func find(file, text string) (*source.Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	return f.Find("t", false)
+	return f.SetAt("t", false)
 }
 
 // nextStep is what each refusal ends with.
@@ -123,7 +123,7 @@ func exercise(file, text string) (errs []error) {
 	}
 	sets := f.Sets()
 	for _, place := range []string{"t", "1", "1:9"} {
-		if s, err := f.Find(place, len(text)%2 == 0); err != nil {
+		if s, err := f.SetAt(place, len(text)%2 == 0); err != nil {
 			errs = append(errs, err)
 		} else {
 			sets = append(sets, s)

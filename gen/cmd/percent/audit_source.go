@@ -27,7 +27,7 @@ func (c *auditCmd) readSet() (*source.Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	return file.Find(match[2], c.AsWritten)
+	return file.SetAt(match[2], c.AsWritten)
 }
 
 func (c *auditCmd) auditSource(p *process, j judge) error {

@@ -17,6 +17,7 @@ constexpr auto viewed = std::string_view(u8"ab");
 // want string: a \ n
 constexpr auto raw = R"(a\n)"sv;
 
+// want condition, on ASCII: 0-9 -
 bool qualified(char c) { return std::isdigit(c) || ::isdigit(c) || c == '-'; }
 // want condition: NUL a b
 bool found(char c) { return std::strchr("ab", c) != nullptr; }

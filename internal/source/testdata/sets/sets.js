@@ -13,8 +13,10 @@ const SPREAD = Object.freeze(['c', 'b', ...'a']);
 // want string: a b
 const FROM = Array.from('ab');
 
+// want array: a b
 const WORDS = new Uint32Array([+0, 0, 0, 6, 0, 0, 0, 0]);
 use(WORDS[half], WORDS.length);
+// want array: a b
 const FROM_WORDS = Int32Array.from([0, 0, 0, 3 << 1, 0, 0, 0, 0]);
 // want array: a b
 const FROZEN = Object.freeze([0x00000000, 0x00000000, 0x00000000, 0x00000006]);

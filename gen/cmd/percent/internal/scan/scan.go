@@ -138,7 +138,7 @@ func (s *Scan) read(file *File) Reason {
 		return Unreadable
 	}
 	file.Found, file.Pins = s.keep(f.Sets()), f.Pins()
-	if f.IsCut() {
+	if f.IsCut {
 		return HalfWritten
 	}
 	return ""

@@ -1,0 +1,110 @@
+package source
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/source/syntax"
+	"github.com/percent/percent/internal/source/token"
+)
+
+// This file judges from tokens alone how much they look like a set, which is far
+// quicker than reading them.
+
+// The evidence that some tokens test a character is counted in these.
+const (
+	byNumber    = 1
+	byHexByte   = 2
+	byCharacter = 3
+	bySet       = 2 * byCharacter
+)
+
+func (w *walk) promiseOfTests(s token.Span) promise {
+	switch evidence := w.evidence(s, 0); {
+	case evidence >= bySet:
+		return strong
+	case evidence >= byCharacter:
+		return weak
+	}
+	return faint
+}
+
+func (w *walk) evidence(s token.Span, depth int) (sum int) {
+	for i := s.From; i < min(s.To, s.From+syntax.MaxHeight) && sum < bySet; i++ {
+		switch kind, spelling := w.Kind(i), w.Spelling(i); {
+		case w.isCharacter(i):
+			sum += byCharacter
+		case kind == token.String && w.promiseOfString(i) == strong:
+			sum += bySet
+		case kind == token.Number && len(spelling) == len("0x21") && strings.HasPrefix(spelling, "0x"):
+			sum += byHexByte
+		case kind == token.Number && len(spelling) > 1: // one digit is more often a count
+			sum += byNumber
+		case spelling == "{" && !w.Is(i-1, "in"):
+			i = max(i, w.Partner(i))
+		case kind == token.Word && w.Is(i+1, "("):
+			sum += w.evidenceOfCall(spelling, depth)
+		}
+	}
+	return sum
+}
+
+func (w *walk) evidenceOfCall(name string, depth int) int {
+	const mostCalls = 8
+	definitions := w.Named(name)
+	if len(definitions) != 1 || definitions[0].Function == nil || depth > mostCalls {
+		if w.Lang.MayBeTest(name) {
+			return byCharacter
+		}
+		return 0
+	}
+	d := definitions[0]
+	if _, isKnown := w.evidences[d]; !isKnown {
+		w.evidences[d] = 0 // for a function that calls itself
+		if w.Expression(d).Kind != syntax.Unknown {
+			w.evidences[d] = w.evidence(d.Value, depth+1)
+		}
+	}
+	return w.evidences[d]
+}
+
+// isCharacter reports whether token i is one, or a string of one.
+func (f *File) isCharacter(i int) bool {
+	if f.Kind(i) != token.String {
+		return f.Kind(i) == token.Char
+	}
+	body := f.Body(i)
+	return len(body) == 1 || len(body) == len(`\n`) && body[0] == '\\' || len(body) == len(`\xHH`) && strings.HasPrefix(body, `\x`)
+}
+
+var signsOfASet = []string{"a-z", "A-Z", "0-9", "a-f", "A-F", `\w`, `[:al`, `[\x`, `[^\x`, `[\\x`, `[^\\x`, "123456789", "abcdefgh", "ABCDEFGH", `\0\0\0`}
+
+// promiseOfString is strong for a few marks and nothing else, and for the signs of a set.
+func (f *File) promiseOfString(i int) promise {
+	const fewestMarks = 3
+	body := f.Body(i)
+	if len(body) > len(`\xHH`)*token.MaxText {
+		return faint
+	}
+	marks, hasWords := 0, false
+	for j := 0; j < len(body) && !hasWords; j++ {
+		switch c := body[j]; {
+		case strings.HasPrefix(body[j:], `\x`):
+			j += len("xHH")
+			marks++
+		case c == '\\':
+			j++
+			marks++
+		case byteset.Alphanumeric.Contains(c) || c >= utf8.RuneSelf:
+			hasWords = true
+		case c != ' ':
+			marks++
+		}
+	}
+	if !hasWords && marks >= fewestMarks || slices.ContainsFunc(signsOfASet, func(sign string) bool { return strings.Contains(body, sign) }) {
+		return strong
+	}
+	return faint
+}

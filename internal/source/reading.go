@@ -1,0 +1,72 @@
+package source
+
+import "github.com/percent/percent/internal/source/syntax"
+
+const (
+	// maxSteps bounds the work of one reading, which keeps its time linear.
+	maxSteps = 20_000_000
+	// unitsPerStep is how many tokens or characters can be passed for the cost of one step.
+	unitsPerStep = 8
+)
+
+// A reading turns candidates into sets. It holds all that it learns on the way, so
+// that one reading of a file has no effect on another.
+type reading struct {
+	*File
+	steps      int
+	constants  map[constantKey]value
+	evaluating map[*syntax.Definition]bool // to find a definition that leads back to itself
+	sets       map[candidateKey][]*Set
+}
+
+type constantKey struct {
+	*syntax.Definition
+	asWritten bool
+}
+
+type candidateKey struct {
+	*candidate
+	asWritten bool
+}
+
+func (f *File) newReading() *reading {
+	return &reading{File: f, constants: map[constantKey]value{}, evaluating: map[*syntax.Definition]bool{}, sets: map[candidateKey][]*Set{}}
+}
+
+// read returns c's sets. One that is refused has its error.
+func (r *reading) read(c *candidate, asWritten bool) []*Set {
+	key := candidateKey{c, asWritten}
+	if sets, isRead := r.sets[key]; isRead {
+		return sets
+	}
+	e := &evaluator{reading: r, asWritten: asWritten, err: r.checkIsWhole(c)}
+	var sets []*Set
+	if e.err == nil {
+		sets = c.form.read(e, c)
+	}
+	if e.err != nil {
+		sets = []*Set{{offset: r.Offset(c.From), err: e.err}}
+	}
+	for _, s := range sets {
+		s.file, s.candidate = r.File, c
+		if s.err == nil && !asWritten {
+			s.err = r.checkContext(c, s)
+		}
+	}
+	r.sets[key] = sets
+	return sets
+}
+
+// setsOf returns those of the candidates that are no part of a condition which can be read.
+func (r *reading) setsOf(candidates []*candidate, least promise, asWritten bool) (sets []*Set) {
+	for _, c := range candidates {
+		if c.promise >= least && !r.isRead(c.within, least) {
+			sets = append(sets, r.read(c, asWritten)...)
+		}
+	}
+	return sets
+}
+
+func (r *reading) isRead(c *candidate, least promise) bool {
+	return c != nil && c.promise >= least && r.read(c, true)[0].err == nil
+}

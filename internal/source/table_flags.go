@@ -1,0 +1,132 @@
+package source
+
+import (
+	"cmp"
+	"fmt"
+	"math/bits"
+	"strconv"
+
+	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/source/token"
+	"github.com/percent/percent/spec"
+)
+
+// flagNames returns the constants by which the entries set single bits.
+func (t *table) flagNames() map[uint64]string {
+	names, seen := map[uint64]string{}, map[string]bool{}
+	for _, e := range t.entries {
+		end := t.Partner(t.Parent(e.at))
+		for i := e.at; e.at > 0 && i < end && !t.Is(i, ","); i++ {
+			name := t.Spelling(i)
+			if t.Kind(i) != token.Word || t.Named(name) == nil || seen[name] {
+				continue
+			}
+			seen[name] = true
+			if mask, err := t.maskNamed(name, i); err == nil && names[mask] == "" {
+				names[mask] = name
+			}
+		}
+	}
+	return names
+}
+
+func (t *table) maskNamed(name string, use int) (uint64, error) {
+	a := array{evaluator: &evaluator{reading: t.reading, asWritten: t.asWritten}}
+	mask := a.word(entry{a.constant(name, use, false), use})
+	return mask, a.err
+}
+
+// Choose picks the flag that marks a byte, by number or by its constant's name.
+func (s *Set) Choose(mask string) error {
+	t := s.table
+	if t == nil || t.shape.BytesPerWord() > 1 {
+		return s.Pos.Errorf("--mask is for a table of flags, and %s is none", s.Title())
+	}
+	bits, err := strconv.ParseUint(mask, 0, 64)
+	if err != nil && t.Named(mask) == nil {
+		return t.listMasks(fmt.Sprintf("the mask %.40q is neither a number nor a constant of this file", mask))
+	}
+	if err != nil {
+		use := s.candidate.From
+		if d := t.Named(mask)[0]; d.Name > use && t.Parent(d.Name) == 0 || d.IsMacro { // it may come after the table
+			use = t.All().To - 1
+		}
+		if bits, err = t.maskNamed(mask, use); err != nil {
+			return err
+		}
+	}
+	if bits&t.usedBits() == 0 {
+		return t.listMasks("no entry has the mask " + mask)
+	}
+	s.withMask(bits)
+	return nil
+}
+
+func (s *Set) withMask(mask uint64) {
+	t := *s.table
+	t.mask = mask
+	if t.isByteMap {
+		t.isByteMap, t.shape = false, spec.Flags
+	}
+	s.table, s.Members = &t, t.members(mask, s.isInverted)
+}
+
+// NeedsMask returns an error that lists the flags, if s is a table of them with none chosen.
+func (s *Set) NeedsMask() error {
+	if s.table == nil || s.table.mask != 0 {
+		return nil
+	}
+	return s.table.listMasks(s.Title() + " is a table of flags")
+}
+
+// eachFlag returns a set for each flag of a table, named TABLE&FLAG, or else s alone.
+func (s *Set) eachFlag() (sets []*Set) {
+	if s.table == nil || s.table.mask != 0 {
+		return []*Set{s}
+	}
+	names := s.table.flagNames()
+	// Many bits without a name are numbers, such as a checksum's table, and no flags.
+	const mostUnnamed = 16
+	if len(s.table.masks())-len(names) > mostUnnamed {
+		return nil
+	}
+	for _, mask := range s.table.masks() {
+		flag := *s
+		flag.withMask(mask)
+		sets = append(sets, flag.namedFlag(names))
+	}
+	return sets
+}
+
+func (s Set) namedFlag(names map[uint64]string) *Set {
+	mask := s.table.mask
+	s.Name += "&" + cmp.Or(names[mask], fmt.Sprintf("%#02x", mask))
+	s.IsNamedFlag = names[mask] != ""
+	return &s
+}
+
+// AsScanned returns s under the name that [File.Sets] gives it.
+func (s *Set) AsScanned() *Set {
+	if s.table == nil || s.table.shape != spec.Flags {
+		return s
+	}
+	return s.namedFlag(s.table.flagNames())
+}
+
+func (t *table) masks() (masks []uint64) {
+	for used := t.usedBits(); used != 0; used &= used - 1 {
+		masks = append(masks, lowestBit(used))
+	}
+	return masks
+}
+
+func lowestBit(n uint64) uint64 { return 1 << bits.TrailingZeros64(n) }
+
+func (t *table) listMasks(problem string) error {
+	next, names := "give --mask, with one of these or a sum of them", t.flagNames()
+	for _, mask := range t.masks() {
+		members := t.members(mask, false)
+		next += fmt.Sprintf("\n  %-6s %3d bytes  %s", fmt.Sprintf("%#02x", mask), members.Len(), cmp.Or(names[mask], byteset.Spell(members)))
+	}
+	return t.refusef(t.at, next, "%s", problem)
+}

@@ -1,0 +1,103 @@
+package source
+
+import (
+	"github.com/percent/percent/internal/source/syntax"
+	"github.com/percent/percent/internal/source/token"
+)
+
+// A textiness says whether an expression is made of strings, and with what promise.
+// One that is need not be readable: so "abc".upper() is refused, and not read as "abc".
+type textiness struct {
+	isText bool
+	promise
+}
+
+func (t textiness) or(u textiness) textiness {
+	return textiness{t.isText || u.isText, max(t.promise, u.promise)}
+}
+
+var textOperators = token.Words{"+", ".", "++", "|", "-", "&", "^", "*", "%", "<<"}
+
+func (w *walk) textiness(n *syntax.Node, depth int) (t textiness) {
+	if n == nil || depth > token.MaxNesting {
+		return t
+	}
+	switch n.Kind {
+	case syntax.String:
+		for i := n.From; i < n.To; i++ {
+			if w.Kind(i) == token.String {
+				t = t.or(textiness{true, w.promiseOfString(i)})
+			}
+		}
+	case syntax.Binary, syntax.Unknown:
+		if n.Operator != "" && textOperators.Has(n.Operator) {
+			return w.textiness(n.X, depth).or(w.textiness(n.Y, depth))
+		}
+	case syntax.Group, syntax.Cast:
+		return w.textiness(n.X, depth)
+	case syntax.Unary:
+		if n.Operator == "new" || n.Operator == "&" {
+			return w.textiness(n.X, depth)
+		}
+	case syntax.List:
+		return w.textinessOfList(n)
+	case syntax.Name, syntax.Member:
+		return w.textinessOfName(n, depth)
+	case syntax.Call:
+		return w.textinessOfCall(n, depth)
+	}
+	return t
+}
+
+func (w *walk) textinessOfName(n *syntax.Node, depth int) textiness {
+	if _, ok := w.libraryString(n); ok {
+		return textiness{true, strong}
+	}
+	name, _ := w.OwnName(n)
+	definitions := w.Named(name)
+	if n.Kind == syntax.Member && n.X.Kind != syntax.Name && !w.onlyLooks(n) {
+		return w.textiness(n.X, depth)
+	}
+	if len(definitions) != 1 || definitions[0].Function != nil || !definitions[0].IsDeclared || definitions[0].Name == n.At {
+		return textiness{}
+	}
+	d := definitions[0]
+	if _, isKnown := w.textinesses[d]; !isKnown {
+		w.textinesses[d] = textiness{} // for a name that leads back to itself
+		w.textinesses[d] = w.textiness(w.Expression(d), depth+1)
+	}
+	return w.textinesses[d]
+}
+
+// onlyLooks reports whether n is a member, or a call of one, that makes no other string of its receiver.
+func (f *File) onlyLooks(n *syntax.Node) bool {
+	name := f.MethodName(n)
+	return f.Lang.Readers.Has(name) || f.Lang.Iterators.Has(name) || f.Lang.CharAt.Has(f.LastName(n))
+}
+
+func (w *walk) textinessOfCall(n *syntax.Node, depth int) textiness {
+	function, arguments := w.LibraryCall(n)
+	switch function.(type) {
+	case token.List:
+		return w.textinessOfList(n)
+	case token.Wrapper, token.SetOperator:
+		if isMethod := len(arguments) > 0 && arguments[0].From < n.At; isMethod || len(arguments) == 1 {
+			return w.textiness(arguments[0], depth+1)
+		}
+	case nil:
+		// Any other method of a literal may make another string of it.
+		if n.X.Kind == syntax.Member && n.X.X.Kind != syntax.Name && n.X.X.Kind != syntax.Member && !w.onlyLooks(n) {
+			return w.textiness(n.X.X, depth)
+		}
+	}
+	return textiness{}
+}
+
+func (f *File) textinessOfList(n *syntax.Node) textiness {
+	first := n.At + 1
+	isTuple := n.Kind == syntax.List && f.Is(n.At, "(")
+	if f.isCharacter(first) && f.Is(first+1, ",") && f.isCharacter(first+2) && (!isTuple || f.Lang.HasTuples) && !f.holdsArms(n.At) {
+		return textiness{true, strong}
+	}
+	return textiness{}
+}

@@ -1,0 +1,161 @@
+package source
+
+import (
+	"slices"
+
+	"github.com/percent/percent/internal/source/syntax"
+	"github.com/percent/percent/internal/source/token"
+)
+
+// A form is one way to write a set. To add one, write its file and list it in forms.
+type form interface {
+	// claim returns a candidate if n looks as if it has this form, or else nil.
+	claim(w *walk, n *syntax.Node) *candidate
+	// read returns the candidate's sets. It refuses through e.
+	read(e *evaluator, c *candidate) []*Set
+}
+
+// forms are asked in this order.
+var forms = []form{labelsForm{}, conditionForm{}, chainForm{}, arrayForm{}, classForm{}, stringForm{}}
+
+// A promise is how much a candidate looks like a set that someone meant as one.
+type promise int
+
+const (
+	faint  promise = iota // such as any word in quotes
+	weak                  // such as a test for one character
+	strong                // worth reading without being asked to
+)
+
+// A candidate is an expression that a form has claimed.
+type candidate struct {
+	token.Span
+	form    form
+	node    *syntax.Node
+	run     *labelRun // of labelsForm
+	promise promise
+	// within is a condition that this is a part of. If that can be read, this is no set of its own.
+	within *candidate
+	// inner are the expressions in it that may be other sets.
+	inner []*syntax.Node
+}
+
+func (c *candidate) isCondition() bool { return c.form == conditionForm{} }
+
+// A walk goes over a file once, and offers each expression to the forms.
+type walk struct {
+	*File
+	least      promise
+	candidates []*candidate
+
+	depth       int
+	within      *candidate // the condition that the walk is in
+	noArmBefore int        // a token up to which no arm of a match starts
+	textinesses map[*syntax.Definition]textiness
+	evidences   map[*syntax.Definition]int
+}
+
+// find lists the candidates of at least some promise, in the file's order.
+func (f *File) find(least promise) []*candidate {
+	w := walk{File: f, least: least, textinesses: map[*syntax.Definition]textiness{}, evidences: map[*syntax.Definition]int{}}
+	w.over(f.All())
+	slices.SortStableFunc(w.candidates, func(a, b *candidate) int { return a.From - b.From })
+	return w.candidates
+}
+
+// over parses one expression after another, and passes over what is none.
+func (w *walk) over(s token.Span) {
+	if w.depth > token.MaxNesting {
+		return
+	}
+	w.depth++
+	for i := s.From; i < s.To; {
+		if w.Kind(i) == token.Directive {
+			w.overMacro(i)
+			i = w.Skip(i)
+			continue
+		}
+		n := w.Parse(token.Between(i, s.To))
+		if n == nil {
+			i = w.passOver(i)
+			continue
+		}
+		i = max(i+1, w.visit(n))
+	}
+	w.depth--
+}
+
+func (w *walk) overMacro(directive int) {
+	name := directive + 1
+	if d := w.LastBefore(name + 1); d != nil && d.IsMacro && d.Name == name {
+		w.over(d.Value)
+	}
+}
+
+// passOver returns the token after one that starts no expression. It takes a
+// closure's |x| whole, for that would read as an operand between two operators.
+func (w *walk) passOver(i int) int {
+	const mostTokens = 12
+	if w.Lang.HasClosureBars && w.Is(i, "|") && w.Kind(i+1) != token.Char {
+		if bar := w.Find(token.Between(i+1, min(i+mostTokens, w.Partner(w.Parent(i)))), "|"); bar > 0 {
+			return bar + 1
+		}
+	}
+	return i + 1
+}
+
+// visit offers n to the forms, and else what it is made of. It returns where the walk goes on.
+func (w *walk) visit(n *syntax.Node) (next int) {
+	if n == nil {
+		return 0
+	}
+	for _, form := range forms {
+		if c := form.claim(w, n); c != nil {
+			c.form, c.node, c.within = form, n, w.within
+			c.Span = token.Between(n.From, max(c.To, n.To))
+			w.keep(c)
+			return c.To
+		}
+	}
+	w.visitParts(n)
+	return n.To
+}
+
+func (w *walk) keep(c *candidate) {
+	outer := w.within
+	isOperand := c.isCondition() && outer != nil && w.isOperandOf(c, outer)
+	if c.promise >= w.least && !isOperand {
+		w.candidates = append(w.candidates, c)
+	}
+	if c.isCondition() && !isOperand {
+		w.within = c
+	}
+	for _, n := range c.inner {
+		w.visitParts(n)
+	}
+	w.within = outer
+}
+
+// isOperandOf reports whether only parentheses part c from the condition around it.
+func (w *walk) isOperandOf(c, outer *candidate) bool {
+	for open := w.Parent(c.From); open >= outer.From; open = w.Parent(open) {
+		if !w.Is(open, "(") || w.EndsOperand(open-1) && open > outer.From {
+			return false
+		}
+	}
+	return true
+}
+
+func (w *walk) visitParts(n *syntax.Node) {
+	// A form that wants none of a + b + c wants none of a + b.
+	for n.Kind == syntax.Binary && n.X.Kind == syntax.Binary && n.X.Operator == n.Operator {
+		w.visit(n.Y)
+		n = n.X
+	}
+	w.visit(n.X)
+	w.visit(n.Y)
+	w.visit(n.Z)
+	if n.HasBrackets() {
+		w.over(w.Inside(n.At))
+	}
+}
