@@ -114,7 +114,7 @@ func TestAClassReadsBack(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if got, err := f.SetAt(l.TableName("pattern"), false); err != nil || got.Members.Intersect(byteset.ASCII) != entries[0].Members.Intersect(byteset.ASCII) {
+			if got, err := f.SetAt(l.TableName("pattern"), source.Options{}); err != nil || got.Members.Intersect(byteset.ASCII) != entries[0].Members.Intersect(byteset.ASCII) {
 				t.Errorf("%s: %s reads back as %v, %v", name, members, got, err)
 			}
 		}

@@ -314,7 +314,7 @@ func TestTablesReadBackAndChangeByOneLine(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			table, err := f.SetAt(l.TableName(lang.Name(e.Name)), name == "cjs") // module.exports hands it on
+			table, err := f.SetAt(l.TableName(lang.Name(e.Name)), source.Options{AsWritten: name == "cjs"}) // module.exports hands it on
 			if err != nil {
 				t.Fatalf("%s: %v", name, err)
 			}

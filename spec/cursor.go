@@ -1,6 +1,9 @@
 package spec
 
-import "unicode/utf8"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // A Cursor turns offsets in a file's text into positions. It goes on from the last
 // offset, so that asking for many in order takes linear time.
@@ -16,7 +19,9 @@ func NewCursor(file, text string) *Cursor { return &Cursor{text: text, pos: Pos{
 // At returns the position of a byte.
 func (c *Cursor) At(offset int) Pos {
 	if offset < c.offset {
-		c.offset, c.pos = 0, Pos{c.pos.File, 1, 1}
+		start := strings.LastIndexByte(c.text[:offset], '\n') + 1
+		c.pos.Line -= strings.Count(c.text[start:c.offset], "\n")
+		c.offset, c.pos.Column = start, 1
 	}
 	for _, b := range []byte(c.text[c.offset:offset]) {
 		switch {

@@ -14,10 +14,13 @@ var (
 
 // checkIsWhole refuses what may be only a part of an expression that was not understood.
 func (f *File) checkIsWhole(c *candidate) error {
+	if c.function != nil {
+		return nil
+	}
 	before := f.TokenBefore(c.From)
 	isClosureBar := f.Is(before, "|") && f.Lang.HasClosureBars
 	isOperand := f.Kind(before) == token.Operator && !boundaries.Has(f.Spelling(before)) && !isClosureBar
-	isPart := isOperand && c.within == nil && !looseOperators.Has(f.Spelling(before))
+	isPart := isOperand && !c.isInTest && !looseOperators.Has(f.Spelling(before))
 	if c.isCondition() {
 		isPart = isOperand || f.Is(before, "<", ">")
 	}
@@ -36,36 +39,49 @@ func (f *File) checkIsWhole(c *candidate) error {
 }
 
 // checkContext refuses a set that the code around it may change or replace.
-func (f *File) checkContext(c *candidate, s *Set) error {
-	if at := f.BranchAround(c.From); at > 0 {
-		return f.refusef(at, asWritten, "this %s may replace the set, or leave it out", f.Spelling(at))
+func (r *reading) checkContext(c *candidate, s *Set) error {
+	if r.IsCut {
+		return r.refusef(c.From, asWritten, "a quote, a comment or a bracket in this file has no partner, so the code around the set cannot be followed")
 	}
-	if at := f.macroAround(c); at > 0 {
-		return f.refusef(at, asWritten, "the set is in the arguments of the macro %s, which may make anything of it", f.Spelling(at))
+	if at := r.BranchAround(c.From); at > 0 {
+		return r.refusef(at, asWritten, "this %s may replace the set, or leave it out", r.Spelling(at))
 	}
-	d := f.DefinitionOf(c.node)
-	if d == nil || f.Is(f.Parent(d.Name), "(") && !d.IsDeclared { // or it is a named argument
+	if at := r.macroAround(c); at > 0 {
+		return r.refusef(at, asWritten, "the set is in the arguments of the macro %s, which may make anything of it", r.Spelling(at))
+	}
+	d := r.definitionOf(c)
+	if d == nil {
 		if s.table != nil && s.isWritable {
-			return f.refusef(c.From, asWritten, "the array has no name of its own, so its uses cannot be followed")
+			return r.refusef(c.From, asWritten, "the array has no name of its own, so its uses cannot be followed")
 		}
 		return nil
 	}
-	if err := f.checkSwitch(d); err != nil {
+	if err := r.checkSwitch(d); err != nil {
 		return err
 	}
-	name := f.Spelling(d.Name)
-	for _, other := range f.Own(name) {
-		if other != d && f.Parent(other.Name) == f.Parent(d.Name) && other.Function == nil {
-			return f.refusef(other.Name, asWritten, "%s is bound here too", name)
-		}
-	}
-	switch {
-	case f.canWrite(d, s.isWritable):
-		return f.checkTouch(d)
-	case !d.IsConstant && f.Rebinding(d) > 0:
-		return f.refusef(f.Rebinding(d), asWritten, "%s may be bound again here", name)
+	name := r.Spelling(d.Name)
+	r.steps += len(r.Named(name))
+	switch rival := r.Rival(d); {
+	case rival != nil:
+		return r.refusef(rival.Name, asWritten, "%s is bound here too", name)
+	case r.canWrite(d, s.isWritable):
+		return r.checkTouch(d)
+	case !d.IsConstant && r.Rebinding(d) > 0:
+		return r.refusef(r.Rebinding(d), asWritten, "%s may be bound again here", name)
 	}
 	return nil
+}
+
+// definitionOf returns the one whose whole value or body is c, or nil. A named argument is none.
+func (f *File) definitionOf(c *candidate) *syntax.Definition {
+	if c.function != nil {
+		return c.function
+	}
+	d := f.DefinitionOf(c.node)
+	if d == nil || f.Is(f.Parent(d.Name), "(") && !d.IsDeclared {
+		return nil
+	}
+	return d
 }
 
 // canWrite reports whether the entries of d's value can be written through its name.
@@ -91,8 +107,10 @@ func (f *File) checkSwitch(d *syntax.Definition) error {
 
 // macroAround returns the name of a macro that has c in its arguments, or 0.
 func (f *File) macroAround(c *candidate) int {
-	if n := c.node.Ungrouped(); n.Kind == syntax.Call && f.Lang.MacroSign != "" && f.Is(n.At-1, f.Lang.MacroSign) {
-		return f.MacroAround(n.At)
+	if c.node != nil && f.Lang.MacroSign != "" {
+		if n := c.node.Ungrouped(); n.Kind == syntax.Call && f.Is(n.At-1, f.Lang.MacroSign) {
+			return f.MacroAround(n.At)
+		}
 	}
 	return f.MacroAround(f.Parent(c.From))
 }

@@ -49,8 +49,8 @@ func (e *evaluator) failf(at int, format string, args ...any) value {
 // spend counts work against the limit.
 func (e *evaluator) spend(at, steps int) {
 	e.steps += steps
-	if e.steps > maxSteps {
-		e.failf(at, "the file takes more than the limit of %d steps to work out", maxSteps)
+	if e.isSpent() {
+		e.failf(at, "%v", ErrTooManySteps)
 	}
 }
 
@@ -128,8 +128,10 @@ func (e *evaluator) ternary(n *syntax.Node) value {
 	return no
 }
 
-func (e *evaluator) isTrue(n *syntax.Node) bool {
-	switch v := e.eval(n).(type) {
+func (e *evaluator) isTrue(n *syntax.Node) bool { return e.asTruth(n.From, e.eval(n)) }
+
+func (e *evaluator) asTruth(at int, v value) bool {
+	switch v := v.(type) {
 	case truth:
 		return bool(v)
 	case number:
@@ -138,7 +140,7 @@ func (e *evaluator) isTrue(n *syntax.Node) bool {
 			return constant.Sign(v.n) != 0
 		}
 	}
-	e.failf(n.From, "this is neither true nor false")
+	e.failf(at, "this is neither true nor false")
 	return false
 }
 

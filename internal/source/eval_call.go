@@ -2,7 +2,6 @@ package source
 
 import (
 	gotoken "go/token"
-	"unicode/utf8"
 
 	"github.com/percent/percent/internal/source/syntax"
 	"github.com/percent/percent/internal/source/token"
@@ -78,12 +77,10 @@ func (e *evaluator) codeOf(at int, char value) value {
 func (e *evaluator) test(at int, test token.Test, char value) value {
 	v := e.scalar(at, char)
 	e.usedAsText(at, v)
-	c := v.small()
-	if c < 0 || c >= utf8.RuneSelf {
-		e.trial.isASCIIOnly = e.trial.isASCIIOnly || !test.IsASCII
-		return truth(false)
+	if test.HangsOnLocale && !v.isASCII() {
+		return truth(e.trial.guess())
 	}
-	return truth(test.Members.Contains(byte(c)))
+	return truth(test.Holds(rune(v.small())))
 }
 
 func (e *evaluator) searchBy(at int, how token.Search, haystack, needle value) value {
@@ -98,6 +95,18 @@ func (e *evaluator) searchBy(at int, how token.Search, haystack, needle value) v
 		return truth(e.search(at, haystack, needle) >= 0)
 	}
 	return integer(e.search(at, e.asText(at, haystack), needle))
+}
+
+// matchesAny tries the labels of an arm. Without a subject they are tests.
+func (e *evaluator) matchesAny(labels []*syntax.Node, subject value) (matches bool) {
+	for _, label := range labels {
+		if subject == nil {
+			matches = e.isTrue(label) || matches
+		} else {
+			matches = e.matches(label, subject) || matches
+		}
+	}
+	return matches
 }
 
 // matches tries a label: a character, a range, or several of those.
@@ -135,22 +144,18 @@ func (e *evaluator) callOwn(call *syntax.Node, d *syntax.Definition, arguments [
 		v := e.eval(arguments[i])
 		if n, ok := v.(number); ok && !d.IsMacro && !e.Lang.ErasesTypes {
 			// Every type of character holds ASCII.
-			if t := e.TypeIn(parameter, name); t.Certainty == syntax.Known || n.small() < 0 || n.small() >= utf8.RuneSelf {
+			if t := e.TypeIn(parameter, name); t.Certainty == syntax.Known || !n.isASCII() {
 				v = e.convert(call.At, n, t)
 			}
 		}
 		inner.locals[e.Spelling(name)] = v
 	}
-	body := e.Expression(d)
-	if !e.checkIsClosed(d, body) {
+	if !e.checkIsClosed(d, e.Expression(d)) {
 		return nil
 	}
 	e.evaluating[d] = true
-	result := inner.eval(body)
+	result := inner.nested(call, func(*syntax.Node) value { return inner.resultOf(d) })
 	delete(e.evaluating, d)
 	e.fail(inner.err)
-	if n, ok := result.(number); ok && !d.IsMacro && n.small() != 0 && n.small() != 1 { // the result's type may change it
-		return e.unreadable(call)
-	}
 	return result
 }

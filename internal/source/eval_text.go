@@ -3,6 +3,7 @@ package source
 import (
 	gotoken "go/token"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/percent/percent/internal/source/syntax"
 	"github.com/percent/percent/internal/source/token"
@@ -137,14 +138,20 @@ func (e *evaluator) search(at int, haystack, needle value) int {
 	}
 	t := e.asText(at, haystack)
 	e.spend(at, len(t.units)/unitsPerStep)
-	if !t.isASCII() {
-		e.trial.isASCIIOnly = true
-	}
 	// An item of Python's bytes is a number, and yet a string of one is in them too.
 	if !t.holdsNumbers() {
 		anyChar := integer(0)
 		anyChar.isChar = true
 		e.comparedWith(at, char, anyChar)
+	}
+	// Which bytes a character beyond ASCII has, and their sign, hangs on more than the code.
+	isPlainByte := !char.isNegative() && !slices.ContainsFunc(t.units, token.Unit.IsCodePoint)
+	if !char.isASCII() && !t.isASCII() && !isPlainByte {
+		e.trial.listsWide = true
+		if e.trial.guess() {
+			return slices.IndexFunc(t.units, func(u token.Unit) bool { return u.Code >= utf8.RuneSelf })
+		}
+		return -1
 	}
 	return t.index(char.small())
 }

@@ -21,8 +21,10 @@ const (
 	bySet       = 2 * byCharacter
 )
 
-func (w *walk) promiseOfTests(s token.Span) promise {
-	switch evidence := w.evidence(s, 0); {
+func (w *walk) promiseOfTests(s token.Span) promise { return promiseOfEvidence(w.evidence(s, 0)) }
+
+func promiseOfEvidence(evidence int) promise {
+	switch {
 	case evidence >= bySet:
 		return strong
 	case evidence >= byCharacter:
@@ -60,12 +62,17 @@ func (w *walk) evidenceOfCall(name string, depth int) int {
 		}
 		return 0
 	}
-	d := definitions[0]
-	if _, isKnown := w.evidences[d]; !isKnown {
+	return w.evidenceOfBody(definitions[0], depth+1)
+}
+
+func (w *walk) evidenceOfBody(d *syntax.Definition, depth int) int {
+	if _, isKnown := w.evidences[d]; !isKnown && w.Body(d).Unread == 0 {
 		w.evidences[d] = 0 // for a function that calls itself
-		if w.Expression(d).Kind != syntax.Unknown {
-			w.evidences[d] = w.evidence(d.Value, depth+1)
+		sum := 0
+		for _, n := range w.Body(d).Expressions {
+			sum += w.evidence(n.Span, depth)
 		}
+		w.evidences[d] = sum
 	}
 	return w.evidences[d]
 }
@@ -75,7 +82,7 @@ func (f *File) isCharacter(i int) bool {
 	if f.Kind(i) != token.String {
 		return f.Kind(i) == token.Char
 	}
-	body := f.Body(i)
+	body := f.Quoted(i)
 	return len(body) == 1 || len(body) == len(`\n`) && body[0] == '\\' || len(body) == len(`\xHH`) && strings.HasPrefix(body, `\x`)
 }
 
@@ -84,7 +91,7 @@ var signsOfASet = []string{"a-z", "A-Z", "0-9", "a-f", "A-F", `\w`, `[:al`, `[\x
 // promiseOfString is strong for a few marks and nothing else, and for the signs of a set.
 func (f *File) promiseOfString(i int) promise {
 	const fewestMarks = 3
-	body := f.Body(i)
+	body := f.Quoted(i)
 	if len(body) > len(`\xHH`)*token.MaxText {
 		return faint
 	}

@@ -6,7 +6,7 @@
 //	walk.go     expressions that a form claims, as candidates
 //	form_*.go   a candidate to a Set, by way of the evaluator (eval*.go, trial.go)
 //	context.go  whether the code around a set may change it
-//	place.go    the one set that a name, a line or a pin means
+//	finder.go   the one set that a line means, for a place (place.go) or a pin (pin.go)
 package source
 
 import (
@@ -14,6 +14,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
 
 	"github.com/percent/percent/internal/source/syntax"
@@ -28,6 +29,9 @@ const MaxSize = 8 << 20
 // ErrNotText is a file with a NUL byte.
 var ErrNotText = errors.New("a NUL byte: save the file as UTF-8, or as UTF-16 with a byte-order mark")
 
+// ErrTooManySteps is a file that reaches the limit on work.
+var ErrTooManySteps = fmt.Errorf("the file takes more than the limit of %d steps to work out", maxSteps)
+
 // A File is source code. It is not safe for concurrent use.
 type File struct {
 	*syntax.File
@@ -38,37 +42,57 @@ type File struct {
 // IsSource reports whether a file's extension is that of a language which [Read] knows.
 func IsSource(path string) bool { return token.LanguageOf(path) != nil }
 
+// IsProse reports whether it is that of a document, in which a pin is only an example.
+func IsProse(path string) bool {
+	return token.Words{".md", ".rst", ".txt", ".adoc"}.Has(strings.ToLower(filepath.Ext(path)))
+}
+
+// ReadText returns that of a file, with LF to end its lines.
+func ReadText(path string, r io.Reader) (string, error) {
+	data, err := textfile.Read(path+":1:1: the file", r, MaxSize)
+	if err != nil {
+		return "", err
+	}
+	if bytes.IndexByte(data, 0) >= 0 {
+		return "", spec.Pos{File: path, Line: 1, Column: 1}.Wrap(ErrNotText)
+	}
+	return textfile.WithoutCR(string(data)), nil
+}
+
 // Read reads a file in the language of its extension.
 func Read(path string, r io.Reader) (*File, error) {
-	lang := token.LanguageOf(path)
-	if lang == nil {
+	if !IsSource(path) {
 		var names []string
 		for _, l := range token.Languages() {
 			names = append(names, l.Names...)
 		}
 		return nil, fmt.Errorf("%s: the extension is not that of %s: %s", path, strings.Join(names, ", "), otherWays)
 	}
-	data, err := textfile.Read(path+":1:1: the file", r, MaxSize)
+	text, err := ReadText(path, r)
 	if err != nil {
 		return nil, err
 	}
-	if bytes.IndexByte(data, 0) >= 0 {
-		return nil, spec.Pos{File: path, Line: 1, Column: 1}.Wrap(ErrNotText)
-	}
-	text := textfile.WithoutCR(string(data))
-	return &File{syntax.Index(token.Lex(lang, text)), path, spec.NewCursor(path, text)}, nil
+	return Parse(path, text), nil
+}
+
+// Parse takes the text of a file for which [IsSource] holds.
+func Parse(path, text string) *File {
+	return &File{syntax.Index(token.Lex(token.LanguageOf(path), text)), path, spec.NewCursor(path, text)}
 }
 
 func (f *File) pos(offset int) spec.Pos { return f.cursor.At(offset) }
 
 // Sets returns every set that can be read as it is written, in the file's order.
-// A table of flags gives one for each flag.
-func (f *File) Sets() (sets []*Set) {
+// A table of flags gives one for each flag. With [ErrTooManySteps] there may be more.
+func (f *File) Sets() (sets []*Set, err error) {
 	r := f.newReading()
-	for _, s := range r.setsOf(f.find(strong), strong, true) {
+	for _, s := range r.setsOf(r.find(func(c *candidate) bool { return c.promise == strong }), true) {
 		if s.err == nil {
 			sets = append(sets, s.located().eachFlag()...)
 		}
 	}
-	return sets
+	if r.isSpent() {
+		return sets, ErrTooManySteps
+	}
+	return sets, nil
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -69,8 +70,10 @@ func (w want) find(f *source.File) (*source.Set, error) {
 	if !isNamed {
 		place = fmt.Sprint(w.line)
 	}
+	number, _ := w.option("nth")
+	nth, _ := strconv.Atoi(number)
 	_, asWritten := w.option("as written")
-	s, err := f.SetAt(place, asWritten)
+	s, err := f.SetAt(place, source.Options{Nth: nth, AsWritten: asWritten})
 	if mask, hasMask := w.option("mask"); err == nil && hasMask {
 		err = s.Choose(mask)
 	}
@@ -83,6 +86,7 @@ func (w want) find(f *source.File) (*source.Set, error) {
 func (w want) check(t *testing.T, f *source.File) {
 	s, err := w.find(f)
 	extent, _ := w.option("on ")
+	limit, hasLimit := w.option("limits")
 	switch {
 	case w.form == "refusal":
 		if err == nil || !strings.Contains(err.Error(), w.result) || !nextStep.MatchString(err.Error()) {
@@ -92,6 +96,8 @@ func (w want) check(t *testing.T, f *source.File) {
 		t.Error(err)
 	case s.Form != w.form || s.Members != w.members() || s.Extent != extent:
 		t.Errorf("got a %s on %q: %s", s.Form, s.Extent, byteset.Spell(s.Members))
+	case hasLimit && strings.Join(s.Limits(), "; ") != strings.TrimPrefix(limit, "none"):
+		t.Errorf("got the limits %q", s.Limits())
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
@@ -42,7 +41,7 @@ func (chainForm) claim(w *walk, n *syntax.Node) *candidate {
 }
 
 func (chainForm) read(e *evaluator, c *candidate) []*Set {
-	s := newSet("chain", e.Offset(c.From), e.chain(c.node).Union(byteset.High), false)
+	s := newSet("chain", e.Offset(c.From), e.chain(c.node).Union(byteset.High))
 	s.advise = adviseChain
 	return []*Set{s}
 }
@@ -106,11 +105,11 @@ func (e *evaluator) innerChain(n *syntax.Node) (members codec.Set) {
 }
 
 func (e *evaluator) asciiByte(n *syntax.Node) codec.Set {
-	b := e.asNumber(n.From, e.eval(n)).small()
-	if b < 0 || b >= utf8.RuneSelf {
+	b := e.asNumber(n.From, e.eval(n))
+	if !b.isASCII() {
 		e.failf(n.From, "want a byte of ASCII here")
 	}
-	return byteset.Of(byte(b))
+	return byteset.Of(byte(b.small()))
 }
 
 func (e *evaluator) namedChain(n *syntax.Node) (members codec.Set) {

@@ -73,27 +73,18 @@ func (e *evaluator) checkRun(c *candidate) {
 
 func (labelsForm) read(e *evaluator, c *candidate) []*Set {
 	e.checkRun(c)
-	// A literal of a byte matches nothing but a byte.
-	t := &trial{isByte: e.Kind(c.From) == token.Char && *e.Quote(c.From).Char == token.Uint8}
-	s := e.tryEachByte(c, t, func() (holds bool) {
-		for _, label := range c.run.labels {
-			var matches bool
-			if c.run.areTests {
-				matches = e.isTrue(label)
-			} else {
-				matches = e.matches(label, t.value)
-			}
-			holds = holds || matches
+	t := &trial{}
+	if e.Kind(c.From) == token.Char && *e.Quote(c.From).Char == token.Uint8 { // which matches nothing but a byte
+		t.typ = token.Uint8
+	}
+	s := e.tryEachByte(c.From, t, func() bool {
+		if c.run.areTests {
+			return e.matchesAny(c.run.labels, nil)
 		}
-		return holds
+		return e.matchesAny(c.run.labels, t.value)
 	})
 	if !c.run.areTests {
 		s.advise = inWords("add a label for %s", "take out the label for %s")
-		subject := e.Parent(c.From) - 1
-		if e.Is(subject, ")") {
-			subject--
-		}
-		s.variable = e.Spelling(subject) + " "
 	}
 	return []*Set{s}
 }

@@ -46,7 +46,7 @@ func (stringForm) read(e *evaluator, c *candidate) []*Set {
 	if len(t.units) == 0 {
 		e.failf(c.From, "the string is empty")
 	}
-	if t.isCollection {
+	if t.isCollection || e.isGivenAsList(c) {
 		return []*Set{e.listed(c, t)}
 	}
 	repeated := firstRepeat(t.units)
@@ -62,7 +62,18 @@ func (stringForm) read(e *evaluator, c *candidate) []*Set {
 	case repeated >= 0:
 		e.failf(c.From, "the string repeats %q, so it is no set", repeated)
 	}
-	return []*Set{e.listed(c, t)}
+	s := e.listed(c, t)
+	if class.DiffersAsInside(token.TextOf(t.units)) {
+		s.limit = "taken for a list"
+	}
+	return []*Set{s}
+}
+
+// isGivenAsList reports whether c is a whole argument of a function such as strspn.
+func (f *File) isGivenAsList(c *candidate) bool {
+	open := f.Parent(c.From)
+	isArgument := f.Is(open, "(") && f.Is(c.From-1, "(", ",", "=") && f.Is(c.To, ",", ")")
+	return isArgument && f.Lang.ListTakers.Has(f.Spelling(open-1))
 }
 
 // listed returns the set of t's characters.
@@ -73,10 +84,12 @@ func (e *evaluator) listed(c *candidate, t text) *Set {
 			bytes = append(bytes, byte(u.Code))
 		}
 	}
-	s := newSet("string", e.Offset(c.From), byteset.Of(bytes...), len(bytes) < len(t.units))
+	s := newSet("string", e.Offset(c.From), byteset.Of(bytes...))
+	hasWide := len(bytes) < len(t.units)
+	s.widen(hasWide, hasWide)
 	// Code that has such a string tests for letters and digits in some other way.
 	if s.Members.Intersect(byteset.Alphanumeric) == (codec.Set{}) {
-		s.Covers, s.Extent = byteset.Punctuation.Union(s.Members), "punctuation"
+		s.narrow(byteset.Punctuation.Union(s.Members), "punctuation")
 	}
 	s.isWritable, s.advise = t.isWritable, inWords("add %s to the string", "take %s out of the string")
 	return s

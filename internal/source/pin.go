@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
+	"sort"
 	"strings"
 
 	"github.com/percent/percent/internal/source/syntax"
@@ -12,78 +12,79 @@ import (
 	"github.com/percent/percent/spec"
 )
 
-// A Pin is a comment that holds the next set to a claim.
+// A Pin is a comment that holds the next line of code to a claim.
 type Pin struct {
 	Pos   spec.Pos
-	Flags []string
-	Err   error // set if it is misspelt
+	Flags string
+	Err   error // why it is no pin that can be checked
 
-	file    *File
-	comment token.Span
+	finder *finder
+	line   syntax.Line
 }
 
-const pinWord = "percent:audit"
-
-// pinLike matches a line of a comment that starts with two words, and then has
-// flags or nothing. The words decide whether it is meant as a pin.
-var pinLike = regexp.MustCompile(`(?m)^[ \t/*#!]*(([[:alpha:]]+)[ \t]*([:.\-_ ])[ \t]*([[:alpha:]]+))((?:[ \t:].*?)?)[ \t]*(?:\*/)?$`)
-
-// Pins returns the file's pins, and the comments that are nearly one.
+// Pins returns one for each marker in the file, but for those in a string of one line.
 func (f *File) Pins() (pins []Pin) {
-	for _, comment := range f.Comments {
-		text := f.Text[comment.From:comment.To]
-		if !strings.Contains(text, "--") && !strings.Contains(text, ":audit") { // which spares most comments the pattern
+	var lines []syntax.Line
+	for _, m := range markersIn(f.Text) {
+		next := f.At(m.From)
+		isInString := m.line.From <= f.Offset(next) && f.Offset(next) < m.From && f.EndOffset(next) <= m.line.To
+		if isInString {
 			continue
 		}
-		for _, m := range pinLike.FindAllStringSubmatchIndex(text, -1) {
-			group := func(n int) string { return text[m[2*n]:m[2*n+1]] }
-			written, tool, separator, command, flags := group(1), group(2), group(3), group(4), strings.Fields(group(5))
-			hasFlags := len(flags) > 0 && strings.HasPrefix(flags[0], "-")
-			// With a blank, "percent audit --rule" is how a comment quotes the command.
-			isMeant := separator != " " && (isNear(tool, "percent") && isNear(command, "audit") || tool == "percent" && separator == ":" && hasFlags)
-			if !isMeant {
-				continue
+		pin := Pin{Pos: f.pos(m.From)}
+		if pin.Flags, pin.Err = f.flagsOf(m, next); pin.Err == nil {
+			if len(lines) == 0 || lines[len(lines)-1].From != next {
+				lines = append(lines, f.LineAt(next))
 			}
-			pin := Pin{Pos: f.pos(comment.From + m[2]), Flags: flags, file: f, comment: comment}
-			if written != pinWord {
-				pin.Err = fmt.Errorf("%.40q is misspelt: write %s", written, pinWord)
-			}
-			pins = append(pins, pin)
+			pin.line = lines[len(lines)-1]
+		}
+		pins = append(pins, pin)
+	}
+	if lines != nil {
+		shared := f.newFinder(lines...)
+		for i := range pins {
+			pins[i].finder = shared
 		}
 	}
 	return pins
 }
 
-func isNear(word, want string) bool { return spec.Suggest(word, slices.Values([]string{want})) != "" }
+// wrappedFlags matches a next line that goes on with a pin's flags.
+var wrappedFlags = regexp.MustCompile(`^\n[ \t/*#!]*--[a-z]`)
 
-// Set returns the set that starts next after the pin. If a definition starts first,
-// it must hold that set.
-func (p Pin) Set(asWritten bool) (*Set, error) {
-	f := p.file.newFinder()
-	from := f.At(p.comment.To)
-	var next *candidate
-	for _, c := range f.candidatesIn(token.Between(from, f.All().To)) {
-		f.steps++
-		if c.promise > faint || c.From == from || f.steps > maxSteps {
-			next = c
-			break
-		}
+// flagsOf returns what follows a marker, if that stands as a pin must. next is the token after it.
+func (f *File) flagsOf(m marker, next int) (string, error) {
+	n := sort.Search(len(f.Comments), func(n int) bool { return f.Comments[n].To > m.From })
+	if n == len(f.Comments) || !f.Comments[n].Holds(m.From) {
+		return "", errors.New("it is in no comment: move it to one, or keep the string that has it to one line")
 	}
-	if n := len(f.Before(from)); n < len(f.Definitions) && (next == nil || f.Definitions[n].Name < next.From) {
-		d := f.Definitions[n]
-		isAround := next != nil && d.Function == nil && f.Extent(d).Holds(next.From) && f.Expression(d).Kind == syntax.Call
-		// In x = quote(s, safe="…") the pin means the argument.
-		if !isAround || f.DefinitionOf(next.node) == nil && next.run == nil && !f.isPattern(next) {
-			return f.defined(d, asWritten)
-		}
+	end := min(f.Comments[n].To, m.line.To)
+	isAfterCode := next > 1 && f.EndOffset(next-1) > m.line.From
+	switch written := f.Text[m.From:m.To]; {
+	case written != Marker:
+		return "", fmt.Errorf("%.40q is misspelt: write %s", written, Marker)
+	case isAfterCode || strings.TrimLeft(f.Text[end:m.line.To], " \t") != "":
+		return "", errors.New("it shares its line: give it one of its own, above the set")
+	case strings.TrimLeft(f.Text[m.line.From:m.From], " \t/*#!") != "":
+		return "", errors.New("it follows other words: start a comment of its own with it")
+	case wrappedFlags.MatchString(f.Text[m.line.To:]):
+		return "", errors.New("its flags go on in the next line: put them all on this one")
 	}
-	if next == nil {
-		return nil, errors.New("no set follows it: put it just above one")
+	flags := f.Text[m.To:end]
+	if isBlock := strings.HasPrefix(f.Text[f.Comments[n].From:], "/*"); isBlock {
+		flags = strings.TrimSuffix(flags, "*/")
 	}
-	return f.only(f.read(next, asWritten), f.Offset(next.From), "what follows the pin", asWritten)
+	return strings.Clone(flags), nil
 }
 
-func (f *finder) isPattern(c *candidate) bool {
-	sets := f.read(c, true)
-	return len(sets) > 0 && sets[0].Form == "class"
+// Set returns the one that the pin holds.
+func (p Pin) Set(o Options) (*Set, error) {
+	if p.finder.Kind(p.line.From) == token.End {
+		return nil, errors.New("no set follows it: put it just above one")
+	}
+	s, err := p.finder.onLine(p.line, o)
+	if r := new(refusal); errors.As(err, &r) && r.next == otherWays {
+		return nil, &refusal{r.file, r.offset, r.cause, "put the pin just above a set that percent scan --all lists"}
+	}
+	return s, err
 }

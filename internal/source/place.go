@@ -4,62 +4,59 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/percent/percent/internal/source/syntax"
-	"github.com/percent/percent/internal/source/token"
 	"github.com/percent/percent/spec"
 )
 
-// SetAt returns the one set at a place: NAME, LINE or LINE:COLUMN. If asWritten,
-// it reads the literal and ignores what is around it.
-func (f *File) SetAt(place string, asWritten bool) (*Set, error) {
-	return f.newFinder().find(place, asWritten)
-}
-
-func (f *finder) find(place string, asWritten bool) (*Set, error) {
+// SetAt returns the one set at a place: NAME, LINE or LINE:COLUMN. A line means what a pin above it would.
+func (f *File) SetAt(place string, o Options) (*Set, error) {
 	first, second, hasColumn := strings.Cut(place, ":")
 	line, errLine := strconv.Atoi(first)
 	column, errColumn := strconv.Atoi(second)
 	switch {
 	case errLine != nil:
-		return f.named(place, asWritten)
+		return f.named(place, o)
 	case line < 1 || line > strings.Count(f.Text, "\n")+1 || hasColumn && (errColumn != nil || column < 1):
 		return nil, fmt.Errorf("%s: there is no place %.40q: give NAME, LINE or LINE:COLUMN, counted from 1", f.path, place)
+	case hasColumn && o.Nth > 0:
+		return nil, fmt.Errorf("%s: a column and --nth each choose a set: give one of them", f.path)
 	}
-	start := 0
+	offset := 0
 	for range line - 1 {
-		start += lineLength(f.Text[start:]) + 1
+		offset += strings.IndexByte(f.Text[offset:], '\n') + 1
 	}
-	text := f.Text[start : start+lineLength(f.Text[start:])]
 	if !hasColumn {
-		return f.onLine(token.Between(start, start+len(text)), asWritten)
+		return f.on(f.LineAt(f.At(offset)), o)
 	}
-	n := 0
-	for i := 1; i < column && n < len(text); i++ {
-		_, size := utf8.DecodeRuneInString(text[n:])
-		n += size
+	for i := 1; i < column && offset < len(f.Text) && f.Text[offset] != '\n'; i++ {
+		_, size := utf8.DecodeRuneInString(f.Text[offset:])
+		offset += size
 	}
-	return f.at(start+n, asWritten)
+	return f.at(offset, o)
 }
 
-func (f *finder) named(name string, asWritten bool) (*Set, error) {
+func (f *File) on(l syntax.Line, o Options) (*Set, error) { return f.newFinder(l).onLine(l, o) }
+
+func (f *File) named(name string, o Options) (*Set, error) {
+	const mostListed = 20
 	definitions := f.Own(name)
 	if len(definitions) == 0 {
 		definitions = f.Own("$" + name)
 	}
 	switch {
 	case len(definitions) == 1:
-		return f.defined(definitions[0], asWritten)
+		return f.on(f.LineOf(definitions[0]), o)
 	case len(definitions) > 1:
-		var places []*Set
-		for _, d := range definitions {
-			places = append(places, &Set{offset: f.Offset(max(d.Name, d.Value.From))})
+		next := "give one of these"
+		for _, d := range definitions[:min(len(definitions), mostListed)] {
+			p := f.pos(f.Offset(d.Name))
+			next += fmt.Sprintf("\n  %s:%d:%d", p.File, p.Line, p.Column)
 		}
-		return nil, f.several(f.Offset(definitions[0].Name), name+" is bound more than once", places)
+		return nil, f.refusef(definitions[0].Name, next, "%s is bound %d times", name, len(definitions))
 	case len(f.Uses(name)) > 0:
 		return nil, f.refusef(int(f.Uses(name)[0]), "give FILE:LINE, or "+otherWays, "%s is given no value in this file", name)
 	}
@@ -71,155 +68,29 @@ func (f *finder) named(name string, asWritten bool) (*Set, error) {
 	return nil, f.pos(0).Errorf("there is no name %.200q%s", name, cmp.Or(suggestion, ": percent scan --all lists the file's sets"))
 }
 
-// several lists places, as the next step.
-func (f *finder) several(offset int, problem string, sets []*Set) error {
-	const mostListed = 20
-	next := "give one of these"
-	for _, s := range sets[:min(len(sets), mostListed)] {
-		p := f.pos(s.offset)
-		next += strings.TrimRight(fmt.Sprintf("\n  %s:%d:%d  %s", p.File, p.Line, p.Column, s.Form), " ")
-	}
-	if len(sets) > mostListed {
-		next += fmt.Sprintf("\n  and %d more", len(sets)-mostListed)
-	}
-	return &refusal{f.File, offset, problem, next}
-}
-
-// defined returns the one set that a definition holds.
-func (f *finder) defined(d *syntax.Definition, asWritten bool) (*Set, error) {
-	name, root := f.Spelling(d.Name), f.Expression(d)
-	candidates := f.candidatesIn(f.Extent(d))
-	if len(candidates) > 0 && candidates[0].Span == root.Span {
-		return f.only(f.read(candidates[0], asWritten), f.Offset(d.Name), name, asWritten)
-	}
-	if d.Function != nil {
-		return f.inFunction(d, candidates, asWritten)
-	}
-	inner := f.setsOf(candidates, strong, asWritten)
-	if len(inner) == 1 && f.macroAround(inner[0].candidate) == root.From {
-		return f.only(inner, 0, name, asWritten)
-	}
-	if len(inner) > 0 {
-		return nil, f.several(f.Offset(root.From), fmt.Sprintf("%s is computed, and a set is only a part of it", name), inner)
-	}
-	// It is no set. The nearest form can best say why.
-	c := &candidate{Span: root.Span, node: root, form: stringForm{}}
-	switch list, _ := f.listIn(root); {
-	case list != nil && !f.textinessOfList(list).isText:
-		c.form = arrayForm{}
-	case root.Kind == syntax.Binary && (root.X.Kind == syntax.List || root.Y.Kind == syntax.List):
-		return nil, f.refusef(root.At, otherWays, "cannot read a computed table")
-	}
-	return f.only(f.read(c, asWritten), f.Offset(d.Name), name, asWritten)
-}
-
-// inFunction returns the one set in a body that is more than that set.
-func (f *finder) inFunction(d *syntax.Definition, candidates []*candidate, asWritten bool) (*Set, error) {
-	sets := f.setsOf(candidates, weak, asWritten)
-	if len(sets) == 1 && sets[0].variable != "" {
-		// Any other test of the same variable bears on what the function does.
-		for _, c := range candidates {
-			if _, isCondition := c.form.(conditionForm); isCondition && c.promise == faint && strings.Contains(" "+f.spaced(c.Span), " "+sets[0].variable) {
-				sets = append(sets, &Set{Form: "condition", offset: f.Offset(c.From)})
-			}
-		}
-	}
-	s, err := f.only(sets, f.Offset(d.Name), f.Spelling(d.Name), asWritten)
-	if err == nil {
-		s.Notes = append(s.Notes, fmt.Sprintf("this is the %s at line %d, and not all that %s does", s.Form, s.Pos.Line, f.Spelling(d.Name)))
-	}
-	return s, err
-}
-
-// spaced is some tokens, each followed by a space.
-func (f *finder) spaced(s token.Span) string {
-	var b strings.Builder
-	for i := s.From; i < s.To; i++ {
-		b.WriteString(f.Spelling(i) + " ")
-	}
-	return b.String()
-}
-
-// only returns the one set among sets. Its errors speak of what, at offset.
-func (f *finder) only(sets []*Set, offset int, what string, asWritten bool) (*Set, error) {
-	switch {
-	case len(sets) == 0:
-		return nil, &refusal{f.File, offset, what + " holds no set that can be read", otherWays}
-	case len(sets) > 1:
-		return nil, f.several(offset, fmt.Sprintf("%s holds %d sets", what, len(sets)), sets)
-	case sets[0].err != nil:
-		return nil, sets[0].err
-	}
-	s := sets[0].located()
-	s.Notes = slices.Clone(s.Notes)
-	if asWritten {
-		s.Notes = append(s.Notes, "read as written: the code around it may change it")
-	}
-	return s, nil
-}
-
-// onLine returns the set that starts among some bytes, or whose definition does.
-func (f *finder) onLine(line token.Span, asWritten bool) (*Set, error) {
-	tokens := token.Between(f.At(line.From), f.At(line.To))
-	if f.Offset(tokens.To) < line.To { // a string that goes on past the line
-		tokens.To++
-	}
-	candidates := f.candidatesIn(tokens)
-	sets := f.setsOf(candidates, strong, asWritten)
-	if d := f.LastBefore(tokens.To); len(sets) == 0 && d != nil && tokens.Holds(d.Name) && d.IsDeclared {
-		s, err := f.defined(d, asWritten)
-		if err == nil || len(candidates) == 0 {
-			return s, err
-		}
-	}
-	if len(sets) == 0 {
-		sets = f.setsOf(candidates, faint, asWritten)
-	}
-	if len(sets) == 0 {
-		return f.at(f.Offset(tokens.From), asWritten)
-	}
-	return f.only(sets, f.Offset(tokens.From), "the line", asWritten)
-}
-
-// at returns the set that starts at an offset, or else the innermost around it.
-func (f *finder) at(offset int, asWritten bool) (*Set, error) {
+// at returns the set that a scan puts at an offset, or that of the name there, or else the innermost around it.
+func (f *File) at(offset int, o Options) (*Set, error) {
 	i := f.At(offset)
-	if d := f.LastBefore(i + 1); d != nil && d.Name == i && d.IsDeclared {
-		return f.defined(d, asWritten)
+	if d := f.LastBefore(i + 1); d != nil && d.Name == i {
+		return f.on(f.LineOf(d), o)
 	}
-	var around []*candidate
-	for _, c := range f.candidatesIn(token.Between(0, i+1)) {
-		if c.Holds(i) || c.run != nil && c.From == i+1 { // or at its "case"
-			around = append(around, c)
+	r := f.newReading()
+	around := r.find(func(c *candidate) bool {
+		if c.function != nil {
+			return c.Holds(i) && r.read(c, true)[0].offset == offset && r.read(c, true)[0].err == nil
 		}
-	}
-	sets := f.setsOf(around, faint, asWritten)
-	if n := slices.IndexFunc(sets, func(s *Set) bool { return s.offset == offset && s.err == nil }); n >= 0 {
-		sets = sets[n : n+1]
+		return c.Holds(i) || c.run != nil && c.From == i+1 // or at its "case"
+	})
+	sets := r.setsOf(around, o.AsWritten)
+	if n := slices.IndexFunc(sets, func(s *Set) bool { return s.offset == offset && s.Form != "" }); n >= 0 {
+		sets = slices.DeleteFunc(slices.Clone(sets[n:]), func(s *Set) bool { return s.offset != offset || s.candidate != sets[n].candidate })
 	}
 	sets = slices.DeleteFunc(slices.Clone(sets), func(s *Set) bool { return s.candidate != sets[len(sets)-1].candidate })
-	if d := f.LastBefore(i); len(sets) == 0 && d != nil && d.Value.From == i {
-		return f.defined(d, asWritten)
+	switch d := f.LastBefore(i); {
+	case len(sets) == 1:
+		return r.chosen(sets[0], o)
+	case len(sets) == 0 && d != nil && d.Value.From == i:
+		return f.on(f.LineOf(d), o)
 	}
-	return f.only(sets, offset, "this place", asWritten)
-}
-
-// A finder looks for the sets at places.
-type finder struct {
-	*reading
-	all []*candidate
-}
-
-func (f *File) newFinder() *finder { return &finder{f.newReading(), f.find(faint)} }
-
-// candidatesIn returns those that start within s.
-func (f *finder) candidatesIn(s token.Span) []*candidate {
-	from := sort.Search(len(f.all), func(i int) bool { return f.all[i].From >= s.From })
-	to := sort.Search(len(f.all), func(i int) bool { return f.all[i].From >= s.To })
-	return f.all[from:max(from, to)]
-}
-
-func lineLength(s string) int {
-	line, _, _ := strings.Cut(s, "\n")
-	return len(line)
+	return nil, &refusal{f, offset, fmt.Sprintf("%d sets are written at this place", len(sets)), "give FILE:LINE, with --nth if it has several"}
 }

@@ -13,7 +13,7 @@ const (
 // that one reading of a file has no effect on another.
 type reading struct {
 	*File
-	steps      int
+	steps      int // less any that it has beyond maxSteps
 	constants  map[constantKey]value
 	evaluating map[*syntax.Definition]bool // to find a definition that leads back to itself
 	sets       map[candidateKey][]*Set
@@ -32,6 +32,8 @@ type candidateKey struct {
 func (f *File) newReading() *reading {
 	return &reading{File: f, constants: map[constantKey]value{}, evaluating: map[*syntax.Definition]bool{}, sets: map[candidateKey][]*Set{}}
 }
+
+func (r *reading) isSpent() bool { return r.steps > maxSteps }
 
 // read returns c's sets. One that is refused has its error.
 func (r *reading) read(c *candidate, asWritten bool) []*Set {
@@ -57,16 +59,17 @@ func (r *reading) read(c *candidate, asWritten bool) []*Set {
 	return sets
 }
 
-// setsOf returns those of the candidates that are no part of a condition which can be read.
-func (r *reading) setsOf(candidates []*candidate, least promise, asWritten bool) (sets []*Set) {
+// setsOf returns those of some candidates, but for the parts of a test or a function that can be read.
+func (r *reading) setsOf(candidates []*candidate, asWritten bool) (sets []*Set) {
+	readTo := 0
 	for _, c := range candidates {
-		if c.promise >= least && !r.isRead(c.within, least) {
-			sets = append(sets, r.read(c, asWritten)...)
+		if c.start < readTo {
+			continue
+		}
+		sets = append(sets, r.read(c, asWritten)...)
+		if (c.isCondition() || c.function != nil) && r.read(c, true)[0].err == nil {
+			readTo = c.To
 		}
 	}
 	return sets
-}
-
-func (r *reading) isRead(c *candidate, least promise) bool {
-	return c != nil && c.promise >= least && r.read(c, true)[0].err == nil
 }

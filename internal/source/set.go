@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
@@ -18,10 +19,11 @@ type Set struct {
 
 	// Members are among the bytes that the set Covers. It says nothing of the others.
 	Members, Covers codec.Set
+	// Inverse is the bytes that it leaves. A set that takes only some of the characters
+	// beyond ASCII, as Unicode's letters are, has the bytes above 0x7F in both.
+	Inverse codec.Set
 	// Extent names Covers, such as "ASCII". It is "" if that is every byte.
 	Extent string
-	// Notes say what else a verdict on the set does not cover.
-	Notes []string
 
 	// IsNamedFlag marks one flag of a table, which a constant names.
 	IsNamedFlag bool
@@ -31,21 +33,53 @@ type Set struct {
 	isInverted bool
 	table      *table // of an array
 
-	file       *File
-	candidate  *candidate
-	offset     int
-	isWritable bool
-	variable   string // of a condition
-	err        error  // why it is refused
+	file        *File
+	candidate   *candidate
+	offset      int
+	isWritable  bool
+	isPart      bool   // of a regular expression
+	isExcerpt   bool   // it is not all of what was asked for
+	limit       string // any other that a verdict on it has
+	isAsWritten bool
+	err         error // why it is refused
 }
 
-// newSet makes one that covers every byte, or else ASCII alone.
-func newSet(form string, offset int, members codec.Set, isASCIIOnly bool) *Set {
-	s := &Set{Form: form, offset: offset, Members: members, Covers: byteset.Complement(codec.Set{})}
-	if isASCIIOnly {
-		s.Members, s.Covers, s.Extent = members.Intersect(byteset.ASCII), byteset.ASCII, "ASCII"
+// newSet makes one that covers every byte.
+func newSet(form string, offset int, members codec.Set) *Set {
+	return &Set{Form: form, offset: offset, Members: members, Inverse: byteset.Complement(members), Covers: byteset.Complement(codec.Set{})}
+}
+
+// narrow makes s say nothing beyond some bytes.
+func (s *Set) narrow(covers codec.Set, extent string) {
+	s.Covers, s.Extent = covers, extent
+	s.Members, s.Inverse = s.Members.Intersect(covers), s.Inverse.Intersect(covers)
+}
+
+// widen lets the bytes above 0x7F stand for the characters past 0xFF that s takes, or leaves.
+func (s *Set) widen(takesSome, leavesSome bool) {
+	if takesSome {
+		s.Members = s.Members.Union(byteset.High)
 	}
-	return s
+	if leavesSome {
+		s.Inverse = s.Inverse.Union(byteset.High)
+	}
+}
+
+// Limits says what a verdict on s does not cover.
+func (s *Set) Limits() (limits []string) {
+	if s.Extent != "" {
+		limits = append(limits, "on "+s.Extent+" only")
+	}
+	if s.isExcerpt {
+		limits = append(limits, "this "+s.Form+" only")
+	}
+	if s.limit != "" && (!s.isExcerpt || s.limit != classOnly) {
+		limits = append(limits, s.limit)
+	}
+	if s.isAsWritten {
+		limits = append(limits, "as written")
+	}
+	return limits
 }
 
 // inWords advises by two formats, each of which takes some bytes.
@@ -65,8 +99,8 @@ func inWords(toAdd, toRemove string) func(add, remove codec.Set) []string {
 func (s *Set) located() *Set {
 	found := *s
 	found.Pos = s.file.pos(s.offset)
-	if d := s.file.Around(s.candidate.From); d != nil {
-		found.Name = s.file.Spelling(d.Name)
+	if d := cmp.Or(s.candidate.function, s.file.Around(s.candidate.From)); d != nil {
+		found.Name = strings.Clone(s.file.Spelling(d.Name)) // which must not keep the file's text alive
 	}
 	return &found
 }
@@ -77,11 +111,7 @@ func (s *Set) Title() string { return cmp.Or(s.Name, s.Form) }
 // Invert takes s to list the bytes that are not members.
 func (s *Set) Invert() {
 	s.isInverted = true
-	if s.table != nil && s.table.mask != 0 {
-		s.Members = s.table.members(s.table.mask, true)
-	} else {
-		s.Members = s.Covers.Minus(s.Members)
-	}
+	s.Members, s.Inverse = s.Inverse, s.Members
 }
 
 // Edits says what to change in the source for the set to have these members.

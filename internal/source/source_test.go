@@ -19,11 +19,11 @@ func find(file, text string) (*source.Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	return f.SetAt("t", false)
+	return f.SetAt("t", source.Options{})
 }
 
 // nextStep is what each refusal ends with.
-var nextStep = regexp.MustCompile(`^\w+\.\w+:\d+:\d+: (?s:.*)(--as-written|--class|--mask|one of these|finish the file|larger than|save the file|did you mean|scan --all|save it as)`)
+var nextStep = regexp.MustCompile(`^\w+\.\w+:\d+:\d+: (?s:.*)(--as-written|--nth|--class|--mask|one of these|finish the file|larger than|save the file|did you mean|scan --all|save it as)`)
 
 // These files cannot be fixtures, for they are broken or too large.
 func TestAFileThatIsRefused(t *testing.T) {
@@ -121,16 +121,18 @@ func exercise(file, text string) (errs []error) {
 	if err != nil {
 		return []error{err}
 	}
-	sets := f.Sets()
+	sets, _ := f.Sets()
 	for _, place := range []string{"t", "1", "1:9"} {
-		if s, err := f.SetAt(place, len(text)%2 == 0); err != nil {
+		if s, err := f.SetAt(place, source.Options{AsWritten: len(text)%2 == 0}); err != nil {
 			errs = append(errs, err)
 		} else {
 			sets = append(sets, s)
 		}
 	}
 	for _, pin := range f.Pins() {
-		_, _ = pin.Set(false)
+		if pin.Err == nil {
+			_, _ = pin.Set(source.Options{})
+		}
 	}
 	for _, s := range sets {
 		s.Entry()

@@ -68,7 +68,7 @@ func (s *Set) withMask(mask uint64) {
 	if t.isByteMap {
 		t.isByteMap, t.shape = false, spec.Flags
 	}
-	s.table, s.Members = &t, t.members(mask, s.isInverted)
+	s.table, s.Members, s.Inverse = &t, t.members(mask, s.isInverted), t.members(mask, !s.isInverted)
 }
 
 // NeedsMask returns an error that lists the flags, if s is a table of them with none chosen.

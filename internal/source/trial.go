@@ -1,20 +1,16 @@
 package source
 
 import (
-	"go/constant"
 	"unicode"
-	"unicode/utf8"
 
-	"github.com/percent/percent/codec"
-	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/source/syntax"
 	"github.com/percent/percent/internal/source/token"
 )
 
 // A trial is a condition being tried on one byte after another.
 type trial struct {
-	variable   string // as it is written; "" until it is met
-	isByte     bool   // it is known to be an unsigned byte
+	variable   string        // as it is written; "" until it is met
+	typ        token.IntType // of the variable, if that is known
 	inFunction bool
 	value      value
 	wasMet     bool
@@ -24,9 +20,17 @@ type trial struct {
 
 	// Where a character is a string of one, the variable cannot be both.
 	isText, isNumber bool
-	isWide           bool // the value is no byte
-	isASCIIOnly      bool // what it does above 0x7F hangs on a locale or an encoding
-	hasWideConstant  bool // it tells apart code points that are no byte
+
+	// These serve the characters beyond ASCII.
+	wideConstants     map[int]bool // the code points past 0xFF that the code names
+	listsWide         bool         // it searches a string that has some
+	guesses, wasAsked bool         // see guess
+}
+
+// guess answers a question that hangs on a locale or an encoding. The value is then tried with the other answer too.
+func (t *trial) guess() bool {
+	t.wasAsked = true
+	return t.guesses
 }
 
 // inTrial returns the value of the variable or of a literal, and nil for any other node.
@@ -120,8 +124,8 @@ func (e *evaluator) checkUse(at int) {
 
 // comparedWith notes what v is compared with.
 func (e *evaluator) comparedWith(at int, v, other number) {
-	if constant.BitLen(other.n) > 8 && !other.isVariable && !e.trial.isWide {
-		e.trial.hasWideConstant = true
+	if other.small() > unicode.MaxLatin1 && !other.isVariable && e.trial.wideConstants != nil {
+		e.trial.wideConstants[other.small()] = true
 	}
 	switch {
 	case other.isVariable:
@@ -132,51 +136,4 @@ func (e *evaluator) comparedWith(at int, v, other number) {
 	case e.Lang.CharsAreStrings && v.isChar != other.isChar:
 		e.failf(at, "a string is compared with a number")
 	}
-}
-
-// variableType is the language's, if that holds n.
-func (f *File) variableType(n constant.Value) token.IntType {
-	switch {
-	case f.Lang.Variable.Holds(n):
-		return f.Lang.Variable
-	case constant.Sign(n) < 0:
-		return token.Int32
-	}
-	return token.Uint32
-}
-
-// tryEachByte finds the bytes for which a test holds.
-//
-// Unless the variable is known to be an unsigned byte, it may be signed, or a code
-// point. The bytes above 0x7F then count only if every such reading agrees.
-func (e *evaluator) tryEachByte(c *candidate, t *trial, holds func() bool) *Set {
-	t.variables, t.literals = map[*syntax.Node]bool{}, map[*syntax.Node]value{}
-	e.trial = t
-	try := func(n int) bool {
-		v := integer(n)
-		v.typ, v.isVariable = e.variableType(v.n), true
-		t.value, t.isWide = v, n > 0xff
-		return e.err == nil && holds()
-	}
-	members := byteset.Where(func(b byte) bool { return b < utf8.RuneSelf && try(int(b)) })
-	if e.err != nil {
-		return &Set{}
-	}
-	high := byteset.Where(func(b byte) bool { return b >= utf8.RuneSelf && try(int(b)) })
-	isSure := t.isByte
-	if !t.isByte && (high == codec.Set{} || high == byteset.High) {
-		hasHigh := high == byteset.High
-		isSure = !t.hasWideConstant && try(0x100) == hasHigh && try(unicode.MaxRune) == hasHigh
-		for n := -utf8.RuneSelf; n < 0 && isSure && e.Lang.BytesMayBeSigned; n++ {
-			isSure = try(n) == hasHigh
-		}
-	}
-	isSure = isSure && e.err == nil && !t.isASCIIOnly
-	if e.steps <= maxSteps { // any other refusal was of a byte above 0x7F
-		e.err = nil
-	}
-	s := newSet("condition", e.Offset(c.From), members.Union(high), !isSure)
-	s.advise = inWords("make the condition hold for %s", "make the condition fail for %s")
-	s.variable = t.variable + " "
-	return s
 }

@@ -50,6 +50,8 @@ func (v number) small() int {
 	return int(n)
 }
 
+func (v number) isASCII() bool { return 0 <= v.small() && v.small() < utf8.RuneSelf }
+
 func (v number) isNegative() bool { return constant.Sign(v.n) < 0 }
 
 func (t truth) number() number {

@@ -7,16 +7,21 @@ import (
 	"github.com/percent/percent/internal/source/token"
 )
 
-// A form is one way to write a set. To add one, write its file and list it in forms.
+// A form is one way to write a set.
 type form interface {
-	// claim returns a candidate if n looks as if it has this form, or else nil.
-	claim(w *walk, n *syntax.Node) *candidate
 	// read returns the candidate's sets. It refuses through e.
 	read(e *evaluator, c *candidate) []*Set
 }
 
+// An expressionForm is one that is an expression. To add one, write its file and list it in forms.
+type expressionForm interface {
+	form
+	// claim returns a candidate if n looks as if it has this form, or else nil.
+	claim(w *walk, n *syntax.Node) *candidate
+}
+
 // forms are asked in this order.
-var forms = []form{labelsForm{}, conditionForm{}, chainForm{}, arrayForm{}, classForm{}, stringForm{}}
+var forms = []expressionForm{labelsForm{}, conditionForm{}, chainForm{}, arrayForm{}, classForm{}, stringForm{}}
 
 // A promise is how much a candidate looks like a set that someone meant as one.
 type promise int
@@ -27,15 +32,17 @@ const (
 	strong                // worth reading without being asked to
 )
 
-// A candidate is an expression that a form has claimed.
+// A candidate is what a form has claimed.
 type candidate struct {
 	token.Span
-	form    form
-	node    *syntax.Node
-	run     *labelRun // of labelsForm
-	promise promise
-	// within is a condition that this is a part of. If that can be read, this is no set of its own.
-	within *candidate
+	// start is where its own text starts, if that is not From: the pattern in a call, or a function's name.
+	start    int
+	form     form
+	node     *syntax.Node
+	run      *labelRun          // of labelsForm
+	function *syntax.Definition // of functionForm
+	promise  promise
+	isInTest bool
 	// inner are the expressions in it that may be other sets.
 	inner []*syntax.Node
 }
@@ -44,8 +51,8 @@ func (c *candidate) isCondition() bool { return c.form == conditionForm{} }
 
 // A walk goes over a file once, and offers each expression to the forms.
 type walk struct {
-	*File
-	least      promise
+	*reading
+	isWanted   func(*candidate) bool
 	candidates []*candidate
 
 	depth       int
@@ -55,12 +62,27 @@ type walk struct {
 	evidences   map[*syntax.Definition]int
 }
 
-// find lists the candidates of at least some promise, in the file's order.
-func (f *File) find(least promise) []*candidate {
-	w := walk{File: f, least: least, textinesses: map[*syntax.Definition]textiness{}, evidences: map[*syntax.Definition]int{}}
-	w.over(f.All())
-	slices.SortStableFunc(w.candidates, func(a, b *candidate) int { return a.From - b.From })
+// find lists the candidates that are wanted, in the file's order.
+func (r *reading) find(isWanted func(*candidate) bool) []*candidate {
+	w := walk{reading: r, isWanted: isWanted, textinesses: map[*syntax.Definition]textiness{}, evidences: map[*syntax.Definition]int{}}
+	for _, d := range r.Definitions {
+		if c := r.asFunction(d); c != nil && r.Body(d).Unread == 0 {
+			c.promise = promiseOfEvidence(w.evidenceOfBody(d, 0))
+			w.add(c)
+		}
+	}
+	w.over(r.All())
+	slices.SortStableFunc(w.candidates, func(a, b *candidate) int { return a.start - b.start })
 	return w.candidates
+}
+
+// add counts what a candidate takes to keep as work, so that the limit of steps bounds memory too.
+func (w *walk) add(c *candidate) {
+	const stepsPerCandidate = 100
+	if w.isWanted(c) && !w.isSpent() {
+		w.steps += stepsPerCandidate
+		w.candidates = append(w.candidates, c)
+	}
 }
 
 // over parses one expression after another, and passes over what is none.
@@ -111,7 +133,8 @@ func (w *walk) visit(n *syntax.Node) (next int) {
 	}
 	for _, form := range forms {
 		if c := form.claim(w, n); c != nil {
-			c.form, c.node, c.within = form, n, w.within
+			c.form, c.node, c.isInTest = form, n, w.within != nil
+			c.start = max(c.start, n.From)
 			c.Span = token.Between(n.From, max(c.To, n.To))
 			w.keep(c)
 			return c.To
@@ -124,8 +147,8 @@ func (w *walk) visit(n *syntax.Node) (next int) {
 func (w *walk) keep(c *candidate) {
 	outer := w.within
 	isOperand := c.isCondition() && outer != nil && w.isOperandOf(c, outer)
-	if c.promise >= w.least && !isOperand {
-		w.candidates = append(w.candidates, c)
+	if !isOperand {
+		w.add(c)
 	}
 	if c.isCondition() && !isOperand {
 		w.within = c

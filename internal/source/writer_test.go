@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -22,6 +23,8 @@ func (w writer) random(form string) string {
 		return w.string()
 	case "condition":
 		return w.inOwnOperators(w.condition(2))
+	case "function":
+		return w.inOwnOperators(w.body())
 	case "class":
 		return w.class()
 	}
@@ -90,6 +93,50 @@ func (w writer) condition(depth int) string {
 		return operand + w.pick(" == ", " != ", " < ", " <= ", " > ", " >= ") + "(" + constant + ")"
 	})
 }
+
+// body makes early returns and switches, and then a last return.
+func (w writer) body() string {
+	test := func() string {
+		return fmt.Sprintf("c %s %d", w.pick("==", "==", "!=", "<", ">"), '0'+w.IntN(12))
+	}
+	result := func() string { return w.pick(w.flow.yes, w.flow.no, test()) }
+	var statement func(depth int) string
+	statement = func(depth int) string {
+		if depth == 0 || w.IntN(3) == 0 {
+			return fmt.Sprintf(w.flow.returns, result())
+		}
+		return w.choice(test, func() string { return statement(depth - 1) })
+	}
+	choices := w.joined(3, []string{"\n"}, func() string { return w.choice(test, func() string { return statement(1) }) })
+	return indented(choices + "\n" + fmt.Sprintf(w.flow.returns, result()))
+}
+
+// choice makes one that does not always return, so that a statement can follow it.
+func (w writer) choice(test, statement func() string) string {
+	switch w.IntN(4) {
+	case 0:
+		return fmt.Sprintf(w.flow.when, test(), indented(statement()))
+	case 1:
+		return fmt.Sprintf(w.flow.either, test(), indented(statement()), test(), indented(statement()))
+	}
+	codes := w.Perm(12)
+	var arms []string
+	for i := range 1 + w.IntN(3) {
+		labels := fmt.Sprintf(cmp.Or(w.label, "%d"), '0'+codes[2*i])
+		if w.IntN(2) == 0 {
+			labels += w.flow.or + fmt.Sprintf(cmp.Or(w.label, "%d"), '0'+codes[2*i+1])
+		}
+		arms = append(arms, fmt.Sprintf(w.pick(w.flow.arms...), labels, indented(statement())))
+	}
+	otherwise := fmt.Sprintf(w.flow.otherwise, indented(fmt.Sprintf(w.flow.when, test(), indented(statement()))))
+	at := len(arms)
+	if w.flow.defaultMoves {
+		at = w.IntN(len(arms) + 1)
+	}
+	return fmt.Sprintf(w.flow.switches, indented(strings.Join(slices.Insert(arms, at, otherwise), "\n")))
+}
+
+func indented(code string) string { return "  " + strings.ReplaceAll(code, "\n", "\n  ") }
 
 func (w writer) class() string {
 	inside := w.joined(6, []string{""}, func() string {

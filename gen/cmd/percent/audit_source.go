@@ -3,9 +3,11 @@ package main
 import (
 	"fmt"
 	"regexp"
+	"strings"
 
 	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/source"
+	"github.com/percent/percent/spec"
 )
 
 // filePlace parts FILE from NAME, LINE or LINE:COLUMN. The file's name may have colons too.
@@ -27,7 +29,7 @@ func (c *auditCmd) readSet() (*source.Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	return file.SetAt(match[2], c.AsWritten)
+	return file.SetAt(match[2], c.options())
 }
 
 func (c *auditCmd) auditSource(p *process, j judge) error {
@@ -35,17 +37,14 @@ func (c *auditCmd) auditSource(p *process, j judge) error {
 	if err != nil {
 		return err
 	}
-	if err := c.apply(set); err != nil {
+	if err := c.choose(set); err != nil {
 		return err
 	}
-	asSpec := p.standard.Format(set.Entry())
-	if set.Extent != "" {
-		asSpec = "# The source says nothing of these bytes, so they are left out:\n# " + byteset.Spell(byteset.Complement(set.Covers)) + "\n" + asSpec
-	}
+	asSpec := c.specOf(*set, p.standard)
 	if c.Format == "spec" && !c.hasClaim() {
 		return p.print(asSpec)
 	}
-	subject, err := c.verdict(j, set)
+	subject, err := c.verdict(j, *set)
 	switch {
 	case err != nil:
 		return err
@@ -53,4 +52,17 @@ func (c *auditCmd) auditSource(p *process, j judge) error {
 		return conclude(p, asSpec, subject)
 	}
 	return c.report(p, subject)
+}
+
+func (c *auditCmd) specOf(set source.Set, standard *spec.Spec) (text string) {
+	if c.Invert {
+		set.Invert()
+	}
+	if limits := set.Limits(); limits != nil {
+		text = "# Limits: " + strings.Join(limits, ", ") + ".\n"
+	}
+	if set.Extent != "" {
+		text += "# The source says nothing of these bytes, so they are left out:\n# " + byteset.Spell(byteset.Complement(set.Covers)) + "\n"
+	}
+	return text + standard.Format(set.Entry())
 }

@@ -1,9 +1,12 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
+	"github.com/percent/percent/codec"
 	"github.com/percent/percent/gen/cmd/percent/internal/lookup"
 	"github.com/percent/percent/gen/cmd/percent/internal/report"
 	"github.com/percent/percent/internal/byteset"
@@ -18,10 +21,27 @@ type claimFlags struct {
 	Rule      string   `placeholder:"R" help:"Hold the one set to a rule, such as rfc3986:pchar, or to a set or an encoding."`
 	Within    string   `placeholder:"R" help:"Hold the one set to be a subset of such a rule."`
 	Context   string   `placeholder:"C" predictor:"context" help:"Hold the one set to a context: ${contexts}. Default, without a rule: anywhere."`
-	Allow     []string `placeholder:"BYTES" help:"Names and ranges on which the set is known to differ, such as SP,%x2C."`
+	Allow     []string `sep:"none" placeholder:"BYTES" help:"Characters, names and ranges on which the set is known to differ, such as '^,SP,%x2C'."`
+	Nth       ordinal  `placeholder:"N" help:"With --table: only the Nth of the sets that are written there, from 1."`
 	Mask      string   `placeholder:"N" help:"With --table: the flag that marks a byte, as a number or a constant's name."`
 	Invert    bool     `help:"With --table or --class: it lists the bytes that are escaped, or not members."`
 	AsWritten bool     `help:"With --table: read the literal, and ignore the code around it."`
+}
+
+// An ordinal is 0 only if it is not given.
+type ordinal int
+
+func (o *ordinal) UnmarshalText(text []byte) error {
+	n, err := strconv.Atoi(string(text))
+	if err != nil || n < 1 {
+		return fmt.Errorf("want a number from 1 up, and not %.40q", text)
+	}
+	*o = ordinal(n)
+	return nil
+}
+
+func (c *claimFlags) options() source.Options {
+	return source.Options{Nth: int(c.Nth), AsWritten: c.AsWritten}
 }
 
 func (c *claimFlags) hasClaim() bool { return c.Context+c.Rule+c.Within != "" }
@@ -35,33 +55,48 @@ func (c *claimFlags) claim(e spec.Entry) *spec.Entry {
 	return &e
 }
 
-func (c *claimFlags) terms(j judge) (audit.Terms, error) {
-	items := make([]string, len(c.Allow))
-	for i, item := range c.Allow {
-		items[i] = strings.TrimSpace(item)
+func (c *claimFlags) terms(j judge) (terms audit.Terms, _ error) {
+	if c.Allow == nil {
+		return terms, nil
 	}
-	allowed, err := j.scope[0].Bytes(items)
-	if err != nil {
-		return audit.Terms{}, fmt.Errorf("--allow takes names and ranges, such as SP,%%x2C: %w", err)
-	}
-	return audit.Terms{Allowed: allowed}, nil
-}
-
-// apply picks the flag and the polarity of a set in source code.
-func (c *claimFlags) apply(set *source.Set) error {
-	if c.Mask != "" {
-		if err := set.Choose(c.Mask); err != nil {
-			return err
+	for _, item := range strings.Split(strings.Join(c.Allow, ","), ",") {
+		words := strings.Fields(item)
+		if len(words) == 0 {
+			return terms, errors.New("--allow has an empty item: a comma is %x2C, and a space SP")
+		}
+		for _, word := range words {
+			allowed, err := j.bytesOf(word)
+			if err != nil {
+				return terms, fmt.Errorf("--allow takes characters, names and ranges, such as '^,SP,%%x2C': %w", err)
+			}
+			terms.Allowed = terms.Allowed.Union(allowed)
 		}
 	}
-	if c.Invert {
-		set.Invert()
-	}
-	return nil
+	return terms, nil
 }
 
-// verdict holds such a set to the claims.
-func (c *claimFlags) verdict(j judge, set *source.Set) (report.Subject, error) {
+// bytesOf reads a word as a spec's lists have it, or as a report prints it.
+func (j judge) bytesOf(word string) (codec.Set, error) {
+	if byteset.Punctuation.ContainsAll(word) {
+		return codec.SetOf(word), nil
+	}
+	members, err := j.scope[0].Bytes([]string{word})
+	if named, isName := byteset.Named(word); err != nil && isName {
+		return named, nil
+	}
+	return members, err
+}
+
+// choose picks the flag of a table in source code.
+func (c *claimFlags) choose(set *source.Set) error {
+	if c.Mask == "" {
+		return nil
+	}
+	return set.Choose(c.Mask)
+}
+
+// verdict holds a set in source code, or its inverse, to the claims.
+func (c *claimFlags) verdict(j judge, set source.Set) (report.Subject, error) {
 	if err := set.NeedsMask(); err != nil {
 		return report.Subject{}, err
 	}
@@ -69,20 +104,15 @@ func (c *claimFlags) verdict(j judge, set *source.Set) (report.Subject, error) {
 	if err != nil {
 		return report.Subject{}, err
 	}
+	if c.Invert {
+		set.Invert()
+	}
 	terms.Unknown, terms.IsEscaped = byteset.Complement(set.Covers), c.Invert
 	r, err := j.Entry(c.claim(spec.Entry{Name: set.Title(), Kind: spec.Set, Members: set.Members}), terms)
 	if err != nil {
 		return report.Subject{}, err
 	}
-	r.Notes = append(r.Notes, set.Notes...)
-	var caveats []string
-	if set.Extent != "" {
-		caveats = append(caveats, "on "+set.Extent+" only")
-	}
-	if c.AsWritten {
-		caveats = append(caveats, "as written")
-	}
-	s := report.Subject{Report: r, InFull: true, Caveat: strings.Join(caveats, ", ")}
+	s := report.Subject{Report: r, InFull: true, Caveat: strings.Join(set.Limits(), ", ")}
 
 	alphanumeric := byteset.Alphanumeric.Intersect(set.Covers)
 	looksInverted := alphanumeric.Len() > 0 && set.Members.Intersect(alphanumeric).Len() == 0 && (r.Context.Text != "" || !r.OK())

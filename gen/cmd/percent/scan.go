@@ -9,57 +9,50 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
-
-	"github.com/alecthomas/kong"
+	"sync"
 
 	"github.com/percent/percent/gen/cmd/percent/internal/report"
 	"github.com/percent/percent/gen/cmd/percent/internal/scan"
 	"github.com/percent/percent/internal/source"
+	"github.com/percent/percent/spec"
 )
 
 type scanCmd struct {
-	Path []string `arg:"" optional:"" type:"texts" help:"Files and folders. Default: the working folder."`
-	All  bool     `help:"Print every set that can be read, and not only those like a standard one."`
-	Spec string   `placeholder:"FILE" help:"For the pins: look names and contexts up in this spec first."`
+	Path    []string `arg:"" optional:"" type:"texts" help:"Files and folders. Default: the working folder."`
+	All     bool     `xor:"all" help:"Print every set that can be read, in tests too, and not only those like a standard one."`
+	Pins    bool     `xor:"all,suggest" help:"Only check the pins, and print those that fail."`
+	Exclude []string `sep:"none" placeholder:"GLOB" help:"Leave out the files and folders whose name or path matches."`
+	Spec    string   `placeholder:"FILE" help:"For the pins: look names and contexts up in this spec first."`
 	grammarFlags
 	Format string `default:"text" enum:"text,json,sarif" placeholder:"F" help:"text, json or sarif."`
 }
 
 func (*scanCmd) Help() string {
-	return "Example:\n\n  percent scan\n\nA comment pins the set after it to a claim, with the flags of percent audit:\n\n" +
+	return "Example:\n\n  percent scan\n\nA comment pins the set on the next line to a claim, with the flags of percent audit:\n\n" +
 		"  // percent:audit --rule rfc9110:tchar"
 }
 
 func (c *scanCmd) Run(p *process) error {
-	s, err := p.scope(c.Spec)
-	if err != nil {
-		return err
-	}
-	j, err := c.judge(s)
+	s, err := c.newScanner(p)
 	if err != nil {
 		return err
 	}
 	if c.Path == nil {
 		c.Path = []string{"."}
 	}
-	files, err := scan.List(c.Path)
+	files, err := scan.List(c.Path, c.Exclude)
 	if err != nil {
 		return err
 	}
 	// Little outlives a file, so at the default rate the collector would run for every few.
 	defer debug.SetGCPercent(debug.SetGCPercent(200))
-	work := &scan.Scan{Standard: scan.NewStandard(p.standard), All: c.All}
+	work := &scan.Scan{OnlyPins: c.Pins, InTests: c.All}
+	setsIn, brokenIn := make([][]report.Scanned, len(files)), make([][]report.BrokenPin, len(files))
 	stop := p.showProgress(func() string { return fmt.Sprintf("%d of %d files", work.Done.Load(), len(files)) })
-	work.Run(files)
+	work.Run(files, func(i int, contents scan.Contents) { setsIn[i], brokenIn[i] = s.results(contents) })
 	stop()
 
-	var sets []report.Scanned
-	var broken []report.BrokenPin
-	for _, file := range files {
-		inFile, brokenInFile := withPins(file, j, work.Standard)
-		sets = append(sets, inFile...)
-		broken = append(broken, brokenInFile...)
-	}
+	sets, broken := slices.Concat(setsIn...), slices.Concat(brokenIn...)
 	verdict := verdictOn(sets, broken)
 	text, err := c.format(sets, broken, verdict == nil)
 	if err == nil {
@@ -69,6 +62,9 @@ func (c *scanCmd) Run(p *process) error {
 		return err
 	}
 	p.tell(passedOver(files))
+	if c.Pins {
+		p.tell(fmt.Sprintf("%d of %d pins hold", len(sets)-len(report.Failing(sets)), len(sets)+len(broken)))
+	}
 	return verdict
 }
 
@@ -83,63 +79,55 @@ func (c *scanCmd) format(sets []report.Scanned, broken []report.BrokenPin, ok bo
 		}
 		return report.SARIF(sets, broken, here)
 	}
+	if c.Pins {
+		sets = report.Failing(sets)
+	}
 	return report.ScanText(sets), nil
 }
 
-// withPins returns a file's sets, in which a pinned one stands for what was found at its place.
-func withPins(file scan.File, j judge, standard *scan.Standard) (sets []report.Scanned, broken []report.BrokenPin) {
+// A scanner turns a file's contents into results, which keep nothing of the file alive.
+type scanner struct {
+	*scanCmd
+	standard *scan.Standard
+	judge    judge
+	judging  sync.Mutex
+}
+
+func (c *scanCmd) newScanner(p *process) (*scanner, error) {
+	s, err := p.scope(c.Spec)
+	if err != nil {
+		return nil, err
+	}
+	j, err := c.judge(s)
+	if err != nil {
+		return nil, err
+	}
+	return &scanner{scanCmd: c, standard: scan.NewStandard(p.standard), judge: j}, nil
+}
+
+// results returns a file's sets, in which a pinned one stands for what was found at its place.
+func (s *scanner) results(c scan.Contents) (sets []report.Scanned, broken []report.BrokenPin) {
 	type identity struct {
-		line, column int
-		name         string
+		spec.Pos
+		name string
 	}
 	isPinned := map[identity]bool{}
-	for _, pin := range file.Pins {
-		s, err := checkPin(pin, j, standard)
+	for _, pin := range c.Pins {
+		pinned, err := s.checkPin(pin)
 		if err != nil {
-			broken = append(broken, report.BrokenPin{Pos: pin.Pos, Err: err})
+			broken = append(broken, report.BrokenPin{Pos: pin.Pos, Err: errors.New(strings.Clone(err.Error()))})
 			continue
 		}
-		sets = append(sets, s)
-		isPinned[identity{s.Pos.Line, s.Pos.Column, s.Name}] = true
+		sets = append(sets, pinned)
+		isPinned[identity{pinned.Pos, pinned.Name}] = true
 	}
-	for _, found := range file.Found {
-		if !isPinned[identity{found.Pos.Line, found.Pos.Column, found.Name}] {
-			sets = append(sets, report.Scanned{Found: found})
-		}
+	unpinned := slices.DeleteFunc(c.Sets, func(set *source.Set) bool { return isPinned[identity{set.Pos, set.Name}] })
+	_, found := s.standard.WorthALine(unpinned, s.All)
+	for _, f := range found {
+		sets = append(sets, report.Scanned{Found: f})
 	}
 	slices.SortStableFunc(sets, func(a, b report.Scanned) int { return cmp.Or(a.Pos.Line-b.Pos.Line, a.Pos.Column-b.Pos.Column) })
 	return sets, broken
-}
-
-func checkPin(pin source.Pin, j judge, standard *scan.Standard) (report.Scanned, error) {
-	if pin.Err != nil {
-		return report.Scanned{}, pin.Err
-	}
-	var flags claimFlags
-	parser, err := kong.New(&flags, kong.NoDefaultHelp(), kong.Vars{"contexts": ""})
-	if err != nil {
-		return report.Scanned{}, err
-	}
-	ctx, err := parser.Parse(pin.Flags)
-	if err == nil {
-		err = refuseRepeats(ctx)
-	}
-	if err != nil {
-		return report.Scanned{}, fmt.Errorf("%w (a pin takes --rule, --within, --context, --allow, --mask, --invert and --as-written)", err)
-	}
-	set, err := pin.Set(flags.AsWritten)
-	if err == nil && flags.Mask != "" {
-		err = set.Choose(flags.Mask)
-	}
-	if err != nil {
-		return report.Scanned{}, err
-	}
-	found := standard.Describe(set.AsScanned())
-	if flags.Invert {
-		set.Invert()
-	}
-	subject, err := flags.verdict(j, set)
-	return report.Scanned{Found: found, Audit: &subject}, err
 }
 
 func verdictOn(sets []report.Scanned, broken []report.BrokenPin) error {
@@ -148,10 +136,8 @@ func verdictOn(sets []report.Scanned, broken []report.BrokenPin) error {
 		errs = append(errs, pin.Pos.Errorf("cannot check the pin: %w", pin.Err))
 	}
 	var failed []string
-	for _, s := range sets {
-		if s.Audit != nil && !s.Audit.OK() {
-			failed = append(failed, fmt.Sprintf("%s:%d", s.Pos.File, s.Pos.Line))
-		}
+	for _, s := range report.Failing(sets) {
+		failed = append(failed, fmt.Sprintf("%s:%d", s.Pos.File, s.Pos.Line))
 	}
 	if failed == nil {
 		return errors.Join(errs...)

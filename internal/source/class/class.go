@@ -16,10 +16,12 @@ import (
 
 // A Class is one pair of brackets in a pattern.
 type Class struct {
-	token.Span             // among the pattern's units
-	Members                codec.Set
+	token.Span                       // among the pattern's units
+	Members                codec.Set // bytes, or the code points up to U+00FF
 	IsNegated, IsASCIIOnly bool
-	Err                    error // why it is refused
+	// These say whether it takes some characters that Members cannot show, and whether it leaves some.
+	TakesWide, LeavesWide bool
+	Err                   error // why it is refused
 }
 
 func (p *Pattern) read(c *Class) error {
@@ -29,8 +31,8 @@ func (p *Pattern) read(c *Class) error {
 		inside.From++
 	}
 	switch {
-	case p.UnknownFlag != "":
-		return fmt.Errorf("the flag %s may change what a class means", p.UnknownFlag)
+	case p.unknownFlag != "":
+		return fmt.Errorf("the flag %s may change what a class means", p.unknownFlag)
 	case c.To > len(p.Units):
 		return errors.New("the class is not closed")
 	case inside.Len() <= 0:
@@ -50,21 +52,37 @@ func (p *Pattern) read(c *Class) error {
 	}
 	c.Members = byteset.Where(func(b byte) bool { return matched.has(rune(b)) })
 
-	last := matched[len(matched)-1]
-	hasNoneAbove, hasAllAbove := last[1] < utf8.RuneSelf, last[0] <= utf8.RuneSelf && last[1] == unicode.MaxRune
-	hasText := slices.ContainsFunc(p.Units[c.From:c.To], token.Unit.IsCodePoint)
-	mayBeUnicode := slices.ContainsFunc(items, func(it item) bool { return it.mayBeUnicode })
-	c.IsASCIIOnly = mayBeUnicode || !hasNoneAbove && !hasAllAbove && (!p.IsBytes || hasText)
-
-	if p.Folds || p.MayFold {
+	if p.hasFlag(token.Folds) || p.MayFold {
 		if err := p.fold(c, matched); err != nil {
 			return err
 		}
 	}
+	p.readBeyondASCII(c, items, matched[len(matched)-1])
 	if c.IsNegated {
 		c.Members = byteset.Complement(c.Members)
+		c.TakesWide, c.LeavesWide = c.LeavesWide, c.TakesWide
 	}
 	return nil
+}
+
+// readBeyondASCII goes by c's items, and by the last run of code points that they spell out.
+func (p *Pattern) readBeyondASCII(c *Class, items []item, last [2]rune) {
+	reaches := func(reach token.Reach) bool {
+		return slices.ContainsFunc(items, func(it item) bool { return it.isShorthand && it.reach == reach })
+	}
+	if p.IsBytes { // there a character beyond ASCII is several members, and \p{L} has those of Latin-1
+		text := token.TextOf(p.Units[c.From:c.To])
+		isMixed := slices.ContainsFunc(p.Units[c.From:c.To], token.Unit.IsCodePoint) || strings.Contains(text, `\p`)
+		c.TakesWide, c.LeavesWide = isMixed, isMixed
+		return
+	}
+	foldsOnlyASCII := p.NeedsFlagU && !p.hasFlag(token.UnicodeMode) || p.hasFlag(token.ASCII)
+	mayTakeMore := reaches(token.HangsOnLocale) || p.hasFlag(token.Folds) && !foldsOnlyASCII
+	spellsSome, spellsAll := last[1] >= utf8.RuneSelf, last[0] <= utf8.RuneSelf && last[1] == unicode.MaxRune
+	hasUnicodeShorthand := reaches(token.AllOfUnicode)
+	c.IsASCIIOnly = mayTakeMore && !spellsSome && !hasUnicodeShorthand
+	c.TakesWide = last[1] > unicode.MaxLatin1 || hasUnicodeShorthand || spellsSome && (mayTakeMore || p.hasFlag(token.Folds))
+	c.LeavesWide = !spellsAll || hasUnicodeShorthand // \W spells them all, as RE2 reads it
 }
 
 // foldsToASCII has the only letters beyond ASCII that fold to letters within it.
@@ -82,12 +100,10 @@ func (p *Pattern) fold(c *Class, matched ranges) error {
 			return fmt.Errorf("dialects differ on whether %U is %s without regard to case", f.letter, f.ascii[:1])
 		}
 	}
-	if !p.Folds && folded != c.Members {
+	if p.MayFold && folded != c.Members {
 		return errors.New("cannot tell whether the flags ignore case")
 	}
-	foldsOnlyASCII := p.IsBytes || p.NeedsFlagU && !p.isUnicode || p.HasFlagA && p.IsASCII
 	c.Members = folded
-	c.IsASCIIOnly = c.IsASCIIOnly || !foldsOnlyASCII
 	return nil
 }
 

@@ -32,7 +32,7 @@ type item struct {
 	re2           string
 	size          int // in units
 	isShorthand   bool
-	mayBeUnicode  bool
+	reach         token.Reach // of a shorthand
 	isPlainHyphen bool
 }
 
@@ -41,11 +41,15 @@ func literalItem(r rune, size int) item { return item{re2: fmt.Sprintf(`\x{%x}`,
 func (p *Pattern) item(i int) (item, error) {
 	code, text := p.Units[i].Code, p.ahead(i)
 	switch {
+	case code == '\\' && p.IsPOSIX:
+		return item{}, errors.New("POSIX has no escapes in a class, so the backslash is a member")
+	case p.hasFlag(token.VerboseInAll) && strings.ContainsRune(blanks+"#", code):
+		return item{}, fmt.Errorf("the flag x drops %q from a class in this dialect", code)
 	case code == '\\':
 		return p.escapedItem(text)
 	case code == '[' && p.HasPOSIX && posixClass.MatchString(text):
 		name := posixClass.FindString(text)
-		return item{re2: name, size: len(name), isShorthand: true, mayBeUnicode: !p.IsASCII && !p.IsBytes}, nil
+		return item{re2: name, size: len(name), isShorthand: true, reach: p.NamedClasses}, nil
 	case code == '[' && (p.Nests || p.HasPOSIX && otherPOSIX.MatchString(text)):
 		return item{}, errors.New("the class holds another")
 	case p.Nests && (p.has(i, "&&") || p.has(i, "--") || p.has(i, "~~")), p.Subtracts && p.has(i, "-["):
@@ -67,7 +71,7 @@ func (p *Pattern) numericItem(text string) (it item, ok bool) {
 		it = literalItem(rune(code), match[3])
 		return true
 	}
-	hasBraces := !p.NeedsFlagU || p.isUnicode && strings.HasPrefix(text, `\u`)
+	hasBraces := !p.NeedsFlagU || p.hasFlag(token.UnicodeMode) && strings.HasPrefix(text, `\u`)
 	if hasBraces && (!p.OnlyHex || strings.HasPrefix(text, `\x`)) && read(bracedEscape, 16) {
 		it.size += len("}")
 		return it, true
@@ -80,24 +84,26 @@ func (p *Pattern) escapedItem(text string) (item, error) {
 	if it, ok := p.numericItem(text); ok {
 		return it, nil
 	}
+	hasCategories := p.HasCategories && (!p.NeedsFlagU || p.hasFlag(token.UnicodeMode))
 	switch letter, _ := utf8.DecodeRuneInString(text[1:]); {
 	case p.OnlyHex:
 	case controlEscapes[letter] != 0 && (letter != 'v' || p.HasVTab):
 		return literalItem(controlEscapes[letter], 2), nil
 	case strings.ContainsRune("wdWD", letter):
-		return item{re2: text[:2], size: 2, isShorthand: true, mayBeUnicode: !p.IsASCII && !p.IsBytes}, nil
+		return item{re2: text[:2], size: 2, isShorthand: true, reach: p.Shorthands}, nil
 	case letter == 's' && p.Spaces != "":
-		return item{re2: p.Spaces, size: 2, isShorthand: true, mayBeUnicode: true}, nil
-	case category.MatchString(text) && p.HasCategories && (!p.NeedsFlagU || p.isUnicode):
+		return item{re2: p.Spaces, size: 2, isShorthand: true, reach: p.Shorthands}, nil
+	case category.MatchString(text) && hasCategories && (!p.NeedsBraces || text[2] == '{'):
 		name := category.FindString(text)
 		re2 := "[:digit:]"
 		if strings.Contains(name, "L") {
 			re2 = "[:alpha:]"
 		}
-		return item{re2: re2, size: len(name), isShorthand: true, mayBeUnicode: true}, nil
+		return item{re2: re2, size: len(name), isShorthand: true, reach: token.AllOfUnicode}, nil
+	case strings.HasPrefix(text, `\p{Punct}`) && p.hasFlag(token.Unicode): // which then leaves out $+<=>^`|~
 	case p.HasProperties && property.MatchString(text):
 		match := property.FindStringSubmatch(text)
-		return item{re2: "[:" + strings.ToLower(match[1]) + ":]", size: len(match[0]), isShorthand: true, mayBeUnicode: true}, nil
+		return item{re2: "[:" + strings.ToLower(match[1]) + ":]", size: len(match[0]), isShorthand: true, reach: p.NamedClasses}, nil
 	case letter < utf8.RuneSelf && !byteset.Alphanumeric.Contains(byte(letter)):
 		return literalItem(letter, 2), nil
 	}

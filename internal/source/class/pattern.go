@@ -6,9 +6,7 @@ package class
 import (
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/source/token"
 )
 
@@ -17,88 +15,84 @@ type Pattern struct {
 	token.Dialect
 	Units []token.Unit
 
-	Folds       bool // it ignores case
-	MayFold     bool // it has flags that cannot be read
-	IsBytes     bool
-	UnknownFlag string
-	isUnicode   bool
+	MayFold    bool // it may ignore case, in part or by flags that cannot be seen
+	IsBytes    bool
+	IsPOSIX    bool // so a backslash in a class is a member
+	MatchesAll bool // of its subject, as if it had anchors
+
+	flags       []token.Flag
+	unknownFlag string
 }
 
-// SetFlags takes the letters of some.
-func (p *Pattern) SetFlags(letters string) {
-	for _, letter := range letters {
-		switch {
-		case letter == 'i':
-			p.Folds = true
-		case letter == 'u':
-			p.isUnicode, p.IsBytes = true, false
-		case letter == 'a' && p.HasFlagA:
-			p.IsASCII = true
-		case !strings.ContainsRune("gmsydDSUAno", letter):
-			p.UnknownFlag = string(letter)
-		}
-	}
+// A Frame is what stands around a pattern's classes.
+type Frame struct {
+	IsAlone    bool // there is one class, and no more than anchors, groups and a count
+	IsAnchored bool // and so it says what the whole subject is made of
+	// LooseAnchor is one of its anchors that lets a line feed through, or "".
+	LooseAnchor string
 }
 
-// CutDelimiters takes off the /…/flags around a pattern.
-func (p *Pattern) CutDelimiters() {
-	delimiter := p.Units[0].Code
-	last := len(p.Units) - 1
-	for last > 0 && p.Units[last].Code < utf8.RuneSelf && byteset.IsLetter(byte(p.Units[last].Code)) {
-		last--
-	}
-	if last == 0 || !strings.ContainsRune("/#~!@%`;,|{(", delimiter) || p.Units[last].Code != rune(token.Closer(byte(delimiter))) {
-		return
-	}
-	p.IsBytes = p.HasDelimiters
-	p.SetFlags(token.TextOf(p.Units[last+1:]))
-	p.Units = p.Units[1:last]
-}
+// classMark stands for a class in the rest of its pattern.
+const classMark = '•'
 
-var (
-	inlineFlags = regexp.MustCompile(`^\(\?([a-zA-Z^-]+)([:)])`)
-	// aroundOneClass matches what leaves a class to say which characters match: anchors, groups and a count.
-	aroundOneClass = regexp.MustCompile(`^(?:\^|\\A|\(\?[a-z]+\)|\(\?:|\()*•(?:[*+?)$]|\{[\d,]+\}|\\[zZ])*$`)
-)
+// aroundOneClass matches the frame of a class that is alone. Its groups are the two anchors.
+var aroundOneClass = regexp.MustCompile(`^(?:\(\?[a-zA-Z]+\)|\(\?:|\(|(\^|\\A))*•(?:[*+?)]|\{[\d,]+\}|(\$|\\[zZ]))*$`)
 
-// Classes returns those of the pattern, and whether there is one and little else.
-func (p Pattern) Classes() (classes []Class, isAlone bool) {
+// Classes returns those of the pattern.
+func (p Pattern) Classes() (classes []Class, _ Frame) {
 	var outside []rune
 	for i := 0; i < len(p.Units); i++ {
+		isVerbose := p.hasFlag(token.Verbose) || p.hasFlag(token.VerboseInAll)
 		switch code := p.Units[i].Code; {
 		case code == '[':
 			classes = append(classes, Class{Span: token.Between(i, p.endOfClass(i))})
-			outside = append(outside, '•')
+			outside = append(outside, classMark)
 			i = classes[len(classes)-1].To - 1
-			continue
 		case code == '\\' && i+1 < len(p.Units):
-			outside = append(outside, code)
 			i++
+			outside = append(outside, code, p.Units[i].Code)
 			if p.Units[i].Code == 'Q' {
-				p.UnknownFlag = `\Q`
+				p.unknownFlag = `\Q`
+			}
+		case code == '#' && isVerbose:
+			for i < len(p.Units) && p.Units[i].Code != '\n' {
+				i++
 			}
 		case code == '(':
 			p.readInlineFlags(i)
+			outside = append(outside, code)
+		case !isVerbose || !strings.ContainsRune(blanks, code):
+			outside = append(outside, code)
 		}
-		outside = append(outside, p.Units[i].Code)
 	}
 	for i := range classes {
 		classes[i].Err = p.read(&classes[i])
 	}
-	return classes, aroundOneClass.MatchString(string(outside))
+	return classes, p.frame(string(outside))
 }
 
-func (p *Pattern) readInlineFlags(i int) {
-	switch match := inlineFlags.FindStringSubmatch(p.ahead(i)); {
-	case match == nil:
-	case i == 0 && match[2] == ")":
-		p.SetFlags(match[1])
-	case strings.Contains(match[1], "x"):
-		p.UnknownFlag = "x"
-	default: // it holds for only a part
-		p.MayFold = p.MayFold || p.Folds || strings.Contains(match[1], "i")
-		p.Folds = false
+// blanks are what a verbose pattern drops.
+const blanks = " \t\n\r"
+
+func (p *Pattern) frame(outside string) Frame {
+	match := aroundOneClass.FindStringSubmatch(outside)
+	if match == nil {
+		return Frame{}
 	}
+	start, end := match[1], match[2]
+	atEachLine := p.HasLineAnchors || p.hasFlag(token.Multiline)
+	f := Frame{IsAlone: true, IsAnchored: start != "" && end != ""}
+	switch {
+	case p.MatchesAll:
+		f.IsAnchored = true
+	case atEachLine && end == "$":
+		f.IsAnchored, f.LooseAnchor = false, end
+	case atEachLine && start == "^" && end != "":
+		f.IsAnchored, f.LooseAnchor = false, start
+	case p.LooseEnds.Has(end) && (end != "$" || !p.hasFlag(token.StrictDollar)):
+		f.LooseAnchor = end
+	}
+	return f
 }
 
 // ahead is enough of the pattern from unit i on for any one item of a class, or a group's flags.

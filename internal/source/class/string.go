@@ -21,12 +21,17 @@ var (
 	alphanumericRange = regexp.MustCompile(`[0-9]-[0-9]|[a-z]-[a-z]|[A-Z]-[A-Z]`)
 	// Without such a range, only these tell a class from brackets.
 	signOfAClass = regexp.MustCompile(`\[.*(?:\\[wdx]|\[:[a-z]+:\]).*\]|^\^\[.+\][+*]?\$$|^\[.{2,}\][+*]$`)
-	wordLike     = regexp.MustCompile(`[[:alpha:]]{3}`)
+	// specialInside matches what a class would not take as members.
+	specialInside = regexp.MustCompile(`(?s)^\^|.-.|\\`)
+	wordLike      = regexp.MustCompile(`[[:alpha:]]{3}`)
 )
 
 func hasAlphanumericRange(text string) bool {
 	return slices.ContainsFunc(alphanumericRange.FindAllString(text, -1), func(r string) bool { return r[0] < r[2] })
 }
+
+// DiffersAsInside reports whether a list would have other members between a class's brackets.
+func DiffersAsInside(list string) bool { return specialInside.MatchString(list) }
 
 // ShapeOf tells the three apart, and refuses a string that could have two.
 func ShapeOf(text string) (Shape, error) {

@@ -201,7 +201,7 @@ func (f *File) Expression(d *Definition) *Node {
 		return d.parsed
 	}
 	if d.Function != nil {
-		d.parsed = f.ParseAll(f.returned(d.Value))
+		d.parsed = f.returned(d)
 		return d.parsed
 	}
 	n := f.Parse(d.Value)

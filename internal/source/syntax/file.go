@@ -93,10 +93,14 @@ func (f *File) DefinitionOf(n *Node) *Definition {
 
 // Around returns the innermost definition whose value holds token i, or nil.
 func (f *File) Around(i int) *Definition {
+	return f.innermost(i, func(d *Definition) bool { return f.Extent(d).Holds(i) })
+}
+
+func (f *File) innermost(i int, counts func(*Definition) bool) *Definition {
 	const mostDefinitions = 64
 	before := f.Before(i)
 	for _, d := range slices.Backward(before[max(0, len(before)-mostDefinitions):]) {
-		if d.Value.Holds(i) && f.Extent(d).Holds(i) {
+		if d.Value.Holds(i) && counts(d) {
 			return d
 		}
 	}

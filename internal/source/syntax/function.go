@@ -1,10 +1,25 @@
 package syntax
 
-import "github.com/percent/percent/internal/source/token"
+import (
+	"cmp"
+
+	"github.com/percent/percent/internal/source/token"
+)
 
 // A Function is what the definition of one has beyond that of a value.
 type Function struct {
 	Parameters []token.Span
+
+	body *Body // once parsed
+}
+
+// OwnParameters are those of the function d, but for a method's receiver and C's void.
+func (f *File) OwnParameters(d *Definition) []token.Span {
+	parameters := d.Function.Parameters
+	if len(parameters) > 0 && f.Is(parameters[0].To-1, "self", "cls", "void") {
+		return parameters[1:]
+	}
+	return parameters
 }
 
 // ParameterName returns the token of the name in a plain parameter, or 0.
@@ -56,10 +71,13 @@ func (f *File) bodyAt(i int) token.Span {
 	if f.Is(i, "{") {
 		return f.Inside(i)
 	}
-	if n := f.Parse(token.Between(i, f.Partner(f.Parent(i)))); n != nil && f.EndsStatement(n.To) {
-		return n.Span
+	p := f.newBodyParser(token.Between(i, f.Partner(f.Parent(i))))
+	p.givesValue = true
+	p.statement()
+	if p.Unread > 0 || !f.Is(p.at-1, ";") && !f.EndsStatement(p.at) {
+		return token.Span{}
 	}
-	return token.Span{}
+	return token.Between(i, p.at)
 }
 
 // bodyAfter passes a function's parameters and its result's type.
@@ -113,16 +131,13 @@ func (f *File) EndOfBlock(i, indentation int) int {
 	return f.All().To
 }
 
-// returned trims a body of its docstring, its "return" and its semicolon.
-func (f *File) returned(body token.Span) token.Span {
-	if f.Lang.Indents && f.Kind(body.From) == token.String && f.StartsLine(body.From+1) && body.Len() > 1 && !f.Is(body.From+1, ".") {
-		body.From++
+// returned is the result of a function that does nothing else, or an unknown node.
+func (f *File) returned(d *Definition) *Node {
+	body := f.Body(d)
+	if body.Unread == 0 && len(body.Statements) > 0 {
+		if first, ok := body.Statements[0].(Return); ok {
+			return first.Result
+		}
 	}
-	if f.Is(body.From, "return") && (f.Lang.LineEnd == token.NeverEnds || !f.StartsLine(body.From+1)) {
-		body.From++
-	}
-	if f.Is(body.To-1, ";") {
-		body.To--
-	}
-	return token.Between(min(body.From, body.To), body.To)
+	return &Node{Span: d.Value, At: cmp.Or(body.Unread, d.Value.From)}
 }

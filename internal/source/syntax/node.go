@@ -64,6 +64,14 @@ func (f *File) Arguments(n *Node) []*Node {
 	return n.items
 }
 
+// Label returns the name that a call gives one of its arguments, or "".
+func (f *File) Label(argument *Node) string {
+	if !f.Is(argument.From-1, ":", "=") {
+		return ""
+	}
+	return f.Spelling(argument.From - 2)
+}
+
 // LastName returns the name that a name, a member or a call of one ends with.
 func (f *File) LastName(n *Node) string {
 	if n.Kind == Call {
@@ -140,8 +148,7 @@ func (f *File) Labels(i int) (labels []*Node) {
 			label = &Node{Span: token.Between(i, i+1), At: i}
 		}
 		labels = append(labels, label)
-		hasCommas := f.Lang.LabelOr == "" || f.Lang.LabelWord != ""
-		if !hasCommas || !f.Is(label.To, ",") || f.Is(label.To+1, "=>", "->") || label.To+1 >= limit || len(labels) > MaxHeight {
+		if f.Lang.LabelOr != "" || !f.Is(label.To, ",") || f.Is(label.To+1, "=>", "->") || label.To+1 >= limit || len(labels) > MaxHeight {
 			return labels
 		}
 		i = label.To + 1

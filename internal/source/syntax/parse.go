@@ -143,6 +143,9 @@ func (p *parser) prefixedWithin() *Node {
 		if open := p.newArray(); open > 0 {
 			return p.postfixes(p.list(at, open))
 		}
+		if name := p.impliedType(); name > 0 {
+			return p.withBrackets(Call, at, at+1, &Node{Span: token.Between(name, name+1), Kind: Name, At: name})
+		}
 		fallthrough
 	case "!", "-", "+", "~", "^", "&", "*", "++", "--", "...":
 		p.at++
@@ -194,6 +197,14 @@ func (p *parser) newArray() int {
 		return p.Skip(i)
 	}
 	return 0
+}
+
+// impliedType returns the name of the type that a "new(…)" here makes, or 0.
+func (p *parser) impliedType() int {
+	if p.Lang.ImpliedType == nil || !p.Is(p.at+1, "(") {
+		return 0
+	}
+	return p.Lang.ImpliedType(p.File.File, p.at)
 }
 
 // endOfType returns the token after a type that starts here, such as [256]bool, or 0.

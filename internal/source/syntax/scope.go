@@ -1,6 +1,10 @@
 package syntax
 
-import "github.com/percent/percent/internal/source/token"
+import (
+	"strings"
+
+	"github.com/percent/percent/internal/source/token"
+)
 
 // Scope returns the tokens from which d can be seen without a qualifier. It takes
 // time in proportion to them.
@@ -34,4 +38,28 @@ func (f *File) IsHoisted(d *Definition, fromFunction bool) bool {
 		return d.IsConstant && isOuter
 	}
 	return d.IsConstant && hoists == token.ConstantsAnywhere
+}
+
+// Reach returns the tokens that may speak of d: those of its function if it is a local, or else all.
+func (f *File) Reach(d *Definition) token.Span {
+	isShared := strings.IndexByte(f.Lang.SharedSigils, f.Spelling(d.Name)[0]) >= 0
+	function := f.innermost(d.Name, func(outer *Definition) bool { return outer.Function != nil })
+	if function == nil || !d.IsDeclared || d.IsMacro || isShared {
+		return f.All()
+	}
+	return function.Value
+}
+
+// Rival returns another definition of d's name in the same block, or nil. Where types are
+// not erased, functions of one name differ in those, and are no rivals.
+func (f *File) Rival(d *Definition) *Definition {
+	reach, indentation := f.Reach(d), f.Indentation(f.LineStart(d.Name))
+	for _, other := range f.Own(f.Spelling(d.Name)) {
+		isInBlock := other != d && reach.Holds(other.Name) && f.Parent(other.Name) == f.Parent(d.Name)
+		isMethodOfAnother := f.Lang.Indents && other.Function != nil && indentation > 0
+		if isInBlock && (other.Function == nil || f.Lang.ErasesTypes && !isMethodOfAnother) {
+			return other
+		}
+	}
+	return nil
 }

@@ -67,7 +67,7 @@ func (f *File) IsTarget(s token.Span) bool {
 		open := f.Parent(s.From)
 		followsOperand := f.EndsOperand(open-1) && !f.StartsLine(open)
 		switch {
-		case open == 0, f.Is(open, "[") && followsOperand: // an index
+		case open == 0, f.Is(open, "[") && (followsOperand || f.Lang.HasBraceValues): // an index, or the key of "[k] = v"
 			return false
 		case f.Is(open, "(") && followsOperand:
 			return f.areParameters(open)

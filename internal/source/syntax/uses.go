@@ -1,6 +1,10 @@
 package syntax
 
-import "github.com/percent/percent/internal/source/token"
+import (
+	"slices"
+
+	"github.com/percent/percent/internal/source/token"
+)
 
 // firstUse returns the first use of d's name, other than its own, that passes a test, or 0.
 func (f *File) firstUse(d *Definition, answers map[*Definition]int, test func(use token.Span) bool) int {
@@ -8,7 +12,10 @@ func (f *File) firstUse(d *Definition, answers map[*Definition]int, test func(us
 		return at
 	}
 	answers[d] = 0
-	for _, use := range f.Uses(f.Spelling(d.Name)) {
+	uses, reach := f.Uses(f.Spelling(d.Name)), f.Reach(d)
+	from, _ := slices.BinarySearch(uses, int32(reach.From))
+	to, _ := slices.BinarySearch(uses, int32(reach.To))
+	for _, use := range uses[from:to] {
 		if i := int(use); i != d.Name && test(f.qualified(i)) {
 			answers[d] = i
 			break
@@ -50,9 +57,12 @@ func (f *File) onlyReads(s token.Span) bool {
 	case f.Is(after, "["):
 		return f.readsEntry(token.Between(s.From, f.Skip(after)), after)
 	case lang.MemberSigns.Has(f.Spelling(after)):
-		return lang.Readers.Has("."+f.Spelling(after+1)) && !f.IsTarget(token.Between(s.From, after+2))
-	case f.Is(before, "in", "sizeof", "range"):
+		method := "." + f.Spelling(after+1)
+		return (lang.Readers.Has(method) || lang.Iterators.Has(method)) && !f.IsTarget(token.Between(s.From, after+2))
+	case f.Is(before, "in", "of", "sizeof", "range"):
 		return true
+	case f.Is(open-1, "for", "foreach") && (f.Is(before, ":") || f.Is(after, "as")):
+		return !f.Has(f.Inside(open), "&", "&&") // through which the loop could write
 	case f.Is(before, "(", ",") && f.Is(after, ")", ","):
 		return f.Is(open, "(") && lang.Readers.Has(f.Spelling(open-1))
 	}

@@ -39,8 +39,8 @@ func c() *Language {
 			HasTernary: true, HasMacros: true, HasPointers: true, JoinsLiterals: true,
 		},
 		Statements: Statements{
-			Keywords:  words("return if else while do switch case default throw sizeof"),
-			LabelWord: "case", FallsThrough: true,
+			Keywords:    words("return if else while do switch case default throw sizeof"),
+			SwitchWords: words("switch"), LabelWord: "case", FallsThrough: true,
 		},
 		Bindings: Bindings{
 			Binders:   words("for void const delete goto catch"),
@@ -63,21 +63,25 @@ func c() *Language {
 		},
 		Library: Library{
 			Functions: under([]string{"", "::", "std::"}, map[string]Function{
-				"isalnum": Test{Members: byteset.Alphanumeric}, "isalpha": Test{Members: byteset.Letters},
-				"isdigit": Test{Members: byteset.Digits}, "isxdigit": Test{Members: hexDigits},
-				"islower": Test{Members: lowerCase}, "isupper": Test{Members: upperCase},
-				"ispunct": Test{Members: byteset.Punctuation}, "isgraph": Test{Members: byteset.Visible},
-				"isprint": Test{Members: byteset.Printable}, "iscntrl": Test{Members: byteset.Controls},
+				"isalnum": localeTest(byteset.Alphanumeric), "isalpha": localeTest(byteset.Letters),
+				"isdigit": localeTest(byteset.Digits), "isxdigit": localeTest(hexDigits),
+				"islower": localeTest(lowerCase), "isupper": localeTest(upperCase),
+				"ispunct": localeTest(byteset.Punctuation), "isgraph": localeTest(byteset.Visible),
+				"isprint": localeTest(byteset.Printable), "iscntrl": localeTest(byteset.Controls),
 				"isascii": asciiTest(byteset.ASCII),
 				"strchr":  Search{EndsAtNUL: true},
-				"regex":   Pattern{HasOnlyFlags: true},
+				"regex":   Pattern{FlagsAt: 1}, "regcomp": Pattern{At: 1, FlagsAt: 2, IsPOSIX: true},
 			}, map[string]Function{
 				"std::string": Wrapper{IsWritable: true}, "std::string_view": Wrapper{},
 			}),
-			Readers: words("sizeof strlen strchr strspn strcspn strpbrk .size .length .count .contains"),
-			True:    "true", False: "false", Integers: map[string]int{"NULL": 0, "nullptr": 0},
+			Readers:    words("sizeof strlen strchr strspn strcspn strpbrk .size .length .count .contains"),
+			ListTakers: words("strchr strspn strcspn strpbrk strtok find_first_of find_first_not_of find_last_of find_last_not_of"),
+			True:       "true", False: "false", Integers: map[string]int{"NULL": 0, "nullptr": 0},
 		},
-		Regexps: Dialect{HasPOSIX: true, OnlyHex: true},
+		Regexps: Dialect{
+			HasPOSIX: true, OnlyHex: true,
+			Flags: map[Flag]string{Folds: "icase REG_ICASE", Harmless: "ECMAScript optimize nosubs REG_EXTENDED REG_NOSUB"},
+		},
 	}
 }
 

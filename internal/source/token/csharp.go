@@ -2,6 +2,7 @@ package token
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/percent/percent/internal/byteset"
 )
@@ -23,11 +24,11 @@ func csharp() *Language {
 		Expressions: Expressions{
 			// The patterns "or" and "and" are parsed, so that no part of one passes for a whole.
 			Binary:      append([]string{"or", "and"}, cOperators("??", "", "in is")...),
-			MemberSigns: words(". ?. ::"), StringSuffixes: words("u8"), Join: "+", HasTernary: true,
+			MemberSigns: words(". ?. ::"), StringSuffixes: words("u8"), Join: "+", HasTernary: true, ImpliedType: csharpImpliedType,
 		},
 		Statements: Statements{
-			Keywords:  words("return if else while do switch case when default throw yield await typeof using lock fixed"),
-			LabelWord: "case", FallsThrough: true,
+			Keywords:    words("return if else while do switch case when default throw yield await typeof using lock fixed"),
+			SwitchWords: words("switch"), LabelWord: "case", LabelOr: "or", FallsThrough: true,
 		},
 		Bindings: Bindings{
 			Binders: words("for foreach void const var goto catch"), Signs: words("=>"), BodySigns: words("=>"),
@@ -52,20 +53,41 @@ func csharp() *Language {
 		},
 		Library: Library{
 			Functions: under(words("char. Char."), map[string]Function{
-				"IsLetterOrDigit": Test{Members: byteset.Alphanumeric}, "IsAsciiLetterOrDigit": asciiTest(byteset.Alphanumeric),
-				"IsLetter": Test{Members: byteset.Letters}, "IsAsciiLetter": asciiTest(byteset.Letters),
-				"IsDigit": Test{Members: byteset.Digits}, "IsAsciiDigit": asciiTest(byteset.Digits),
+				"IsLetterOrDigit": unicodeTest(unicode.L, unicode.Nd), "IsAsciiLetterOrDigit": asciiTest(byteset.Alphanumeric),
+				"IsLetter": unicodeTest(unicode.L), "IsAsciiLetter": asciiTest(byteset.Letters),
+				"IsDigit": unicodeTest(unicode.Nd), "IsAsciiDigit": asciiTest(byteset.Digits),
 				"IsAsciiHexDigit": asciiTest(hexDigits), "IsAscii": asciiTest(byteset.ASCII),
 			}, map[string]Function{
 				".Contains": Search{}, ".IndexOf": Search{GivesIndex: true},
 				".ToCharArray": writableCollection, "HashSet": writableCollection, "SearchValues.Create": frozenCollection,
-				"Regex": Pattern{HasOnlyFlags: true}, "GeneratedRegex": Pattern{HasOnlyFlags: true},
+				"Regex": Pattern{FlagsAt: 1}, "GeneratedRegex": Pattern{FlagsAt: 1},
+				"Regex.IsMatch": Pattern{At: 1, FlagsAt: 2}, "Regex.Match": Pattern{At: 1, FlagsAt: 2}, "Regex.Replace": Pattern{At: 1, FlagsAt: 3},
 			}),
-			Readers: words(".Length .Count .Contains .IndexOf"),
-			True:    "true", False: "false",
+			Readers: words(".Length .Count .Contains .IndexOf"), ListTakers: words("Trim TrimStart TrimEnd IndexOfAny ContainsAny"),
+			True: "true", False: "false",
 		},
-		Regexps: Dialect{Subtracts: true, HasCategories: true, HasVTab: true},
+		Regexps: Dialect{
+			Subtracts: true, HasCategories: true, NeedsBraces: true, HasVTab: true, Shorthands: AllOfUnicode, LooseEnds: words(`$ \Z`),
+			Flags: map[Flag]string{
+				Folds: "i IgnoreCase", Verbose: "x IgnorePatternWhitespace", Multiline: "m Multiline",
+				Harmless: "n s None Compiled CultureInvariant ExplicitCapture NonBacktracking Singleline",
+			},
+		},
 	}
+}
+
+// csharpImpliedType finds the T of "T x = new(…)" and of "T<U> x = new(…)".
+func csharpImpliedType(f *File, keyword int) int {
+	sign, name := keyword-1, keyword-2
+	switch {
+	case !f.Is(sign, "=", "=>") || f.Kind(name) != Word:
+		return 0
+	case f.Is(name-1, ">") && f.Is(name-3, "<"):
+		return name - 4
+	case f.Kind(name-1) == Word:
+		return name - 1
+	}
+	return 0
 }
 
 // isCSharpProperty knows "T X => …", which gives a fresh value each time.

@@ -9,11 +9,53 @@ type Dialect struct {
 	HasPOSIX      bool   // [:alpha:]
 	HasProperties bool   // \p{Alpha}
 	HasCategories bool   // \p{L}
+	NeedsBraces   bool   // so \pL is not that
 	NeedsFlagU    bool   // for \p{…} and \u{…}; it has no \x{…}, and folds only ASCII without
 	HasVTab       bool   // \v is one character
 	HasDelimiters bool   // a pattern in a string is written /…/flags, and works on bytes without u
 	OnlyHex       bool   // the library is unknown, and POSIX has no escapes in a class
-	IsASCII       bool   // \w and \d match nothing else, whatever the flags
-	HasFlagA      bool   // which makes that so
-	Spaces        string // what \s matches in ASCII, if no flag changes that
+	Spaces        string // what \s matches, if no flag changes that
+
+	Shorthands, NamedClasses Reach // of \w and \d, and of [:alpha:] and \p{Alpha}
+	LooseEnds                Words // the anchors that also match before a last line feed
+	HasLineAnchors           bool  // ^ and $ match at each line, with no flag
+	// Flags has the letters and the constants that can be read, by what they do.
+	Flags map[Flag]string
+}
+
+// A Reach is what a shorthand matches beyond ASCII.
+type Reach int
+
+// The reaches.
+const (
+	HangsOnLocale Reach = iota
+	OnlyASCII
+	AllOfUnicode
+)
+
+// A Flag is what one does to a class, or to the anchors around it.
+type Flag int
+
+// The things that a flag can do.
+const (
+	Harmless     Flag = iota
+	Folds             // case is ignored
+	Verbose           // blanks and comments are dropped outside a class
+	VerboseInAll      // and within one too
+	ASCII             // shorthands match nothing else, and nothing else folds
+	Unicode           // shorthands match all of it
+	UnicodeMode       // the pattern has the syntax that NeedsFlagU speaks of
+	Bytes             // it works on those
+	Multiline         // ^ and $ match at each line
+	StrictDollar      // $ matches only at the very end
+)
+
+// FlagNamed returns what a letter or a constant does.
+func (d Dialect) FlagNamed(name string) (_ Flag, isKnown bool) {
+	for flag, names := range d.Flags {
+		if words(names).Has(name) {
+			return flag, true
+		}
+	}
+	return Harmless, false
 }

@@ -1,6 +1,6 @@
 package token
 
-import "github.com/percent/percent/internal/byteset"
+import "unicode"
 
 func golang() *Language {
 	e := &escapes{letters: "abfnrtv", itself: `\'"`, octal: true, x: exactly(2), u: exactly(4), bigU: exactly(8)}
@@ -19,7 +19,7 @@ func golang() *Language {
 		},
 		Statements: Statements{
 			Keywords: words("return if else switch case default range"), LineEnd: AlwaysEnds,
-			LabelWord: "case",
+			SwitchWords: words("switch"), LabelWord: "case",
 		},
 		Bindings: Bindings{
 			Binders: words("for var const goto"), FunctionWords: words("func"), Signs: words(":="),
@@ -33,16 +33,19 @@ func golang() *Language {
 		},
 		Library: Library{
 			Functions: map[string]Function{
-				"unicode.IsLetter": Test{Members: byteset.Letters}, "unicode.IsDigit": Test{Members: byteset.Digits},
+				"unicode.IsLetter": unicodeTest(unicode.L), "unicode.IsDigit": unicodeTest(unicode.Nd),
 				"strings.ContainsRune": Search{}, "bytes.ContainsRune": Search{},
 				"strings.IndexByte": Search{GivesIndex: true}, "strings.IndexRune": Search{GivesIndex: true}, "bytes.IndexByte": Search{GivesIndex: true},
 				"[]byte": Wrapper{IsWritable: true}, "[]rune": Wrapper{IsWritable: true},
-				"regexp.MustCompile": Pattern{HasOnlyFlags: true}, "regexp.Compile": Pattern{HasOnlyFlags: true}, "regexp.MatchString": Pattern{},
+				"regexp.MustCompile": Pattern{}, "regexp.Compile": Pattern{}, "regexp.MatchString": Pattern{},
 			},
-			Readers: words("len"),
-			True:    "true", False: "false", Integers: map[string]int{"utf8.RuneSelf": 0x80},
+			Readers: words("len"), ListTakers: words("Trim TrimLeft TrimRight ContainsAny IndexAny LastIndexAny ContainsRune IndexByte IndexRune"),
+			True: "true", False: "false", Integers: map[string]int{"utf8.RuneSelf": 0x80},
 		},
-		Regexps: Dialect{HasPOSIX: true, HasCategories: true, HasVTab: true, IsASCII: true, Spaces: "\t\n\f\r "},
+		Regexps: Dialect{
+			HasPOSIX: true, HasCategories: true, HasVTab: true, Spaces: "\t\n\f\r ", Shorthands: OnlyASCII, NamedClasses: OnlyASCII,
+			Flags: map[Flag]string{Folds: "i", Multiline: "m", Harmless: "s U"},
+		},
 	}
 }
 

@@ -2,16 +2,21 @@ package token
 
 import (
 	"strings"
-
-	"github.com/percent/percent/internal/byteset"
+	"unicode"
 )
 
 // Kotlin shares these with Java.
 var (
-	javaRegexps = Dialect{Nests: true, HasProperties: true, HasCategories: true, Spaces: asciiSpaces}
-	javaTests   = map[string]Function{
-		"isLetterOrDigit": Test{Members: byteset.Alphanumeric}, "isLetter": Test{Members: byteset.Letters},
-		"isDigit": Test{Members: byteset.Digits}, "isISOControl": Test{Members: byteset.Controls},
+	javaRegexps = Dialect{
+		Nests: true, HasProperties: true, HasCategories: true, Spaces: asciiSpaces, Shorthands: OnlyASCII, NamedClasses: OnlyASCII,
+		Flags: map[Flag]string{
+			Folds: "i CASE_INSENSITIVE IGNORE_CASE", VerboseInAll: "x COMMENTS", Unicode: "U UNICODE_CHARACTER_CLASS",
+			Multiline: "m MULTILINE", Harmless: "d s u UNIX_LINES DOTALL DOT_MATCHES_ALL UNICODE_CASE",
+		},
+	}
+	javaTests = map[string]Function{
+		"isLetterOrDigit": unicodeTest(unicode.L, unicode.Nd), "isLetter": unicodeTest(unicode.L),
+		"isDigit": unicodeTest(unicode.Nd), "isISOControl": unicodeTest(unicode.Cc),
 	}
 )
 
@@ -29,8 +34,8 @@ func java() *Language {
 		},
 		Expressions: Expressions{Binary: cOperators("", "", "instanceof"), MemberSigns: words(". ::"), Join: "+", HasTernary: true},
 		Statements: Statements{
-			Keywords:  words("return if else while do switch case default throw yield assert synchronized"),
-			LabelWord: "case", FallsThrough: true,
+			Keywords:    words("return if else while do switch case default throw yield assert synchronized"),
+			SwitchWords: words("switch"), LabelWord: "case", FallsThrough: true,
 		},
 		Bindings: Bindings{
 			Binders: words("for void var catch"), TypeFirst: true,
@@ -49,11 +54,11 @@ func java() *Language {
 		},
 		Library: Library{
 			Functions: under(words("Character."), javaTests, map[string]Function{
-				"Character.isAlphabetic": Test{Members: byteset.Letters},
+				"Character.isAlphabetic": unicodeTest(unicode.L, unicode.Nl),
 				".contains":              Search{}, ".indexOf": Search{GivesIndex: true},
 				".toCharArray": writableCollection, ".getBytes": Wrapper{IsWritable: true, Options: charsets}, "CharMatcher.anyOf": frozenCollection,
 				"Set.of": List{}, "List.of": List{}, "Arrays.asList": List{},
-				"Pattern.compile": Pattern{HasOnlyFlags: true}, "Pattern.matches": Pattern{},
+				"Pattern.compile": Pattern{FlagsAt: 1}, "Pattern.matches": Pattern{MatchesAll: true},
 			}),
 			Readers: words(".length .size .contains .indexOf"), Iterators: words(".chars .forEach"), CharAt: words("charAt codePointAt"),
 			True: "true", False: "false",

@@ -30,7 +30,7 @@ func javascript() *Language {
 		},
 		Statements: Statements{
 			Keywords: words("return if else while do switch case default throw yield await typeof of with"), LineEnd: EndsIfComplete,
-			LabelWord: "case", FallsThrough: true,
+			SwitchWords: words("switch"), LabelWord: "case", FallsThrough: true,
 		},
 		Bindings: Bindings{
 			Binders: words("for let var const void delete catch import export"), FunctionWords: words("function"), BodySigns: words("=>"),
@@ -46,13 +46,17 @@ func javascript() *Language {
 				".charCodeAt": Code{}, ".codePointAt": Code{},
 				"Set": writableCollection, "Array.from": writableCollection, "Object.freeze": Wrapper{},
 				".split": Wrapper{IsCollection: true, IsWritable: true, Options: words(`"" ''`), NeedsOption: true},
-				"RegExp": Pattern{HasOnlyFlags: true},
+				"RegExp": Pattern{FlagsAt: 1},
 			},
 			Arrays:  arrays,
 			Readers: words(".length .size .has .includes .indexOf"), Iterators: words(".forEach"), CharAt: words("charAt charCodeAt codePointAt"),
 			True: "true", False: "false",
 		},
-		Regexps: Dialect{MayBeEmpty: true, LooseHyphens: true, HasCategories: true, NeedsFlagU: true, HasVTab: true, IsASCII: true, Spaces: asciiSpaces},
+		Regexps: Dialect{
+			MayBeEmpty: true, LooseHyphens: true, HasCategories: true, NeedsBraces: true, NeedsFlagU: true, HasVTab: true, Shorthands: OnlyASCII,
+			Spaces: asciiSpaces + "\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff",
+			Flags:  map[Flag]string{Folds: "i", UnicodeMode: "u", Multiline: "m", Harmless: "d g s y"},
+		},
 	}
 }
 

@@ -22,7 +22,7 @@ func kotlin() *Language {
 			},
 			MemberSigns: words(". ?. ::"), CastWords: words("as"), Join: "+", SetOperators: words("+ -"),
 		},
-		Statements: Statements{Keywords: words("return if else while do when throw"), LineEnd: EndsBeforeBracket},
+		Statements: Statements{Keywords: words("return if else while do when throw"), LineEnd: EndsBeforeBracket, SwitchWords: words("when")},
 		Bindings: Bindings{
 			Binders: words("for val var const catch"), FunctionWords: words("fun"), BodySigns: words("="), Hoists: ConstantsAnywhere,
 			Name: nameBeforeColon, Declares: withWord("val var"), IsConstant: withWord("val"), Binds: isLambdaParameter,
@@ -40,8 +40,8 @@ func kotlin() *Language {
 				".contains": Search{}, ".indexOf": Search{GivesIndex: true}, ".code": Code{},
 				".toCharArray": writableCollection, ".toSet": frozenCollection,
 				"setOf": List{}, "listOf": List{}, "arrayOf": List{}, "charArrayOf": List{}, "hashSetOf": List{},
-				"Regex": Pattern{HasOnlyFlags: true}, "Pattern.compile": Pattern{HasOnlyFlags: true},
-				".toRegex": Pattern{HasOnlyFlags: true}, ".toPattern": Pattern{HasOnlyFlags: true},
+				"Regex": Pattern{FlagsAt: 1}, "Pattern.compile": Pattern{FlagsAt: 1},
+				".toRegex": Pattern{FlagsAt: 1}, ".toPattern": Pattern{FlagsAt: 1},
 			}),
 			Arrays: map[string]Array{
 				"arrayOf":        {TakesEntries: true, IsWritable: true},

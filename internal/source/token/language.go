@@ -121,6 +121,8 @@ type Expressions struct {
 
 	// EndOfType returns the token after a type that starts an operand at token i, as in []byte("…"), or 0.
 	EndOfType func(f *File, i int) int
+	// ImpliedType returns the name of the type that the "new" at token i leaves out, or 0.
+	ImpliedType func(f *File, i int) int
 	// IsCapture reports whether the bar at token i starts the parameters of a block, and is no operator.
 	IsCapture func(f *File, i int) bool
 }
@@ -142,19 +144,25 @@ type Statements struct {
 	LineEnd  LineEnd
 	Indents  bool // indentation, not braces, shows the blocks
 
+	BlockEnd string // the word that ends a block, where "if" may also follow its statement
+	// HasTailValues says that a function gives the value of its last expression, with no "return".
+	HasTailValues bool
+
+	SwitchWords  Words
 	LabelWord    string // before the labels of an arm; "" if they stand alone
-	LabelOr      string // between two labels, beside a comma
+	LabelOr      string // between two labels, in place of a comma
 	FallsThrough bool   // an arm that ends in a colon goes on into the next
 }
 
 // Bindings are the traits of a language's definitions. The functions take a head,
 // which is the tokens before a value, and the name among them.
 type Bindings struct {
-	Binders       Words // the keywords after which a name is bound or deleted
-	FunctionWords Words // those that start a function
-	Signs         Words // between a name and its value, beside "="
-	BodySigns     Words // before a function's body that is an expression
-	GroupWords    Words // before parentheses that hold several definitions
+	Binders       Words  // the keywords after which a name is bound or deleted
+	FunctionWords Words  // those that start a function
+	Signs         Words  // between a name and its value, beside "="
+	BodySigns     Words  // before a function's body that is an expression
+	GroupWords    Words  // before parentheses that hold several definitions
+	SharedSigils  string // start the names that outlive the function which binds them
 	// Counter is the place of a constant in its group, where one may repeat the last one's expression.
 	Counter string
 

@@ -28,8 +28,8 @@ func (q *Quote) embedsInBraces() bool { return q.embeds[0] == "{" }
 // Quote returns that of the string or the character at token i.
 func (f *File) Quote(i int) *Quote { return &f.Lang.quotes[f.token(i).quote] }
 
-// Body is what stands between the quotes of token i.
-func (f *File) Body(i int) string {
+// Quoted is what stands between the quotes of token i.
+func (f *File) Quoted(i int) string {
 	q := f.Quote(i)
 	return f.Text[f.Offset(i)+len(q.open) : f.EndOffset(i)-len(q.close)]
 }

@@ -1,6 +1,9 @@
 package token
 
 import (
+	"unicode"
+	"unicode/utf8"
+
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
 )
@@ -18,6 +21,8 @@ type Library struct {
 	Iterators Words
 	// CharAt are the methods that give one character of a string.
 	CharAt Words
+	// ListTakers take a string as a list of characters. They are listed by their last name.
+	ListTakers Words
 
 	True, False string
 	Integers    map[string]int
@@ -36,8 +41,8 @@ type Function interface{ isFunction() }
 type (
 	// A Test asks what kind of character its argument is.
 	Test struct {
-		Members codec.Set // in ASCII
-		IsASCII bool      // it holds for nothing else, in any locale
+		Holds         func(rune) bool
+		HangsOnLocale bool // beyond ASCII
 	}
 	// A Search looks for its second argument in its first.
 	Search struct {
@@ -58,9 +63,12 @@ type (
 	List struct{}
 	// A SetOperator works on two collections as this operator does.
 	SetOperator string
-	// A Pattern takes a regular expression as its first argument.
+	// A Pattern takes a regular expression.
 	Pattern struct {
-		HasOnlyFlags bool // nothing else follows it
+		At         int  // which argument that is, from 0
+		FlagsAt    int  // and which has the flags; 0 if none has
+		MatchesAll bool // of its subject, as if the pattern had anchors
+		IsPOSIX    bool // so a backslash in a class is a member
 	}
 	// An Unwrap gives the regular expression that it is given.
 	Unwrap struct{}
@@ -94,7 +102,18 @@ var (
 
 const asciiSpaces = "\t\n\v\f\r "
 
-func asciiTest(members codec.Set) Test { return Test{Members: members, IsASCII: true} }
+func asciiTest(members codec.Set) Test {
+	return Test{Holds: func(r rune) bool { return 0 <= r && r < utf8.RuneSelf && members.Contains(byte(r)) }}
+}
+
+func localeTest(members codec.Set) Test {
+	return Test{Holds: asciiTest(members).Holds, HangsOnLocale: true}
+}
+
+// unicodeTest holds for the characters of some categories.
+func unicodeTest(categories ...*unicode.RangeTable) Test {
+	return Test{Holds: func(r rune) bool { return unicode.In(r, categories...) }}
+}
 
 // under lists the same functions under each of some qualifiers, beside others.
 func under(qualifiers []string, functions, others map[string]Function) map[string]Function {

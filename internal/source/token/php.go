@@ -28,8 +28,8 @@ func php() *Language {
 			MemberSigns: words("-> ::"), Spread: "...", Join: ".", HasTernary: true, CharsAreStrings: true,
 		},
 		Statements: Statements{
-			Keywords:  words("return if else elseif while do switch case default throw yield"),
-			LabelWord: "case", FallsThrough: true,
+			Keywords:    words("return if else elseif while do switch case default throw yield"),
+			SwitchWords: words("switch match"), LabelWord: "case", FallsThrough: true,
 		},
 		Bindings: Bindings{
 			Binders: words("for foreach const catch use"), FunctionWords: words("function"), TypeFirst: true, Hoists: ConstantsAnywhere,
@@ -45,17 +45,21 @@ func php() *Language {
 		},
 		Library: Library{
 			Functions: map[string]Function{
-				"ctype_alnum": Test{Members: byteset.Alphanumeric}, "ctype_alpha": Test{Members: byteset.Letters},
-				"ctype_digit": Test{Members: byteset.Digits},
-				"ord":         Code{}, "str_split": writableCollection, "array": List{},
+				"ctype_alnum": localeTest(byteset.Alphanumeric), "ctype_alpha": localeTest(byteset.Letters),
+				"ctype_digit": localeTest(byteset.Digits),
+				"ord":         Code{}, "str_split": writableCollection, "array": List{}, "str_contains": Search{},
 				"preg_match": Pattern{}, "preg_match_all": Pattern{}, "preg_split": Pattern{},
 				"preg_replace": Pattern{}, "preg_replace_callback": Pattern{},
 			},
 			Arrays:  map[string]Array{"array": {TakesEntries: true, IsWritable: true}},
-			Readers: words("count sizeof in_array"),
-			True:    "true", False: "false",
+			Readers: words("count sizeof in_array"), ListTakers: words("strspn strcspn strpbrk strtok"),
+			True: "true", False: "false",
 		},
-		Regexps: Dialect{HasPOSIX: true, HasCategories: true, HasDelimiters: true, Spaces: asciiSpaces},
+		Regexps: Dialect{
+			HasPOSIX: true, HasCategories: true, HasDelimiters: true, Spaces: asciiSpaces,
+			Shorthands: OnlyASCII, NamedClasses: OnlyASCII, LooseEnds: words(`$ \Z`),
+			Flags: map[Flag]string{Folds: "i", Verbose: "x", Unicode: "u", Multiline: "m", StrictDollar: "D", Harmless: "n s A S U"},
+		},
 	}
 }
 

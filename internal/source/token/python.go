@@ -2,6 +2,7 @@ package token
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
@@ -20,7 +21,7 @@ func python() *Language {
 		},
 		Statements: Statements{
 			Keywords: words("return if elif else while case yield await raise assert"), LineEnd: AlwaysEnds, Indents: true,
-			LabelWord: "case",
+			SwitchWords: words("match"), LabelWord: "case", LabelOr: "|",
 		},
 		Bindings: Bindings{
 			Binders: words("for del lambda import"), FunctionWords: words("def"), Signs: words(":="),
@@ -30,13 +31,13 @@ func python() *Language {
 		Numbers: Numbers{ZeroIsFalse: true, ErasesTypes: true},
 		Library: Library{
 			Functions: under(words("re."), map[string]Function{
-				"compile": Pattern{HasOnlyFlags: true},
-				"sub":     Pattern{}, "subn": Pattern{}, "split": Pattern{},
-				"match": Pattern{}, "fullmatch": Pattern{}, "search": Pattern{}, "findall": Pattern{}, "finditer": Pattern{},
+				"compile": Pattern{FlagsAt: 1}, "fullmatch": Pattern{FlagsAt: 2, MatchesAll: true},
+				"match": Pattern{FlagsAt: 2}, "search": Pattern{FlagsAt: 2}, "findall": Pattern{FlagsAt: 2}, "finditer": Pattern{FlagsAt: 2},
+				"split": Pattern{FlagsAt: 3}, "sub": Pattern{FlagsAt: 4}, "subn": Pattern{FlagsAt: 4},
 			}, map[string]Function{
-				"regex.compile": Pattern{HasOnlyFlags: true},
-				".isalnum":      Test{Members: byteset.Alphanumeric}, ".isalpha": Test{Members: byteset.Letters},
-				".isdigit": Test{Members: byteset.Digits}, ".islower": Test{Members: lowerCase}, ".isupper": Test{Members: upperCase},
+				"regex.compile": Pattern{FlagsAt: 1},
+				".isalnum":      unicodeTest(unicode.L, unicode.N), ".isalpha": unicodeTest(unicode.L),
+				".isdigit": Test{Holds: isPythonDigit}, ".islower": unicodeTest(unicode.Ll, unicode.Other_Lowercase), ".isupper": unicodeTest(unicode.Lu),
 				".isascii": asciiTest(byteset.ASCII),
 				".find":    Search{GivesIndex: true}, "ord": Code{},
 				"set": writableCollection, "list": writableCollection, "frozenset": frozenCollection, "tuple": frozenCollection,
@@ -46,8 +47,9 @@ func python() *Language {
 			Arrays: map[string]Array{
 				"tuple": {}, "list": {IsWritable: true}, "bytes": {Type: Uint8}, "bytearray": {IsWritable: true, Type: Uint8},
 			},
-			Readers: words("len set frozenset bytes tuple .count .__contains__ .issuperset .isdisjoint .union .difference"),
-			True:    "True", False: "False",
+			Readers:    words("len set frozenset bytes tuple .count .__contains__ .issuperset .isdisjoint .union .difference"),
+			ListTakers: words("strip lstrip rstrip quote quote_plus quote_from_bytes"),
+			True:       "True", False: "False",
 			Strings: map[string]codec.Set{
 				"ascii_letters": byteset.Letters, "ascii_lowercase": lowerCase, "ascii_uppercase": upperCase,
 				"digits": byteset.Digits, "hexdigits": hexDigits, "punctuation": byteset.Punctuation,
@@ -55,9 +57,17 @@ func python() *Language {
 			},
 			StringsModule: "string", ImportsStrings: importsString,
 		},
-		Regexps: Dialect{HasVTab: true, HasFlagA: true},
+		Regexps: Dialect{
+			HasVTab: true, Shorthands: AllOfUnicode, LooseEnds: words("$"),
+			Flags: map[Flag]string{
+				Folds: "i I IGNORECASE", Verbose: "x X VERBOSE", ASCII: "a A ASCII", Multiline: "m M MULTILINE", Harmless: "s S DOTALL u U UNICODE",
+			},
+		},
 	}
 }
+
+// isPythonDigit also holds for a superscript.
+func isPythonDigit(r rune) bool { return unicode.IsDigit(r) || strings.ContainsRune("¹²³", r) }
 
 // pythonQuotes has each kind of quote after each prefix.
 func pythonQuotes() (quotes []Quote) {

@@ -34,10 +34,10 @@ func ruby() *Language {
 		},
 		Statements: Statements{
 			Keywords: words("return if elsif else unless while until do case when then in yield raise"), LineEnd: AlwaysEnds, Indents: true,
-			LabelWord: "when",
+			SwitchWords: words("case"), LabelWord: "when", BlockEnd: "end", HasTailValues: true,
 		},
 		Bindings: Bindings{
-			Binders: words("for"), FunctionWords: words("def"),
+			Binders: words("for"), FunctionWords: words("def"), SharedSigils: "@$",
 			Name: lastWord, Declares: declaredByAssignment, IsConstant: never,
 			StringsCanBeWritten: func(f *File) bool { return !strings.Contains(f.Text[:f.Offset(1)], "frozen_string_literal: true") },
 		},
@@ -45,13 +45,17 @@ func ruby() *Language {
 		Library: Library{
 			Functions: map[string]Function{
 				".include?": Search{}, ".cover?": Search{}, ".ord": Code{}, ".chars": writableCollection, ".freeze": Wrapper{},
-				"Regexp.new": Pattern{HasOnlyFlags: true}, "Regexp.compile": Pattern{HasOnlyFlags: true},
+				"Regexp.new": Pattern{FlagsAt: 1}, "Regexp.compile": Pattern{FlagsAt: 1},
 			},
 			Properties: words(".ord .chars .freeze"),
 			Readers:    words(".length .size .count .include?"), Iterators: words(".each .each_char .each_byte .bytes"),
 			True: "true", False: "false",
 		},
-		Regexps: Dialect{Nests: true, HasPOSIX: true, HasCategories: true, HasVTab: true, Spaces: asciiSpaces},
+		Regexps: Dialect{
+			Nests: true, HasPOSIX: true, HasCategories: true, NeedsBraces: true, HasVTab: true, Spaces: asciiSpaces,
+			Shorthands: OnlyASCII, NamedClasses: AllOfUnicode, LooseEnds: words(`\Z`), HasLineAnchors: true,
+			Flags: map[Flag]string{Folds: "i IGNORECASE", Verbose: "x EXTENDED", Bytes: "n NOENCODING", Harmless: "m o MULTILINE"},
+		},
 	}
 }
 

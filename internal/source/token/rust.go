@@ -2,6 +2,7 @@ package token
 
 import (
 	"slices"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/percent/percent/codec"
@@ -28,7 +29,7 @@ func rust() *Language {
 			Aliases:     map[string]string{"...": "..="},
 			MemberSigns: words(". ::"), CastWords: words("as"), MacroSign: "!", Join: "+", HasClosureBars: true, HasBorrows: true,
 		},
-		Statements: Statements{Keywords: words("return if else while match in"), LabelOr: "|"},
+		Statements: Statements{Keywords: words("return if else while match in"), SwitchWords: words("match"), LabelOr: "|", HasTailValues: true},
 		Bindings: Bindings{
 			Binders: words("for let const use"), FunctionWords: words("fn"), Hoists: ConstantsAnywhere,
 			Name: nameBeforeColon, Declares: withWord("const let static"), IsConstant: isConstant, Freezes: isConstant, Switch: rustCfg,
@@ -41,15 +42,15 @@ func rust() *Language {
 		},
 		Library: Library{
 			Functions: under(words(". u8:: char::"), map[string]Function{
-				"is_alphanumeric": Test{Members: byteset.Alphanumeric}, "is_ascii_alphanumeric": asciiTest(byteset.Alphanumeric),
-				"is_alphabetic": Test{Members: byteset.Letters}, "is_ascii_alphabetic": asciiTest(byteset.Letters),
+				"is_alphanumeric": unicodeTest(unicode.L, unicode.N), "is_ascii_alphanumeric": asciiTest(byteset.Alphanumeric),
+				"is_alphabetic": unicodeTest(unicode.L), "is_ascii_alphabetic": asciiTest(byteset.Letters),
 				"is_ascii_digit": asciiTest(byteset.Digits), "is_ascii_hexdigit": asciiTest(hexDigits),
 				"is_ascii_lowercase": asciiTest(lowerCase), "is_ascii_uppercase": asciiTest(upperCase),
 				"is_ascii_punctuation": asciiTest(byteset.Punctuation), "is_ascii_graphic": asciiTest(byteset.Visible),
 				"is_ascii_control": asciiTest(byteset.Controls), "is_ascii": asciiTest(byteset.ASCII),
 			}, map[string]Function{
 				"matches": Match{}, ".contains": Search{}, ".as_bytes": Wrapper{},
-				"Regex::new": Pattern{HasOnlyFlags: true}, "regex::Regex::new": Pattern{HasOnlyFlags: true},
+				"Regex::new": Pattern{}, "regex::Regex::new": Pattern{},
 				".unwrap": Unwrap{}, ".expect": Unwrap{},
 			}),
 			Arrays:  map[string]Array{"vec": {TakesEntries: true, IsWritable: true}},
@@ -60,7 +61,10 @@ func rust() *Language {
 				"CONTROLS": byteset.Controls, "NON_ALPHANUMERIC": byteset.ASCII.Minus(byteset.Alphanumeric), "AsciiSet::EMPTY": {},
 			},
 		},
-		Regexps: Dialect{Nests: true, HasPOSIX: true, HasCategories: true, HasVTab: true, Spaces: asciiSpaces},
+		Regexps: Dialect{
+			Nests: true, HasPOSIX: true, HasCategories: true, HasVTab: true, Spaces: asciiSpaces, Shorthands: AllOfUnicode, NamedClasses: OnlyASCII,
+			Flags: map[Flag]string{Folds: "i", VerboseInAll: "x", Multiline: "m", Harmless: "s U"},
+		},
 	}
 }
 

@@ -3,6 +3,7 @@ package token
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/percent/percent/internal/byteset"
 )
@@ -30,7 +31,7 @@ func swift() *Language {
 		},
 		Statements: Statements{
 			Keywords: words("return if else guard while do switch case default throw await in where"), LineEnd: EndsBeforeBracket,
-			LabelWord: "case",
+			SwitchWords: words("switch"), LabelWord: "case", HasTailValues: true,
 		},
 		Bindings: Bindings{
 			Binders: words("for let var catch"), FunctionWords: words("func"), Hoists: ConstantsAnywhere,
@@ -43,14 +44,19 @@ func swift() *Language {
 		},
 		Library: Library{
 			Functions: map[string]Function{
-				".isLetter": Test{Members: byteset.Letters}, ".isASCII": asciiTest(byteset.ASCII),
+				".isLetter": unicodeTest(unicode.L), ".isASCII": asciiTest(byteset.ASCII),
 				".contains": Search{}, "Set": writableCollection, "CharacterSet": frozenCollection, ".utf8": Wrapper{}, ".union": SetOperator("|"),
-				"NSRegularExpression": Pattern{HasOnlyFlags: true}, "Regex": Pattern{HasOnlyFlags: true},
+				"NSRegularExpression": Pattern{FlagsAt: 1}, "Regex": Pattern{FlagsAt: 1},
 			},
 			Properties: words(".isLetter .isASCII .utf8"),
 			Readers:    words(".count .contains .union"), Iterators: words(".forEach"),
 			True: "true", False: "false",
 		},
-		Regexps: Dialect{Nests: true, HasCategories: true},
+		Regexps: Dialect{
+			Nests: true, HasCategories: true, NeedsBraces: true, Shorthands: AllOfUnicode,
+			Flags: map[Flag]string{
+				Folds: "i caseInsensitive", VerboseInAll: "x allowCommentsAndWhitespace", Multiline: "m anchorsMatchLines", Harmless: "s",
+			},
+		},
 	}
 }

@@ -86,6 +86,12 @@ func (f *File) At(offset int) int {
 // StartsLine reports whether token i is the first of a line that is not joined to the one before.
 func (f *File) StartsLine(i int) bool { return f.token(i).startsLine }
 
+// IsFirstOnLine reports whether only blanks stand before token i, on a line that no backslash joins to the last.
+func (f *File) IsFirstOnLine(i int) bool {
+	before := strings.TrimRight(f.Text[:f.Offset(i)], " \t")
+	return before == "" || strings.HasSuffix(before, "\n") && !strings.HasSuffix(before, "\\\n")
+}
+
 // IsGlued reports whether nothing stands between token i and the one before.
 func (f *File) IsGlued(i int) bool { return f.Offset(i) == f.EndOffset(i-1) }
 

@@ -84,7 +84,7 @@ type Lookup func(name string) ([]Unit, error)
 // Unquote reads the string or the character at token i.
 func (f *File) Unquote(i int, lookUp Lookup) ([]Unit, error) {
 	q := f.Quote(i)
-	return q.read(f.Body(i), f.Offset(i)+len(q.open), lookUp)
+	return q.read(f.Quoted(i), f.Offset(i)+len(q.open), lookUp)
 }
 
 // UnquoteRegexp reads the regular expression at token i, and leaves its escapes as they are.

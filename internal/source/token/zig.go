@@ -18,7 +18,7 @@ func zig() *Language {
 			MemberSigns: words("."), Join: "++", HasClosureBars: true, EndOfType: endOfZigType,
 			IsCapture: func(f *File, bar int) bool { return f.Is(bar-1, ")") && f.Is(bar+2, "|", ",") }, // for (s) |c|
 		},
-		Statements: Statements{Keywords: words("return if else while switch")},
+		Statements: Statements{Keywords: words("return if else while switch"), SwitchWords: words("switch")},
 		Bindings: Bindings{
 			Binders: words("for const var"), FunctionWords: words("fn"), Hoists: ConstantsAnywhere,
 			Name: nameBeforeColon, Declares: withWord("const var"), IsConstant: withWord("const"), Freezes: withWord("const"),

@@ -41,7 +41,7 @@ class Sets {
     static final Pattern PLAIN = Pattern.compile("[a\\x62]");
     // want class, on ASCII: a A
     static final Pattern FOLDED = Pattern.compile("[a]", Pattern.CASE_INSENSITIVE);
-    // want class, on ASCII: !-/ :-@ [-` {-~
+    // want class: !-/ :-@ [-` {-~
     static final Pattern PUNCT = Pattern.compile("[\\p{Punct}]");
     // want refusal: class
     static final Pattern INTERSECTED = Pattern.compile("[a-z&&[^b]]");
@@ -50,15 +50,15 @@ class Sets {
     static boolean indexed(char c) { return "ab".indexOf(c) >= 0; }
     // want condition: a b
     static boolean contained(char c) { return Set.of('a', 'b').contains(c); }
-    // want condition, on ASCII: 0-9 A-Z a-z
+    // want condition: 0-9 A-Z a-z x80-xFF
     static boolean letterOrDigit(char c) { return Character.isLetterOrDigit(c); }
-    // want condition, on ASCII: A-Z a-z
+    // want condition: A-Z a-z x80-xFF
     static boolean letter(char c) { return Character.isLetter(c); }
-    // want condition, on ASCII: A-Z a-z
+    // want condition: A-Z a-z x80-xFF
     static boolean alphabetic(char c) { return Character.isAlphabetic(c); }
-    // want condition, on ASCII: 0-9
+    // want condition: 0-9 x80-xFF
     static boolean digit(char c) { return Character.isDigit(c); }
-    // want condition, on ASCII: NUL-US DEL
+    // want condition: NUL-US DEL x80-x9F
     static boolean control(char c) { return Character.isISOControl(c); }
 
     static void pieces(String s, int i) {

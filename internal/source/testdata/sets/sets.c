@@ -43,7 +43,7 @@ int ascii(int c) { return isascii(c); }
 
 // want condition: NUL -._
 int finds_the_end(char c) { return strchr("-._", c) != NULL; }
-// want condition, on ASCII: a b
+// want condition: a b
 int calls_another(unsigned char c) { return lower(c) && c && strchr("abA", c); }
 
 #define IN(c, lo, hi) ((c) >= (lo) && (c) <= (hi))

@@ -21,6 +21,7 @@ constexpr auto raw = R"(a\n)"sv;
 bool qualified(char c) { return std::isdigit(c) || ::isdigit(c) || c == '-'; }
 // want condition: NUL a b
 bool found(char c) { return std::strchr("ab", c) != nullptr; }
+// want condition: a b
 bool cast(char c) { return static_cast<unsigned char>(c) == 'a' || c == 'b'; }
 
 // want class: a-c

@@ -26,7 +26,7 @@ class Sets {
     static readonly Regex Compiled = new Regex(@"[ab]", RegexOptions.Compiled);
     // want class, on ASCII: a A
     static readonly Regex Folded = new Regex("[a]", RegexOptions.IgnoreCase);
-    // want class, on ASCII: 0-9
+    // want class: 0-9 x80-xFF
     static readonly Regex Digits = new Regex(@"[\d]");
     // want refusal: operator on classes
     static readonly Regex Subtracted = new Regex("[a-z-[aeiou]]");
@@ -40,11 +40,11 @@ class Sets {
     static bool Contained(char c) => "ab".Contains(c);
     // want condition: a b
     static bool Indexed(char c) => "ab".IndexOf(c) > -1;
-    // want condition, on ASCII: 0-9 A-Z a-z
+    // want condition: 0-9 A-Z a-z x80-xFF
     static bool LetterOrDigit(char c) => char.IsLetterOrDigit(c);
-    // want condition, on ASCII: A-Z a-z
+    // want condition: A-Z a-z x80-xFF
     static bool Letter(char c) => Char.IsLetter(c);
-    // want condition, on ASCII: 0-9
+    // want condition: 0-9 x80-xFF
     static bool Digit(char c) => char.IsDigit(c);
     // want condition: 0-9 A-Z a-z
     static bool AsciiLetterOrDigit(char c) => char.IsAsciiLetterOrDigit(c);

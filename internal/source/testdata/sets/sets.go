@@ -138,13 +138,13 @@ func indexed(c byte) bool {
 	return strings.IndexByte("ab", c) >= 0 || strings.IndexRune("c", rune(c)) != -1 || bytes.IndexByte([]byte("d"), c) == 0 || c == 'a' || c == 'b'
 }
 
-// want condition, on ASCII: A-Z a-z
+// want condition: A-Z a-z x80-xFF
 func isLetter(r rune) bool { return unicode.IsLetter(r) }
 
-// want condition, on ASCII: 0-9
+// want condition: 0-9 x80-xFF
 func isDigit(r rune) bool { return unicode.IsDigit(r) }
 
-// want condition, on ASCII: a
+// want condition: a x80-xFF
 func separator(r rune) bool { return r == 'a' || r == 0x2028 }
 
 // want refusal: width

@@ -61,11 +61,11 @@ const EMBEDDED = new RegExp(`^[${RANGE}]$`);
 const FOLDED = /[\da]/i;
 // want class: NUL x80-xFF
 const NEGATED = /[^\x01-\x7f]/;
-// want class, on ASCII: a
+// want class: a x80-xFF
 const LATIN = /[a\x80-\xff]/;
 // want class: HT LF VT FF CR
 const CONTROLS = /[\t\n\v\f\r]/;
-// want refusal: holds 2 sets
+// want refusal: more than one class
 const TWO = /^[a-z][a-z0-9]*$/;
 // want refusal: class
 const PUNCTUATION = /[\p{P}-]/u;
@@ -82,6 +82,7 @@ function indexed(c) { return '-ab'.indexOf(c) > 0 || c == 'a' || c == 'b'; }
 function had(c) { return new Set('ab').has(c); }
 // want condition: a b
 function coded(c) { return c === 'a'.charCodeAt(0) || c === 'b'.codePointAt(0); }
+// want refusal: cannot read
 function keyed(c) { return c in ['a', 'b']; }
 
 for (let i = 0; i < s.length; i++) {

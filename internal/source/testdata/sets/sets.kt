@@ -44,13 +44,13 @@ fun notIn(c: Char): Boolean = c in "abc" && c !in 'b'..'b'
 fun coded(c: Char): Boolean { return c.code == 0x61 || c.code == 0x62 }
 // want condition: a-c
 fun searched(c: Char): Boolean = "ab".contains(c) || "c".indexOf(c) >= 0
-// want condition, on ASCII: 0-9 A-Z a-z
+// want condition: 0-9 A-Z a-z x80-xFF
 fun letterOrDigit(c: Char) = c.isLetterOrDigit()
-// want condition, on ASCII: A-Z a-z
+// want condition: A-Z a-z x80-xFF
 fun letter(c: Char) = c.isLetter()
-// want condition, on ASCII: 0-9
+// want condition: 0-9 x80-xFF
 fun digit(c: Char) = c.isDigit()
-// want condition, on ASCII: NUL-US DEL
+// want condition: NUL-US DEL x80-x9F
 fun control(c: Char) = c.isISOControl()
 
 fun labels(c: Char, out: Appendable) {

@@ -28,7 +28,7 @@ preg_match('/^[a-b]+$/D', $s);
 preg_match_all('#[a]#i', $s);
 // want class: a xE9
 preg_replace('{[a\xe9]}', '', $s);
-// want class, on ASCII: 0-9
+// want class: 0-9 x80-xFF
 preg_replace_callback('~[[:digit:]]~u', $f, $s);
 // want class: , ;
 preg_split('/[,;]/', $s);

@@ -13,7 +13,7 @@ UNKNOWN_ESCAPE = "a\."
 RAW = r"a" R"\n"
 # want string: a xE9
 BYTES = b"a\xe9"
-# want string, on ASCII: a
+# want string: a x80-xFF
 TEXT = "aé"
 FIRST = "a"
 # want string: a b {
@@ -109,12 +109,13 @@ REPEATED = [0] * 256
 NEGATED = re.compile(rb"[^\x00-\x60c-\xff]", re.S)
 # want class: a b
 OCTAL = regex.compile("[\141b]+")
-# want class, on ASCII: 0-9
+# want class: 0-9 x80-xFF
 DIGIT = re.compile(r"[\d]")
 # want class: 0-9
 ASCII_DIGIT = re.compile(r"[\d]", re.A)
 # want class, on ASCII: k K
 FOLDED = re.compile("[k]", re.I)
+# want refusal: flags
 UNKNOWN_FLAGS = re.compile("[a-z]", flags)
 # want class: a b
 re.sub("[ab]", "", s)
@@ -146,16 +147,17 @@ coded = lambda c: ord(c) == 97 or c == "b"
 in_bytes = lambda c: c in b"ab" and not c > 0x7A
 # want condition: a b
 found = lambda c: "ab".find(c) >= 0
-# want condition, on ASCII: 0-9 A-Z a-z
+# want condition: 0-9 A-Z a-z x80-xFF
 alnum = lambda c: c.isalnum()
-# want condition, on ASCII: A-Z a-z
+# want condition: A-Z a-z x80-xFF
 alpha = lambda c: c.isalpha()
-# want condition, on ASCII: 0-9
+# want condition: 0-9 x80-xFF
 digit = lambda c: c.isdigit()
-# want condition, on ASCII: a-z
+# want condition: a-z x80-xFF
 lower = lambda c: c.islower()
-# want condition, on ASCII: A-Z
+# want condition: A-Z x80-xFF
 upper = lambda c: c.isupper()
 # want condition: NUL-DEL
 in_ascii = lambda c: c.isascii()
+# want refusal: both as a string and as a number
 confused = lambda c: c == "a" or c == 98

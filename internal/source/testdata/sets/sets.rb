@@ -32,9 +32,9 @@ SLASHED = /\A[a-c]+\z/
 MADE = Regexp.new('[a-d]')
 # want class: a-e
 COMPILED = Regexp.compile('[a-e]')
-# want class, on ASCII: 0-9
+# want class: 0-9 x80-xFF
 POSIX = /[[:digit:]]/
-# want refusal: class
+# want class: a b SP
 SPACED = /[a b]/x
 
 # want condition: a b

@@ -84,7 +84,7 @@ fn graphic(b: u8) -> bool { b.is_ascii_graphic() }
 fn control(b: u8) -> bool { b.is_ascii_control() }
 // want condition: NUL-DEL
 fn ascii(c: char) -> bool { c.is_ascii() }
-// want condition, on ASCII: 0-9 A-Z a-z
+// want condition: 0-9 A-Z a-z x80-xFF
 fn any_alphanumeric(c: char) -> bool { c.is_alphanumeric() }
-// want condition, on ASCII: A-Z a-z
+// want condition: A-Z a-z x80-xFF
 fn any_alphabetic(c: char) -> bool { c.is_alphabetic() }

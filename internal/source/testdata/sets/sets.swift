@@ -26,7 +26,7 @@ let modern = Regex("[a-c]")
 func closed(_ c: Character) -> Bool { return ("a"..."c").contains(c) }
 // want condition: a b
 func open(_ c: Character) -> Bool { return ("a"..<"c").contains(c) }
-// want condition, on ASCII: A-Z a-z
+// want condition: A-Z a-z x80-xFF
 func letter(_ c: Character) -> Bool { c.isLetter }
 // want condition: NUL-DEL
 func ascii(_ c: Character) -> Bool { c.isASCII }

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/percent/percent/gen/cmd/percent/internal/scan"
@@ -18,6 +19,11 @@ type Scanned struct {
 }
 
 func (s Scanned) fails() bool { return s.Audit != nil && !s.Audit.OK() }
+
+// Failing returns the sets whose pins fail.
+func Failing(sets []Scanned) []Scanned {
+	return slices.DeleteFunc(slices.Clone(sets), func(s Scanned) bool { return !s.fails() })
+}
 
 // message says in one line what the set is, or how its pin fares.
 func (s Scanned) message() string {

@@ -10,6 +10,14 @@ import (
 	"github.com/percent/percent/spec"
 )
 
+// A Found is a set in a file, and the standard one that is nearest to it.
+type Found struct {
+	Pos        spec.Pos
+	Name, Form string
+	Members    codec.Set
+	Likeness
+}
+
 // A Likeness is how a set stands to the standard one that is nearest to it.
 type Likeness struct {
 	Nearest        *spec.Entry
@@ -106,4 +114,21 @@ func (s *Standard) nearest(members, among codec.Set, extent string) (best Likene
 	}
 	best.IsNear = least <= reach(best.Nearest) && least < toEveryday
 	return best, least
+}
+
+// WorthALine returns the sets to report, and what each is like. A table with one flag
+// that is like a standard set is about such sets, so its other named flags come along.
+func (s *Standard) WorthALine(sets []*source.Set, all bool) (kept []*source.Set, found []Found) {
+	described := make([]Found, len(sets))
+	isLike := map[spec.Pos]bool{}
+	for i, set := range sets {
+		described[i] = s.Describe(set)
+		isLike[set.Pos] = isLike[set.Pos] || described[i].IsNear
+	}
+	for i, set := range sets {
+		if all || described[i].IsNear || set.IsNamedFlag && isLike[set.Pos] {
+			kept, found = append(kept, set), append(found, described[i])
+		}
+	}
+	return kept, found
 }

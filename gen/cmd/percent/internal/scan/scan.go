@@ -1,107 +1,67 @@
-// Package scan finds the sets in a tree of source code, and tells which standard
-// set each is like.
+// Package scan finds the sets and the pins in a tree of source code, and tells which
+// standard rule each set is like.
 package scan
 
 import (
 	"errors"
-	"io/fs"
+	"fmt"
+	"io"
 	"os"
-	"path/filepath"
 	"runtime"
-	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
-	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/source"
 	"github.com/percent/percent/internal/textfile"
 	"github.com/percent/percent/spec"
 )
-
-// A Found is a set in a file, and the standard one that is nearest to it.
-type Found struct {
-	Pos        spec.Pos
-	Name, Form string
-	Members    codec.Set
-	Likeness
-}
 
 // A Reason is why a file, or a part of it, was passed over.
 type Reason string
 
 // The reasons.
 const (
-	TooLarge    Reason = "too large"
-	NotText     Reason = "not text"
-	NotSource   Reason = "in no known language"
-	Unreadable  Reason = "unreadable"
-	HalfWritten Reason = "half-written, from the break on"
+	TooLarge     Reason = "too large"
+	NotText      Reason = "not text"
+	NotSource    Reason = "in no known language"
+	Unreadable   Reason = "unreadable"
+	HalfWritten  Reason = "half-written, from the break on"
+	TooManySteps Reason = "past the limit of steps"
 )
 
-// A File is what a scan made of one.
-type File struct {
-	Path       string
-	Found      []Found
-	Pins       []source.Pin
-	PassedOver Reason
+// Contents are what a scan finds in one file. They keep all of it in memory.
+type Contents struct {
+	Source *source.File // nil if it was not parsed
+	Sets   []*source.Set
+	Pins   []source.Pin
 }
 
 // A Scan reads files.
 type Scan struct {
-	Standard *Standard
-	All      bool         // keep the sets that are like no standard one too
+	OnlyPins bool
+	InTests  bool         // look for sets there too
 	Done     atomic.Int64 // how many files are read
-	large    sync.Mutex   // held while reading one, which bounds the memory on many cores
+
+	// room has a place for each share of the text that may be open at once, which
+	// bounds the memory on many cores. One file at a time takes its places.
+	room   chan struct{}
+	taking sync.Mutex
 }
 
-// List returns the source files under some paths, in order. It fails only if a path is missing.
-func List(paths []string) ([]File, error) {
-	var files []File
-	for _, root := range paths {
-		info, err := os.Stat(root)
-		if errors.Is(err, fs.ErrNotExist) {
-			return nil, err
-		}
-		if root = filepath.Clean(root); err == nil && info.IsDir() {
-			files = appendFolder(files, root)
-		} else {
-			files = append(files, File{Path: root})
-		}
-	}
-	slices.SortFunc(files, func(a, b File) int { return strings.Compare(filepath.ToSlash(a.Path), filepath.ToSlash(b.Path)) })
-	return slices.CompactFunc(files, func(a, b File) bool { return a.Path == b.Path }), nil
-}
+const shareSize = 64 << 10
 
-func appendFolder(files []File, folder string) []File {
-	entries, err := os.ReadDir(folder)
-	if err != nil {
-		files = append(files, File{Path: folder, PassedOver: Unreadable})
-	}
-	for _, entry := range entries {
-		name := entry.Name()
-		switch path := filepath.Join(folder, name); {
-		case entry.Type()&fs.ModeSymlink != 0:
-		case !entry.IsDir() && source.IsSource(name):
-			files = append(files, File{Path: path})
-		case entry.IsDir() && !strings.HasPrefix(name, ".") && name != "vendor" && name != "node_modules":
-			files = appendFolder(files, path)
-		}
-	}
-	return files
-}
-
-// Run fills the files in, on all cores.
-func (s *Scan) Run(files []File) {
+// Run reads the files on all cores, and calls use with the contents of each. It notes which were passed over.
+func (s *Scan) Run(files []File, use func(i int, c Contents)) {
+	s.room = make(chan struct{}, source.MaxSize/shareSize+1)
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		workers.Add(1)
 		go func() {
 			defer workers.Done()
-			for i := next.Add(1) - 1; i < int64(len(files)); i = next.Add(1) - 1 {
+			for i := int(next.Add(1) - 1); i < len(files); i = int(next.Add(1) - 1) {
 				if files[i].PassedOver == "" {
-					files[i].PassedOver = s.read(&files[i])
+					files[i].PassedOver = s.open(files[i], func(c Contents) { use(i, c) })
 				}
 				s.Done.Add(1)
 			}
@@ -110,53 +70,96 @@ func (s *Scan) Run(files []File) {
 	workers.Wait()
 }
 
-const largeFile = 1 << 20
+// reserve waits until there is room for a file of some size.
+func (s *Scan) reserve(size int64) (release func()) {
+	shares := min(size, source.MaxSize)/shareSize + 1
+	s.taking.Lock()
+	defer s.taking.Unlock()
+	for range shares {
+		s.room <- struct{}{}
+	}
+	return func() {
+		for range shares {
+			<-s.room
+		}
+	}
+}
 
-func (s *Scan) read(file *File) Reason {
+func (s *Scan) open(file File, use func(Contents)) Reason {
+	if source.IsProse(file.Path) {
+		return s.ifSought(file, NotSource)
+	}
 	info, err := os.Stat(file.Path)
-	switch {
-	case err != nil || !info.Mode().IsRegular(): // opening a pipe would wait for ever
+	if err != nil {
 		return Unreadable
-	case !source.IsSource(file.Path):
-		return NotSource
-	case info.Size() > source.MaxSize:
-		return TooLarge
-	case info.Size() > largeFile:
-		s.large.Lock()
-		defer s.large.Unlock()
+	}
+	if !info.Mode().IsRegular() { // opening a pipe would wait for ever
+		return s.ifSought(file, Unreadable)
 	}
 	opened, err := os.Open(file.Path)
 	if err != nil {
 		return Unreadable
 	}
 	defer opened.Close()
-	f, err := source.Read(file.Path, opened)
+	defer s.reserve(info.Size())()
+
+	text, reason := "", TooLarge
+	if info.Size() <= source.MaxSize {
+		text, reason = readText(file.Path, opened)
+	}
 	switch {
-	case errors.Is(err, source.ErrNotText) || errors.Is(err, textfile.ErrEncoding):
-		return NotText
-	case err != nil:
-		return Unreadable
+	case reason == Unreadable:
+		return reason
+	case !source.IsSource(file.Path):
+		use(Contents{Pins: source.StrayPins(file.Path, text)})
+		return s.ifSought(file, NotSource)
+	case reason == "":
+		return s.parse(file, text, use)
 	}
-	file.Found, file.Pins = s.keep(f.Sets()), f.Pins()
-	if f.IsCut {
-		return HalfWritten
+	if line := source.FirstMarker(io.NewSectionReader(opened, 0, info.Size())); line > 0 {
+		err := fmt.Errorf("its file is %s: a pin needs UTF-8, or UTF-16 with a byte-order mark, of up to %d MiB", reason, source.MaxSize>>20)
+		use(Contents{Pins: []source.Pin{{Pos: spec.Pos{File: file.Path, Line: line, Column: 1}, Err: err}}})
 	}
-	return ""
+	return s.ifSought(file, reason)
 }
 
-// keep returns the sets to report. A table with one flag that is like a standard
-// set is about such sets, so its other named flags come along.
-func (s *Scan) keep(sets []*source.Set) (kept []Found) {
-	found := make([]Found, len(sets))
-	isLike := map[spec.Pos]bool{}
-	for i, set := range sets {
-		found[i] = s.Standard.Describe(set)
-		isLike[set.Pos] = isLike[set.Pos] || found[i].IsNear
+// isSought reports whether the scan is to look for sets in a file.
+func (s *Scan) isSought(file File) bool {
+	return !s.OnlyPins && (s.InTests || !file.IsTest) && (file.IsNamed || source.IsSource(file.Path))
+}
+
+func (s *Scan) ifSought(file File, reason Reason) Reason {
+	if !s.isSought(file) {
+		return ""
 	}
-	for i, set := range sets {
-		if s.All || found[i].IsNear || set.IsNamedFlag && isLike[set.Pos] {
-			kept = append(kept, found[i])
+	return reason
+}
+
+func readText(path string, r io.Reader) (string, Reason) {
+	text, err := source.ReadText(path, r)
+	switch {
+	case errors.Is(err, source.ErrNotText) || errors.Is(err, textfile.ErrEncoding):
+		return "", NotText
+	case err != nil:
+		return "", Unreadable
+	}
+	return text, ""
+}
+
+func (s *Scan) parse(file File, text string, use func(Contents)) (reason Reason) {
+	if !s.isSought(file) && !source.HasMarker(text) {
+		return ""
+	}
+	c := Contents{Source: source.Parse(file.Path, text)}
+	if s.isSought(file) {
+		var err error
+		if c.Sets, err = c.Source.Sets(); err != nil {
+			reason = TooManySteps
+		} else if c.Source.IsCut {
+			reason = HalfWritten
 		}
 	}
-	return kept
+	c.Pins = c.Source.Pins()
+	use(c)
+	return reason
 }

@@ -1,0 +1,193 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sort"
+
+	"github.com/percent/percent/internal/source/syntax"
+	"github.com/percent/percent/internal/source/token"
+)
+
+// Options say which set of a place is meant, and how to read it.
+type Options struct {
+	Nth       int  // one of those that are written there, from 1; 0 for the whole
+	AsWritten bool // ignore the code around it
+}
+
+// A finder tells which set a line of code means. Pins and places share it, so they agree.
+type finder struct {
+	*reading
+	candidates []*candidate
+}
+
+// newFinder returns one for some lines. It keeps only their candidates.
+func (f *File) newFinder(lines ...syntax.Line) *finder {
+	const stepsPerLine = 100_000
+	var spans []token.Span
+	for _, l := range slices.SortedFunc(slices.Values(lines), func(a, b syntax.Line) int { return a.From - b.From }) {
+		if last := len(spans) - 1; last >= 0 && l.From < spans[last].To {
+			spans[last].To = max(spans[last].To, l.BlockEnd)
+		} else {
+			spans = append(spans, token.Between(l.From, l.BlockEnd))
+		}
+	}
+	r := f.newReading()
+	r.steps -= stepsPerLine * len(lines)
+	return &finder{r, r.find(func(c *candidate) bool {
+		i := sort.Search(len(spans), func(i int) bool { return spans[i].To > c.start })
+		return c.function == nil && i < len(spans) && spans[i].Holds(c.start)
+	})}
+}
+
+// candidatesIn returns those that start within s.
+func (f *finder) candidatesIn(s token.Span) []*candidate {
+	from := sort.Search(len(f.candidates), func(i int) bool { return f.candidates[i].start >= s.From })
+	to := sort.Search(len(f.candidates), func(i int) bool { return f.candidates[i].start >= s.To })
+	f.steps += to - from
+	return f.candidates[from:to]
+}
+
+// written returns the sets that are written on a line, or else in its block. Of those
+// that look like one, it takes the most promising kind.
+func (f *finder) written(l syntax.Line, asWritten bool) []*Set {
+	withBlock := token.Between(l.From, l.BlockEnd)
+	for _, try := range []struct {
+		token.Span
+		least promise
+	}{{l.Span, strong}, {l.Span, weak}, {withBlock, strong}, {withBlock, weak}, {withBlock, faint}} {
+		candidates := slices.DeleteFunc(slices.Clone(f.candidatesIn(try.Span)), func(c *candidate) bool { return c.promise < try.least })
+		if len(candidates) > 0 {
+			return f.setsOf(f.withoutSettings(candidates), asWritten)
+		}
+	}
+	return nil
+}
+
+// withoutSettings leaves out each test that cannot be read, and so is only the setting of a set within it.
+func (f *finder) withoutSettings(candidates []*candidate) (kept []*candidate) {
+	for i, c := range candidates {
+		holdsNext := i+1 < len(candidates) && c.Holds(candidates[i+1].start)
+		if !c.isCondition() || !holdsNext || f.read(c, true)[0].err == nil {
+			kept = append(kept, c)
+		}
+	}
+	return kept
+}
+
+// onLine returns the set that a line means.
+func (f *finder) onLine(l syntax.Line, o Options) (*Set, error) {
+	if f.isSpent() {
+		return nil, f.refusef(l.From, otherWays, "%v", ErrTooManySteps)
+	}
+	sets := f.written(l, o.AsWritten)
+	var s *Set
+	var err error
+	switch {
+	case o.Nth > len(sets):
+		err = f.refusef(l.From, otherWays, "--nth is %d, but the sets that are written here number %d", o.Nth, len(sets))
+	case o.Nth > 0:
+		return f.chosen(sets[o.Nth-1], o)
+	case len(l.Definitions) == 1:
+		s, err = f.defined(l.Definitions[0], sets, o.AsWritten)
+	case len(sets) == 1:
+		return f.chosen(sets[0], o)
+	case len(sets) == 0:
+		err = f.refusef(l.From, otherWays, "no set is written here")
+	default:
+		err = f.refusef(l.From, otherWays, "%d sets are written here", len(sets))
+	}
+	if err != nil {
+		return nil, f.withChoices(err, sets)
+	}
+	return f.chosen(s, o)
+}
+
+// defined returns the set that d is. sets are those that are written in it.
+func (f *finder) defined(d *syntax.Definition, sets []*Set, asWritten bool) (*Set, error) {
+	name, root := f.Spelling(d.Name), f.Expression(d)
+	if c := f.asFunction(d); c != nil {
+		s := f.read(c, asWritten)[0]
+		return s, s.err
+	}
+	if d.Function != nil && (len(f.OwnParameters(d)) > 0 || root.Kind == syntax.Unknown) {
+		return nil, f.refusef(d.Name, otherWays, "%s is no function of one character", name)
+	}
+	candidates := f.candidatesIn(root.Span)
+	i := slices.IndexFunc(candidates, func(c *candidate) bool { return c.Span == root.Span })
+	switch {
+	case i >= 0 && f.isWholeValue(d):
+		return f.wholeOf(d, candidates[i], asWritten)
+	case len(sets) == 1 && f.isWholeValue(d) && f.isArgument(sets[0], root):
+		return sets[0], sets[0].err
+	case len(candidates) > 0:
+		return nil, f.refusef(root.From, otherWays, "%s is computed, and a set is only a part of it", name)
+	}
+	// It is no set. The nearest form can best say why.
+	c := &candidate{Span: root.Span, node: root, form: stringForm{}}
+	switch list, _ := f.listIn(root); {
+	case root.Kind == syntax.Unknown:
+	case list != nil && !f.textinessOfList(list).isText:
+		c.form = arrayForm{}
+	case root.Kind == syntax.Binary && (root.X.Kind == syntax.List || root.Y.Kind == syntax.List), !f.isWholeValue(d):
+		return nil, f.refusef(root.At, otherWays, "cannot read %s in the value of %s", f.quoted(root.At), name)
+	}
+	return f.wholeOf(d, c, asWritten)
+}
+
+// isWholeValue reports whether d's expression goes on to the end of its statement.
+func (f *File) isWholeValue(d *syntax.Definition) bool {
+	root := f.Expression(d)
+	isArgument := f.Is(f.Parent(d.Name), "(") && f.Is(root.To, ",")
+	return root.Kind != syntax.Unknown && (d.Function != nil || isArgument || f.EndsStatement(root.To))
+}
+
+// wholeOf returns the one set of c, which is all of d's value.
+func (f *finder) wholeOf(d *syntax.Definition, c *candidate, asWritten bool) (*Set, error) {
+	sets := f.read(c, asWritten)
+	if len(sets) > 1 || sets[0].isPart {
+		return nil, f.refusef(c.start, otherWays, "the pattern of %s is more than one class", f.Spelling(d.Name))
+	}
+	return sets[0], sets[0].err
+}
+
+// isArgument reports whether root is a call that plainly takes s as a set, as in quote(path, safe="/").
+func (f *finder) isArgument(s *Set, root *syntax.Node) bool {
+	c := s.candidate
+	isNamed := c.From > root.From && f.Is(c.From-1, "=", ":") && f.Is(f.Parent(c.From), "(")
+	isPlain := s.Form == "class" && !s.isPart || isNamed || f.isGivenAsList(c) || f.macroAround(c) == root.From
+	return root.Kind == syntax.Call && isPlain
+}
+
+// chosen returns a copy of s that knows its place and its limits.
+func (f *File) chosen(s *Set, o Options) (*Set, error) {
+	if s.err != nil {
+		return nil, s.err
+	}
+	c, d := s.candidate, f.definitionOf(s.candidate)
+	isWhole := c.function != nil || d != nil && f.isWholeValue(d) && (d.Function == nil || len(f.OwnParameters(d)) == 0)
+	s = s.located()
+	s.isExcerpt, s.isAsWritten = !isWhole || s.isPart || o.Nth > 0, o.AsWritten
+	return s, nil
+}
+
+// withChoices gives a refusal that has no better next step the sets that --nth could choose, if one can be read.
+func (f *finder) withChoices(err error, sets []*Set) error {
+	const mostListed = 20
+	var r *refusal
+	canBeRead := func(s *Set) bool { return s.Form != "" }
+	if !errors.As(err, &r) || r.next != otherWays || !slices.ContainsFunc(sets, canBeRead) {
+		return err
+	}
+	next := "to hold only a part, give one of these"
+	for i, s := range sets[:min(len(sets), mostListed)] {
+		if p := f.pos(s.offset); canBeRead(s) {
+			next += fmt.Sprintf("\n  --nth %d  %s:%d:%d  %s", i+1, p.File, p.Line, p.Column, s.Form)
+		}
+	}
+	if len(sets) > mostListed {
+		next += fmt.Sprintf("\n  and %d more", len(sets)-mostListed)
+	}
+	return &refusal{f.File, r.offset, r.cause, next}
+}

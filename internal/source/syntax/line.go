@@ -1,0 +1,72 @@
+package syntax
+
+import "github.com/percent/percent/internal/source/token"
+
+// A Line is the statement that starts a line of code, and any others on that line.
+type Line struct {
+	token.Span // without its block
+	// BlockEnd is where the block of a loop or a choice ends. In any other statement it is To.
+	BlockEnd int
+	// Definitions are the ones that it makes itself.
+	Definitions []*Definition
+}
+
+// LineAt returns the one that starts at token first, with its attributes and decorators.
+func (f *File) LineAt(first int) Line {
+	limit := f.Partner(f.Parent(first))
+	l := Line{Span: token.Between(first, min(f.Skip(first), limit))}
+	for isDecorator := f.Is(first, "@"); l.To < limit && !f.startsBlock(l.To); l.To = min(f.Skip(l.To), limit) {
+		if !f.StartsLine(l.To) && !f.IsFirstOnLine(l.To) {
+			continue
+		}
+		if !isDecorator && f.endsLine(l.To-1) {
+			break
+		}
+		isDecorator = f.Is(l.To, "@")
+	}
+
+	l.BlockEnd = l.To
+	isControl := f.Is(first, "for", "foreach") || f.Lang.Keywords.Has(f.Spelling(first)) || f.Is(first, f.Lang.SwitchWords...)
+	switch {
+	case !isControl:
+		l.Definitions = f.definitionsIn(l.Span)
+	case f.Lang.Indents:
+		l.BlockEnd = f.EndOfBlock(first, f.Indentation(first)+1)
+	case f.startsBlock(l.To):
+		l.BlockEnd = f.Skip(l.To)
+	}
+	for _, d := range l.Definitions {
+		l.To = max(l.To, f.Extent(d).To)
+	}
+	l.BlockEnd = max(l.BlockEnd, l.To)
+	return l
+}
+
+// LineOf returns one that has d alone.
+func (f *File) LineOf(d *Definition) Line {
+	end := max(d.Name+1, f.Extent(d).To)
+	return Line{token.Between(d.Name, end), end, []*Definition{d}}
+}
+
+// startsBlock reports whether token i is a brace that opens several lines, after a head.
+func (f *File) startsBlock(i int) bool {
+	return f.Is(i, "{") && f.StartsLine(i+1) && (f.EndsOperand(i-1) || f.Is(i-1, "else", "do", "for", "switch", "when"))
+}
+
+// endsLine reports whether the statement ends with token i, which is the last on its line.
+func (f *File) endsLine(i int) bool {
+	if f.Is(i, ";", ",", ":", "}") || f.Kind(i) == token.EndDirective || f.Kind(i+1) == token.Directive {
+		return true
+	}
+	return f.Lang.LineEnd != token.NeverEnds && f.Kind(i) != token.Operator && (f.Kind(i+1) != token.Operator || f.Is(i+1, "@"))
+}
+
+// definitionsIn returns those whose names stand in s, outside any bracket.
+func (f *File) definitionsIn(s token.Span) (definitions []*Definition) {
+	for _, d := range f.Before(s.To)[len(f.Before(s.From)):] {
+		if f.Parent(d.Name) == f.Parent(s.From) || d.IsMacro && d.Name == s.From+1 {
+			definitions = append(definitions, d)
+		}
+	}
+	return definitions
+}

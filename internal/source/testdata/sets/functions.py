@@ -1,0 +1,56 @@
+import re
+
+
+class Checks:
+    # want condition, limits none: a c
+    @cached
+    def branches(self, c):
+        """A docstring."""
+        if c == "a":
+            return True
+        elif c in "bc":
+            if c == "b": return False
+        else:
+            return False
+        return True
+
+
+# want condition: a b
+def matched(c):
+    match c:
+        case "a" | "b":
+            return True
+        case _:
+            return False
+
+
+# want refusal: only choose what to return
+def conditional(c):
+    return c in "ab" if STRICT else True
+
+
+# want class: a-c LF
+DOLLAR = re.compile(r"^[a-c]+$")
+# want class, limits none: a-c
+STRICT_END = re.compile(r"^[a-c]+\Z")
+# want class: a-c
+re.fullmatch(r"^[a-c]+$", s)
+# want class: a A
+re.sub(r"[a]", "", s, flags=re.I | re.A)
+# want class: a
+re.sub(r"[a]", "", s, re.I)
+# want refusal: which argument
+re.sub(r"[a]", "", s, **options)
+# want class: 0-9
+BYTES = re.compile(rb"[\d]")
+# want string: a z -
+name.strip("a-z")
+
+
+def first():
+    # want string: a b
+    marks = "ab"
+
+
+def second():
+    marks = "cd"

@@ -1,0 +1,109 @@
+package source
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/source/syntax"
+	"github.com/percent/percent/internal/source/token"
+)
+
+// wideSamples stand for the code points past 0xFF: a letter in each case, a digit, and one that is neither.
+var wideSamples = []int{'Ā', 'ā', '٠', unicode.MaxRune}
+
+// An outcome is all that a test may come to for a character.
+type outcome struct{ holds, fails, hangsOnWidth bool }
+
+// tryEachByte finds the bytes for which a test holds.
+//
+// A byte above 0x7F is tried with each sign that the variable may have, and in each
+// locale. If that leaves every such byte in doubt, the set covers ASCII alone.
+func (e *evaluator) tryEachByte(at int, t *trial, holds func() bool) *Set {
+	t.variables, t.literals, t.wideConstants = map[*syntax.Node]bool{}, map[*syntax.Node]value{}, map[int]bool{}
+	e.trial = t
+	var members, inverse []byte
+	for b := 0; b <= unicode.MaxLatin1 && e.err == nil; b++ {
+		o := e.tryValues(e.valuesOf(b), holds)
+		if o.holds || o.hangsOnWidth {
+			members = append(members, byte(b))
+		}
+		if o.fails || o.hangsOnWidth {
+			inverse = append(inverse, byte(b))
+		}
+	}
+	s := newSet("condition", e.Offset(at), byteset.Of(members...))
+	s.Inverse = byteset.Of(inverse...)
+	s.advise = inWords("make the condition hold for %s", "make the condition fail for %s")
+
+	wide := e.tryValues(t.wideValues(), holds)
+	isAllInDoubt := s.Members.Intersect(s.Inverse) == byteset.High && !t.listsWide
+	isCutToAByte := wide.hangsOnWidth && t.typ.Bits > 0 && s.Members.Intersect(byteset.High) == codec.Set{}
+	s.widen(wide.holds, wide.fails)
+	if isAllInDoubt || isCutToAByte {
+		s.narrow(byteset.ASCII, "ASCII")
+	}
+	return s
+}
+
+// valuesOf returns those that the variable may have for a byte.
+func (e *evaluator) valuesOf(b int) []int {
+	typ, negative := e.trial.typ, b-(unicode.MaxLatin1+1)
+	switch {
+	case b < utf8.RuneSelf:
+	case typ == token.Int8:
+		return []int{negative}
+	case typ.Bits == 8 && typ.IsVague, typ.Bits == 0 && e.Lang.BytesMayBeSigned:
+		return []int{b, negative}
+	}
+	return []int{b}
+}
+
+// wideValues returns the code points past 0xFF at which the result may change.
+func (t *trial) wideValues() (values []int) {
+	if t.typ.Bits == 8 {
+		return nil
+	}
+	for _, n := range slices.Sorted(maps.Keys(t.wideConstants)) {
+		values = append(values, max(n-1, unicode.MaxLatin1+1), n, n+1)
+	}
+	t.wideConstants = nil
+	return append(values, wideSamples...)
+}
+
+func (e *evaluator) tryValues(values []int, holds func() bool) (o outcome) {
+	t := e.trial
+	for _, n := range values {
+		v := integer(n)
+		v.typ, v.isVariable = e.variableType(v), true
+		t.value, t.wasAsked = v, false
+		for _, t.guesses = range []bool{false, true} {
+			if e.err != nil || t.guesses && !t.wasAsked {
+				break
+			}
+			result := holds()
+			if r := new(refusal); errors.As(e.err, &r) && r.cause == hangsOnWidth && !v.isASCII() {
+				e.err, o.hangsOnWidth = nil, true
+				break
+			}
+			o.holds = o.holds || result
+			o.fails = o.fails || !result
+		}
+	}
+	return o
+}
+
+// variableType is the language's, if that holds v.
+func (f *File) variableType(v number) token.IntType {
+	switch {
+	case f.Lang.Variable.Holds(v.n):
+		return f.Lang.Variable
+	case v.isNegative():
+		return token.Int32
+	}
+	return token.Uint32
+}
