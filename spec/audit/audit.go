@@ -66,6 +66,8 @@ type Report struct {
 	// IsAllowList says that the entry reads as what an encoder leaves bare,
 	// rather than as a class of characters such as the delimiters.
 	IsAllowList bool
+	// ruleHasPercent says that a rule which it claims has '%' as a member, as tchar does.
+	ruleHasPercent bool
 	// Observation is set if the entry describes someone else's encoder.
 	Observation *Observation
 }
@@ -198,10 +200,10 @@ func (a *Auditor) check(e *spec.Entry, terms Terms) (*Report, error) {
 	return r, nil
 }
 
-// addForgottenPercent holds a list of what is escaped to have '%', whatever it claims.
+// addForgottenPercent holds a list of what is escaped to have '%', unless that is a member of its rule.
 func (r *Report) addForgottenPercent() {
 	isFound := slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Chars.Contains('%') })
-	if r.IsEscaped && r.Members.Contains('%') && !isFound {
+	if r.IsEscaped && r.Members.Contains('%') && !isFound && !r.ruleHasPercent {
 		r.add(Irreversible, codec.SetOf("%"), "RFC 3986 §2.4", func(string) string {
 			return `an encoder that leaves "%" bare writes "%41" for "%41", which decodes as "A"`
 		})

@@ -25,6 +25,7 @@ func (a *Auditor) checkRule(r *Report, claim string, all bool) error {
 		r.Claims = append(r.Claims, "the bounds of "+claim)
 	}
 	r.noteLoans(claim, rule)
+	r.ruleHasPercent = r.ruleHasPercent || rule.Bytes.Contains('%')
 	allowed, wanted := rule.Bytes, rule.Bytes
 	if rule.Escapes && r.Kind != spec.Encoding { // a validator lets an escape's first byte by
 		allowed = allowed.Union(codec.SetOf("%"))
