@@ -3,9 +3,7 @@ package audit_test
 import (
 	"bytes"
 	"fmt"
-	"maps"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -65,15 +63,26 @@ func TestStandardSpecAgainstTheRFCs(t *testing.T) {
 	for _, file := range must(os.ReadDir("grammars")) {
 		ours[strings.TrimSuffix(file.Name(), ".abnf")] = must(abnf.Read(file.Name(), bytes.NewReader(testenv.Read(t, "grammars/"+file.Name()))))
 	}
-	// RFC 6265 gives these in words: RFC 2616's token, and any CHAR except CTLs or ";".
+	// These are as each RFC's text has them, where that is in words, in an older notation, or not among the public files.
+	const tspecials, marks, delimiters = `()<>@,;:\"/[]?=`, "-_.!~*'()", ";/?:@&=+$,"
+	allBut := func(chars string) codec.Set { return byteset.Visible.Minus(codec.SetOf(chars)) }
+	with := func(chars string) codec.Set { return byteset.Alphanumeric.Union(codec.SetOf(chars)) }
+	lowerCase, mediaName := byteset.Between('a', 'z'), with("!#$&-^_.+")
 	inProse := map[string]codec.Set{
-		"cookie-name": byteset.Visible.Minus(codec.SetOf(`()<>@,;:\"/[]?={}`)),
-		"path-value":  byteset.Between(' ', '~').Minus(codec.SetOf(";")),
+		"rfc6265:cookie-name": allBut(tspecials + "{}"), "rfc6265:path-value": allBut(";").Union(codec.SetOf(" ")),
+		"rfc2045:token": allBut(tspecials), "rfc2045:tspecials": codec.SetOf(tspecials),
+		"rfc2231:attribute-char": allBut(tspecials + "*'%"),
+		"rfc2396:uric":           with(marks + delimiters), "rfc2396:reserved": codec.SetOf(delimiters),
+		"rfc2396:unreserved": with(marks), "rfc2396:mark": codec.SetOf(marks), "rfc2396:escaped": {},
+		"rfc6838:type-name": mediaName, "rfc6838:subtype-name": mediaName, "rfc6838:restricted-name": mediaName,
+		"rfc6838:restricted-name-chars": mediaName, "rfc6838:restricted-name-first": with(""),
+		"rfc9651:sf-token": with("!#$%&'*+-.^_`|~:/"), "rfc9651:lcalpha": lowerCase,
+		"rfc9651:key": lowerCase.Union(codec.SetOf("0123456789_-.*")),
 	}
-	theirs := published(t, slices.Collect(maps.Keys(ours))...)
+	theirs := published(t, "rfc3986", "rfc6068", "rfc6265", "rfc8187", "rfc9110")
 	for name, g := range ours {
 		for rule := range g.Names() {
-			if members, isProse := inProse[rule]; isProse {
+			if members, isProse := inProse[name+":"+rule]; isProse {
 				if got := must(abnf.NewLibrary(nil, ours).Set(g, rule)); got.Bytes != members {
 					t.Errorf("%s:%s is %q", name, rule, got.Bytes)
 				}

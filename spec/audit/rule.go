@@ -48,6 +48,12 @@ func (a *Auditor) checkRule(r *Report, claim string, all bool) error {
 	return nil
 }
 
+// Members returns those of a rule, a set or an encoding, named as in a claim.
+func (a *Auditor) Members(claim string) (codec.Set, error) {
+	rule, err := a.ruleOrEntry(claim)
+	return rule.Bytes, err
+}
+
 // ruleOrEntry takes a claim without a colon for the name of a set or an encoding.
 func (a *Auditor) ruleOrEntry(claim string) (abnf.Result, error) {
 	if strings.Contains(claim, ":") {
