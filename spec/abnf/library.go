@@ -16,6 +16,7 @@ import (
 // once, however many others lead to it.
 type Library struct {
 	given, shipped map[string]*Grammar
+	apart          []string
 	names          map[*Grammar]string
 	rules          map[ruleKey]*rule
 	loading        []*rule
@@ -30,8 +31,9 @@ type ruleKey struct {
 
 // NewLibrary takes grammars by name, in lower case. A given one hides a shipped
 // one of its name.
-func NewLibrary(given, shipped map[string]*Grammar) *Library {
-	l := &Library{given: given, shipped: shipped, names: map[*Grammar]string{}, rules: map[ruleKey]*rule{}}
+// The shipped grammars that are named as apart lend no rule to another.
+func NewLibrary(given, shipped map[string]*Grammar, apart ...string) *Library {
+	l := &Library{given: given, shipped: shipped, apart: apart, names: map[*Grammar]string{}, rules: map[ruleKey]*rule{}}
 	for _, grammars := range []map[string]*Grammar{given, shipped} {
 		for name, g := range grammars {
 			l.names[g] = name
@@ -175,7 +177,8 @@ func (l *Library) lenders(g *Grammar, name string) (lenders []*Grammar) {
 				other := grammars[key]
 				amongShipped := i == 1
 				visible := isShipped && amongShipped || !isShipped && l.Grammar(key) == other
-				if visible && other != g && slices.ContainsFunc(other.rules[strings.ToLower(name)], defines) {
+				isApart := amongShipped && slices.Contains(l.apart, key)
+				if visible && !isApart && other != g && slices.ContainsFunc(other.rules[strings.ToLower(name)], defines) {
 					lenders = append(lenders, other)
 				}
 			}

@@ -156,7 +156,7 @@ func New(given map[string]*abnf.Grammar, own *spec.Spec) (*Auditor, error) {
 	}
 	// Every report needs these two, so they come from the shipped grammar: one
 	// that replaces it need only have the rules that are claimed.
-	a.library = abnf.NewLibrary(given, shipped)
+	a.library = abnf.NewLibrary(given, shipped, apart...)
 	reserved, errReserved := a.library.Set(shipped["rfc3986"], "reserved")
 	unreserved, errUnreserved := a.library.Set(shipped["rfc3986"], "unreserved")
 	a.reserved, a.unreserved = reserved.Bytes, unreserved.Bytes

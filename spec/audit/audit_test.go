@@ -83,12 +83,12 @@ func TestStandardSpecAgainstTheRFCs(t *testing.T) {
 	for name, g := range ours {
 		for rule := range g.Names() {
 			if members, isProse := inProse[name+":"+rule]; isProse {
-				if got := must(abnf.NewLibrary(nil, ours).Set(g, rule)); got.Bytes != members {
-					t.Errorf("%s:%s is %q", name, rule, got.Bytes)
+				if got := must(must(audit.New(nil, standard)).Members(name + ":" + rule)); got != members {
+					t.Errorf("%s:%s is %q", name, rule, got)
 				}
 				continue
 			}
-			got, want := must(abnf.NewLibrary(nil, ours).Set(g, rule)), must(abnf.NewLibrary(theirs, nil).Set(theirs[name], rule))
+			got, want := must(abnf.NewLibrary(nil, ours, "rfc2045", "rfc2396").Set(g, rule)), must(abnf.NewLibrary(theirs, nil).Set(theirs[name], rule))
 			if got.Bytes != want.Bytes || got.Escapes != want.Escapes {
 				t.Errorf("%s:%s is %q, but the RFC has %q", name, rule, got.Bytes, want.Bytes)
 			}

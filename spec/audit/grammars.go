@@ -13,6 +13,9 @@ import (
 //go:embed grammars/*.abnf
 var shipped embed.FS
 
+// apart are the grammars whose token, unreserved or key is not what another RFC means by that name.
+var apart = []string{"rfc2045", "rfc2396", "rfc9651"}
+
 func shippedGrammars() (map[string]*abnf.Grammar, error) {
 	files, err := shipped.ReadDir("grammars")
 	if err != nil {
