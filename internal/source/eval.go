@@ -86,6 +86,9 @@ func (e *evaluator) eval(n *syntax.Node) value {
 	case syntax.List:
 		return e.nested(n, e.list)
 	}
+	if e.isComprehension(n) {
+		return e.nested(n, e.comprehension)
+	}
 	return e.unreadable(n)
 }
 

@@ -38,8 +38,17 @@ func (e *evaluator) callLibrary(n *syntax.Node, function token.Function, argumen
 			return e.onCollections(n.At, string(function), x, e.evalText(arguments[1]))
 		}
 	case token.Code:
-		if count == 1 || count == 2 && e.Written(arguments[1].Span) == "0" {
+		isOfFirst := count == 1 || count == 2 && e.Written(arguments[1].Span) == "0"
+		if isOfFirst && (function.Label == "" || e.Label(arguments[0]) == function.Label) {
 			return e.codeOf(n.At, e.eval(arguments[0]))
+		}
+	case token.Chr:
+		if count == 1 {
+			return e.charOf(n.At, function, e.asNumber(n.At, e.eval(arguments[0])))
+		}
+	case token.Join:
+		if count == 2 && len(e.evalText(arguments[0]).units) == 0 {
+			return text{units: e.evalText(arguments[1]).units, isJoined: true}
 		}
 	case token.Test:
 		if inTrial && count == 1 {
@@ -63,7 +72,7 @@ func (e *evaluator) wrap(w token.Wrapper, arguments []*syntax.Node) value {
 	if len(arguments) > 1 && !t.isASCII() {
 		return e.failf(arguments[1].From, "cannot read this on text beyond ASCII")
 	}
-	return text{units: t.units, isCollection: t.isCollection || w.IsCollection, isWritable: w.IsWritable}
+	return text{units: t.units, isCollection: t.isCollection || w.IsCollection, isWritable: w.IsWritable, isJoined: t.isJoined}
 }
 
 // codeOf returns the number of a character.
@@ -72,6 +81,14 @@ func (e *evaluator) codeOf(at int, char value) value {
 	e.usedAsText(at, v)
 	v.isChar, v.isVariable = false, false
 	return v
+}
+
+func (e *evaluator) charOf(at int, chr token.Chr, code number) value {
+	e.usedAsNumber(at, code)
+	if code.isChar || code.small() < 0 || chr.IsByte && !token.Uint8.Holds(code.n) {
+		return e.failf(at, hangsOnWidth)
+	}
+	return text{units: []token.Unit{{Code: rune(code.small()), IsByte: chr.IsByte, At: int32(e.Offset(at))}}}
 }
 
 func (e *evaluator) test(at int, test token.Test, char value) value {

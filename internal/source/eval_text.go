@@ -70,7 +70,7 @@ func (e *evaluator) joined(at int, x, y []token.Unit) []token.Unit {
 func (e *evaluator) combine(at int, operator string, x, y text) value {
 	switch {
 	case operator == e.Lang.Join && !x.isCollection && !y.isCollection:
-		return text{units: e.joined(at, x.units, y.units), isWritable: x.isWritable}
+		return text{units: e.joined(at, x.units, y.units), isWritable: x.isWritable, isJoined: x.isJoined || y.isJoined}
 	case x.isCollection && y.isCollection && e.Lang.SetOperators.Has(operator):
 		return e.onCollections(at, operator, x, y)
 	}
@@ -101,11 +101,17 @@ func (e *evaluator) list(n *syntax.Node) value {
 	}
 	v := text{isCollection: true, isWritable: !isTuple}
 	for _, item := range e.Arguments(n) {
-		if item.Kind == syntax.Unary && item.Operator == e.Lang.Spread {
+		switch {
+		case item.Kind == syntax.Unary && item.Operator == e.Lang.Spread:
 			v.units = e.joined(item.From, v.units, e.evalText(item.X).units)
-		} else {
+		case e.isComprehension(item):
+			v.units = e.evalText(item).units
+		default:
 			v.units = append(v.units, e.item(item))
 		}
+	}
+	if slices.ContainsFunc(v.units, func(u token.Unit) bool { return u.IsNumber != v.holdsNumbers() }) {
+		return e.failf(n.At, "the list has both strings and numbers")
 	}
 	return v
 }
@@ -118,8 +124,9 @@ func (e *evaluator) item(n *syntax.Node) token.Unit {
 			return v.units[0]
 		}
 	case number:
-		if v.isChar && !v.isVariable && v.small() >= 0 {
-			return token.Unit{Code: rune(v.small()), IsByte: v.typ == token.Uint8, At: int32(e.Offset(n.From))}
+		isCode := e.Lang.CharsAreStrings && token.Uint8.Holds(v.n)
+		if (v.isChar || isCode) && !v.isVariable && v.small() >= 0 {
+			return token.Unit{Code: rune(v.small()), IsByte: v.typ == token.Uint8 || isCode, IsNumber: isCode, At: int32(e.Offset(n.From))}
 		}
 	}
 	e.failf(n.From, "want one character here")
@@ -139,10 +146,10 @@ func (e *evaluator) search(at int, haystack, needle value) int {
 	t := e.asText(at, haystack)
 	e.spend(at, len(t.units)/unitsPerStep)
 	// An item of Python's bytes is a number, and yet a string of one is in them too.
-	if !t.holdsNumbers() {
-		anyChar := integer(0)
-		anyChar.isChar = true
-		e.comparedWith(at, char, anyChar)
+	if !t.holdsNumbers() || t.isCollection {
+		anyItem := integer(0)
+		anyItem.isChar = !t.holdsNumbers()
+		e.comparedWith(at, char, anyItem)
 	}
 	// Which bytes a character beyond ASCII has, and their sign, hangs on more than the code.
 	isPlainByte := !char.isNegative() && !slices.ContainsFunc(t.units, token.Unit.IsCodePoint)

@@ -98,6 +98,9 @@ func (f *File) promiseOfString(i int) promise {
 	marks, hasWords := 0, false
 	for j := 0; j < len(body) && !hasWords; j++ {
 		switch c := body[j]; {
+		case strings.HasPrefix(body[j:], `\\x`): // as a string spells a pattern's escape
+			j += len(`\xHH`)
+			marks++
 		case strings.HasPrefix(body[j:], `\x`):
 			j += len("xHH")
 			marks++

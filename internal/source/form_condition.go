@@ -36,7 +36,7 @@ func (w *walk) isTest(n *syntax.Node) bool {
 }
 
 func (conditionForm) read(e *evaluator, c *candidate) []*Set {
-	t := &trial{}
+	t := newTrial()
 	s := e.tryEachByte(c.From, t, func() bool { return e.isTrue(c.node) })
 	if !t.wasMet {
 		e.failf(c.From, "the condition has no variable")

@@ -24,7 +24,8 @@ func (functionForm) read(e *evaluator, c *candidate) []*Set {
 	if name == 0 {
 		e.failf(parameter.From, "this parameter is no character")
 	}
-	t := &trial{variable: e.Spelling(name), inFunction: true}
+	t := newTrial()
+	t.variable, t.inFunction = e.Spelling(name), true
 	if typ := e.TypeIn(parameter, name); typ.Certainty == syntax.Known && !d.IsMacro && !e.Lang.ErasesTypes {
 		t.typ = typ.IntType
 	}

@@ -73,7 +73,7 @@ func (e *evaluator) checkRun(c *candidate) {
 
 func (labelsForm) read(e *evaluator, c *candidate) []*Set {
 	e.checkRun(c)
-	t := &trial{}
+	t := newTrial()
 	if e.Kind(c.From) == token.Char && *e.Quote(c.From).Char == token.Uint8 { // which matches nothing but a byte
 		t.typ = token.Uint8
 	}

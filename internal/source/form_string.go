@@ -29,6 +29,7 @@ func (w *walk) callsIn(n *syntax.Node, calls []*syntax.Node) []*syntax.Node {
 	case n == nil:
 	case n.Kind == syntax.Binary || n.Kind == syntax.Group || n.Kind == syntax.Unary:
 		return w.callsIn(n.Y, w.callsIn(n.X, calls))
+	case n.Kind == syntax.Call && w.Lang.Functions[w.MethodName(n)] == token.Join{} && w.textiness(n, 0).isText:
 	case n.Kind == syntax.Call && n.X.Kind == syntax.Member && w.textiness(n.X.X, 0).isText:
 		arguments := &syntax.Node{Span: n.Span, Kind: syntax.List, At: n.At}
 		return append(w.callsIn(n.X.X, calls), arguments)
@@ -46,7 +47,7 @@ func (stringForm) read(e *evaluator, c *candidate) []*Set {
 	if len(t.units) == 0 {
 		e.failf(c.From, "the string is empty")
 	}
-	if t.isCollection || e.isGivenAsList(c) {
+	if t.isCollection || t.isJoined || e.isGivenAsList(c) {
 		return []*Set{e.listed(c, t)}
 	}
 	repeated := firstRepeat(t.units)

@@ -25,7 +25,10 @@ type Set struct {
 	// Extent names Covers, such as "ASCII". It is "" if that is every byte.
 	Extent string
 
-	// IsNamedFlag marks one flag of a table, which a constant names.
+	// Function is the name of the one that it stands in, or "".
+	Function string
+	// Mask chooses it, if it is one flag of a table. IsNamedFlag says that this is a constant's name.
+	Mask        string
 	IsNamedFlag bool
 
 	// advise says how to put some bytes into the set as it is written, and take others out.
@@ -41,7 +44,9 @@ type Set struct {
 	isExcerpt   bool   // it is not all of what was asked for
 	limit       string // any other that a verdict on it has
 	isAsWritten bool
-	err         error // why it is refused
+	// These say that Members, or Inverse, does not show the characters past 0xFF that it has.
+	takesUnseen, leavesUnseen bool
+	err                       error // why it is refused
 }
 
 // newSet makes one that covers every byte.
@@ -56,7 +61,13 @@ func (s *Set) narrow(covers codec.Set, extent string) {
 }
 
 // widen lets the bytes above 0x7F stand for the characters past 0xFF that s takes, or leaves.
+// Code that parts all of 0x80 to 0xFF from all that lies past them is about bytes, and stays as it is.
 func (s *Set) widen(takesSome, leavesSome bool) {
+	takesLatin1, leavesLatin1 := s.Members.Intersect(byteset.High).Len() > 0, s.Inverse.Intersect(byteset.High).Len() > 0
+	if takesSome != leavesSome && takesLatin1 == leavesSome && leavesLatin1 == takesSome {
+		s.takesUnseen, s.leavesUnseen = takesSome, leavesSome
+		return
+	}
 	if takesSome {
 		s.Members = s.Members.Union(byteset.High)
 	}
@@ -69,6 +80,9 @@ func (s *Set) widen(takesSome, leavesSome bool) {
 func (s *Set) Limits() (limits []string) {
 	if s.Extent != "" {
 		limits = append(limits, "on "+s.Extent+" only")
+	}
+	if s.takesUnseen {
+		limits = append(limits, "up to U+00FF only")
 	}
 	if s.isExcerpt {
 		limits = append(limits, "this "+s.Form+" only")
@@ -102,6 +116,9 @@ func (s *Set) located() *Set {
 	if d := cmp.Or(s.candidate.function, s.file.Around(s.candidate.From)); d != nil {
 		found.Name = strings.Clone(s.file.Spelling(d.Name)) // which must not keep the file's text alive
 	}
+	if d := s.file.FunctionAround(s.candidate.From); d != nil {
+		found.Function = s.file.Spelling(d.Name)
+	}
 	return &found
 }
 
@@ -112,6 +129,7 @@ func (s *Set) Title() string { return cmp.Or(s.Name, s.Form) }
 func (s *Set) Invert() {
 	s.isInverted = true
 	s.Members, s.Inverse = s.Inverse, s.Members
+	s.takesUnseen, s.leavesUnseen = s.leavesUnseen, s.takesUnseen
 }
 
 // Edits says what to change in the source for the set to have these members.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/bits"
 	"strconv"
+	"strings"
 
 	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/source/token"
@@ -87,7 +88,7 @@ func (s *Set) eachFlag() (sets []*Set) {
 	names := s.table.flagNames()
 	// Many bits without a name are numbers, such as a checksum's table, and no flags.
 	const mostUnnamed = 16
-	if len(s.table.masks())-len(names) > mostUnnamed {
+	if len(s.table.masks())-len(names) > mostUnnamed || s.table.holdsStates() {
 		return nil
 	}
 	for _, mask := range s.table.masks() {
@@ -98,9 +99,27 @@ func (s *Set) eachFlag() (sets []*Set) {
 	return sets
 }
 
+// holdsStates reports whether the file compares the table's entries with values, and never masks them.
+func (t *table) holdsStates() (isCompared bool) {
+	uses := t.Uses(t.Spelling(t.at))
+	t.steps += len(uses)
+	for _, use := range uses {
+		before, after := int(use)-1, t.Skip(int(use)+1)
+		switch {
+		case !t.Is(int(use)+1, "["):
+		case t.Is(before, "&") || t.Is(after, "&", "and"):
+			return false
+		case t.Is(after, "==", "!=", "===", "!==") || t.Is(before, t.Lang.SwitchWords...) || t.Is(before-1, t.Lang.SwitchWords...):
+			isCompared = true
+		}
+	}
+	return isCompared
+}
+
 func (s Set) namedFlag(names map[uint64]string) *Set {
 	mask := s.table.mask
-	s.Name += "&" + cmp.Or(names[mask], fmt.Sprintf("%#02x", mask))
+	s.Mask = strings.Clone(cmp.Or(names[mask], fmt.Sprintf("%#02x", mask)))
+	s.Name += "&" + s.Mask
 	s.IsNamedFlag = names[mask] != ""
 	return &s
 }

@@ -30,6 +30,9 @@ func (w *walk) textiness(n *syntax.Node, depth int) (t textiness) {
 			}
 		}
 	case syntax.Binary, syntax.Unknown:
+		if w.isComprehension(n) && w.Is(n.From, "chr") {
+			return textiness{true, strong}
+		}
 		if n.Operator != "" && textOperators.Has(n.Operator) {
 			return w.textiness(n.X, depth).or(w.textiness(n.Y, depth))
 		}
@@ -80,6 +83,10 @@ func (w *walk) textinessOfCall(n *syntax.Node, depth int) textiness {
 	switch function.(type) {
 	case token.List:
 		return w.textinessOfList(n)
+	case token.Chr:
+		return textiness{isText: true}
+	case token.Join:
+		return w.textiness(arguments[len(arguments)-1], depth+1)
 	case token.Wrapper, token.SetOperator:
 		if isMethod := len(arguments) > 0 && arguments[0].From < n.At; isMethod || len(arguments) == 1 {
 			return w.textiness(arguments[0], depth+1)
@@ -96,7 +103,12 @@ func (w *walk) textinessOfCall(n *syntax.Node, depth int) textiness {
 func (f *File) textinessOfList(n *syntax.Node) textiness {
 	first := n.At + 1
 	isTuple := n.Kind == syntax.List && f.Is(n.At, "(")
-	if f.isCharacter(first) && f.Is(first+1, ",") && f.isCharacter(first+2) && (!isTuple || f.Lang.HasTuples) && !f.holdsArms(n.At) {
+	isListed := f.isCharacter(first) && f.Is(first+1, ",") && f.isCharacter(first+2)
+	switch f.Lang.Functions[f.Spelling(first)].(type) {
+	case token.Chr, token.Code:
+		isListed = f.Is(first+1, "(") && f.Is(f.Skip(first+1), ",", "for")
+	}
+	if isListed && (!isTuple || f.Lang.HasTuples) && !f.holdsArms(n.At) {
 		return textiness{true, strong}
 	}
 	return textiness{}

@@ -27,6 +27,10 @@ type trial struct {
 	guesses, wasAsked bool         // see guess
 }
 
+func newTrial() *trial {
+	return &trial{variables: map[*syntax.Node]bool{}, literals: map[*syntax.Node]value{}, wideConstants: map[int]bool{}}
+}
+
 // guess answers a question that hangs on a locale or an encoding. The value is then tried with the other answer too.
 func (t *trial) guess() bool {
 	t.wasAsked = true

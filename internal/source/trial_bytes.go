@@ -9,7 +9,6 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
-	"github.com/percent/percent/internal/source/syntax"
 	"github.com/percent/percent/internal/source/token"
 )
 
@@ -24,7 +23,6 @@ type outcome struct{ holds, fails, hangsOnWidth bool }
 // A byte above 0x7F is tried with each sign that the variable may have, and in each
 // locale. If that leaves every such byte in doubt, the set covers ASCII alone.
 func (e *evaluator) tryEachByte(at int, t *trial, holds func() bool) *Set {
-	t.variables, t.literals, t.wideConstants = map[*syntax.Node]bool{}, map[*syntax.Node]value{}, map[int]bool{}
 	e.trial = t
 	var members, inverse []byte
 	for b := 0; b <= unicode.MaxLatin1 && e.err == nil; b++ {

@@ -28,6 +28,7 @@ type truth bool
 type text struct {
 	units        []token.Unit
 	isCollection bool // order and repeats mean nothing
+	isJoined     bool // from a collection, so it is no pattern
 	isWritable   bool
 }
 

@@ -17,10 +17,14 @@ const (
 	Inside              // what stands between a class's brackets
 )
 
+const bareMarks = `[^[:alnum:]\\[\]]*`
+
 var (
 	alphanumericRange = regexp.MustCompile(`[0-9]-[0-9]|[a-z]-[a-z]|[A-Z]-[A-Z]`)
 	// Without such a range, only these tell a class from brackets.
 	signOfAClass = regexp.MustCompile(`\[.*(?:\\[wdx]|\[:[a-z]+:\]).*\]|^\^\[.+\][+*]?\$$|^\[.{2,}\][+*]$`)
+	// escapedInside matches marks and escapes alone, of which at least two are escapes. No bracket is bare.
+	escapedInside = regexp.MustCompile(`^(?:` + bareMarks + `\\(?:x[[:xdigit:]]{2}|[[:punct:]])){2,}` + bareMarks + `$`)
 	// specialInside matches what a class would not take as members.
 	specialInside = regexp.MustCompile(`(?s)^\^|.-.|\\`)
 	wordLike      = regexp.MustCompile(`[[:alpha:]]{3}`)
@@ -37,6 +41,8 @@ func DiffersAsInside(list string) bool { return specialInside.MatchString(list) 
 func ShapeOf(text string) (Shape, error) {
 	if !hasAlphanumericRange(text) && !signOfAClass.MatchString(text) {
 		switch {
+		case escapedInside.MatchString(text):
+			return Inside, nil
 		case len(text) > len("[]") && text[0] == '[' && strings.Index(text, "]") == len(text)-1:
 			return 0, errors.New("cannot tell whether the string is a class, or has the brackets as members")
 		case strings.Contains(text, `\-`):

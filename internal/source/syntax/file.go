@@ -96,6 +96,11 @@ func (f *File) Around(i int) *Definition {
 	return f.innermost(i, func(d *Definition) bool { return f.Extent(d).Holds(i) })
 }
 
+// FunctionAround returns the innermost function whose body holds token i, or nil.
+func (f *File) FunctionAround(i int) *Definition {
+	return f.innermost(i, func(d *Definition) bool { return d.Function != nil })
+}
+
 func (f *File) innermost(i int, counts func(*Definition) bool) *Definition {
 	const mostDefinitions = 64
 	before := f.Before(i)

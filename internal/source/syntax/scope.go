@@ -43,7 +43,7 @@ func (f *File) IsHoisted(d *Definition, fromFunction bool) bool {
 // Reach returns the tokens that may speak of d: those of its function if it is a local, or else all.
 func (f *File) Reach(d *Definition) token.Span {
 	isShared := strings.IndexByte(f.Lang.SharedSigils, f.Spelling(d.Name)[0]) >= 0
-	function := f.innermost(d.Name, func(outer *Definition) bool { return outer.Function != nil })
+	function := f.FunctionAround(d.Name)
 	if function == nil || !d.IsDeclared || d.IsMacro || isShared {
 		return f.All()
 	}

@@ -52,6 +52,9 @@ func LanguageOf(path string) *Language {
 	return nil
 }
 
+// LineComment is what starts one. Where takeOwn knows that, it is C's.
+func (l *Language) LineComment() string { return slices.Concat(l.lineComments, slashes)[0] }
+
 // Precedence is higher for a binary operator that binds tighter, and 0 for any other spelling.
 func (l *Language) Precedence(spelling string) int { return l.precedence[spelling] }
 

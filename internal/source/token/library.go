@@ -52,7 +52,11 @@ type (
 	// A Match tries its first argument on a pattern of labels.
 	Match struct{}
 	// A Code gives the number of a character.
-	Code struct{}
+	Code struct{ Label string } // that its argument must have
+	// A Chr gives the character of a number.
+	Chr struct{ IsByte bool }
+	// A Join makes a string of a collection, with its first argument between the items.
+	Join struct{}
 	// A Wrapper gives the same characters in another container.
 	Wrapper struct {
 		IsCollection, IsWritable bool
@@ -78,6 +82,8 @@ func (Test) isFunction()        {}
 func (Search) isFunction()      {}
 func (Match) isFunction()       {}
 func (Code) isFunction()        {}
+func (Chr) isFunction()         {}
+func (Join) isFunction()        {}
 func (Wrapper) isFunction()     {}
 func (List) isFunction()        {}
 func (SetOperator) isFunction() {}

@@ -47,7 +47,7 @@ func php() *Language {
 			Functions: map[string]Function{
 				"ctype_alnum": localeTest(byteset.Alphanumeric), "ctype_alpha": localeTest(byteset.Letters),
 				"ctype_digit": localeTest(byteset.Digits),
-				"ord":         Code{}, "str_split": writableCollection, "array": List{}, "str_contains": Search{},
+				"ord":         Code{}, "chr": Chr{IsByte: true}, "str_split": writableCollection, "array": List{}, "str_contains": Search{},
 				"preg_match": Pattern{}, "preg_match_all": Pattern{}, "preg_split": Pattern{},
 				"preg_replace": Pattern{}, "preg_replace_callback": Pattern{},
 			},

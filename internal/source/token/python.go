@@ -39,7 +39,7 @@ func python() *Language {
 				".isalnum":      unicodeTest(unicode.L, unicode.N), ".isalpha": unicodeTest(unicode.L),
 				".isdigit": Test{Holds: isPythonDigit}, ".islower": unicodeTest(unicode.Ll, unicode.Other_Lowercase), ".isupper": unicodeTest(unicode.Lu),
 				".isascii": asciiTest(byteset.ASCII),
-				".find":    Search{GivesIndex: true}, "ord": Code{},
+				".find":    Search{GivesIndex: true}, "ord": Code{}, "chr": Chr{}, ".join": Join{},
 				"set": writableCollection, "list": writableCollection, "frozenset": frozenCollection, "tuple": frozenCollection,
 				"bytes": Wrapper{}, "bytearray": Wrapper{IsWritable: true}, ".encode": Wrapper{Options: codecs}, ".decode": Wrapper{Options: codecs},
 				".union": SetOperator("|"), ".difference": SetOperator("-"),

@@ -44,7 +44,7 @@ func swift() *Language {
 		},
 		Library: Library{
 			Functions: map[string]Function{
-				".isLetter": unicodeTest(unicode.L), ".isASCII": asciiTest(byteset.ASCII),
+				".isLetter": unicodeTest(unicode.L), ".isASCII": asciiTest(byteset.ASCII), "UInt8": Code{Label: "ascii"},
 				".contains": Search{}, "Set": writableCollection, "CharacterSet": frozenCollection, ".utf8": Wrapper{}, ".union": SetOperator("|"),
 				"NSRegularExpression": Pattern{FlagsAt: 1}, "Regex": Pattern{FlagsAt: 1},
 			},

@@ -31,3 +31,7 @@ const TWO = /[a-c][0-9]/
 const cleaned = text.replace(/[a-c]/g, '')
 // want refusal: 2 sets
 const one = '-._', other = '!*('
+// want class, limits up to U+00FF only; the class only: NUL-` b-DEL
+const BYTES = /[^a\x80-\xff]/
+// want class, limits the class only: a x80-xFF
+const HAN = /[a\u4e00-\u9fff]/

@@ -25,3 +25,5 @@ foreach ($looped as $mark) { echo $mark; }
 // want refusal: does more than read
 $changed = ['a', 'b'];
 foreach ($changed as &$mark) { $mark = 'c'; }
+// want string: a NUL
+$coded = 'a' . chr(0);

@@ -54,3 +54,22 @@ def first():
 
 def second():
     marks = "cd"
+
+
+# want string: a c
+JOINED = "".join(chr(i) for i in range(0x61, 0x65) if i not in (0x62, 0x64))
+# want string, on punctuation: NUL SOH -
+LISTED = frozenset([chr(i) for i in range(2)]) | {chr(45), chr(45)}
+# want refusal: cannot read
+SHIFTED = "".join(chr(i + 1) for i in range(0x61, 0x65))
+# want refusal: no step
+STEPPED = "".join(chr(i) for i in range(0x61, 0x65, 2))
+# want refusal: compared with a number
+CONFUSED = "".join(chr(i) for i in range(0x61, 0x65) if chr(i) not in (0x62, 0x64))
+# want class, limits none: a-c SP #
+VERBOSE = re.compile(r"""
+    ^ [a-c #]+  # [not this]
+    \Z
+""", re.X)
+# want class, limits taken for a class's inside: ! $ 0-9
+ESCAPED = r"\!\$\x30-\x39"
