@@ -30,3 +30,12 @@ func (p *process) scope(file string) (lookup.Scope, error) {
 	s, err := readFile(file, spec.Read)
 	return lookup.Scope{s, p.standard}, err
 }
+
+// localSpec returns the name of the working folder's own spec, or "" if it has none.
+func localSpec() string {
+	const name = "percent.toml"
+	if _, err := os.Lstat(name); err != nil {
+		return ""
+	}
+	return name
+}

@@ -20,9 +20,10 @@ import (
 type scanCmd struct {
 	Path    []string `arg:"" optional:"" type:"texts" help:"Files and folders. Default: the working folder."`
 	All     bool     `xor:"all" help:"Print every set that can be read, in tests too, and not only those like a standard one."`
+	Suggest bool     `xor:"suggest" help:"Under each set, print the comment that pins it as it is."`
 	Pins    bool     `xor:"all,suggest" help:"Only check the pins, and print those that fail."`
 	Exclude []string `sep:"none" placeholder:"GLOB" help:"Leave out the files and folders whose name or path matches."`
-	Spec    string   `placeholder:"FILE" help:"For the pins: look names and contexts up in this spec first."`
+	Spec    string   `placeholder:"FILE" help:"For the pins: look names and contexts up in this spec first. Default: percent.toml, if there is one."`
 	grammarFlags
 	Format string `default:"text" enum:"text,json,sarif" placeholder:"F" help:"text, json or sarif."`
 }
@@ -94,7 +95,7 @@ type scanner struct {
 }
 
 func (c *scanCmd) newScanner(p *process) (*scanner, error) {
-	s, err := p.scope(c.Spec)
+	s, err := p.scope(cmp.Or(c.Spec, localSpec()))
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +103,8 @@ func (c *scanCmd) newScanner(p *process) (*scanner, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &scanner{scanCmd: c, standard: scan.NewStandard(p.standard), judge: j}, nil
+	standard, err := scan.NewStandard(p.standard)
+	return &scanner{scanCmd: c, standard: standard, judge: j}, err
 }
 
 // results returns a file's sets, in which a pinned one stands for what was found at its place.
@@ -122,9 +124,17 @@ func (s *scanner) results(c scan.Contents) (sets []report.Scanned, broken []repo
 		isPinned[identity{pinned.Pos, pinned.Name}] = true
 	}
 	unpinned := slices.DeleteFunc(c.Sets, func(set *source.Set) bool { return isPinned[identity{set.Pos, set.Name}] })
-	_, found := s.standard.WorthALine(unpinned, s.All)
-	for _, f := range found {
-		sets = append(sets, report.Scanned{Found: f})
+	kept, found := s.standard.WorthALine(unpinned, s.All)
+	var spots []source.Spot
+	if s.Suggest && len(kept) > 0 {
+		spots = c.Source.Spots(kept)
+	}
+	for i, set := range kept {
+		line := report.Scanned{Found: found[i]}
+		if s.Suggest {
+			line.Suggestion = s.suggest(set, found[i].Likeness, spots[i], c.Source.Lang.LineComment())
+		}
+		sets = append(sets, line)
 	}
 	slices.SortStableFunc(sets, func(a, b report.Scanned) int { return cmp.Or(a.Pos.Line-b.Pos.Line, a.Pos.Column-b.Pos.Column) })
 	return sets, broken

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"path"
 	"regexp"
 	"slices"
@@ -76,4 +77,58 @@ func TestPinsHaveStepsOfTheirOwn(t *testing.T) {
 	if status != 0 || !strings.Contains(out, "is pinned: ok") || !strings.Contains(errs, "1 past the limit of steps") {
 		t.Errorf("exit status %d\n%s%s", status, out, errs)
 	}
+}
+
+type scanned struct {
+	File, Nearest, Extra, Missing, Pin string
+	Line                               int `json:"pin_line"`
+}
+
+func scanJSON(t *testing.T, args ...string) []scanned {
+	out, errs, status := percent(nil, append([]string{"scan", "--format", "json"}, args...)...)
+	if status != 0 {
+		t.Fatalf("exit status %d\n%s%s", status, out, errs)
+	}
+	var doc struct{ Sets []scanned }
+	testenv.JSON(t, []byte(out), &doc)
+	return doc.Sets
+}
+
+func TestScans(t *testing.T) {
+	eachCase(t, "testdata/scans.txtar", func(t *testing.T, kind, name, text string) {
+		sets := scanJSON(t, name)
+		near := slices.DeleteFunc(slices.Clone(sets), func(s scanned) bool { return s.Extra+s.Missing == "" })
+		isRight := len(near) == 0 && (kind == "quiet" || len(sets) > 0)
+		if kind == "near" {
+			isRight = len(near) == 1 && strings.HasSuffix(text, fmt.Sprintf("want %q %q\n", near[0].Extra, near[0].Missing))
+		}
+		if !isRight {
+			t.Errorf("got %+v", sets)
+		}
+	})
+}
+
+var pinLine = regexp.MustCompile(`(?m)^.*percent:audit.*\n`)
+
+func TestASuggestedPinHolds(t *testing.T) {
+	test := func(t *testing.T, _, name, text string) {
+		write := func(text string) {
+			if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+		text = pinLine.ReplaceAllString(text, "")
+		write(text)
+		for _, s := range scanJSON(t, "--suggest", name) {
+			if s.Pin == "" {
+				t.Fatalf("no pin for %+v", s)
+			}
+			write(strings.Join(slices.Insert(strings.SplitAfter(text, "\n"), s.Line-1, s.Pin+"\n"), ""))
+			if out, errs, status := percent(nil, "scan", "--pins", name); status != 0 || out+errs != "1 of 1 pins hold\n" {
+				t.Errorf("%+v: %s%s", s, out, errs)
+			}
+		}
+	}
+	eachCase(t, "testdata/scans.txtar", test)
+	eachCase(t, "testdata/pins.txtar", test)
 }

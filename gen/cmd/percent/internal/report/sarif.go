@@ -27,8 +27,10 @@ type (
 		Results    []sarifResult `json:"results"`
 	}
 	sarifRule struct { // §3.49
-		ID          string    `json:"id"`
-		Description sarifText `json:"shortDescription"`
+		ID    string    `json:"id"`
+		Short sarifText `json:"shortDescription"`
+		Full  sarifText `json:"fullDescription"`
+		Help  sarifText `json:"help"`
 	}
 	sarifText struct {
 		Text string `json:"text"`
@@ -53,9 +55,24 @@ type (
 )
 
 var (
-	nearRule   = sarifRule{"near-standard-set", sarifText{"A character set is nearly a standard one."}}
-	failedRule = sarifRule{"pin-fails", sarifText{"A pinned character set does not keep its claim."}}
-	brokenRule = sarifRule{"pin-unchecked", sarifText{"A pin cannot be checked."}}
+	nearRule = sarifRule{
+		ID:    "near-standard-set",
+		Short: sarifText{"A character set is nearly a standard one."},
+		Full:  sarifText{"A character set differs by a few bytes from a rule of a standard for URLs, HTTP or MIME, which is often a slip."},
+		Help:  sarifText{"Compare the set with the rule. If the difference is meant, run percent scan --suggest and add the pin that it prints."},
+	}
+	failedRule = sarifRule{
+		ID:    "pin-fails",
+		Short: sarifText{"A pinned character set does not keep its claim."},
+		Full:  sarifText{"A comment pins this set to a rule or a context, and the set has a byte too many or too few for that."},
+		Help:  sarifText{"Make the change that the message names. If the difference is meant, add it to the pin's --allow."},
+	}
+	brokenRule = sarifRule{
+		ID:    "pin-unchecked",
+		Short: sarifText{"A pin cannot be checked."},
+		Full:  sarifText{"A comment is meant as a pin, but it is malformed or misplaced, or the code below it cannot be read as one set."},
+		Help:  sarifText{"Take the step that the message names. A pin stands alone on the line above its set."},
+	}
 )
 
 // A BrokenPin is one that cannot be checked.
@@ -73,7 +90,7 @@ func SARIF(sets []Scanned, broken []BrokenPin, here string) (string, error) {
 		case s.fails():
 			message := strings.Join(append([]string{s.message()}, s.Audit.Edits...), "\n")
 			run.Results = append(run.Results, newResult(failedRule, "error", message, s.Pos, here))
-		case s.Audit == nil && s.IsNear && !s.IsSame():
+		case s.Audit == nil && s.Nearest != nil && !s.IsSame():
 			run.Results = append(run.Results, newResult(nearRule, "warning", s.message(), s.Pos, here))
 		}
 	}
@@ -85,8 +102,8 @@ func SARIF(sets []Scanned, broken []BrokenPin, here string) (string, error) {
 	return string(text), err
 }
 
-// In a message, brackets make a link (§3.11.6) and braces a placeholder (§3.11.5).
-var sarifMarkup = strings.NewReplacer("{", "{{", "}", "}}", "[", `\[`, "]", `\]`)
+// In a message, braces make a placeholder (§3.11.5). Brackets are text, unless "](" makes a link of them (§3.11.6).
+var sarifMarkup = strings.NewReplacer("{", "{{", "}", "}}", "](", "] (")
 
 func newResult(rule sarifRule, level, message string, at spec.Pos, here string) sarifResult {
 	path := at.File

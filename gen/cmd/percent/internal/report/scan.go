@@ -16,6 +16,14 @@ import (
 type Scanned struct {
 	scan.Found
 	Audit *Subject // nil unless it is pinned
+	Suggestion
+}
+
+// A Suggestion is a pin and the line above which it goes, or why there is none. It is zero if none was asked for.
+type Suggestion struct {
+	Pin     string `json:"pin,omitempty"`
+	Line    int    `json:"pin_line,omitempty"`
+	WhyNone string `json:"no_pin,omitempty"`
 }
 
 func (s Scanned) fails() bool { return s.Audit != nil && !s.Audit.OK() }
@@ -31,12 +39,12 @@ func (s Scanned) message() string {
 	if s.Audit != nil {
 		return subject + " is pinned: " + s.Audit.Verdict() + s.Audit.findings()
 	}
-	if !s.IsNear {
+	if s.Nearest == nil {
 		return subject + " has " + spellMembers(s.Members)
 	}
 	nearest := s.Nearest.Name
-	if rule := s.Nearest.Rule.Text; rule != "" {
-		nearest += " (" + rule + ")"
+	if s.Nearest.Claim != nearest {
+		nearest += " (" + s.Nearest.Claim + ")"
 	}
 	if s.IsInverted {
 		subject += ", inverted,"
@@ -71,15 +79,22 @@ func (r Subject) findings() string {
 	return ": " + strings.Join(list, " and ")
 }
 
-// ScanText writes a line for each set, and under a pin that fails what to change.
+// ScanText writes a line for each set, and under it what to change or how to pin it.
 func ScanText(sets []Scanned) string {
 	var b strings.Builder
 	for _, s := range sets {
 		b.WriteString(printable.Line(fmt.Sprintf("%s:%d:%d: %s", s.Pos.File, s.Pos.Line, s.Pos.Column, s.message())) + "\n")
-		if s.fails() {
-			for _, edit := range s.Audit.Edits {
-				b.WriteString("  " + printable.Line(edit) + "\n")
-			}
+		var below []string
+		switch {
+		case s.fails():
+			below = s.Audit.Edits
+		case s.Pin != "":
+			below = []string{fmt.Sprintf("above line %d: %s", s.Line, s.Pin)}
+		case s.WhyNone != "":
+			below = []string{"no pin: " + s.WhyNone}
+		}
+		for _, line := range below {
+			b.WriteString("  " + printable.Line(line) + "\n")
 		}
 	}
 	return b.String()
@@ -97,6 +112,7 @@ type jsonScanned struct {
 	Extra    string       `json:"extra"`
 	Missing  string       `json:"missing"`
 	Audit    *jsonSubject `json:"audit,omitempty"`
+	Suggestion
 }
 
 // ScanJSON writes a scan for a program. ok says that every pin holds.
@@ -108,9 +124,9 @@ func ScanJSON(sets []Scanned, ok bool) (string, error) {
 	for _, s := range sets {
 		j := jsonScanned{
 			File: filepath.ToSlash(s.Pos.File), Line: s.Pos.Line, Column: s.Pos.Column,
-			Name: s.Name, Form: s.Form, Members: jsontext.Values(s.Members.String()),
+			Name: s.Name, Form: s.Form, Members: jsontext.Values(s.Members.String()), Suggestion: s.Suggestion,
 		}
-		if s.IsNear {
+		if s.Nearest != nil {
 			j.Nearest, j.Inverted = s.Nearest.Name, s.IsInverted
 			j.Extra, j.Missing = jsontext.Latin1(s.Extra.String()), jsontext.Latin1(s.Missing.String())
 		}

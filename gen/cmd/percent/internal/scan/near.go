@@ -2,7 +2,9 @@ package scan
 
 import (
 	"math"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
@@ -10,7 +12,9 @@ import (
 	"github.com/percent/percent/spec"
 )
 
-// A Found is a set in a file, and the standard one that is nearest to it.
+// This file finds the rule that a set means. docs/auditing.md says how, in a few lines.
+
+// A Found is a set in a file, and the rule that it is like.
 type Found struct {
 	Pos        spec.Pos
 	Name, Form string
@@ -18,11 +22,10 @@ type Found struct {
 	Likeness
 }
 
-// A Likeness is how a set stands to the standard one that is nearest to it.
+// A Likeness is how a set stands to a rule.
 type Likeness struct {
-	Nearest        *spec.Entry
-	IsNear         bool // or the same
-	IsInverted     bool // it is the set's complement that is compared
+	Nearest        *Rule // nil if none is near
+	IsInverted     bool  // it is the set's inverse that is compared
 	Extra, Missing codec.Set
 	Extent         string // the bytes that are compared, unless they all are
 }
@@ -30,90 +33,171 @@ type Likeness struct {
 // IsSame reports whether the two agree on all that is compared.
 func (l Likeness) IsSame() bool { return l.Extra.Union(l.Missing) == codec.Set{} }
 
-// A Standard is the sets to compare with. docs/auditing.md states the rule.
-type Standard struct {
-	entries []*spec.Entry
-	// everyday sets have nothing to do with URLs or HTTP. A set must be nearer to a
-	// standard one than to any of them.
-	everyday []codec.Set
+const (
+	// A set may be one slip from a rule for so many of its marks, up to a bound.
+	marksForEachSlip, mostSlips = 3, 3
+	// slipsForAWord is how much further a rule reaches if the set's name has one of its words.
+	slipsForAWord = 2
+	// fewestMarks is how many a list of them needs, to be like any rule by more than chance.
+	fewestMarks = 4
+)
+
+var (
+	percentSign = codec.SetOf("%")
+	alwaysSafe  = codec.SetOf("-._~")
+	listItems   = byteset.Punctuation.Union(codec.SetOf(" \t\n\v\f\r"))
+	// accidents are the marks that the ranges .-_ and A-z bring along.
+	accidents  = []codec.Set{codec.SetOf(`/:;<=>?@[\]^`), codec.SetOf("[\\]^_`")}
+	wordOfName = regexp.MustCompile(`[A-Z]?[a-z]+\d*|[A-Z]+\d*`)
+)
+
+// A view is one way to compare a set.
+type view struct {
+	members, among codec.Set
+	extent         string
+	isInverted     bool
+	isClass        bool
+	forbidsMarks   bool // it is the inverse of marks and blanks alone, as many a validator is whatever its name
+	isList         bool // of marks, whose code tests for letters, digits and controls in some other way
 }
 
-// indistinct entries are near any identifier's class, or any range.
-var indistinct = []string{"PHPForm", "MultipartName", "WHATWGC0Control", "GRPCMessage"}
-
-// NewStandard takes the standard spec.
-func NewStandard(standard *spec.Spec) *Standard {
-	s := &Standard{everyday: []codec.Set{{}, byteset.Visible, byteset.Between(' ', '~'), byteset.ASCII}}
-	// Names, paths, base64, and what a shell needs no quotes for.
-	for _, marks := range []string{"", "_", "_-", "_-.", "_-./", "_-.+", "_-.:", "_-.@", "_-./:", "+/", "+/=", "_-+/=", "_-.+/", "_@%+=:,./-"} {
-		s.everyday = append(s.everyday, byteset.Alphanumeric.Union(codec.SetOf(marks)))
+func viewsOf(set *source.Set) []view {
+	plain := view{members: set.Members, among: set.Covers, extent: set.Extent, isClass: set.Form == "class"}
+	inverse := plain
+	inverse.members, inverse.isInverted = set.Inverse, true
+	inverse.forbidsMarks = set.Members.Minus(listItems).Len() == 0 && set.Form != "array"
+	views := []view{plain, inverse}
+	if !inverse.forbidsMarks {
+		return views
 	}
-	// What a regular expression or a shell gives a meaning.
-	for _, marks := range []string{`\.+*?()|[]{}^$`, `\.+*?()|[]{}^$-/`, "!\"#$&'()*;<>?[\\]`{|}~", "\"'<>&"} {
-		s.everyday = append(s.everyday, codec.SetOf(marks))
+	if set.Extent == "punctuation" {
+		views = nil
 	}
-	for _, e := range standard.Entries {
-		if !slices.Contains(indistinct, e.Name) {
-			s.entries = append(s.entries, e)
+	for _, v := range []view{plain, inverse} {
+		v.among, v.extent, v.isList = byteset.Punctuation.Union(set.Members), "punctuation", true
+		if set.Members.Intersect(byteset.Punctuation).Len() >= fewestMarks {
+			views = append(views, v)
 		}
 	}
-	return s
+	return views
 }
 
-// distance counts the bytes on which two sets differ. The controls are one choice,
-// and so are the bytes above 0x7F.
-func distance(a, b, among codec.Set) int {
-	differ := byteset.Differences(a, b).Intersect(among)
-	return differ.Minus(byteset.Controls).Minus(byteset.High).Len() + min(1, differ.Intersect(byteset.Controls).Len()) + min(1, differ.Intersect(byteset.High).Len())
+// against compares a view with some members. Validators keep '%' and encoders do not, so it is no difference.
+func (v view) against(members, optional codec.Set) (l Likeness, slips int) {
+	among := v.among.Minus(percentSign)
+	if v.isList && !v.isInverted && v.members.Intersect(among).Minus(alwaysSafe).Len() >= fewestMarks {
+		optional = optional.Union(alwaysSafe)
+	}
+	l = Likeness{IsInverted: v.isInverted, Extent: v.extent}
+	l.Extra = v.members.Intersect(among).Minus(members)
+	l.Missing = members.Intersect(among).Minus(v.members).Minus(optional)
+
+	// Each of these is one choice, and so one slip.
+	choices := []codec.Set{byteset.Controls, byteset.High}
+	for _, accident := range accidents {
+		if v.isClass && accident.Minus(v.members).Len() == 0 && v.members.Intersect(byteset.Punctuation).Minus(accident).Len() < byteset.Punctuation.Len()/2 {
+			choices = append(choices, accident)
+		}
+	}
+	rest := l.Extra.Union(l.Missing)
+	for _, choice := range choices {
+		slips += min(1, rest.Intersect(choice).Len())
+		rest = rest.Minus(choice)
+	}
+	return l, slips + rest.Len()
 }
 
-// A set may differ by one byte for so many marks of punctuation, up to a bound.
-const marksForEachStep, farthest = 3, 3
-
-// reach is how far a set may be from e and still be near. The more punctuation e
-// takes to spell, as members or as exceptions, the less a likeness is chance.
-func reach(e *spec.Entry) int {
-	marks := min(e.Members.Intersect(byteset.Punctuation).Len(), byteset.Punctuation.Minus(e.Members).Len())
-	return min(farthest, (marks+marksForEachStep-1)/marksForEachStep)
+// reach is how many slips from r a view may be. The more marks r takes to spell, as
+// members or as exceptions, the less a likeness is chance.
+func (r *Rule) reach(v view, isNamed bool) int {
+	marks := min(r.members.Intersect(byteset.Punctuation).Len(), byteset.Punctuation.Minus(r.members).Len())
+	reach := min(mostSlips, (marks+marksForEachSlip-1)/marksForEachSlip)
+	if v.isList {
+		listed := min(v.members.Intersect(v.among).Len(), v.among.Minus(v.members).Len())
+		reach = min(reach, (listed-fewestMarks+marksForEachSlip-1)/marksForEachSlip)
+	}
+	switch {
+	case isNamed && !v.forbidsMarks:
+		return min(reach+slipsForAWord, v.members.Intersect(r.members).Len()/2) // most of it must still be the rule's
+	case isNamed || r.isCommon:
+		return reach
+	}
+	return 0
 }
 
-// Describe finds the standard set that is nearest to a set or to its complement.
+// A match is a rule that a view is not far from.
+type match struct {
+	Likeness
+	slips   int
+	ignored int // differences that are no slips
+	isNamed bool
+}
+
+// compare puts an equal rule first, then one that the set's name speaks of, and then the nearest.
+func (m match) compare(other match) int {
+	rank := func(m match) []int {
+		if m.isNamed {
+			return []int{min(1, m.slips), 0, m.slips, m.ignored}
+		}
+		return []int{min(1, m.slips), 1, m.slips, m.ignored}
+	}
+	return slices.Compare(rank(m), rank(other))
+}
+
+// Describe finds the rule that a set or its inverse is like.
 func (s *Standard) Describe(set *source.Set) Found {
-	best, least := s.nearest(set.Members, set.Covers, set.Extent)
-	// Code with a list of marks tests for letters, digits and controls in some other way.
-	if set.Members.Minus(byteset.Punctuation).Minus(codec.SetOf(" \t\r\n")) == (codec.Set{}) && set.Form != "array" {
-		marks, d := s.nearest(set.Members, byteset.Punctuation.Union(set.Members), "punctuation")
-		if marks.IsNear && (!best.IsNear || d+1 < least) {
-			best, least = marks, d
-		}
-		// A few marks are near some set by chance.
-		best.IsNear = best.IsNear && marksForEachStep*least < set.Members.Len()
+	found := Found{Pos: set.Pos, Name: set.Name, Form: set.Form, Members: set.Members}
+	words := wordOfName.FindAllString(set.Name+" "+set.Function, -1)
+	var near []match
+	for _, v := range viewsOf(set) {
+		near = append(near, s.near(v, words)...)
 	}
-	return Found{Pos: set.Pos, Name: set.Name, Form: set.Form, Members: set.Members, Likeness: best}
+	if len(near) > 0 {
+		found.Likeness = slices.MinFunc(near, match.compare).Likeness
+	}
+	return found
 }
 
-func (s *Standard) nearest(members, among codec.Set, extent string) (best Likeness, least int) {
-	least, toEveryday := math.MaxInt, math.MaxInt
-	for _, isInverted := range []bool{false, true} {
-		compared := members
-		if isInverted {
-			compared = among.Minus(members)
+// near returns the rules within whose reach a view is. One that is not named must be the
+// nearest of all, and nearer than any everyday set. No name outweighs a nearer set of delimiters.
+func (s *Standard) near(v view, words []string) (matches []match) {
+	fewest, toDelimiters := math.MaxInt, math.MaxInt
+	for i := range s.rules {
+		r := &s.rules[i]
+		l, slips := v.against(r.members, r.optional)
+		fewest = min(fewest, slips)
+		if !r.members.Contains('a') {
+			toDelimiters = min(toDelimiters, slips)
 		}
-		for _, e := range s.entries {
-			if d := distance(compared, e.Members, among); d < least {
-				least = d
-				best = Likeness{
-					Nearest: e, IsInverted: isInverted, Extent: extent,
-					Extra: compared.Minus(e.Members), Missing: e.Members.Intersect(among).Minus(compared),
-				}
-			}
+		if slips > mostSlips+slipsForAWord {
+			continue
 		}
-		for _, everyday := range s.everyday {
-			toEveryday = min(toEveryday, distance(compared, everyday, among.Minus(byteset.Controls).Minus(byteset.High)))
+		l.Nearest = r
+		m := match{l, slips, byteset.Differences(v.members, r.members).Intersect(v.among).Len(), r.isNamedBy(words)}
+		if slips <= r.reach(v, m.isNamed) {
+			matches = append(matches, m)
 		}
 	}
-	best.IsNear = least <= reach(best.Nearest) && least < toEveryday
-	return best, least
+	return slices.DeleteFunc(matches, func(m match) bool {
+		return m.slips > toDelimiters || !m.isNamed && (m.slips > fewest || m.slips >= s.toEveryday(v))
+	})
+}
+
+func (r *Rule) isNamedBy(words []string) bool {
+	return slices.ContainsFunc(strings.Fields(r.words), func(own string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(word, own) || strings.EqualFold(word, own+"s") })
+	})
+}
+
+// toEveryday counts the slips to the nearest everyday set, on what is printable.
+func (s *Standard) toEveryday(v view) int {
+	v.among = v.among.Intersect(byteset.Printable)
+	fewest := math.MaxInt
+	for _, everyday := range s.everyday {
+		_, slips := v.against(everyday, codec.Set{})
+		fewest = min(fewest, slips)
+	}
+	return fewest
 }
 
 // WorthALine returns the sets to report, and what each is like. A table with one flag
@@ -123,10 +207,10 @@ func (s *Standard) WorthALine(sets []*source.Set, all bool) (kept []*source.Set,
 	isLike := map[spec.Pos]bool{}
 	for i, set := range sets {
 		described[i] = s.Describe(set)
-		isLike[set.Pos] = isLike[set.Pos] || described[i].IsNear
+		isLike[set.Pos] = isLike[set.Pos] || described[i].Nearest != nil
 	}
 	for i, set := range sets {
-		if all || described[i].IsNear || set.IsNamedFlag && isLike[set.Pos] {
+		if all || described[i].Nearest != nil || set.IsNamedFlag && isLike[set.Pos] {
 			kept, found = append(kept, set), append(found, described[i])
 		}
 	}
