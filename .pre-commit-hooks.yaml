@@ -13,7 +13,9 @@
   name: percent scan
   description: The character sets that are pinned in source code keep their claims.
   language: golang
-  entry: percent scan
+  entry: percent scan --pins
+  args: [--] # so that a file's name may start with a hyphen; end your own args with it too
+  exclude: (^|/)(vendor|node_modules|\.[^/]+)/ # as the command does in a folder
   types: [text]
   require_serial: true # it uses every core itself
   minimum_pre_commit_version: 3.0.0

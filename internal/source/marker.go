@@ -26,7 +26,7 @@ type marker struct {
 
 var (
 	// halves find the lines that are worth a closer look. A misspelt marker still has one of them.
-	halves = []string{"ercent", ":audit", "ERCENT"}
+	halves = []string{"percent", "Percent", "PERCENT", ":audit"}
 	// markerLike matches two words, and then a flag or the end of a comment. A word processor's dash counts too.
 	markerLike = regexp.MustCompile(`(([[:alpha:]]+)[ \t]*([:._-])[ \t]*([[:alpha:]]+):?)(?:[ \t]+([-–—]+[[:alpha:]])|[ \t]*(?:$|\*/|-->))`)
 	// startsComment matches what stands before a marker that is alone in its comment, in any language.
@@ -80,6 +80,9 @@ func StrayPins(path, text string) (pins []Pin) {
 	var line token.Span
 	var quoted [][]int // the strings of that line which do not end before this marker
 	for _, m := range markersIn(text) {
+		if len(pins) == maxPins {
+			break
+		}
 		if m.line != line {
 			line, quoted = m.line, oneLineString.FindAllStringIndex(text[m.line.From:m.line.To], -1)
 		}

@@ -12,6 +12,9 @@ import (
 	"github.com/percent/percent/spec"
 )
 
+// maxPins bounds those of one file, and so the memory that their verdicts take.
+const maxPins = 10_000
+
 // A Pin is a comment that holds the next line of code to a claim.
 type Pin struct {
 	Pos   spec.Pos
@@ -32,6 +35,10 @@ func (f *File) Pins() (pins []Pin) {
 			continue
 		}
 		pin := Pin{Pos: f.pos(m.From)}
+		if len(pins) == maxPins {
+			pin.Err = fmt.Errorf("its file has more than the limit of %d pins: split the file", maxPins)
+			return []Pin{pin}
+		}
 		if pin.Flags, pin.Err = f.flagsOf(m, next); pin.Err == nil {
 			if len(lines) == 0 || lines[len(lines)-1].From != next {
 				lines = append(lines, f.LineAt(next))

@@ -21,7 +21,7 @@ type table struct {
 	at        int // the token of its name, or else of its start
 	words     []uint64
 	shape     spec.Shape
-	isByteMap bool   // each entry is 0, or its own index in either case
+	isByteMap bool   // each entry is 0 or 1, or its own index in either case
 	mask      uint64 // the bits that mark a byte, or 0 if a table of flags has none chosen
 }
 
@@ -55,12 +55,8 @@ var bitmapShapes = map[int]spec.Shape{8: spec.Bits8, 32: spec.Bits32, 64: spec.B
 func (t *table) findBitmapShape(needed int) {
 	n, width := len(t.words), t.width(needed)
 	shape, isShape := bitmapShapes[width]
-	isCharacter := func(e entry) bool {
-		v, ok := e.value.(number)
-		return ok && v.isChar
-	}
 	switch {
-	case t.hasBooleans() || slices.ContainsFunc(t.entries, isCharacter) || t.typ.IntType == token.Bool:
+	case t.hasBooleans() || t.hasCharacters() || t.typ.IntType == token.Bool:
 		t.failf(t.at, "%d booleans or characters are no bitmap: %s", n, shapes)
 	case width == 0 && n > 0 && maxEntries/n <= 64 && bits.OnesCount(uint(n)) == 1:
 		t.failf(t.at, "cannot tell the width of these words, unless their type is fixed or all are padded in hex")
@@ -72,6 +68,13 @@ func (t *table) findBitmapShape(needed int) {
 	t.shape, t.mask = shape, 1
 }
 
+func (t *table) hasCharacters() bool {
+	return slices.ContainsFunc(t.entries, func(e entry) bool {
+		v, ok := e.value.(number)
+		return ok && v.isChar
+	})
+}
+
 func (t *table) hasBooleans() bool {
 	return slices.ContainsFunc(t.entries, func(e entry) bool {
 		_, ok := e.value.(truth)
@@ -81,9 +84,11 @@ func (t *table) hasBooleans() bool {
 
 func (t *table) mapsBytesToThemselves() bool {
 	const caseBit = 'a' - 'A'
+	hasCharacters := t.hasCharacters()
 	for i, word := range t.words {
 		isOtherCase := byteset.IsLetter(byte(i)) && word == uint64(i^caseBit)
-		if word != 0 && word != uint64(i) && !isOtherCase {
+		isOddOneOut := word == 1 && hasCharacters
+		if word != 0 && word != uint64(i) && !isOtherCase && !isOddOneOut {
 			return false
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -30,6 +31,9 @@ func Read(subject string, r io.Reader, limit int) ([]byte, error) {
 	if len(data) > limit {
 		return nil, fmt.Errorf("%s is larger than the limit of %d MiB", subject, limit>>20)
 	}
+	if !slices.ContainsFunc(marks, func(m mark) bool { return bytes.HasPrefix(data, []byte(m.bytes)) }) {
+		return data, nil
+	}
 	text, err := NewReader(bufio.NewReader(bytes.NewReader(data)))
 	if err == nil {
 		data, err = io.ReadAll(text)
@@ -45,7 +49,7 @@ func WithLF(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\r\n"), 
 
 // WithoutCR is for the formats in which a lone CR also ends a line.
 func WithoutCR(text string) string {
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
 // A mark is a byte-order mark, and what it says.

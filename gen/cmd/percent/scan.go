@@ -33,6 +33,9 @@ func (*scanCmd) Help() string {
 		"  // percent:audit --rule rfc9110:tchar"
 }
 
+// scanMemory is a little more than the densest file of the largest size needs.
+const scanMemory = 560 << 20
+
 func (c *scanCmd) Run(p *process) error {
 	s, err := c.newScanner(p)
 	if err != nil {
@@ -47,6 +50,7 @@ func (c *scanCmd) Run(p *process) error {
 	}
 	// Little outlives a file, so at the default rate the collector would run for every few.
 	defer debug.SetGCPercent(debug.SetGCPercent(200))
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(scanMemory))
 	work := &scan.Scan{OnlyPins: c.Pins, InTests: c.All}
 	setsIn, brokenIn := make([][]report.Scanned, len(files)), make([][]report.BrokenPin, len(files))
 	stop := p.showProgress(func() string { return fmt.Sprintf("%d of %d files", work.Done.Load(), len(files)) })

@@ -51,3 +51,5 @@ void patterns(regex_t *re, const char *s) {
     if (*s == 'a' || *s == 'b') s++;
   }
 }
+// want array: SP a b
+static const char lowered[128] = {[' '] = 1, ['a'] = 'a', 'b'};

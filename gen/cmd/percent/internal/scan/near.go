@@ -65,7 +65,7 @@ func viewsOf(set *source.Set) []view {
 	plain := view{members: set.Members, among: set.Covers, extent: set.Extent, isClass: set.Form == "class"}
 	inverse := plain
 	inverse.members, inverse.isInverted = set.Inverse, true
-	inverse.forbidsMarks = set.Members.Minus(listItems).Len() == 0 && set.Form != "array"
+	inverse.forbidsMarks = set.Extent == "punctuation" || set.Members.Minus(listItems).Len() == 0 && set.Form != "array"
 	views := []view{plain, inverse}
 	if !inverse.forbidsMarks {
 		return views

@@ -43,16 +43,16 @@ type Scan struct {
 	Done     atomic.Int64 // how many files are read
 
 	// room has a place for each share of the text that may be open at once, which
-	// bounds the memory on many cores. One file at a time takes its places.
+	// bounds the memory on many cores. One file at a time takes its places, and a large one takes all.
 	room   chan struct{}
 	taking sync.Mutex
 }
 
-const shareSize = 64 << 10
+const shareSize, shares = 32 << 10, 128
 
 // Run reads the files on all cores, and calls use with the contents of each. It notes which were passed over.
 func (s *Scan) Run(files []File, use func(i int, c Contents)) {
-	s.room = make(chan struct{}, source.MaxSize/shareSize+1)
+	s.room = make(chan struct{}, shares)
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
@@ -72,14 +72,14 @@ func (s *Scan) Run(files []File, use func(i int, c Contents)) {
 
 // reserve waits until there is room for a file of some size.
 func (s *Scan) reserve(size int64) (release func()) {
-	shares := min(size, source.MaxSize)/shareSize + 1
+	taken := min(size/shareSize+1, shares)
 	s.taking.Lock()
 	defer s.taking.Unlock()
-	for range shares {
+	for range taken {
 		s.room <- struct{}{}
 	}
 	return func() {
-		for range shares {
+		for range taken {
 			<-s.room
 		}
 	}
@@ -125,7 +125,7 @@ func (s *Scan) open(file File, use func(Contents)) Reason {
 
 // isSought reports whether the scan is to look for sets in a file.
 func (s *Scan) isSought(file File) bool {
-	return !s.OnlyPins && (s.InTests || !file.IsTest) && (file.IsNamed || source.IsSource(file.Path))
+	return !s.OnlyPins && (file.below == "" || source.IsSource(file.Path)) && (s.InTests || !file.isTest())
 }
 
 func (s *Scan) ifSought(file File, reason Reason) Reason {
@@ -147,11 +147,12 @@ func readText(path string, r io.Reader) (string, Reason) {
 }
 
 func (s *Scan) parse(file File, text string, use func(Contents)) (reason Reason) {
-	if !s.isSought(file) && !source.HasMarker(text) {
+	isSought := s.isSought(file)
+	if !isSought && !source.HasMarker(text) {
 		return ""
 	}
 	c := Contents{Source: source.Parse(file.Path, text)}
-	if s.isSought(file) {
+	if isSought {
 		var err error
 		if c.Sets, err = c.Source.Sets(); err != nil {
 			reason = TooManySteps

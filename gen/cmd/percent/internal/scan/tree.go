@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,9 +16,8 @@ import (
 // A File is one to scan.
 type File struct {
 	Path       string
-	IsNamed    bool // and not only found in a folder
-	IsTest     bool // by its path below that folder
 	PassedOver Reason
+	below      string // its path within the folder that was named, or "" if it was named itself
 }
 
 var (
@@ -33,7 +33,6 @@ func List(paths, globs []string) (files []File, _ error) {
 			return nil, fmt.Errorf("--exclude %q: want a name or a path, with *, ? or […] within its parts; a name matches at any depth", glob)
 		}
 	}
-	var tests []File
 	for _, root := range paths {
 		info, err := os.Stat(root)
 		switch root = filepath.Clean(root); {
@@ -41,20 +40,15 @@ func List(paths, globs []string) (files []File, _ error) {
 			return nil, err
 		case isWithinExcluded(root, globs):
 		case err == nil && info.IsDir():
-			for _, file := range listFolder(root, globs) {
-				if file.IsTest {
-					tests = append(tests, file)
-				} else {
-					files = append(files, file)
-				}
-			}
+			files = append(files, listFolder(root, globs)...)
 		default:
-			files = append(files, File{Path: root, IsNamed: true})
+			files = append(files, File{Path: root})
 		}
 	}
 	// Of two with one path the first is kept, so a test that is also named is searched.
-	files = append(files, tests...)
-	slices.SortStableFunc(files, func(a, b File) int { return strings.Compare(filepath.ToSlash(a.Path), filepath.ToSlash(b.Path)) })
+	slices.SortFunc(files, func(a, b File) int {
+		return cmp.Or(strings.Compare(filepath.ToSlash(a.Path), filepath.ToSlash(b.Path)), len(a.below)-len(b.below))
+	})
 	return slices.CompactFunc(files, func(a, b File) bool { return a.Path == b.Path }), nil
 }
 
@@ -71,7 +65,7 @@ func listFolder(root string, globs []string) (files []File) {
 		case entry.IsDir() && (isLeftOut || isForeign(entry.Name())):
 			return fs.SkipDir
 		case !entry.IsDir() && entry.Type() != fs.ModeSymlink && !isLeftOut:
-			files = append(files, File{Path: name, IsTest: isTest(below)})
+			files = append(files, File{Path: name, below: below})
 		}
 		return nil
 	})
@@ -82,7 +76,7 @@ func isForeign(folder string) bool {
 	return strings.HasPrefix(folder, ".") || folder == "vendor" || folder == "node_modules"
 }
 
-func isTest(name string) bool { return testFolder.MatchString(name) || testFile.MatchString(name) }
+func (f File) isTest() bool { return testFolder.MatchString(f.below) || testFile.MatchString(f.below) }
 
 func matchesAny(name string, globs []string) bool {
 	name = filepath.ToSlash(name)
