@@ -3,11 +3,25 @@
   description: The files that a spec lists are fresh, and the spec keeps its claims.
   language: golang
   # The first argument is the spec. Any others are flags for the audit.
-  entry: sh -c 'percent gen "$1" --check && percent audit "$@"' percent-check
+  entry: >-
+    sh -c 'percent gen "$1" --check; status=$?;
+    [ $status != 1 ] || echo "If you have only pre-commit, the hook percent-gen does that.";
+    [ $status = 0 ] || exit $status;
+    percent audit "$@" >/dev/null' percent-check
   args: [percent.toml]
   pass_filenames: false
   always_run: true # deleting a generated file must fail too
   minimum_pre_commit_version: 3.0.0 # which fetches Go if there is none
+
+- id: percent-gen
+  name: percent gen
+  description: Writes the files that a spec lists.
+  language: golang
+  entry: percent gen
+  args: [percent.toml]
+  pass_filenames: false
+  always_run: true
+  minimum_pre_commit_version: 3.0.0
 
 - id: percent-scan
   name: percent scan

@@ -54,7 +54,7 @@ func TestTablesAreWhatNewBuilds(t *testing.T) {
 		}
 	}
 	// Package gen's tests hold tables_gen.go to the spec.
-	exported := regexp.MustCompile(`(?m)^\t[A-Z]\w* = `).FindAll(testenv.Read(t, "tables_gen.go"), -1)
+	exported := regexp.MustCompile(`(?m)^var [A-Z]\w* = `).FindAll(testenv.Read(t, "tables_gen.go"), -1)
 	if len(exported) != len(sets)+len(encodings) {
 		t.Errorf("these tests list %d of %d entries", len(sets)+len(encodings), len(exported))
 	}

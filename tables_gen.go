@@ -4,219 +4,254 @@ package percent
 
 import "github.com/percent/percent/codec"
 
-var (
-	// Unreserved holds the characters that never need an escape in a URI.
-	// Source: RFC 3986 §2.3
-	// percent: Unreserved = { 0-9 A-Z a-z -._~ }
-	Unreserved = codec.WordsV1(0x3ff600000000000, 0x47fffffe87fffffe, 0, 0)
+// Unreserved holds the characters that never need an escape in a URI.
+// Source: RFC 3986 §2.3
+//
+//percent:record Unreserved = { 0-9 A-Z a-z -._~ }
+var Unreserved = codec.WordsV1(0x3ff600000000000, 0x47fffffe87fffffe, 0, 0)
 
-	// Reserved holds the characters that may be delimiters in a URI.
-	// Source: RFC 3986 §2.2
-	// percent: Reserved = { !#$&'()*+,/:;=?@[] }
-	Reserved = codec.WordsV1(0xac009fda00000000, 0x28000001, 0, 0)
+// Reserved holds the characters that may be delimiters in a URI.
+// Source: RFC 3986 §2.2
+//
+//percent:record Reserved = { !#$&'()*+,/:;=?@[] }
+var Reserved = codec.WordsV1(0xac009fda00000000, 0x28000001, 0, 0)
 
-	// GenDelims holds the delimiters between the components of a URI.
-	// Source: RFC 3986 §2.2
-	// percent: GenDelims = { #/:?@[] }
-	GenDelims = codec.WordsV1(0x8400800800000000, 0x28000001, 0, 0)
+// GenDelims holds the delimiters between the components of a URI.
+// Source: RFC 3986 §2.2
+//
+//percent:record GenDelims = { #/:?@[] }
+var GenDelims = codec.WordsV1(0x8400800800000000, 0x28000001, 0, 0)
 
-	// SubDelims holds the delimiters within a component of a URI.
-	// Source: RFC 3986 §2.2
-	// percent: SubDelims = { !$&'()*+,;= }
-	SubDelims = codec.WordsV1(0x28001fd200000000, 0, 0, 0)
+// SubDelims holds the delimiters within a component of a URI.
+// Source: RFC 3986 §2.2
+//
+//percent:record SubDelims = { !$&'()*+,;= }
+var SubDelims = codec.WordsV1(0x28001fd200000000, 0, 0, 0)
 
-	// PChar holds the characters that may stand bare in a path segment.
-	// Source: RFC 3986 §3.3
-	// percent: PChar = { 0-9 A-Z a-z !$&'()*+,-.:;=@_~ }
-	PChar = codec.WordsV1(0x2fff7fd200000000, 0x47fffffe87ffffff, 0, 0)
+// PChar holds the characters that may stand bare in a path segment.
+// Source: RFC 3986 §3.3
+//
+//percent:record PChar = { 0-9 A-Z a-z !$&'()*+,-.:;=@_~ }
+var PChar = codec.WordsV1(0x2fff7fd200000000, 0x47fffffe87ffffff, 0, 0)
 
-	// JSEscape holds what JavaScript's escape leaves bare.
-	// Source: ECMA-262 Annex B, sec-escape-string
-	// percent: JSEscape = { 0-9 A-Z a-z *+-./@_ }
-	JSEscape = codec.WordsV1(0x3ffec0000000000, 0x7fffffe87ffffff, 0, 0)
+// JSEscape holds what JavaScript's escape leaves bare.
+// Source: ECMA-262 Annex B, sec-escape-string
+//
+//percent:record JSEscape = { 0-9 A-Z a-z *+-./@_ }
+var JSEscape = codec.WordsV1(0x3ffec0000000000, 0x7fffffe87ffffff, 0, 0)
 
-	// JSURIComponent holds what JavaScript's encodeURIComponent leaves bare.
-	// Source: ECMA-262 sec-encodeuricomponent-uricomponent, sec-encode
-	// percent: JSURIComponent = { 0-9 A-Z a-z !'()*-._~ }
-	JSURIComponent = codec.WordsV1(0x3ff678200000000, 0x47fffffe87fffffe, 0, 0)
+// JSURIComponent holds what JavaScript's encodeURIComponent leaves bare.
+// Source: ECMA-262 sec-encodeuricomponent-uricomponent, sec-encode
+//
+//percent:record JSURIComponent = { 0-9 A-Z a-z !'()*-._~ }
+var JSURIComponent = codec.WordsV1(0x3ff678200000000, 0x47fffffe87fffffe, 0, 0)
 
-	// JSURI holds what JavaScript's encodeURI leaves bare.
-	// Source: ECMA-262 sec-encodeuri-uri, sec-encode
-	// percent: JSURI = { 0-9 A-Z a-z !#$&'()*+,-./:;=?@_~ }
-	JSURI = codec.WordsV1(0xafffffda00000000, 0x47fffffe87ffffff, 0, 0)
+// JSURI holds what JavaScript's encodeURI leaves bare.
+// Source: ECMA-262 sec-encodeuri-uri, sec-encode
+//
+//percent:record JSURI = { 0-9 A-Z a-z !#$&'()*+,-./:;=?@_~ }
+var JSURI = codec.WordsV1(0xafffffda00000000, 0x47fffffe87ffffff, 0, 0)
 
-	// JSURIReserved holds what JavaScript's decodeURI leaves escaped.
-	// Source: ECMA-262 sec-decodeuri-encodeduri, sec-decode
-	// percent: JSURIReserved = { #$&+,/:;=?@ }
-	JSURIReserved = codec.WordsV1(0xac00985800000000, 0x1, 0, 0)
+// JSURIReserved holds what JavaScript's decodeURI leaves escaped.
+// Source: ECMA-262 sec-decodeuri-encodeduri, sec-decode
+//
+//percent:record JSURIReserved = { #$&+,/:;=?@ }
+var JSURIReserved = codec.WordsV1(0xac00985800000000, 0x1, 0, 0)
 
-	// AttrChar holds the characters that may stand bare in an extended header parameter.
-	// Source: RFC 8187 §3.2.1
-	// percent: AttrChar = { 0-9 A-Z a-z !#$&+-.^_`|~ }
-	AttrChar = codec.WordsV1(0x3ff685a00000000, 0x57ffffffc7fffffe, 0, 0)
+// AttrChar holds the characters that may stand bare in an extended header parameter.
+// Source: RFC 8187 §3.2.1
+//
+//percent:record AttrChar = { 0-9 A-Z a-z !#$&+-.^_`|~ }
+var AttrChar = codec.WordsV1(0x3ff685a00000000, 0x57ffffffc7fffffe, 0, 0)
 
-	// TChar holds the characters of an HTTP token.
-	// Source: RFC 9110 §5.6.2
-	// percent: TChar = { 0-9 A-Z a-z !#$%&'*+-.^_`|~ }
-	TChar = codec.WordsV1(0x3ff6cfa00000000, 0x57ffffffc7fffffe, 0, 0)
+// TChar holds the characters of an HTTP token.
+// Source: RFC 9110 §5.6.2
+//
+//percent:record TChar = { 0-9 A-Z a-z !#$%&'*+-.^_`|~ }
+var TChar = codec.WordsV1(0x3ff6cfa00000000, 0x57ffffffc7fffffe, 0, 0)
 
-	// CookieOctet holds the characters of a cookie's value.
-	// Source: RFC 6265 §4.1.1
-	// percent: CookieOctet = { 0-9 A-Z a-z !#$%&'()*+-./:<=>?@[]^_`{|}~ }
-	CookieOctet = codec.WordsV1(0xf7ffeffa00000000, 0x7fffffffefffffff, 0, 0)
-)
+// CookieOctet holds the characters of a cookie's value.
+// Source: RFC 6265 §4.1.1
+//
+//percent:record CookieOctet = { 0-9 A-Z a-z !#$%&'()*+-./:<=>?@[]^_`{|}~ }
+var CookieOctet = codec.WordsV1(0xf7ffeffa00000000, 0x7fffffffefffffff, 0, 0)
 
-var (
-	// RFC3986 escapes any data for any part of a URL, as OAuth 1, AWS Signature V4 and
-	// PHP's rawurlencode do. When in doubt, use this one.
-	// Source: RFC 3986 §2.3
-	// percent: RFC3986 = { 0-9 A-Z a-z -._~ }
-	RFC3986 = codec.EncodingAtV1(&_RFC3986_tables)
+// RFC3986 escapes any data for any part of a URL, as OAuth 1, AWS Signature V4 and
+// PHP's rawurlencode do.
+// Source: RFC 3986 §2.3
+//
+//percent:record RFC3986 = { 0-9 A-Z a-z -._~ }
+var RFC3986 = codec.EncodingAtV1(&_RFC3986_tables)
 
-	// URIComponent escapes the bytes that JavaScript's encodeURIComponent does.
-	// Source: ECMA-262 sec-encodeuricomponent-uricomponent, sec-encode
-	// percent: URIComponent = { 0-9 A-Z a-z !'()*-._~ }
-	URIComponent = codec.EncodingAtV1(&_URIComponent_tables)
+// URIComponent escapes the bytes that JavaScript's encodeURIComponent does.
+// Source: ECMA-262 sec-encodeuricomponent-uricomponent, sec-encode
+//
+//percent:record URIComponent = { 0-9 A-Z a-z !'()*-._~ }
+var URIComponent = codec.EncodingAtV1(&_URIComponent_tables)
 
-	// URI treats bytes as JavaScript's encodeURI and decodeURI do.
-	// Source: ECMA-262 sec-encodeuri-uri, sec-encode, sec-decode
-	// percent: URI = { 0-9 A-Z a-z !#$&'()*+,-./:;=?@_~ preserve=%x23-24 preserve=%x26 }
-	// percent: URI = { preserve=%x2B-2C preserve=%x2F preserve=%x3A-3B preserve=%x3D }
-	// percent: URI = { preserve=%x3F-40 }
-	URI = codec.EncodingAtV1(&_URI_tables)
+// URI treats bytes as JavaScript's encodeURI and decodeURI do.
+// Source: ECMA-262 sec-encodeuri-uri, sec-encode, sec-decode
+//
+//percent:record URI = { 0-9 A-Z a-z !#$&'()*+,-./:;=?@_~ preserve=%x23-24 preserve=%x26 }
+//percent:record URI = { preserve=%x2B-2C preserve=%x2F preserve=%x3A-3B preserve=%x3D }
+//percent:record URI = { preserve=%x3F-40 }
+var URI = codec.EncodingAtV1(&_URI_tables)
 
-	// Userinfo escapes a user name or a password as little as the RFC allows. For a
-	// connection string, use RFC3986.
-	// Source: RFC 3986 §3.2.1
-	// percent: Userinfo = { 0-9 A-Z a-z !$&'()*+,-.;=_~ }
-	Userinfo = codec.EncodingAtV1(&_Userinfo_tables)
+// Userinfo escapes a user name or a password as little as the RFC allows.
+// Source: RFC 3986 §3.2.1
+//
+//percent:record Userinfo = { 0-9 A-Z a-z !$&'()*+,-.;=_~ }
+var Userinfo = codec.EncodingAtV1(&_Userinfo_tables)
 
-	// PathSegment escapes one segment of a path, as little as the RFC allows.
-	// Source: RFC 3986 §3.3
-	// percent: PathSegment = { 0-9 A-Z a-z !$&'()*+,-.:;=@_~ }
-	PathSegment = codec.EncodingAtV1(&_PathSegment_tables)
+// PathSegment escapes one segment of a path, as little as the RFC allows.
+// Source: RFC 3986 §3.3
+//
+//percent:record PathSegment = { 0-9 A-Z a-z !$&'()*+,-.:;=@_~ }
+var PathSegment = codec.EncodingAtV1(&_PathSegment_tables)
 
-	// Path escapes a whole path, and keeps its slashes.
-	// Source: RFC 3986 §3.3
-	// percent: Path = { 0-9 A-Z a-z !$&'()*+,-./:;=@_~ }
-	Path = codec.EncodingAtV1(&_Path_tables)
+// Path escapes a whole path, and keeps its slashes.
+// Source: RFC 3986 §3.3
+//
+//percent:record Path = { 0-9 A-Z a-z !$&'()*+,-./:;=@_~ }
+var Path = codec.EncodingAtV1(&_Path_tables)
 
-	// QueryValue escapes a key or a value in a query.
-	// Source: RFC 3986 §3.4
-	// percent: QueryValue = { 0-9 A-Z a-z !$'()*,-./:?@_~ plus_as_space=true }
-	QueryValue = codec.EncodingAtV1(&_QueryValue_tables)
+// QueryValue escapes a key or a value in a query.
+// Source: RFC 3986 §3.4
+//
+//percent:record QueryValue = { 0-9 A-Z a-z !$'()*,-./:?@_~ plus_as_space=true }
+var QueryValue = codec.EncodingAtV1(&_QueryValue_tables)
 
-	// Fragment escapes a fragment.
-	// Source: RFC 3986 §3.5
-	// percent: Fragment = { 0-9 A-Z a-z !$&'()*+,-./:;=?@_~ }
-	Fragment = codec.EncodingAtV1(&_Fragment_tables)
+// Fragment escapes a fragment.
+// Source: RFC 3986 §3.5
+//
+//percent:record Fragment = { 0-9 A-Z a-z !$&'()*+,-./:;=?@_~ }
+var Fragment = codec.EncodingAtV1(&_Fragment_tables)
 
-	// Form escapes one key or one value, never a whole body, as HTML forms,
-	// URLSearchParams and Java's URLEncoder do.
-	// Source: WHATWG URL Standard §1.3 (July 2026), application/x-www-form-urlencoded
-	// percent-encode set
-	// percent: Form = { 0-9 A-Z a-z *-._ space_as_plus=true }
-	Form = codec.EncodingAtV1(&_Form_tables)
+// Form escapes one key or one value, as HTML forms, URLSearchParams and Java's
+// URLEncoder do.
+// Source: WHATWG URL Standard §1.3 (July 2026), application/x-www-form-urlencoded
+// percent-encode set
+//
+//percent:record Form = { 0-9 A-Z a-z *-._ space_as_plus=true }
+var Form = codec.EncodingAtV1(&_Form_tables)
 
-	// GoQuery gives the same bytes as net/url's QueryEscape and QueryUnescape.
-	// Source: Go 1.26, net/url
-	// percent: GoQuery = { 0-9 A-Z a-z -._~ space_as_plus=true }
-	GoQuery = codec.EncodingAtV1(&_GoQuery_tables)
+// GoQuery gives the same bytes as net/url's QueryEscape and QueryUnescape.
+// Source: Go 1.26, net/url
+//
+//percent:record GoQuery = { 0-9 A-Z a-z -._~ space_as_plus=true }
+var GoQuery = codec.EncodingAtV1(&_GoQuery_tables)
 
-	// GoPathSegment gives the same bytes as net/url's PathEscape and PathUnescape.
-	// Source: Go 1.26, net/url
-	// percent: GoPathSegment = { 0-9 A-Z a-z $&+-.:=@_~ }
-	GoPathSegment = codec.EncodingAtV1(&_GoPathSegment_tables)
+// GoPathSegment gives the same bytes as net/url's PathEscape and PathUnescape.
+// Source: Go 1.26, net/url
+//
+//percent:record GoPathSegment = { 0-9 A-Z a-z $&+-.:=@_~ }
+var GoPathSegment = codec.EncodingAtV1(&_GoPathSegment_tables)
 
-	// PHPForm escapes as PHP's urlencode does.
-	// Source: PHP 8.2, urlencode
-	// percent: PHPForm = { 0-9 A-Z a-z -._ space_as_plus=true }
-	PHPForm = codec.EncodingAtV1(&_PHPForm_tables)
+// PHPForm escapes as PHP's urlencode does.
+// Source: PHP 8.2, urlencode
+//
+//percent:record PHPForm = { 0-9 A-Z a-z -._ space_as_plus=true }
+var PHPForm = codec.EncodingAtV1(&_PHPForm_tables)
 
-	// S3Key escapes an S3 object key for AWS Signature V4, as Python's quote does.
-	// Source: AWS Signature V4, UriEncode(), object key name
-	// percent: S3Key = { 0-9 A-Z a-z -./_~ }
-	S3Key = codec.EncodingAtV1(&_S3Key_tables)
+// S3Key escapes an S3 object key for AWS Signature V4, as Python's quote does.
+// Source: AWS Signature V4, UriEncode(), object key name
+//
+//percent:record S3Key = { 0-9 A-Z a-z -./_~ }
+var S3Key = codec.EncodingAtV1(&_S3Key_tables)
 
-	// Mailto escapes one address or one header value in a mailto: URI.
-	// Source: RFC 6068 §2
-	// percent: Mailto = { 0-9 A-Z a-z !$'()*-.:@_~ }
-	Mailto = codec.EncodingAtV1(&_Mailto_tables)
+// Mailto escapes one address or one header value in a mailto: URI.
+// Source: RFC 6068 §2
+//
+//percent:record Mailto = { 0-9 A-Z a-z !$'()*-.:@_~ }
+var Mailto = codec.EncodingAtV1(&_Mailto_tables)
 
-	// HeaderParam escapes the value of an extended header parameter, such as filename*.
-	// Source: RFC 8187 §3.2.1
-	// percent: HeaderParam = { 0-9 A-Z a-z !#$&+-.^_`|~ }
-	HeaderParam = codec.EncodingAtV1(&_HeaderParam_tables)
+// HeaderParam escapes the value of an extended header parameter, such as filename*.
+// Source: RFC 8187 §3.2.1
+//
+//percent:record HeaderParam = { 0-9 A-Z a-z !#$&+-.^_`|~ }
+var HeaderParam = codec.EncodingAtV1(&_HeaderParam_tables)
 
-	// Cookie escapes a cookie's value.
-	// Source: RFC 6265 §4.1.1
-	// percent: Cookie = { 0-9 A-Z a-z !#$&'()*+-./:<=>?@[]^_`{|}~ }
-	Cookie = codec.EncodingAtV1(&_Cookie_tables)
+// Cookie escapes a cookie's value.
+// Source: RFC 6265 §4.1.1
+//
+//percent:record Cookie = { 0-9 A-Z a-z !#$&'()*+-./:<=>?@[]^_`{|}~ }
+var Cookie = codec.EncodingAtV1(&_Cookie_tables)
 
-	// Baggage escapes a value in W3C baggage, and puts U+FFFD for what is not UTF-8.
-	// Source: W3C Baggage, value
-	// percent: Baggage = { 0-9 A-Z a-z !#$&'()*+-./:<=>?@[]^_`{|}~ utf8=replace }
-	Baggage = codec.EncodingAtV1(&_Baggage_tables)
+// Baggage escapes a value in W3C baggage, and puts U+FFFD for what is not UTF-8.
+// Source: W3C Baggage, value
+//
+//percent:record Baggage = { 0-9 A-Z a-z !#$&'()*+-./:<=>?@[]^_`{|}~ utf8=replace }
+var Baggage = codec.EncodingAtV1(&_Baggage_tables)
 
-	// MultipartName escapes a name or a file name in multipart/form-data, and undoes
-	// only its own three escapes.
-	// Source: HTML Standard, multipart/form-data encoding algorithm
-	// percent: MultipartName = { 0-9 A-Z a-z !#$%&'()*+,-./:;<=>?@[]^_`{|}~ %x00-09 %x0B-0C }
-	// percent: MultipartName = { %x0E-20 %x5C %x7F-FF percent=keep lenient=true preserve=%x00-09 }
-	// percent: MultipartName = { preserve=%x0B-0C preserve=%x0E-21 preserve=%x23-FF }
-	MultipartName = codec.EncodingAtV1(&_MultipartName_tables)
+// MultipartName escapes a name or a file name in multipart/form-data, and undoes
+// only its own three escapes.
+// Source: HTML Standard, multipart/form-data encoding algorithm
+//
+//percent:record MultipartName = { 0-9 A-Z a-z !#$%&'()*+,-./:;<=>?@[]^_`{|}~ %x00-09 }
+//percent:record MultipartName = { %x0B-0C %x0E-20 %x5C %x7F-FF percent=keep lenient=true }
+//percent:record MultipartName = { preserve=%x00-09 preserve=%x0B-0C preserve=%x0E-21 }
+//percent:record MultipartName = { preserve=%x23-FF }
+var MultipartName = codec.EncodingAtV1(&_MultipartName_tables)
 
-	// GRPCMessage escapes the grpc-message trailer. It leaves a space bare even at
-	// either end, where HTTP/2 forbids one.
-	// Source: gRPC over HTTP/2, Status-Message
-	// percent: GRPCMessage = { 0-9 A-Z a-z !#$&'()*+,-./:;<=>?@[]^_`{|}~ %x20 %x22 %x5C }
-	// percent: GRPCMessage = { lenient=true }
-	GRPCMessage = codec.EncodingAtV1(&_GRPCMessage_tables)
+// GRPCMessage escapes the grpc-message trailer. It leaves a space bare even at
+// either end, where HTTP/2 forbids one.
+// Source: gRPC over HTTP/2, Status-Message
+//
+//percent:record GRPCMessage = { 0-9 A-Z a-z !#$&'()*+,-./:;<=>?@[]^_`{|}~ %x20 %x22 %x5C }
+//percent:record GRPCMessage = { lenient=true }
+var GRPCMessage = codec.EncodingAtV1(&_GRPCMessage_tables)
 
-	// Link escapes a whole URL that may be partly escaped already, as a URI template's
-	// {+var} does.
-	// Source: RFC 6570 §3.2.1, §3.2.3
-	// percent: Link = { 0-9 A-Z a-z !#$&'()*+,-./:;=?@[]_~ percent=keep-valid lenient=true }
-	// percent: Link = { preserve=%x21 preserve=%x23-2C preserve=%x2F preserve=%x3A-3B }
-	// percent: Link = { preserve=%x3D preserve=%x3F-40 preserve=%x5B preserve=%x5D }
-	Link = codec.EncodingAtV1(&_Link_tables)
+// Link escapes a whole URL that may be partly escaped already, as a URI template's
+// {+var} does.
+// Source: RFC 6570 §3.2.1, §3.2.3
+//
+//percent:record Link = { 0-9 A-Z a-z !#$&'()*+,-./:;=?@[]_~ percent=keep-valid lenient=true }
+//percent:record Link = { preserve=%x21 preserve=%x23-2C preserve=%x2F preserve=%x3A-3B }
+//percent:record Link = { preserve=%x3D preserve=%x3F-40 preserve=%x5B preserve=%x5D }
+var Link = codec.EncodingAtV1(&_Link_tables)
 
-	// WHATWGC0Control escapes the URL Standard's set for an opaque host or path.
-	// Source: WHATWG URL Standard §1.3 (July 2026), C0 control percent-encode set
-	// percent: WHATWGC0Control = { 0-9 A-Z a-z !#$%&'()*+,-./:;<=>?@[]^_`{|}~ %x20 %x22 %x5C }
-	// percent: WHATWGC0Control = { percent=keep lenient=true }
-	WHATWGC0Control = codec.EncodingAtV1(&_WHATWGC0Control_tables)
+// WHATWGC0Control escapes the URL Standard's set for an opaque host or path.
+// Source: WHATWG URL Standard §1.3 (July 2026), C0 control percent-encode set
+//
+//percent:record WHATWGC0Control = { 0-9 A-Z a-z !#$%&'()*+,-./:;<=>?@[]^_`{|}~ %x20 %x22 }
+//percent:record WHATWGC0Control = { %x5C percent=keep lenient=true }
+var WHATWGC0Control = codec.EncodingAtV1(&_WHATWGC0Control_tables)
 
-	// WHATWGFragment escapes the URL Standard's set for a fragment.
-	// Source: WHATWG URL Standard §1.3 (July 2026), fragment percent-encode set
-	// percent: WHATWGFragment = { 0-9 A-Z a-z !#$%&'()*+,-./:;=?@[]^_{|}~ %x5C percent=keep }
-	// percent: WHATWGFragment = { lenient=true }
-	WHATWGFragment = codec.EncodingAtV1(&_WHATWGFragment_tables)
+// WHATWGFragment escapes the URL Standard's set for a fragment.
+// Source: WHATWG URL Standard §1.3 (July 2026), fragment percent-encode set
+//
+//percent:record WHATWGFragment = { 0-9 A-Z a-z !#$%&'()*+,-./:;=?@[]^_{|}~ %x5C }
+//percent:record WHATWGFragment = { percent=keep lenient=true }
+var WHATWGFragment = codec.EncodingAtV1(&_WHATWGFragment_tables)
 
-	// WHATWGQuery escapes the URL Standard's set for the query of a URL whose scheme is
-	// not special.
-	// Source: WHATWG URL Standard §1.3 (July 2026), query percent-encode set
-	// percent: WHATWGQuery = { 0-9 A-Z a-z !$%&'()*+,-./:;=?@[]^_`{|}~ %x5C percent=keep }
-	// percent: WHATWGQuery = { lenient=true }
-	WHATWGQuery = codec.EncodingAtV1(&_WHATWGQuery_tables)
+// WHATWGQuery escapes the URL Standard's set for the query of a URL whose scheme is
+// not special.
+// Source: WHATWG URL Standard §1.3 (July 2026), query percent-encode set
+//
+//percent:record WHATWGQuery = { 0-9 A-Z a-z !$%&'()*+,-./:;=?@[]^_`{|}~ %x5C percent=keep }
+//percent:record WHATWGQuery = { lenient=true }
+var WHATWGQuery = codec.EncodingAtV1(&_WHATWGQuery_tables)
 
-	// WHATWGSpecialQuery escapes the URL Standard's set for the query of an http, https,
-	// ws, wss, ftp or file URL.
-	// Source: WHATWG URL Standard §1.3 (July 2026), special-query percent-encode set
-	// percent: WHATWGSpecialQuery = { 0-9 A-Z a-z !$%&()*+,-./:;=?@[]^_`{|}~ %x5C percent=keep }
-	// percent: WHATWGSpecialQuery = { lenient=true }
-	WHATWGSpecialQuery = codec.EncodingAtV1(&_WHATWGSpecialQuery_tables)
+// WHATWGSpecialQuery escapes the URL Standard's set for the query of an http, https,
+// ws, wss, ftp or file URL.
+// Source: WHATWG URL Standard §1.3 (July 2026), special-query percent-encode set
+//
+//percent:record WHATWGSpecialQuery = { 0-9 A-Z a-z !$%&()*+,-./:;=?@[]^_`{|}~ %x5C }
+//percent:record WHATWGSpecialQuery = { percent=keep lenient=true }
+var WHATWGSpecialQuery = codec.EncodingAtV1(&_WHATWGSpecialQuery_tables)
 
-	// WHATWGPath escapes the URL Standard's set for a path.
-	// Source: WHATWG URL Standard §1.3 (July 2026), path percent-encode set
-	// percent: WHATWGPath = { 0-9 A-Z a-z !$%&'()*+,-./:;=@[]_|~ %x5C percent=keep lenient=true }
-	WHATWGPath = codec.EncodingAtV1(&_WHATWGPath_tables)
+// WHATWGPath escapes the URL Standard's set for a path.
+// Source: WHATWG URL Standard §1.3 (July 2026), path percent-encode set
+//
+//percent:record WHATWGPath = { 0-9 A-Z a-z !$%&'()*+,-./:;=@[]_|~ %x5C percent=keep }
+//percent:record WHATWGPath = { lenient=true }
+var WHATWGPath = codec.EncodingAtV1(&_WHATWGPath_tables)
 
-	// WHATWGUserinfo escapes the URL Standard's set for a user name or a password.
-	// Source: WHATWG URL Standard §1.3 (July 2026), userinfo percent-encode set
-	// percent: WHATWGUserinfo = { 0-9 A-Z a-z !$%&'()*+,-._~ percent=keep lenient=true }
-	WHATWGUserinfo = codec.EncodingAtV1(&_WHATWGUserinfo_tables)
-)
+// WHATWGUserinfo escapes the URL Standard's set for a user name or a password.
+// Source: WHATWG URL Standard §1.3 (July 2026), userinfo percent-encode set
+//
+//percent:record WHATWGUserinfo = { 0-9 A-Z a-z !$%&'()*+,-._~ percent=keep lenient=true }
+var WHATWGUserinfo = codec.EncodingAtV1(&_WHATWGUserinfo_tables)
 
 var _RFC3986_tables = codec.TablesV1{
 	Bare: [4]uint64{

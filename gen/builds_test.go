@@ -72,17 +72,36 @@ func TestJavaScriptsEdges(t *testing.T) {
 	testenv.Run(t, dir, "node", "main.mjs")
 }
 
+func TestPythonsEdges(t *testing.T) {
+	dir := project(t, "codec.py", keyEntry+"encodings.Key.doc = 'escapes a \"key\".'\nsets.Marks.chars = '-'", map[string]string{"main.py": `
+import codec, unittest
+raises = unittest.TestCase().assertRaises
+for f in codec.key_encode, codec.key_decode:
+    assert 'Key escapes a "key".' in f.__doc__
+    for wrong in b"a", None, ["a"]: raises(TypeError, f, wrong)
+for f in codec.key_encode_bytes, codec.key_decode_bytes:
+    for wrong in "a", None, [97]: raises(TypeError, f, wrong)
+raises(TypeError, codec.marks_span, 1)
+`})
+	testenv.Run(t, dir, "python3", "-B", "main.py")
+}
+
 func TestJavaScriptTakes50MB(t *testing.T) {
 	testenv.OnlyIfWide(t)
-	dir := project(t, "codec.mjs", keyEntry+"encodings.Pairs.like = 'Form'", map[string]string{"main.mjs": `
+	const entries = keyEntry + "encodings.Pairs.like = 'Form'"
+	onlyText := generate(t, gen.Request{Entries: entriesOf(t, entries), Lang: "js", Forms: "text"})
+	dir := project(t, "codec.mjs", entries, map[string]string{"text.mjs": onlyText, "main.mjs": `
 		import assert from "node:assert/strict";
-		import * as codec from "./codec.mjs";
+		const codec = await import(process.argv[2]);
+		assert(codec.keyEncode("a😀".repeat(1e6)) === "a%F0%9F%98%80".repeat(1e6));
 		const times = 25e6;
 		assert(codec.keyEncode("!/".repeat(times)) === "%21/".repeat(times));
 		assert(codec.pairsEncode("a ".repeat(times)) === "a+".repeat(times));
 		assert(codec.pairsDecode("a+".repeat(times)) === "a ".repeat(times));
 		assert.throws(() => codec.keyDecode("a/".repeat(times) + "%"), { offset: 2 * times });`})
-	testenv.Run(t, dir, "node", "--max-old-space-size=1024", "main.mjs")
+	for _, module := range []string{"./codec.mjs", "./text.mjs"} {
+		testenv.Run(t, dir, "node", "--max-old-space-size=1024", "main.mjs", module)
+	}
 }
 
 func TestTypeScriptOldAndNew(t *testing.T) {
@@ -145,7 +164,7 @@ func TestEnginesReadAClassAlike(t *testing.T) {
 		"main.py": `import re
 for c in open("classes").read().split("\n"): print(bytes(b for b in range(256) if re.match(c, chr(b))).hex())`,
 		"main.cjs": `for (const c of require("fs").readFileSync("classes", "utf8").split("\n"))
-			console.log(Buffer.from([...Array(256).keys()].filter((b) => RegExp(c, "u").test(String.fromCharCode(b)))).toString("hex"));`,
+			console.log(Buffer.from([...Array(256).keys()].filter((b) => RegExp(c, "u").test(String.fromCharCode(b)) && RegExp(c, "v").test(String.fromCharCode(b)))).toString("hex"));`,
 		"Main.java": `class Main { public static void main(String[] args) throws Exception {
 			for (String c : java.nio.file.Files.readAllLines(java.nio.file.Paths.get("classes"))) {
 				java.util.regex.Pattern pattern = java.util.regex.Pattern.compile(c);

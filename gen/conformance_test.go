@@ -169,7 +169,7 @@ func TestConformance(t *testing.T) {
 			t.Parallel()
 			entries := slices.Concat(awkward(t), everyTable(t, language), someMixes(t))
 			d := driverOf(t, language)
-			d.run(t, entries, map[string]string{d.settings["output"]: generate(t, d.request(entries, "all"))}, testenv.Dir)
+			d.run(t, d.request(entries, "all"), testenv.Dir)
 		})
 	}
 	t.Run("go on the runtime", func(t *testing.T) {
@@ -177,17 +177,63 @@ func TestConformance(t *testing.T) {
 		d, entries := driverOf(t, "go"), append(awkward(t), someMixes(t)...)
 		r := d.request(entries, "all")
 		r.Runtime = true
-		d.run(t, entries, map[string]string{r.Path: generate(t, r)}, func(_ testing.TB, files map[string]string) string { return withCodec(t, files) })
+		d.run(t, r, func(_ testing.TB, files map[string]string) string { return withCodec(t, files) })
 	})
 }
 
-func (d driver) run(t *testing.T, entries []*spec.Entry, files map[string]string, folder func(testing.TB, map[string]string) string) {
+// A file with one form has other code than a whole one, and less of it still if it only encodes.
+func TestEachFormConforms(t *testing.T) {
+	plain := entriesOf(t, "encodings.a.like = 'S3Key'\nencodings.b.like = 'Form'\nencodings.c.like = 'URIComponent'")
+	mixes := slices.DeleteFunc(everyMix(t), (*spec.Entry).CutsCharacters)
+	mixes = slices.DeleteFunc(mixes, func(e *spec.Entry) bool { return !strings.HasSuffix(e.Name, "7") })
+	for _, language := range sourceLanguages() {
+		for _, tc := range []struct {
+			forms, api string
+			entries    []*spec.Entry
+		}{{"bytes", "all", mixes}, {"text", "all", mixes}, {"text", "encode", plain}} {
+			t.Run(fmt.Sprint(language, " ", tc.forms, " ", tc.api), func(t *testing.T) {
+				if language != "go" {
+					testenv.OnlyIfWide(t)
+				}
+				t.Parallel()
+				d := driverOf(t, language)
+				r := d.request(tc.entries, tc.api)
+				r.Forms = tc.forms
+				if strings.HasPrefix(language, "rust") { // whose driver names the type of a decoder's error
+					r.API = "all"
+				}
+				if tc.forms == "text" && lang.Named(language).LacksText {
+					if _, err := try(r); err == nil {
+						t.Error("it has string forms")
+					}
+					return
+				}
+				d.run(t, r, testenv.Dir)
+			})
+		}
+	}
+}
+
+// offers reports whether the file that r asks for has a kind of call.
+func (d driver) offers(r gen.Request, kind string) bool {
+	direction, isText := strings.CutSuffix(kind, "_text")
+	switch {
+	case r.API == "encode" && direction == "decode":
+		return false
+	case d.settings["text"] == "none": // its strings are bytes
+		return !isText
+	}
+	return isText && r.Forms != "bytes" || !isText && r.Forms != "text"
+}
+
+func (d driver) run(t *testing.T, r gen.Request, folder func(testing.TB, map[string]string) string) {
+	files := map[string]string{r.Path: generate(t, r)}
 	var calls []call
 	var input strings.Builder
 	rng := rand.New(rand.NewPCG(3, 4))
-	for _, e := range entries {
+	for _, e := range r.Entries {
 		for _, c := range callsOf(e, rng) {
-			if strings.HasSuffix(c.Kind, "_text") && d.settings["text"] == "none" {
+			if !d.offers(r, c.Kind) {
 				continue
 			}
 			c.cases = slices.DeleteFunc(c.cases, func(v vectors.Case) bool {
@@ -266,13 +312,19 @@ func TestSmallFilesAreClean(t *testing.T) {
 	entries := entriesOf(t, `
 		encodings.a = {like = 'Baggage', lenient = true}
 		encodings.b = {include = ['ALPHA', '%xC3'], lenient = true}
-		tables.c = {shape = 'bits8', of = ['TChar']}`)
+		tables.c = {shape = 'bits8', of = ['TChar']}
+		encodings.d.like = 'RFC3986'
+		encodings.e = {like = 'RFC3986', reject = ['%x00']}`)
 	for _, language := range sourceLanguages() {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
 			d := driverOf(t, language)
-			for i, api := range []string{"encode", "decode", "decode", "encode", "all"} {
-				r := d.request(one(entries[i/2]), api)
+			for _, small := range []string{"a encode", "a decode", "b decode", "b encode", "c all", "d decode", "d decode text", "d decode bytes", "e all text"} {
+				name, flags := small[0]-'a', strings.Fields(small+" all")
+				r := d.request(one(entries[name]), flags[1])
+				if r.Forms = flags[2]; r.Forms == "text" && lang.Named(language).LacksText {
+					continue
+				}
 				files := map[string]string{r.Path: generate(t, r)}
 				d.addFiles(t, files, nil)
 				d.check(t, testenv.Dir(t, files))

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/percent/percent/gen/internal/lang"
@@ -23,6 +24,7 @@ type Request struct {
 	Package string
 	Runtime bool
 	API     string
+	Forms   string
 }
 
 // A File is the answer to a request.
@@ -88,6 +90,12 @@ func checkSize(requests []Request) error {
 // Languages lists the values of [Request.Lang].
 func Languages() string { return strings.Join(lang.Names(), ", ") }
 
+// APIs lists those of [Request.API].
+func APIs() []string { return []string{"encode", "decode", "all"} }
+
+// Forms lists those of [Request.Forms].
+func Forms() []string { return []string{"text", "bytes", "all"} }
+
 // IsGo reports whether the request is for Go.
 func (r Request) IsGo() bool {
 	l, err := r.language()
@@ -113,19 +121,26 @@ func (r Request) write() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	api := strings.ToLower(cmp.Or(r.API, "all"))
+	api, forms := strings.ToLower(cmp.Or(r.API, "all")), strings.ToLower(cmp.Or(r.Forms, "all"))
 	f := lang.File{Entries: r.Entries, Header: textfile.WithoutCR(r.Header), Package: r.Package, Runtime: r.Runtime}
-	f.Encode, f.Decode = api == "all" || api == "encode", api == "all" || api == "decode"
+	f.Encode, f.Decode = api != "decode", api != "encode"
+	f.Text, f.Bytes = forms != "bytes", forms != "text"
 	if r.Path != "" {
 		f.Name = filepath.Base(r.Path)
 	}
 	switch {
 	case len(r.Entries) == 0:
 		return nil, errors.New("there are no entries to write")
-	case !f.Encode && !f.Decode:
+	case !slices.Contains(APIs(), api):
 		return nil, fmt.Errorf("unknown API %q: write encode, decode or all", r.API)
 	case api != "all" && (r.Runtime || l.IsData):
 		return nil, errors.New("--api is for stand-alone code")
+	case !slices.Contains(Forms(), forms):
+		return nil, fmt.Errorf("unknown forms %q: write text, bytes or all", r.Forms)
+	case forms != "all" && (r.Runtime || l.IsData):
+		return nil, errors.New("--forms is for stand-alone code")
+	case forms == "text" && l.LacksText:
+		return nil, fmt.Errorf("%s has no string forms: write --forms bytes", l.Name)
 	case r.Runtime && !l.HasRuntime:
 		return nil, fmt.Errorf("--runtime is for Go, not %s", l.Name)
 	case r.Package != "" && !l.HasPackage:

@@ -65,7 +65,8 @@ func generate(tb testing.TB, r gen.Request) string {
 const hostile = "coding=BOOM a */ BOOM /* b\nBOOM\rBOOM\u2028BOOM\u0085\n//go:generate BOOM\ngo:generate BOOM\ngo:build ignore\n//go:build ignore\n" +
 	"+build ignore\n \t+build ignore\nline x.go:1\n/ ```\n! x\n# sourceMappingURL=x\n\u202eevil\u2066\x1b[2J\x00\ufeff\xff\n" +
 	"coding: BOOM\ntype: BOOM\nmypy: BOOM\n@ts-expect-error\n\\u000aBOOM \\\\u000aBOOM \\é ''a'' ``b``\nblank \\\u00a0\n" +
-	"trigraph ??/\nsplice \\ \n * list\n1. item\n\nHeading\n\n[link]: http://example.com\nend\\"
+	"trigraph ??/\nsplice \\ \n * list\n1. item\n\nHeading\n\n[link]: http://example.com\n" +
+	"\"\"\" BOOM\n>>> BOOM\n@deprecated <b>\n~~~\n- a\nb\neslint-disable\nsee percent:audit --rule BOOM\nend\\"
 
 // awkward has entries with odd members and text, and then the standard ones.
 func awkward(t *testing.T) []*spec.Entry {
@@ -101,7 +102,8 @@ func TestHeaderAsPeopleSaveIt(t *testing.T) {
 }
 
 func TestTextStaysText(t *testing.T) {
-	live := regexp.MustCompile(`go:[bg]|\+build|\\\s*\n`)
+	live := regexp.MustCompile(`go:[bg]|\+build|\\\s*\n|percent:audit`)
+	commentStart := regexp.MustCompile(`^(?:///?|#|\*) `)
 	for _, name := range lang.Names() {
 		r := gen.Request{Entries: awkward(t)[:5], Lang: name, Header: hostile}
 		out := generate(t, r)
@@ -111,9 +113,13 @@ func TestTextStaysText(t *testing.T) {
 		if strings.ContainsAny(out, "\r\x00\x1b\u0085\u2028\u202e\u2066\ufeff\u201c\u201d") {
 			t.Errorf("%s: a control character got through, or a quote was curled", name)
 		}
+		inDocstring := false
 		for _, line := range strings.SplitAfter(out, "\n") {
 			line = strings.TrimLeft(line, " ")
-			isComment := strings.HasPrefix(line, "// ") || strings.HasPrefix(line, "# ")
+			code, _, _ := strings.Cut(line, "#")
+			quotes := strings.Count(code, `"""`)
+			isComment := inDocstring || quotes > 0 || commentStart.MatchString(line)
+			inDocstring = inDocstring != (quotes == 1)
 			if !lang.Named(name).IsData && (strings.Contains(line, "BOOM") && !isComment || live.MatchString(line)) {
 				t.Errorf("%s: %q is live", name, line)
 			}
@@ -142,14 +148,18 @@ func TestGolden(t *testing.T) {
 func TestAnEncodingIsShort(t *testing.T) {
 	entries := entriesOf(t, "encodings.A.like = 'RFC3986'\nencodings.B.like = 'S3Key'")
 	for _, name := range sourceLanguages() {
-		lines := func(api string, entries []*spec.Entry) int {
-			return strings.Count(generate(t, gen.Request{Entries: entries, Lang: name, API: api}), "\n")
+		lines := func(api, forms string, entries []*spec.Entry) int {
+			if forms == "text" && lang.Named(name).LacksText {
+				forms = "bytes"
+			}
+			return strings.Count(generate(t, gen.Request{Entries: entries, Lang: name, API: api, Forms: forms}), "\n")
 		}
-		limits := []int{95, 170, 36}
+		limits := []int{70, 95, 175, 36}
 		if name == "go" {
-			limits = []int{75, 130, 14}
+			limits = []int{50, 75, 135, 14}
 		}
-		for i, n := range []int{lines("encode", entries[:1]), lines("all", entries[:1]), lines("all", entries) - lines("all", entries[:1])} {
+		whole := lines("all", "", entries[:1])
+		for i, n := range []int{lines("encode", "text", entries[:1]), lines("encode", "", entries[:1]), whole, lines("all", "", entries) - whole} {
 			if n > limits[i] {
 				t.Errorf("%s: %d lines, where the limit is %d", name, n, limits[i])
 			}
@@ -157,15 +167,70 @@ func TestAnEncodingIsShort(t *testing.T) {
 	}
 }
 
-func TestNoLineIsOver100Columns(t *testing.T) {
+// eachSmallFile calls test with every mix of modes alone, for each API and form.
+func eachSmallFile(t *testing.T, test func(r gen.Request, text string)) {
 	for _, name := range sourceLanguages() {
-		entries := slices.Concat(awkward(t)[6:], someMixes(t), everyTable(t, name))
-		for _, line := range strings.Split(generate(t, gen.Request{Entries: entries, Lang: name}), "\n") {
-			if utf8.RuneCountInString(strings.ReplaceAll(line, "\t", "    ")) > 100 {
-				t.Fatalf("%s has\n%s", name, line)
+		for i, e := range everyMix(t) {
+			if i%23 > 0 && (i%5 > 0 || !testenv.Wide()) {
+				continue
+			}
+			for _, api := range gen.APIs() {
+				for _, forms := range gen.Forms() {
+					r := gen.Request{Entries: one(e), Lang: name, API: api, Forms: forms}
+					if forms != "text" || !e.CutsCharacters() && !lang.Named(name).LacksText {
+						test(r, generate(t, r))
+					}
+				}
 			}
 		}
 	}
+}
+
+func TestNoLineIsOver100Columns(t *testing.T) {
+	check := func(r gen.Request, text string) {
+		for _, line := range strings.Split(text, "\n") {
+			if utf8.RuneCountInString(strings.ReplaceAll(line, "\t", "    ")) > 100 {
+				t.Fatalf("%s has\n%s", r.Lang, line)
+			}
+		}
+	}
+	for _, name := range sourceLanguages() {
+		r := gen.Request{Entries: slices.Concat(awkward(t)[6:], someMixes(t), everyTable(t, name)), Lang: name}
+		check(r, generate(t, r))
+	}
+	eachSmallFile(t, check)
+	for n := 1; n <= 20; n++ { // a line breaks in another place for each length of name
+		name := strings.Repeat("a", n)
+		entries := entriesOf(t, fmt.Sprintf("encodings.%s.like = 'S3Key'\nencodings.b%[1]s.like = 'Link'\nsets.c%[1]s.chars = 'x'", name))
+		for _, language := range sourceLanguages() {
+			r := gen.Request{Entries: entries, Lang: language}
+			check(r, generate(t, r))
+		}
+	}
+}
+
+func TestOneFormHasNothingElse(t *testing.T) {
+	helper := regexp.MustCompile(`(?m)^\s*(?:function|def|(?:const )?fn|func(?: \(.*?\))?|const|(?:private static|static inline) \S+) (\w+)`)
+	isCalledFromOutside := regexp.MustCompile(`(?i)^(?:mix\d|__|fmt$|Error$|Offset$|(?:Append)?(?:En|De)code$|class$|long)`)
+	eachSmallFile(t, func(r gen.Request, text string) {
+		if r.Forms == "all" {
+			return
+		}
+		other := `(?i)mix\d+_?(?:en|de)code_?bytes|Append(?:En|De)code\b`
+		if r.Forms == "bytes" && r.Lang != "c" {
+			other = `(?i:mix\d+_?(?:en|de)code)\(|\) (?:En|De)code\(`
+		} else if r.Lang == "go" {
+			other = `\) Append`
+		}
+		if unwanted := regexp.MustCompile(other + `|(?i:mix\d+_?contains|(?:export|pub) const \w+bitmap)`).FindString(text); unwanted != "" {
+			t.Fatalf("%s, %s, %s has %s", r.Lang, r.API, r.Forms, unwanted)
+		}
+		for _, match := range helper.FindAllStringSubmatch(text, -1) {
+			if strings.Count(text, match[1]) < 2 && !isCalledFromOutside.MatchString(match[1]) {
+				t.Fatalf("%s, %s, %s: nothing uses %s", r.Lang, r.API, r.Forms, match[1])
+			}
+		}
+	})
 }
 
 // lost returns the lines of before that after does not have in the same order.
@@ -330,7 +395,7 @@ func TestTablesReadBackAndChangeByOneLine(t *testing.T) {
 			flag.Members = flag.Members.Minus(codec.SetOf("~"))
 			changed := lost(before, generate(t, gen.Request{Entries: one(e), Lang: name}))
 			changed = slices.DeleteFunc(changed, func(line string) bool { return strings.Contains(line, " PERCENT_") }) // C's guard is a checksum
-			if len(changed) != 2 || !strings.Contains(changed[0], "percent: ") {
+			if len(changed) != 2 || !strings.Contains(changed[0], "percent:") {
 				t.Errorf("%s: one character in %v changes more than its record and one row: %q", name, e.Modes(), changed)
 			}
 		}

@@ -124,3 +124,35 @@ func symbolsOf(t *testing.T, dir string) string {
 	defer os.Remove(program)
 	return testenv.Run(t, dir, "go", "tool", "nm", program)
 }
+
+func TestStandaloneAllocatesLittle(t *testing.T) {
+	dir := project(t, "escape.go", "encodings.form.like = 'Form'", map[string]string{"go.mod": "module m\n\ngo 1.11\n", "p_test.go": `package p
+
+import (
+	"runtime"
+	"strings"
+	"testing"
+)
+
+var sink string
+
+func Test(t *testing.T) {
+	clean, short, long := strings.Repeat("a", 1000), strings.Repeat("a%2F", 25), strings.Repeat("a", 1<<20)+" "
+	for input, want := range map[string]float64{clean: 0, short: 1} {
+		encode := testing.AllocsPerRun(10, func() { sink = form.Encode(input) })
+		decode := testing.AllocsPerRun(10, func() { sink, _ = form.Decode(input) })
+		if encode != want || decode != want {
+			t.Errorf("%d bytes take %v and %v allocations", len(input), encode, decode)
+		}
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	sink = form.Encode(long)
+	runtime.ReadMemStats(&after)
+	if n := after.TotalAlloc - before.TotalAlloc; n > 21*uint64(len(long))/10 {
+		t.Errorf("1 MiB takes %d bytes", n)
+	}
+}
+`})
+	testenv.Run(t, dir, "go", "test")
+}

@@ -133,6 +133,10 @@ var outputKeys = []key[Output]{
 		func(v value, o *Output) { o.API = v.string().Text },
 	},
 	{
+		Key{Name: "forms", Help: "Which of an encoding's functions are public: those on text, those on bytes, or all."},
+		func(v value, o *Output) { o.Forms = v.string().Text },
+	},
+	{
 		Key{Name: "runtime", Type: Boolean, Help: "Import package codec, rather than stand alone."},
 		func(v value, o *Output) { o.Runtime = v.bool() },
 	},

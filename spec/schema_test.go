@@ -73,6 +73,9 @@ func plainKeys[T any](keys []key[T]) (plain []Key) {
 	return plain
 }
 
+// OutputChoices has the values that package gen knows for some keys. This package cannot import it.
+var OutputChoices map[string][]string
+
 func schemaOfFormat() *schema {
 	byName := func(keys []Key) *schema {
 		const anyName = "^.*$"
@@ -82,7 +85,13 @@ func schemaOfFormat() *schema {
 	s.Draft = "http://json-schema.org/draft-07/schema#"
 	s.Comment = "Generated from the keys of package spec. DO NOT EDIT."
 	s.Description = "A spec for percent: character sets, encodings, and the files to generate from them."
-	s.Properties[outputSection] = &schema{Type: "array", Items: schemaOfTable(plainKeys(outputKeys))}
+	outputs := plainKeys(outputKeys)
+	for i, k := range outputs {
+		if choices := OutputChoices[k.Name]; choices != nil {
+			outputs[i].Type, outputs[i].Choices = Choice, choices
+		}
+	}
+	s.Properties[outputSection] = &schema{Type: "array", Items: schemaOfTable(outputs)}
 	s.Properties[contextSection] = byName(plainKeys(contextKeys))
 	for section, kind := range sections {
 		var keys []Key

@@ -63,10 +63,10 @@ type Context struct {
 // An Output is a file to generate. Its fields mean what the command's flags do,
 // and its paths start at the spec's folder.
 type Output struct {
-	Pos                              Pos
-	File, Header, Lang, Package, API string
-	Only                             []string
-	Runtime                          bool
+	Pos                                     Pos
+	File, Header, Lang, Package, API, Forms string
+	Only                                    []string
+	Runtime                                 bool
 }
 
 // A Value is a string and where it stands in its file.

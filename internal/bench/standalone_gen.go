@@ -10,16 +10,18 @@ import (
 
 // Unreserved holds the characters that never need an escape in a URI.
 // Source: RFC 3986 §2.3
-// percent: Unreserved = { 0-9 A-Z a-z -._~ }
+//
+//percent:record Unreserved = { 0-9 A-Z a-z -._~ }
 var Unreserved = standaloneSetOf([4]uint64{
 	0x03ff600000000000, // 0-9 -.
 	0x47fffffe87fffffe, // A-Z a-z _~
 })
 
 // RFC3986 escapes any data for any part of a URL, as OAuth 1, AWS Signature V4 and
-// PHP's rawurlencode do. When in doubt, use this one.
+// PHP's rawurlencode do.
 // Source: RFC 3986 §2.3
-// percent: RFC3986 = { 0-9 A-Z a-z -._~ }
+//
+//percent:record RFC3986 = { 0-9 A-Z a-z -._~ }
 var RFC3986 = standaloneEncoding{}.withBare([4]uint64{
 	0x03ff600000000000, // 0-9 -.
 	0x47fffffe87fffffe, // A-Z a-z _~
@@ -72,40 +74,39 @@ type standaloneEncoding struct {
 func (e standaloneEncoding) withBare(bitmap [4]uint64) *standaloneEncoding {
 	digits := "0123456789ABCDEF"
 	for b := range e.cells {
-		e.isBare[b] = bitmap[b/64]>>uint(b%64)&1 != 0
 		e.cells[b] = [4]byte{'%', digits[b/16], digits[b%16], 3}
-		if e.isBare[b] {
+		if bitmap[b/64]>>uint(b%64)&1 != 0 {
 			e.cells[b] = [4]byte{byte(b), 0, 0, 1}
+			e.isBare[b] = true
 		}
 	}
 	return &e
 }
 
-// span counts the bare bytes at the start of src.
-func (e *standaloneEncoding) span(src []byte) int {
-	for i, c := range src {
-		if !e.isBare[c] {
-			return i
-		}
-	}
-	return len(src)
-}
-
 // Encode returns s encoded, or s itself if all its bytes are bare.
 func (e *standaloneEncoding) Encode(s string) string {
-	if e.span([]byte(s)) == len(s) {
+	size := 0
+	for i := 0; i < len(s); i++ {
+		size += int(e.cells[s[i]][3])
+	}
+	if size == len(s) {
 		return s
 	}
-	dst := make([]byte, 0, 256) // short text stays on the stack
-	if longest := 3*len(s) + 1; longest > cap(dst) {
-		dst = make([]byte, 0, longest)
+	out, n := append(make([]byte, 0, 256), make([]byte, size+3)...), 0 // on the stack, if it fits
+	for i := 0; i < len(s); i++ {
+		cell := &e.cells[s[i]]
+		copy(out[n:n+4], cell[:]) // four bytes are quicker to copy than one to three
+		n += int(cell[3])
 	}
-	return string(e.AppendEncode(dst, []byte(s)))
+	return string(out[:n])
 }
 
 // AppendEncode appends src, encoded, to dst. It may write up to three bytes beyond that.
 func (e *standaloneEncoding) AppendEncode(dst, src []byte) []byte {
-	bare := e.span(src)
+	bare := 0
+	for bare < len(src) && e.isBare[src[bare]] {
+		bare++
+	}
 	dst, src = append(dst, src[:bare]...), src[bare:]
 	for _, c := range src {
 		cell := &e.cells[c]
@@ -120,12 +121,9 @@ func (e *standaloneEncoding) Decode(s string) (string, error) {
 	if strings.IndexByte(s, '%') < 0 {
 		return s, nil
 	}
-	dst := make([]byte, 0, 128) // short text stays on the stack
-	if len(s) > cap(dst) {
-		dst = make([]byte, 0, len(s))
-	}
-	dst, err := e.AppendDecode(dst, []byte(s))
-	return string(dst), err
+	src := append(make([]byte, 0, 256), s...) // on the stack, if it fits
+	out, err := e.AppendDecode(src[:0], src)
+	return string(out), err
 }
 
 // AppendDecode appends src, decoded, to dst. AppendDecode(b[:0], b) decodes in place.
@@ -136,7 +134,7 @@ func (e *standaloneEncoding) AppendDecode(dst, src []byte) ([]byte, error) {
 	out := dst
 	for i := 0; i < len(src); i++ {
 		c := src[i]
-		if c == '%' && standaloneIsEscape(src[i:]) {
+		if c == '%' && i+2 < len(src) && standaloneAreDigits(src[i+1], src[i+2]) {
 			c = standaloneDigits[src[i+1]]<<4 | standaloneDigits[src[i+2]]&15
 			i += 2
 		} else if c == '%' {
@@ -147,8 +145,8 @@ func (e *standaloneEncoding) AppendDecode(dst, src []byte) ([]byte, error) {
 	return out, nil
 }
 
-func standaloneIsEscape(s []byte) bool {
-	return len(s) > 2 && standaloneDigits[s[1]]&standaloneDigits[s[2]] != 0
+func standaloneAreDigits(hi, lo byte) bool {
+	return standaloneDigits[hi]&standaloneDigits[lo] != 0
 }
 
 // standaloneDigits has a hex digit's value plus 16, and 0 for any other byte.

@@ -21,7 +21,7 @@ func Class(s codec.Set) (string, error) {
 	case s.Len() == 0:
 		return "", errors.New("a class must have some bytes, and lack some")
 	}
-	inside := ClassInside(s)
+	inside := classInside(s, special+specialUnderV)
 	// An escape or a range of letters tells a reader that this is a class, and no list.
 	hasRange := len(inside) >= len("a-z") && inside[1] == '-' && Alphanumeric.Contains(inside[0])
 	if !hasRange && !strings.Contains(inside, `\x`) {
@@ -30,11 +30,15 @@ func Class(s codec.Set) (string, error) {
 	return start + inside + "]", nil
 }
 
-// ClassInside is what stands between a class's brackets. Whatever is special in
-// any dialect, or in a literal, is written in hex.
-func ClassInside(s codec.Set) string {
+// These are special in some dialect or in a literal, and under JavaScript's flag v.
+const special, specialUnderV = `"-/[\]^`, "(){|}"
+
+// ClassInside is what stands between the brackets of a class that has no flag v.
+func ClassInside(s codec.Set) string { return classInside(s, special) }
+
+func classInside(s codec.Set, inHex string) string {
 	char := func(b byte) string {
-		if !Visible.Contains(b) || strings.IndexByte(`"-/[\]^`, b) >= 0 {
+		if !Visible.Contains(b) || strings.IndexByte(inHex, b) >= 0 {
 			return fmt.Sprintf(`\x%02x`, b)
 		}
 		return string(rune(b))

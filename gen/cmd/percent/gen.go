@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"go/build"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -18,11 +19,12 @@ import (
 )
 
 type genCmd struct {
-	Spec    string   `arg:"" optional:"" help:"The spec file. Default: the standard spec."`
+	Spec    string   `arg:"" optional:"" help:"The spec file. Default: percent.toml, if there is one and no -o, --lang or --only; else the standard spec."`
 	Output  string   `short:"o" placeholder:"FILE" help:"Write to FILE. Default: the spec's outputs, or standard output."`
 	Package string   `placeholder:"P" help:"The Go or Java package. Default for Go: $$GOPACKAGE, or that of the files beside FILE."`
 	Only    []string `placeholder:"NAME" predictor:"entry" help:"Write only these entries, which may be standard ones. NEW=NAME renames one."`
-	API     string   `name:"api" placeholder:"A" help:"The code that an encoding gets: encode, decode or all. Default: all."`
+	API     string   `name:"api" placeholder:"A" predictor:"api" help:"The code that an encoding gets: encode, decode or all. Default: all."`
+	Forms   string   `placeholder:"F" predictor:"forms" help:"The functions that it gets: on text, on bytes, or all. Default: all."`
 	Runtime bool     `help:"Import package codec, with its vector kernels, rather than stand alone."`
 	Lang    string   `placeholder:"L" predictor:"language" help:"One of ${languages}. Default: by FILE's extension, or go."`
 	Header  string   `placeholder:"FILE" help:"Put this text, such as a licence notice, on top."`
@@ -33,9 +35,16 @@ func (*genCmd) Help() string {
 	return "Examples:\n\n  percent gen --only S3Key,TChar --package store -o escape_gen.go\n  percent gen sdk.toml --check"
 }
 
+const nameASpec = "name another as the argument, which for a pre-commit hook is the first of its args"
+
 func (c *genCmd) Run(p *process) error {
+	if c.Spec+c.Output+c.Lang == "" && c.Only == nil {
+		c.Spec = localSpec()
+	}
 	s, err := p.scope(c.Spec)
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("the spec %s is missing: %s", c.Spec, nameASpec)
+	} else if err != nil {
 		return err
 	}
 	outputs, err := c.outputs(s[0])
@@ -68,14 +77,16 @@ func (c *genCmd) Run(p *process) error {
 func (c *genCmd) outputs(s *spec.Spec) ([]spec.Output, error) {
 	isListed := c.Output == "" && c.Lang == "" && s.Outputs != nil
 	switch {
-	case isListed && (c.Package+c.API+c.Header != "" || c.Only != nil || c.Runtime):
+	case isListed && (c.Package+c.API+c.Forms+c.Header != "" || c.Only != nil || c.Runtime):
 		return nil, errors.New("the spec lists its outputs: set these as their keys, or give -o or --lang")
 	case isListed:
 		return listedOutputs(s, filepath.Dir(c.Spec))
+	case c.Spec != "" && c.Output+c.Lang == "" && c.Only == nil && (c.Check || c.Package+os.Getenv("GOPACKAGE") == ""):
+		return nil, fmt.Errorf("the spec %s has no [[outputs]]: add some, give -o FILE, or %s", c.Spec, nameASpec)
 	case c.Check && isStdout(c.Output):
 		return nil, errors.New("--check needs -o FILE, the file to check")
 	}
-	return []spec.Output{{File: c.Output, Header: c.Header, Lang: c.Lang, Package: c.Package, API: c.API, Only: c.Only, Runtime: c.Runtime}}, nil
+	return []spec.Output{{File: c.Output, Header: c.Header, Lang: c.Lang, Package: c.Package, API: c.API, Forms: c.Forms, Only: c.Only, Runtime: c.Runtime}}, nil
 }
 
 // listedOutputs makes the paths start at the working folder, rather than at dir.
@@ -112,7 +123,7 @@ func (c *genCmd) generate(s lookup.Scope, outputs []spec.Output) ([]gen.File, er
 }
 
 func request(s lookup.Scope, o spec.Output, usesGoPackage bool) (r gen.Request, err error) {
-	r = gen.Request{Lang: o.Lang, Package: o.Package, Runtime: o.Runtime, API: o.API}
+	r = gen.Request{Lang: o.Lang, Package: o.Package, Runtime: o.Runtime, API: o.API, Forms: o.Forms}
 	if !isStdout(o.File) {
 		r.Path = o.File
 	}

@@ -15,7 +15,7 @@ import (
 var cSource string
 
 func init() {
-	register(&Language{Name: "c", Extensions: []string{".h", ".c", ".hpp", ".cc", ".cpp"}, TableName: Name.Snake, Write: writeC})
+	register(&Language{Name: "c", Extensions: []string{".h", ".c", ".hpp", ".cc", ".cpp"}, LacksText: true, TableName: Name.Snake, Write: writeC})
 }
 
 // cDataLinkage has the extensions of the files that are compiled alone, and how
@@ -57,6 +57,9 @@ var cReserved = regexp.MustCompile(`^(?:(?:u?int\w*|size|ptrdiff|wchar|max_align
 // differ on an entry fail to compile together, where one would hide the other.
 func cGuard(e entry) string {
 	meaning := fmt.Sprintf("%x %v %x %t %t", e.Members, e.source.Modes(), e.Layout.Words(), e.Encode, e.Decode)
+	if !e.IsWhole {
+		meaning += " without contains"
+	}
 	return fmt.Sprintf("PERCENT_%s_%08X", e.Upper(), crc32.ChecksumIEEE([]byte(meaning)))
 }
 
@@ -67,18 +70,14 @@ func (m mode) isFor(direction string) bool {
 // cLoop names the loop of a direction after the modes that it knows, so that
 // headers with other modes can be included together.
 func cLoop(f *frame, direction string) Name {
-	bits := 0
+	name := "percent_" + direction + "_loop"
 	for _, m := range f.Modes {
 		if m.isFor(direction) {
-			bits |= m.Bit
+			name += "_" + m.Word
 		}
 	}
-	name := "percent_" + direction + "_loop"
-	if bits != 0 {
-		name += fmt.Sprint("_", bits)
-	}
 	if direction == "decode" && !f.Any["strict"] {
-		name += "_lenient"
+		name = strings.Replace(name, "_lenient", "_lax", 1) // it has no strict path at all
 	}
 	return Name(name)
 }

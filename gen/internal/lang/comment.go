@@ -23,16 +23,42 @@ type commenter struct {
 	live *regexp.Regexp
 	// spell is the last step, for a language that cannot take every character. It may be nil.
 	spell func(comment string) string
+	// recordMark is what stands between start and a record's name.
+	recordMark string
+	docs       docStyle
+}
+
+// A docStyle is how a language writes the doc comment of a function.
+type docStyle struct {
+	oneLine, several string // formats, for the text
+	each             string // starts each of several lines
+	escape           func(line string) string
+}
+
+// starredDocs are those of Java and JavaScript.
+func starredDocs(escapes ...string) docStyle {
+	return docStyle{"/** %s */", "/**\n%s\n */", " * ", strings.NewReplacer(escapes...).Replace}
 }
 
 // newCommenter adds a language's own traps to those that are never let by: a
 // build constraint, a Go directive, a line splice in C, its trigraph, and a record.
 func newCommenter(start string, traps ...string) commenter {
-	traps = append(traps, `(\+)build`, `\bgo(:)[a-z]`, `(\\)$`, `\?\?(/)`, recordStart, `^\W*percent(:)audit`)
-	return commenter{start: start, live: regexp.MustCompile(strings.Join(traps, "|"))}
+	traps = append(traps, `(\+)build`, `\bgo(:)[a-z]`, `(\\)$`, `\?\?(/)`, recordStart, `(?i:percent *(:) *audit)`)
+	return commenter{start: start, recordMark: " " + recordMark, live: regexp.MustCompile(strings.Join(traps, "|"))}
 }
 
 func (c commenter) line(text string) string {
+	return c.spelled(strings.TrimSpace(c.start + " " + c.disarmed(text)))
+}
+
+func (c commenter) spelled(comment string) string {
+	if c.spell == nil {
+		return comment
+	}
+	return c.spell(comment)
+}
+
+func (c commenter) disarmed(text string) string {
 	text = printable.Line(strings.TrimRightFunc(strings.ReplaceAll(text, "\t", "    "), unicode.IsSpace))
 	var b strings.Builder
 	done := 0
@@ -44,11 +70,7 @@ func (c commenter) line(text string) string {
 		fmt.Fprintf(&b, `%s\x%02x`, text[done:at], text[at])
 		done = at + 1
 	}
-	comment := strings.TrimSpace(c.start + " " + b.String() + text[done:])
-	if c.spell != nil {
-		return c.spell(comment)
-	}
-	return comment
+	return b.String() + text[done:]
 }
 
 // file is the header and then the marker.
@@ -67,37 +89,57 @@ func (c commenter) file(header string) string {
 // Prose leaves more, for the escapes that it may get.
 const commentWidth, proseWidth = 92, 82
 
-// entry ends with the record.
-func (c commenter) entry(e *spec.Entry) string {
-	var lines []string
-	paragraph := func(text string) {
-		for _, line := range strings.Split(text, "\n") {
-			for _, wrapped := range wrap(strings.Fields(line), proseWidth) {
-				lines = append(lines, c.line(wrapped))
-			}
-		}
+func prose(text string) (lines []string) {
+	for _, line := range strings.Split(text, "\n") {
+		lines = append(lines, wrap(strings.Fields(line), proseWidth)...)
 	}
-	switch {
-	case strings.HasPrefix(e.Doc, e.Name+" "):
-		paragraph(e.Doc)
-	case e.Doc != "":
-		paragraph(e.Name + " " + e.Doc)
-	default:
-		paragraph(e.Name + " " + undocumented[e.Kind])
-	}
-	if e.Source != "" {
-		paragraph("Source: " + e.Source)
+	return lines
+}
+
+// about returns the lines of e's own doc, and for a table those that say how to read it.
+func about(e *spec.Entry) (lines []string) {
+	if e.Doc != "" {
+		lines = prose(e.Name + " " + strings.TrimPrefix(e.Doc, e.Name+" "))
 	}
 	if e.Kind == spec.Table {
-		paragraph(howToRead(e.Layout))
+		lines = append(lines, prose(howToRead(e.Layout))...)
 	}
-	for _, line := range recordLines(e, commentWidth) {
-		lines = append(lines, c.start+" "+line)
+	return lines
+}
+
+// entry is some lines about e, then its source, and last its record.
+func (c commenter) entry(e *spec.Entry, about []string) string {
+	if e.Source != "" {
+		about = append(about, prose("Source: "+e.Source)...)
+	}
+	var lines []string
+	for _, line := range about {
+		lines = append(lines, c.line(line))
+	}
+	for _, line := range recordLines(e, c.recordMark, commentWidth) {
+		lines = append(lines, c.start+line)
 	}
 	return strings.Join(lines, "\n")
 }
 
-var undocumented = map[spec.Kind]string{spec.Set: "is a set of bytes.", spec.Encoding: "is a percent-encoding.", spec.Table: "is a table of bytes."}
+// doc is a doc comment of a user's lines, and then of a sentence of ours, if there is one.
+func (c commenter) doc(about []string, sentence string) string {
+	d := c.docs
+	var lines []string
+	for _, line := range about {
+		lines = append(lines, d.escape(c.disarmed(line)))
+	}
+	if sentence != "" {
+		lines = append(lines, sentence)
+	}
+	if len(lines) == 1 {
+		return c.spelled(fmt.Sprintf(d.oneLine, lines[0]))
+	}
+	for i := range lines {
+		lines[i] = strings.TrimRight(d.each+lines[i], " ")
+	}
+	return c.spelled(fmt.Sprintf(d.several, strings.Join(lines, "\n")))
+}
 
 func howToRead(l spec.Layout) string {
 	is := "is"

@@ -1,6 +1,8 @@
 package lang
 
 import (
+	"strings"
+
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/unroll"
@@ -10,22 +12,35 @@ import (
 // An entry is what a template sees of a set, an encoding or a table.
 type entry struct {
 	Name
-	Comment string
 	Members codec.Set
 	Layout  spec.Layout
 	File    *frame
 
 	Encode, Decode bool   // the directions to write
-	Text           bool   // whether it gets the string forms
+	Text, Bytes    bool   // and the forms
+	IsWhole        bool   // it gets a public bitmap and contains, as every set does
 	Modes          []mode // those that it has, and that these directions need
 
-	source *spec.Entry
+	source   *spec.Entry
+	comments commenter
+}
+
+// Comment is all that there is to say of e, for a place that has no doc comment.
+func (e entry) Comment() string { return e.comments.entry(e.source, about(e.source)) }
+
+// Record is the same, without what Doc says.
+func (e entry) Record() string { return e.comments.entry(e.source, nil) }
+
+// Doc is the doc comment of one of e's functions, which does what some words say.
+func (e entry) Doc(words ...string) string {
+	return e.comments.doc(about(e.source), strings.Join(words, ""))
 }
 
 // A mode is one thing that a file's loops may have to do. It is a switch, or some bytes.
 type mode struct {
 	Name
 	Help    string
+	Word    string // for it in the name of a C function
 	IsBytes bool
 	Bytes   codec.Set
 	Bit     int // tells it from the others
@@ -39,16 +54,16 @@ func modesOf(e *spec.Entry) []mode {
 	o := e.Options
 	readsPlus := o.PlusAsSpace || o.SpaceAsPlus
 	modes := []mode{
-		{Name: "spaceAsPlus", Help: "a space is written as +", isOn: o.SpaceAsPlus, encodes: true},
-		{Name: "lowerHex", Help: "hex digits are written in lower case", isOn: o.LowerHex, encodes: true},
-		{Name: "keepsEscapes", Help: "a % that starts an escape stays", isOn: o.Percent == codec.PercentKeepValid, encodes: true},
-		{Name: "plusAsSpace", Help: "a + is read as a space", isOn: readsPlus, decodes: true},
-		{Name: "lenient", Help: "a malformed escape is copied", isOn: o.Lenient, decodes: true},
-		{Name: "rejectsUtf8", Help: "a result that is not UTF-8 is a fault", isOn: o.UTF8 == codec.UTF8Reject, decodes: true},
-		{Name: "repairsUtf8", Help: "what is not UTF-8 becomes U+FFFD", isOn: o.UTF8 == codec.UTF8Replace, encodes: true, decodes: true},
-		{Name: "preserve", Help: "their escapes stay as written", IsBytes: true, Bytes: o.Preserve, decodes: true},
-		{Name: "reject", Help: "their escapes are a fault", IsBytes: true, Bytes: o.Reject, decodes: true},
-		{Name: "rejectBare", Help: "they are a fault as they stand", IsBytes: true, Bytes: rejectedLiterals(e), decodes: true},
+		{Name: "spaceAsPlus", Word: "plus", Help: "a space is written as +", isOn: o.SpaceAsPlus, encodes: true},
+		{Name: "lowerHex", Word: "lower", Help: "hex digits are written in lower case", isOn: o.LowerHex, encodes: true},
+		{Name: "keepsEscapes", Word: "keep", Help: "a % that starts an escape stays", isOn: o.Percent == codec.PercentKeepValid, encodes: true},
+		{Name: "plusAsSpace", Word: "plus", Help: "a + is read as a space", isOn: readsPlus, decodes: true},
+		{Name: "lenient", Word: "lenient", Help: "a malformed escape is copied", isOn: o.Lenient, decodes: true},
+		{Name: "rejectsUtf8", Word: "utf8", Help: "a result that is not UTF-8 is a fault", isOn: o.UTF8 == codec.UTF8Reject, decodes: true},
+		{Name: "repairsUtf8", Word: "repair", Help: "what is not UTF-8 becomes U+FFFD", isOn: o.UTF8 == codec.UTF8Replace, encodes: true, decodes: true},
+		{Name: "preserve", Word: "preserve", Help: "their escapes stay as written", IsBytes: true, Bytes: o.Preserve, decodes: true},
+		{Name: "reject", Word: "reject", Help: "their escapes are a fault", IsBytes: true, Bytes: o.Reject, decodes: true},
+		{Name: "rejectBare", Word: "bare", Help: "they are a fault as they stand", IsBytes: true, Bytes: rejectedLiterals(e), decodes: true},
 	}
 	for i := range modes {
 		m := &modes[i]
@@ -68,11 +83,12 @@ func (m mode) isNeededBy(f File) bool {
 }
 
 func newEntry(e *spec.Entry, f *frame, comments commenter) entry {
-	v := entry{Name: Name(e.Name), Comment: comments.entry(e), Members: e.Members, Layout: e.Layout, File: f, source: e}
+	v := entry{Name: Name(e.Name), IsWhole: true, comments: comments, Members: e.Members, Layout: e.Layout, File: f, source: e}
 	if e.Kind != spec.Encoding {
 		return v
 	}
-	v.Encode, v.Decode, v.Text = f.Encode, f.Decode, !e.CutsCharacters()
+	v.Encode, v.Decode = f.Encode, f.Decode
+	v.Text, v.Bytes, v.IsWhole = f.Text && !e.CutsCharacters(), f.Bytes, f.IsWhole()
 	for _, m := range modesOf(e) {
 		if m.isNeededBy(f.File) {
 			v.Modes = append(v.Modes, m)
@@ -91,6 +107,9 @@ func (e entry) Mode(name Name) *mode {
 	return nil
 }
 
+// Has reports whether it has that mode.
+func (e entry) Has(name Name) bool { return e.Mode(name) != nil }
+
 // IsASCII reports whether no member is above 0x7F.
 func (e entry) IsASCII() bool { return e.Members.Minus(byteset.ASCII).Len() == 0 }
 
@@ -101,6 +120,7 @@ type frame struct {
 	// Modes are those that any encoding has. Any says so by name, and also has:
 	//
 	//	strict      one refuses a malformed escape
+	//	high        one leaves a byte above 0x7F bare
 	//	text        one has the string forms
 	//	checksUtf8  one refuses bad UTF-8, by its mode or in a string form
 	//	fails       the byte form of one can fail to decode
@@ -120,7 +140,8 @@ func newFrame(f File, comments commenter) *frame {
 				has[m.String()] = has[m.String()] || m.isNeededBy(f)
 			}
 			has["strict"] = has["strict"] || !e.Options.Lenient
-			has["text"] = has["text"] || !e.CutsCharacters()
+			has["high"] = has["high"] || e.Members.Intersect(byteset.High).Len() > 0
+			has["text"] = has["text"] || f.Text && !e.CutsCharacters()
 		}
 	}
 	for _, m := range modesOf(&spec.Entry{}) {

@@ -31,7 +31,11 @@ func init() {
 }
 
 // gofmt makes a curly quote of two straight ones in a doc comment.
-var goComments = newCommenter("//", "'(')", "`(`)")
+var goComments = func() commenter {
+	c := newCommenter("//", "'(')", "`(`)")
+	c.recordMark = goRecordMark
+	return c
+}()
 
 // A goFile is one that is being written.
 type goFile struct {
@@ -55,7 +59,7 @@ func writeGo(f File) ([]byte, error) {
 	g.file.HeaderComment(g.frame.Comment)
 
 	names := newScope("Go", g.takenNames())
-	var sets, encodings []entry // on the runtime
+	var withTables []entry // on the runtime, whose tables come last
 	for _, source := range f.Entries {
 		e := newEntry(source, g.frame, goComments)
 		g.declared = []string{source.Name}
@@ -63,19 +67,20 @@ func writeGo(f File) ([]byte, error) {
 		case source.Kind == spec.Table:
 			g.table(e)
 		case source.Kind == spec.Set && f.Runtime:
-			sets = append(sets, e)
+			g.add(variable(e).Qual(codecPath, "WordsV1").Call(jen.Id(wordList(e.Members, ""))))
 		case source.Kind == spec.Set:
 			g.set(e)
 		case f.Runtime:
-			encodings = append(encodings, e)
-			g.runtimeTables(e)
+			g.add(variable(e).Qual(codecPath, "EncodingAtV1").Call(jen.Op("&").Id(g.declare(tablesName(e)))))
+			withTables = append(withTables, e)
 		default:
 			g.encoding(e)
 		}
 		names.declare(source, g.declared)
 	}
-	g.addRuntimeGroup(sets)
-	g.addRuntimeGroup(encodings)
+	for _, e := range withTables {
+		g.runtimeTables(e)
+	}
 	for _, helper := range g.inOrder(g.used) {
 		g.add(jen.Id(helper))
 	}
@@ -138,7 +143,7 @@ func (g *goFile) add(code *jen.Statement) {
 }
 
 func variable(e entry) *jen.Statement {
-	return jen.Comment(e.Comment).Line().Var().Id(e.String()).Op("=")
+	return jen.Comment(e.Comment()).Line().Var().Id(e.String()).Op("=")
 }
 
 func (g *goFile) set(e entry) {
@@ -183,7 +188,7 @@ func (g *goFile) table(e entry) {
 	}
 	switch {
 	case e.Class() != "":
-		g.add(jen.Comment(e.Comment).Line().Const().Id(e.String()).Op("=").Id(e.Class()))
+		g.add(jen.Comment(e.Comment()).Line().Const().Id(e.String()).Op("=").Id(e.Class()))
 	case e.IsBool():
 		g.add(variable(e).Add(array(e.Layout.Size, e.Type("bool"), keyedRows(e.Layout))))
 	default:

@@ -17,25 +17,6 @@ const codecPath = "github.com/percent/percent/codec"
 
 func tablesName(e entry) string { return "_" + e.String() + "_tables" }
 
-// addRuntimeGroup declares the sets, or the encodings, in one group at the top, so
-// that a package's documentation lists them together.
-func (g *goFile) addRuntimeGroup(entries []entry) {
-	var specs []jen.Code
-	for i, e := range entries {
-		value := jen.Qual(codecPath, "WordsV1").Call(jen.Id(wordList(e.Members, "")))
-		if e.Encode {
-			value = jen.Qual(codecPath, "EncodingAtV1").Call(jen.Op("&").Id(tablesName(e)))
-		}
-		if i > 0 {
-			specs = append(specs, jen.Empty())
-		}
-		specs = append(specs, jen.Comment(e.Comment), jen.Id(e.String()).Op("=").Add(value))
-	}
-	if specs != nil {
-		g.file.Var().Defs(specs...).Line()
-	}
-}
-
 // runtimeTables writes the fields that are set.
 func (g *goFile) runtimeTables(e entry) {
 	var outer, unrolled, reject fields
@@ -63,7 +44,7 @@ func (g *goFile) runtimeTables(e entry) {
 	}
 	outer.add("Unrolled", true, jen.Qual(codecPath, "UnrolledV1").Add(lines(unrolled...)))
 
-	g.add(jen.Var().Id(g.declare(tablesName(e))).Op("=").Qual(codecPath, "TablesV1").Add(lines(outer...)))
+	g.add(jen.Var().Id(tablesName(e)).Op("=").Qual(codecPath, "TablesV1").Add(lines(outer...)))
 }
 
 // fields are the lines of a struct literal. jen.Dict would sort them.

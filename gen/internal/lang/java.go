@@ -23,6 +23,7 @@ func init() {
 func javaDialect(f File) dialect {
 	comments := newCommenter("//", `(\\)u`) // Java reads \u000a as a line end, even here
 	comments.spell = javaASCII
+	comments.docs = starredDocs("&", "&amp;", "<", "&lt;", ">", "&gt;", "@", "&#64;", "*/", "*&#47;")
 	return dialect{
 		title:  "Java",
 		source: javaSource,

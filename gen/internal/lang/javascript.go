@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"text/template"
 
@@ -42,19 +43,24 @@ func (s script) write(f File) ([]byte, error) {
 			return nil, e.Pos.Errorf("%s cannot hold the 64-bit words of %q, for its bit operators take 32: use bits32, or 32 flags at most", title, e.Name)
 		}
 	}
+	comments := newCommenter("//", `(@)(?:ts-|jsx)`, `^\W*eslint(-)`)
+	comments.docs = starredDocs("*/", `*\x2f`, "@", `\x40`)
+	isNative := encodesOnlyNative(f)
 	return dialect{
 		title:  title,
 		source: typeMarks.ReplaceAllString(scriptSource, types),
 		funcs: template.FuncMap{
-			"public":     func() string { return public },
-			"isCommonJS": func() bool { return s.isCommonJS },
-			"properties": scriptProperties,
-			"commas":     func(names []string) []string { return strings.Fields(strings.Join(names, ", ") + ",") },
+			"public":      func() string { return public },
+			"isCommonJS":  func() bool { return s.isCommonJS },
+			"isNative":    func() bool { return isNative },
+			"properties":  func(e entry) ([]string, error) { return scriptProperties(e, isNative) },
+			"hasControls": func(parts []string) bool { return slices.ContainsFunc(parts, controlInPattern.MatchString) },
+			"commas":      func(names []string) []string { return strings.Fields(strings.Join(names, ", ") + ",") },
 			"function": func(signature, result string) string {
 				return fit(0, public+"function "+signature+" {", "}", []string{"return " + result + ";"})
 			},
 		},
-		comments: newCommenter("//", `(@)(?:ts-|jsx)`),
+		comments: comments,
 		taken: `encodeText encodeBytes decodeText decodeBytes Array Bytes Object PercentError RegExp String TextDecoder TextEncoder TypeError URIError Uint8Array Uint16Array Uint32Array
 			arguments await break case catch class const continue debugger decodeURIComponent default delete do else
 			encodeURIComponent enum eval export exports extends false finally for function if implements import in instanceof
@@ -63,9 +69,35 @@ func (s script) write(f File) ([]byte, error) {
 	}.write(f)
 }
 
+var controlInPattern = regexp.MustCompile(`(Native|escaped): /.*\\x[01]`)
+
+// A pattern that fills a line would be slow too, so such an encoding does without.
+const longestPattern = 72
+
+// encodesOnlyNative reports whether a file can encode by mending encodeURIComponent's result, and needs no loop.
+func encodesOnlyNative(f File) bool {
+	for _, source := range f.Entries {
+		e := newEntry(source, &frame{File: f}, commenter{})
+		if !e.Encode {
+			continue
+		}
+		pattern, err := unlikeNative(e)
+		isShort := err == nil && max(len(pattern), len(escapedPattern(e))) <= longestPattern
+		if e.Bytes || !encodesNative(e) || !isShort || e.Has("keepsEscapes") || e.Has("repairsUtf8") {
+			return false
+		}
+	}
+	return true
+}
+
+func escapedPattern(e entry) string { return "[^" + byteset.ClassInside(e.Members) + "]" }
+
 // scriptProperties are those of the object that an encoding's functions share.
-func scriptProperties(e entry) (properties []string, err error) {
-	if e.Encode {
+func scriptProperties(e entry, isNative bool) (properties []string, err error) {
+	switch {
+	case e.Encode && isNative:
+		properties = append(properties, "escaped: /"+escapedPattern(e)+"/,")
+	case e.Encode:
 		properties = append(properties, "isBare: /* @__PURE__ */ unroll("+e.Camel()+"Bitmap),")
 	}
 	for _, m := range e.Modes {
@@ -79,8 +111,6 @@ func scriptProperties(e entry) (properties []string, err error) {
 		}
 		properties = append(properties, m.String()+": [\n"+indent(strings.Join(rows, "\n"))+"\n],")
 	}
-	// A pattern that fills a line would be slow too, so such an encoding does without.
-	const longestPattern = 72
 	if e.Encode && e.Text && encodesNative(e) {
 		pattern, err := unlikeNative(e)
 		if err != nil {
@@ -102,7 +132,7 @@ func scriptProperties(e entry) (properties []string, err error) {
 // encodesNative reports whether encodeURIComponent's result can be mended into
 // e's. With a hex digit to escape, that would take one within an escape too.
 func encodesNative(e entry) bool {
-	return e.IsASCII() && e.Mode("lowerHex") == nil && e.Members.ContainsAll("0123456789ABCDEF")
+	return e.IsASCII() && !e.Has("lowerHex") && e.Members.ContainsAll("0123456789ABCDEF")
 }
 
 // unlikeNative is a pattern for what to mend.
@@ -116,7 +146,7 @@ func unlikeNative(e entry) (string, error) {
 		return "", err
 	}
 	patterns := alternatives(native.Members.Minus(e.Members), e.Members.Minus(native.Members))
-	if e.Mode("keepsEscapes") != nil {
+	if e.Has("keepsEscapes") {
 		patterns = append(patterns, "%25(?=[0-9A-Fa-f]{2})")
 	}
 	if patterns == nil {

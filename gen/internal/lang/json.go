@@ -46,7 +46,7 @@ func newJSONDocument(f File) jsonDocument {
 			Kind:    e.Kind,
 			Doc:     e.Doc,
 			Source:  e.Source,
-			Record:  recordLines(e, commentWidth),
+			Record:  recordLines(e, recordMark, commentWidth),
 			Count:   e.Members.Len(),
 			Chars:   jsontext.Latin1(e.Members.String()),
 			Members: jsontext.Values(e.Members.String()),

@@ -17,8 +17,12 @@ type File struct {
 	Header         string
 	Package        string
 	Runtime        bool
-	Encode, Decode bool // the code that an encoding gets
+	Encode, Decode bool // the directions that an encoding gets
+	Text, Bytes    bool // and the forms: on strings, and on bytes
 }
+
+// IsWhole reports whether an encoding gets both forms, and with them its bitmap and contains.
+func (f File) IsWhole() bool { return f.Text && f.Bytes }
 
 // A Language writes files.
 type Language struct {
@@ -27,6 +31,7 @@ type Language struct {
 	AlsoSuits  []string // the extensions that imply another, or none
 	HasPackage bool
 	HasRuntime bool
+	LacksText  bool // it has no string forms
 	IsData     bool // it has no code, and so no choice of API
 	TableName  func(Name) string
 	Write      func(File) ([]byte, error)

@@ -3,6 +3,7 @@ package lang
 import (
 	_ "embed"
 	"fmt"
+	"strings"
 	"text/template"
 )
 
@@ -10,16 +11,23 @@ import (
 var pythonSource string
 
 func init() {
+	// The source's encoding (PEP 263), directives to type checkers, linters and formatters, and a doctest.
+	comments := newCommenter("#", `coding([:=])`, `\b(?:type|mypy|pyright|fmt|yapf|ruff|flake8)\s*(:)`, `(>)>>`)
+	comments.docs = docStyle{`"""%s"""`, `"""%s` + "\n" + `"""`, "", strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace}
 	register(&Language{Name: "python", Extensions: []string{".py"}, TableName: Name.Snake, Write: dialect{
-		title:  "Python",
-		source: pythonSource,
-		funcs:  template.FuncMap{"keywords": pythonKeywords},
-		// The source's encoding (PEP 263), and directives to type checkers and formatters.
-		comments: newCommenter("#", `coding([:=])`, `\b(?:type|mypy|pyright|fmt|yapf)\s*(:)`),
-		taken: `False None True and as assert async await bool break bytes chr class continue def del elif else enumerate except
+		title:    "Python",
+		source:   pythonSource,
+		funcs:    template.FuncMap{"keywords": pythonKeywords, "def": pythonDef},
+		comments: comments,
+		taken: `False None True and as assert async await bool break bytearray bytes chr class continue def del elif else enumerate except
 			finally for from global if import in int is isinstance lambda len nonlocal not or ord pass raise range return str super
 			try tuple while with yield`,
 	}.write})
+}
+
+// pythonDef is a function that only returns, with the two empty lines before it.
+func pythonDef(name, parameter, result, doc, value string) string {
+	return fmt.Sprintf("\n\n\ndef %s(%s) -> %s:\n%s", name, parameter, result, indent(doc+"\nreturn "+value))
 }
 
 func pythonKeywords(e entry) (keywords []string) {

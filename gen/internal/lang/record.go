@@ -27,7 +27,7 @@ type Record struct {
 }
 
 // recordLines returns e's record, in lines that keep to a width where they can.
-func recordLines(e *spec.Entry, width int) []string {
+func recordLines(e *spec.Entry, mark string, width int) []string {
 	var words []string
 	if e.Kind != spec.Table {
 		words = memberWords(e.Members)
@@ -40,17 +40,17 @@ func recordLines(e *spec.Entry, width int) []string {
 			words = append(words, mode.Name+"="+item)
 		}
 	}
-	lines := braced(e.Name, words, width)
+	lines := braced(mark+e.Name, words, width)
 	for _, flag := range e.Layout.Of {
 		if flag.Name != "" {
-			lines = append(lines, braced(e.Name+"."+flag.Name, memberWords(flag.Members), width)...)
+			lines = append(lines, braced(mark+e.Name+"."+flag.Name, memberWords(flag.Members), width)...)
 		}
 	}
 	return lines
 }
 
 func braced(name string, words []string, width int) (lines []string) {
-	start, end := "percent: "+name+" = { ", " }"
+	start, end := name+" = { ", " }"
 	for _, line := range wrap(words, width-len(start+end)) {
 		lines = append(lines, strings.TrimSuffix(start+line, " ")+end)
 	}
@@ -69,8 +69,12 @@ func memberWords(s codec.Set) (words []string) {
 	return append(words, spec.Ranges(s.Minus(alphanumeric).Minus(punctuation))...)
 }
 
-// recordStart is what a user's text may not start a line with.
-const recordStart = `^\W*percent(:) `
+const (
+	// In Go a record is a directive, which go doc leaves out.
+	recordMark, goRecordMark = "percent: ", "percent:record "
+	// recordStart matches both, and is what a user's text may not start a line with.
+	recordStart = `^\W*percent(:)(?:record)? `
+)
 
 var (
 	recordLine = regexp.MustCompile(`(?m)` + recordStart + `(\S+) = \{(.*) \}`)

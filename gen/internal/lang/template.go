@@ -32,7 +32,7 @@ type dialect struct {
 // maxColumns is the width of generated code.
 const maxColumns = 100
 
-var commonFuncs = template.FuncMap{"byteRows": byteRows, "wordRows": wordRows, "words": wordList, "indent": indent, "fit": fit, "hang": hang, "list": func(items ...string) []string { return items }}
+var commonFuncs = template.FuncMap{"byteRows": byteRows, "wordRows": wordRows, "words": wordList, "indent": indent, "when": when, "fit": fit, "hang": hang, "list": func(items ...string) []string { return items }}
 
 func (d dialect) write(f File) ([]byte, error) {
 	r, err := d.newRenderer(f)
@@ -50,6 +50,9 @@ func (d dialect) write(f File) ([]byte, error) {
 		if name := unportable(e); name != "" {
 			names.failf(e, "the name %q cannot be written in %s: use ASCII, and a letter before any digit", name, d.title)
 			continue
+		}
+		if !f.Bytes && e.Kind == spec.Encoding && e.CutsCharacters() {
+			names.failf(e, "%q would cut characters, so in %s it has no string forms: use --forms bytes or all", e.Name, d.title)
 		}
 		r.declared = nil
 		r.frame.Parts = append(r.frame.Parts, render(r, string(e.Kind), newEntry(e, r.frame, d.comments)))
@@ -132,6 +135,14 @@ func (r *renderer) inOrder(names map[string]bool) (texts []string) {
 		}
 	}
 	return texts
+}
+
+// when is some text, if a condition holds.
+func when(holds bool, text string) string {
+	if !holds {
+		return ""
+	}
+	return text
 }
 
 const oneIndent = "    "

@@ -1,0 +1,12 @@
+package spec_test
+
+import (
+	"strings"
+
+	"github.com/percent/percent/gen"
+	"github.com/percent/percent/spec"
+)
+
+func init() {
+	spec.OutputChoices = map[string][]string{"lang": strings.Split(gen.Languages(), ", "), "api": gen.APIs(), "forms": gen.Forms()}
+}
