@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"embed"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/percent/percent/spec"
@@ -33,6 +34,18 @@ func shippedGrammars() (map[string]*abnf.Grammar, error) {
 		}
 	}
 	return grammars, nil
+}
+
+// ShippedRules lists them as GRAMMAR:RULE, in order.
+func ShippedRules() (rules []string, _ error) {
+	grammars, err := shippedGrammars()
+	for name, g := range grammars {
+		for rule := range g.Names() {
+			rules = append(rules, name+":"+rule)
+		}
+	}
+	slices.Sort(rules)
+	return rules, err
 }
 
 // rule returns what a rule of the form GRAMMAR:RULE allows.

@@ -18,8 +18,8 @@ import (
 
 // claimFlags state a claim on one set. They are all that a pin takes, so none may name a file.
 type claimFlags struct {
-	Rule      string   `placeholder:"R" help:"Hold the one set to a rule, such as rfc3986:pchar, or to a set or an encoding."`
-	Within    string   `placeholder:"R" help:"Hold the one set to be a subset of such a rule."`
+	Rule      string   `placeholder:"R" predictor:"rule" help:"Hold the one set to a rule, such as rfc3986:pchar, or to a set or an encoding."`
+	Within    string   `placeholder:"R" predictor:"rule" help:"Hold the one set to be a subset of such a rule."`
 	Context   string   `placeholder:"C" predictor:"context" help:"Hold the one set to a context: ${contexts}. Default, without a rule: anywhere."`
 	Allow     []string `sep:"none" placeholder:"BYTES" help:"Characters, names and ranges on which the set is known to differ, such as '^,SP,%x2C'."`
 	Nth       ordinal  `placeholder:"N" help:"With --table: only the Nth of the sets that are written there, from 1."`

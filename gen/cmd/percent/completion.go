@@ -2,11 +2,13 @@ package main
 
 import (
 	"os"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/alecthomas/kong"
-	"github.com/posener/complete"
-	"github.com/willabides/kongplete"
 
+	"github.com/percent/percent/gen"
 	"github.com/percent/percent/gen/cmd/percent/internal/lookup"
 	"github.com/percent/percent/gen/internal/lang"
 	"github.com/percent/percent/spec"
@@ -44,28 +46,80 @@ func (c *completionCmd) Run(p *process) error { return p.print(completionScripts
 // isCompleting reports whether a shell asks for the words that could come next.
 func isCompleting() bool { return os.Getenv("COMP_LINE") != "" }
 
-// writeCompletions answers a shell. A flag's predictor tag names one of these lists.
-func writeCompletions(parser *kong.Kong) error {
+// endings returns the words that could end a line. A flag's predictor tag names one of lists.
+func endings(command *kong.Node, line string, lists map[string][]string) (words []string) {
+	typed := strings.Fields(strings.ReplaceAll(line, "=", " ") + ".") // the dot keeps an empty last word
+	last := strings.TrimSuffix(typed[len(typed)-1], ".")
+	var awaited *kong.Value // the flag whose value comes next
+	for _, word := range typed[min(1, len(typed)-1) : len(typed)-1] {
+		awaited = nil
+		for _, flag := range command.Flags {
+			if !flag.IsBool() && (word == "--"+flag.Name || word == "-"+string(flag.Short)) {
+				awaited = flag.Value
+			}
+		}
+		if i := slices.IndexFunc(command.Children, func(child *kong.Node) bool { return child.Name == word }); i >= 0 {
+			command = command.Children[i]
+		}
+	}
+	switch {
+	case awaited != nil:
+		words = valuesOf(awaited, lists)
+	case strings.HasPrefix(last, "-"):
+		for _, flag := range slices.Concat(command.AllFlags(true)...) {
+			words = append(words, "--"+flag.Name)
+		}
+	case len(command.Children) > 0:
+		words = lists["command"]
+	case len(command.Positional) > 0:
+		words = valuesOf(command.Positional[0], lists)
+	}
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !strings.HasPrefix(word, last) })
+}
+
+func valuesOf(v *kong.Value, lists map[string][]string) []string {
+	if v.Enum != "" {
+		return v.EnumSlice()
+	}
+	return lists[v.Tag.Get("predictor")]
+}
+
+// complete answers a shell.
+func complete(p *process, model *kong.Node) error {
 	standard, err := spec.Standard()
 	if err != nil {
 		return err
 	}
-	var commands, entries, encodings []string
-	for _, command := range parser.Model.Children {
-		commands = append(commands, command.Name)
+	rules, err := audit.ShippedRules()
+	if err != nil {
+		return err
+	}
+	lists := map[string][]string{
+		"encoding": lookup.Functions(), "rule": rules, "context": audit.Contexts(), "language": lang.Names(), "api": gen.APIs(), "forms": gen.Forms(),
+	}
+	for _, command := range model.Children {
+		lists["command"] = append(lists["command"], command.Name)
 	}
 	for _, e := range standard.Entries {
-		entries = append(entries, e.Name)
+		lists["entry"], lists["rule"] = append(lists["entry"], e.Name), append(lists["rule"], e.Name)
 		if e.Kind == spec.Encoding {
-			encodings = append(encodings, e.Name)
+			lists["encoding"] = append(lists["encoding"], e.Name)
 		}
 	}
-	kongplete.Complete(parser, kongplete.WithPredictors(map[string]complete.Predictor{
-		"command":  complete.PredictSet(commands...),
-		"entry":    complete.PredictSet(entries...),
-		"encoding": complete.PredictSet(append(encodings, lookup.Functions()...)...),
-		"context":  complete.PredictSet(audit.Contexts()...),
-		"language": complete.PredictSet(lang.Names()...),
-	}))
-	return nil
+	line := os.Getenv("COMP_LINE")
+	if point, err := strconv.Atoi(os.Getenv("COMP_POINT")); err == nil && 0 <= point && point < len(line) {
+		line = line[:point]
+	}
+	// bash names the word that it will replace, which starts after a colon. Others replace all since the last blank.
+	word := line[strings.LastIndexByte(line, ' ')+1:]
+	stays := word[:strings.LastIndexByte(word, '=')+1]
+	var answer strings.Builder
+	for _, completion := range endings(model, line, lists) {
+		completion = stays + completion
+		if len(p.args) > 1 {
+			completion = strings.TrimPrefix(completion, strings.TrimSuffix(word, p.args[1]))
+		}
+		answer.WriteString(completion + "\n")
+	}
+	return p.print(answer.String())
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -20,6 +21,10 @@ var completions = map[string]string{
 	"percent show Form S":                "S3Key SubDelims",
 	"percent audit --context path-s":     "path-segment",
 	"percent scan --format s":            "sarif",
+	"percent gen --api e":                "encode",
+	"percent gen --check --forms ":       "all bytes text",
+	"percent gen --lang=ja":              "--lang=java",
+	"percent audit --rule rfc9110:tc":    "rfc9110:tchar",
 	"percent completion z":               "zsh",
 	"percent encode --encoding Reserved": "", // it is a set
 }
@@ -34,6 +39,14 @@ func TestCompletion(t *testing.T) {
 		if got, stderr, status := percent(nil); sortedWords(got) != want || status != 0 {
 			t.Errorf("%s: got %q and status %d, want %q\n%s", line, got, status, want, stderr)
 		}
+	}
+}
+
+func TestBashReplacesOnlyWhatFollowsAColon(t *testing.T) {
+	t.Setenv("COMP_LINE", "percent audit --rule rfc9110:tc --invert")
+	t.Setenv("COMP_POINT", fmt.Sprint(len("percent audit --rule rfc9110:tc")))
+	if got, _, _ := percent(nil, "percent", "tc", ":"); got != "tchar\n" {
+		t.Errorf("got %q", got)
 	}
 }
 

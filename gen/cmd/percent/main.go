@@ -111,7 +111,7 @@ func isClosedPipe(err error) bool {
 }
 
 func dispatch(p *process) error {
-	var answer strings.Builder // to --help, --version or a shell, for kong drops a failure to write it
+	var answer strings.Builder // to --help or --version, for kong drops a failure to write it
 	answered := false
 	parser, err := kong.New(&cli{},
 		kong.Name("percent"),
@@ -127,8 +127,7 @@ func dispatch(p *process) error {
 		return err
 	}
 	if isCompleting() {
-		err := writeCompletions(parser)
-		return errors.Join(err, p.print(answer.String()))
+		return complete(p, parser.Model.Node)
 	}
 	ctx, err := parser.Parse(p.args)
 	if answered {
