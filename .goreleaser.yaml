@@ -22,6 +22,9 @@ archives:
       - src: spec/schema.json
         dst: percent.schema.json
         info: { owner: root, group: root, mode: 0644, mtime: "2000-01-01T00:00:00Z" }
+      - src: .notices/**/*
+        dst: notices
+        info: { owner: root, group: root, mode: 0644, mtime: "2000-01-01T00:00:00Z" }
 
 checksum:
   name_template: checksums.txt

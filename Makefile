@@ -36,4 +36,8 @@ fuzz:
 
 # A snapshot needs no tag and no remote, and publishes nothing.
 dist:
+	go-licenses save ./gen/cmd/percent --ignore "$$(go list -m)" --save_path .notices --force
+	mkdir .notices/go
+	cp "$$(go env GOROOT)/LICENSE" "$$(go env GOROOT)/PATENTS" .notices/go
 	VERSION=$(VERSION) goreleaser release --snapshot --clean
+	rm -rf .notices
