@@ -1,5 +1,5 @@
-// Command gotest runs go test with its arguments, and ends with one line that
-// says how many tests skipped, and why.
+// Command gotest runs go test with its arguments, and ends by saying how many
+// tests skipped, with a line for each reason.
 package main
 
 import (
@@ -56,11 +56,10 @@ func main() {
 	for _, test := range slices.Sorted(maps.Keys(outputs)) { // failed, or cut off by a crash
 		fmt.Print(outputs[test])
 	}
-	summary := fmt.Sprintf("%d tests skipped", skips)
+	fmt.Printf("%d tests skipped.\n", skips)
 	for _, reason := range slices.Sorted(maps.Keys(reasons)) {
-		summary += fmt.Sprintf("; %d as %s", reasons[reason], reason)
+		fmt.Printf("%5d  %s\n", reasons[reason], reason)
 	}
-	fmt.Println(summary + ".")
 	if err := cmd.Wait(); err != nil {
 		log.Fatal("go test: ", err)
 	}
