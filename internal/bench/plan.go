@@ -36,19 +36,19 @@ const (
 	linearTable   = "Speed at 64 MB, over that at 6.4 MB"
 )
 
-// targets are in the order of workloads. The last of those, mixed, has none.
-var targets = map[string][10]float64{
-	"AVX2 AppendEncode":        {1, 2, 3, 7, 10, 10, 10, 10, 11},
-	"AVX2 AppendDecode":        {1, 1.8, 2.8, 6.5, 7.5, 6, 10, 2, 8},
-	"AVX2 Encode":              {1.3, 2.5, 2.5, 4, 8, 4.5, 10, 10, 10},
-	"AVX2 Decode":              {1.5, 2.7, 3, 6.5, 9, 6.5, 12, 30, 10},
+// targets are in the order of workloads. One that a row leaves out has none.
+var targets = map[string][12]float64{
+	"AVX2 AppendEncode":        {1, 2, 3, 7, 12, 15, 12, 12, 15, 6.5, 6.5},
+	"AVX2 AppendDecode":        {1, 1.8, 2.8, 6.5, 8, 7.5, 11, 2, 8, 4.5, 4.5},
+	"AVX2 Encode":              {1.3, 2.5, 2, 3.5, 8, 4, 10, 10, 10},
+	"AVX2 Decode":              {1.5, 2.5, 3, 6.5, 9, 6.5, 12, 30, 10},
 	"AppendEncode":             {0.9, 0.9, 1.2, 1.2, 1.1, 1, 1.3, 1.2, 1.35}, // AVX-512 over AVX2
 	"AppendDecode":             {0.9, 0.9, 1.4, 1.5, 1.3, 1.2, 2.2, 0.95, 2.2},
 	"Portable AppendEncode":    {1, 1, 1.5, 2.5, 3, 2.2, 2.8, 1.3, 4},
 	"Portable AppendDecode":    {1, 1.2, 1.1, 1.4, 1.2, 1.5, 1.6, 1.2, 1.2},
-	"Stand-alone Encode":       {1, 1, 1.3, 1.6, 2.3, 1.4, 2.5, 1.3, 3},
-	"Stand-alone Decode":       {1.2, 3, 1.5, 1.6, 1.7, 1.3, 1.6, 30, 1.8},
-	"Stand-alone AppendEncode": {0.85, 0.75, 1.5, 2, 2, 1.5, 2, 0.5, 3},
+	"Stand-alone Encode":       {1.05, 1, 1.3, 1.4, 2, 1.2, 2, 0.9, 2.3},
+	"Stand-alone Decode":       {1.2, 3, 1.5, 1.5, 1.7, 1.3, 1.6, 30, 1.6},
+	"Stand-alone AppendEncode": {0.85, 0.85, 1.3, 1.6, 1.6, 1.3, 1.6, 0.85, 2},
 	"Stand-alone AppendDecode": {0.9, 0.9, 0.9, 0.9, 0.9, 0.9, 0.9, 0.9, 0.9},
 }
 

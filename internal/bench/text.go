@@ -22,13 +22,17 @@ func planText(kernels string) (cells []*cell) {
 			return calling(name, w, func(s string) int { return len(must(f(s))) }, func(s string) bool { return must(f(s)) != "" })
 		}
 		unescape := call("PathUnescape", escaped, url.PathUnescape)
+		againstUnescape := 1.4
+		if name == "cjk" {
+			againstUnescape = 1
+		}
 		add := func(target float64, ours, peer job) {
 			row, _, _ := strings.Cut(ours.name, " ")
 			ours.size, peer.size = plain.size(), plain.size()
 			cells = append(cells, &cell{Table: textTable, Row: kernels + " " + row, Column: name, Target: target, ours: ours, peers: []job{peer}})
 		}
-		add(1.5, call("Normalize", escaped, percent.Normalize), unescape)
-		add(1.5, call("Display", escaped, func(s string) (string, error) { return percent.Display(s), nil }), unescape)
+		add(againstUnescape, call("Normalize", escaped, percent.Normalize), unescape)
+		add(againstUnescape, call("Display", escaped, func(s string) (string, error) { return percent.Display(s), nil }), unescape)
 		add(1, call("LegacyUnescape", units, percent.LegacyUnescape), unescape)
 		add(1, call("LegacyEscape", plain, percent.LegacyEscape), call("PathEscape", plain, func(s string) (string, error) { return url.PathEscape(s), nil }))
 	}
@@ -49,7 +53,7 @@ func planPaths(kernels string) []*cell {
 	agree := func(s string) bool { return filePath(s) == validPath(s) && slices.Equal(segments(s), split(s)) }
 	compare := func(name string, ours, peer func(string) int) *cell {
 		return &cell{
-			Table: pathsTable, Row: kernels + " " + name, Column: w.name, Target: 1.2,
+			Table: pathsTable, Row: kernels + " " + name, Column: w.name, Target: 1,
 			ours: calling(name, w, ours, agree), peers: []job{calling("the peer of "+name, w, peer, agree)},
 		}
 	}

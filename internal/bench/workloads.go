@@ -45,6 +45,8 @@ var workloads = sync.OnceValue(func() []workload {
 		generate("prose", 8, func(g generator) string { return fill(large, g.sentence)[:large] }),
 		generate("clean", 8, func(g generator) string { return g.token(large) }),
 		generate("binary", 8, func(g generator) string { return string(g.bytes(large)) }),
+		generate("title", 16384, func(g generator) string { return g.title(g.between(10, 40)) }),
+		generate("russian", 8192, func(g generator) string { return g.russian(g.between(20, 100)) }),
 		generate("mixed", 512, func(g generator) string { return fill(g.between(1<<10, 4<<10), g.ideographOrASCII) }),
 	}
 })
@@ -161,6 +163,25 @@ func (g generator) ideographOrASCII() string {
 		return string(ascii[g.IntN(len(ascii))])
 	}
 	return g.ideograph()
+}
+
+func (g generator) title(characters int) (s string) {
+	for range characters {
+		s += g.ideographOrASCII()
+	}
+	return s
+}
+
+// russian is words of 2 to 11 letters, with spaces between them.
+func (g generator) russian(characters int) string {
+	var text []rune
+	for len(text) < characters {
+		for range g.between(2, 11) {
+			text = append(text, rune(g.between('а', 'я')))
+		}
+		text = append(text, ' ')
+	}
+	return string(text[:characters])
 }
 
 // path has 2 to 6 segments. One path in five has a segment that needs escapes.
