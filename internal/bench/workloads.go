@@ -172,12 +172,16 @@ func (g generator) title(characters int) (s string) {
 	return s
 }
 
-// russian is words of 2 to 11 letters, with spaces between them.
+// russian is words of 2 to 11 letters, and for one word in four a number, with spaces between them.
 func (g generator) russian(characters int) string {
 	var text []rune
 	for len(text) < characters {
-		for range g.between(2, 11) {
-			text = append(text, rune(g.between('а', 'я')))
+		first, last, length := 'а', 'я', g.between(2, 11)
+		if g.IntN(4) == 0 {
+			first, last, length = '0', '9', g.between(1, 4)
+		}
+		for range length {
+			text = append(text, rune(g.between(int(first), int(last))))
 		}
 		text = append(text, ' ')
 	}
