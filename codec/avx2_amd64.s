@@ -148,11 +148,14 @@ dirty2:
 	VMOVDQU        (R8)(R9*1), Y4
 	VMOVDQU        all25<>+0(SB), Y5
 	LEAQ           spread<>+0(SB), R8
-	LEAQ           -34(BX), R9
-	CMPQ           CX, R9
-	JGT            tail6
-	CMPB           (CX), $0x80
-	JCS            stretch5
+
+	// In less than a stretch, a run would end too soon as well.
+	MOVQ BX, R9
+	SUBQ CX, R9
+	CMPQ R9, $0x00000200
+	JLT  stretch5
+	CMPB (CX), $0x80
+	JCS  stretch5
 
 run4:
 	CMPB TablesV1_Unrolled+UnrolledV1_KeepValid+0(AX), $0x00
@@ -2078,11 +2081,14 @@ dirty2:
 	VMOVDQU (DI)(R9*1), Y2
 	LEAQ    squeeze<>+0(SB), R9
 	XORL    R10, R10
-	LEAQ    -34(BX), DI
-	CMPQ    CX, DI
-	JGT     tail7
-	CMPB    (CX), $0x25
-	JNE     stretch6
+
+	// In less than a stretch, a run would end too soon as well.
+	MOVQ BX, DI
+	SUBQ CX, DI
+	CMPQ DI, $0x00000200
+	JLT  stretch6
+	CMPB (CX), $0x25
+	JNE  stretch6
 
 run5:
 	CMPQ TablesV1_Unrolled+UnrolledV1_Preserve+0(AX), $0x00

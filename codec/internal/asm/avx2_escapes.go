@@ -28,7 +28,11 @@ type run struct {
 func (a *assembler) eachBlockOrRun(s source, dst sink, r run, body func(input)) {
 	try, blocks, tail := a.label("run"), a.label("stretch"), a.label("tail")
 	prepare := func() { a.reserve(dst) }
-	a.lastBlock(s, tail)
+	a.Comment("In less than a stretch, a run would end too soon as well.")
+	left := a.copyOf(s.end)
+	a.SUBQ(s.at, left)
+	a.CMPQ(left, operand.U32(stretch))
+	a.JLT(blocks)
 	r.likely(mem{Base: s.at}, blocks)
 	a.mark(try)
 	r.take()
