@@ -67,16 +67,17 @@ func standaloneSetOf(bitmap [4]uint64) *standaloneSet {
 
 type standaloneEncoding struct {
 	isBare [256]bool
-	cells  [256][4]byte // what each byte becomes, and last the length of that
+	cells  [256][4]byte // what each byte becomes
+	sizes  [256]uint8   // and the length of that
 }
 
 // withBare unrolls a bitmap, in which byte b is bit b%64 of word b/64.
 func (e standaloneEncoding) withBare(bitmap [4]uint64) *standaloneEncoding {
 	digits := "0123456789ABCDEF"
 	for b := range e.cells {
-		e.cells[b] = [4]byte{'%', digits[b/16], digits[b%16], 3}
+		e.cells[b], e.sizes[b] = [4]byte{'%', digits[b/16], digits[b%16]}, 3
 		if bitmap[b/64]>>uint(b%64)&1 != 0 {
-			e.cells[b] = [4]byte{byte(b), 0, 0, 1}
+			e.cells[b], e.sizes[b] = [4]byte{byte(b)}, 1
 			e.isBare[b] = true
 		}
 	}
@@ -86,17 +87,16 @@ func (e standaloneEncoding) withBare(bitmap [4]uint64) *standaloneEncoding {
 // Encode returns s encoded, or s itself if all its bytes are bare.
 func (e *standaloneEncoding) Encode(s string) string {
 	size := 0
-	for i := 0; i < len(s); i++ {
-		size += int(e.cells[s[i]][3])
+	for _, c := range []byte(s) {
+		size += int(e.sizes[c])
 	}
 	if size == len(s) {
 		return s
 	}
 	out, n := append(make([]byte, 0, 256), make([]byte, size+3)...), 0 // on the stack, if it fits
-	for i := 0; i < len(s); i++ {
-		cell := &e.cells[s[i]]
-		copy(out[n:n+4], cell[:]) // four bytes are quicker to copy than one to three
-		n += int(cell[3])
+	for _, c := range []byte(s) {
+		copy(out[n:n+4], e.cells[c][:]) // four bytes are quicker to copy than one to three
+		n += int(e.sizes[c])
 	}
 	return string(out[:n])
 }
@@ -107,11 +107,13 @@ func (e *standaloneEncoding) AppendEncode(dst, src []byte) []byte {
 	for bare < len(src) && e.isBare[src[bare]] {
 		bare++
 	}
+	if bare == len(src) {
+		return append(dst, src...)
+	}
 	dst, src = append(dst, src[:bare]...), src[bare:]
 	for _, c := range src {
-		cell := &e.cells[c]
-		end := len(dst) + int(cell[3])
-		dst = append(dst, cell[:]...)[:end] // four bytes are quicker to copy than one to three
+		end := len(dst) + int(e.sizes[c])
+		dst = append(dst, e.cells[c][:]...)[:end] // four bytes are quicker to copy than fewer
 	}
 	return dst
 }
