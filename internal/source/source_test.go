@@ -87,6 +87,10 @@ func TestWorkIsLinear(t *testing.T) {
 		"nested.py": func(n int) string { return "t = " + strings.Repeat("(", n) + "'ab'" + strings.Repeat(")", n) },
 		"chain.js":  func(n int) string { return "const t = " + strings.Repeat("'-._' + ", n) + "''" },
 		"arms.zig":  func(n int) string { return "const t = .{\n" + strings.Repeat("'a',\n", n) + "};" },
+		"pins.c":    func(n int) string { return strings.Repeat("// percent:audit --rule A\nf(\"-._~\");\n", n/2) },
+		"returns.c": func(n int) string {
+			return "int t(int c) {" + strings.Repeat("if (c < 0) return 1;", n/16) + "return c == 'a'; }"
+		},
 		"group.go": func(n int) string {
 			text := "const (\n\tc = iota" + strings.Repeat(" | 0", 1000) + "\n"
 			for i := range n {
@@ -122,6 +126,7 @@ func exercise(file, text string) (errs []error) {
 		return []error{err}
 	}
 	sets, _ := f.Sets()
+	f.Spots(sets)
 	for _, place := range []string{"t", "1", "1:9"} {
 		if s, err := f.SetAt(place, source.Options{AsWritten: len(text)%2 == 0}); err != nil {
 			errs = append(errs, err)

@@ -132,3 +132,10 @@ func TestASuggestedPinHolds(t *testing.T) {
 	eachCase(t, "testdata/scans.txtar", test)
 	eachCase(t, "testdata/pins.txtar", test)
 }
+
+func TestTheLimitOfPins(t *testing.T) {
+	chdir(t, testenv.Dir(t, map[string]string{"a.js": strings.Repeat("// percent:audit --rule TChar\n", 10_001)}))
+	if _, errs, status := percent(nil, "scan"); status != 2 || !strings.HasPrefix(errs, "a.js:10001:4: cannot check the pin: its file has more than the limit") {
+		t.Errorf("exit status %d: %.200s", status, errs)
+	}
+}

@@ -189,6 +189,8 @@ func (f *File) EndsStatement(i int) bool {
 		return true
 	case kind == token.End:
 		return !f.IsCut
+	case kind == token.Word && f.Is(i, f.Lang.Getter) && f.Is(i+1, "("):
+		return false
 	case f.Is(i, ","): // in the others it makes a tuple
 		return f.Lang.LineEnd != token.AlwaysEnds
 	}

@@ -13,16 +13,18 @@ type Line struct {
 
 // LineAt returns the one that starts at token first, with its attributes and decorators.
 func (f *File) LineAt(first int) Line {
+	const mostTokens = 2 * MaxHeight // outside brackets; no expression that can be read has more
 	limit := f.Partner(f.Parent(first))
 	l := Line{Span: token.Between(first, min(f.Skip(first), limit))}
-	for isDecorator := f.Is(first, "@"); l.To < limit && !f.startsBlock(l.To); l.To = min(f.Skip(l.To), limit) {
-		if !f.StartsLine(l.To) && !f.IsFirstOnLine(l.To) {
-			continue
+	isDecorator := f.Is(first, "@")
+	for n := 0; n < mostTokens && l.To < limit && !f.startsBlock(l.To); n++ {
+		if f.StartsLine(l.To) || f.IsFirstOnLine(l.To) {
+			if !isDecorator && f.endsLine(l.To-1) {
+				break
+			}
+			isDecorator = f.Is(l.To, "@")
 		}
-		if !isDecorator && f.endsLine(l.To-1) {
-			break
-		}
-		isDecorator = f.Is(l.To, "@")
+		l.To = min(f.Skip(l.To), limit)
 	}
 
 	l.BlockEnd = l.To

@@ -166,6 +166,7 @@ type Bindings struct {
 	BodySigns     Words  // before a function's body that is an expression
 	GroupWords    Words  // before parentheses that hold several definitions
 	SharedSigils  string // start the names that outlive the function which binds them
+	Getter        string // the word that starts one, on the line after a value
 	// Counter is the place of a constant in its group, where one may repeat the last one's expression.
 	Counter string
 

@@ -11,3 +11,6 @@ fun early(c: Char): Boolean {
 fun chosen(c: Char) = if (c == 'a') true else c == 'b'
 // want class, on ASCII: a A
 val LISTED = Regex("[a]", setOf(RegexOption.IGNORE_CASE, RegexOption.DOT_MATCHES_ALL))
+// want refusal: is computed
+val GOT = "ab"
+    get() = field + "c"

@@ -73,3 +73,5 @@ VERBOSE = re.compile(r"""
 """, re.X)
 # want class, limits taken for a class's inside: ! $ 0-9
 ESCAPED = r"\!\$\x30-\x39"
+# want condition: a x80-xFF
+listed = lambda c: c in "aé"
