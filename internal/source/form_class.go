@@ -50,7 +50,7 @@ func (classForm) claim(w *walk, n *syntax.Node) *candidate {
 		return nil
 	}
 	c := &candidate{start: pattern.From}
-	if strings.Contains(w.Text[w.Offset(pattern.From):w.EndOffset(pattern.To-1)], "[") || pattern.Kind == syntax.Binary {
+	if pattern.Len() > 0 && strings.Contains(w.Text[w.Offset(pattern.From):w.EndOffset(pattern.To-1)], "[") || pattern.Kind == syntax.Binary {
 		c.promise = strong
 	}
 	if call == n {

@@ -47,7 +47,7 @@ func (e *evaluator) readFlags(p *class.Pattern, n *syntax.Node) {
 	isLibraryName := n.Kind == syntax.Member || n.Kind == syntax.Name && len(name) > 1 || n.Len() == 2 && e.Is(n.From, ".")
 	switch {
 	case e.err != nil, n.Len() == 1 && e.Is(n.From, "0"):
-	case n.Operator == "|" || n.Operator == "+" && !p.NeedsFlagU:
+	case n.Kind == syntax.Binary && (n.Operator == "|" || n.Operator == "+"):
 		e.readFlags(p, n.X)
 		e.readFlags(p, n.Y)
 	case n.Kind == syntax.List || isListCall:

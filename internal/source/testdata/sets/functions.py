@@ -75,3 +75,7 @@ VERBOSE = re.compile(r"""
 ESCAPED = r"\!\$\x30-\x39"
 # want condition: a x80-xFF
 listed = lambda c: c in "aé"
+# want refusal: cannot read
+EMPTY = re.compile( , 0)
+# want refusal: cannot read these flags
+HALF = re.compile("[a]", re.I |)
