@@ -34,9 +34,10 @@ fuzz:
 	$(FUZZ) FuzzDecodeFilePath .
 	$(FUZZ) FuzzDisplay .
 
-# A snapshot needs no tag and no remote, and publishes nothing.
+# A snapshot needs no tag and no remote, and publishes nothing. Without GOROOT,
+# a go-licenses that was built elsewhere takes every package for one of Go's own.
 dist:
-	go-licenses save ./gen/cmd/percent --ignore "$$(go list -m)" --save_path .notices --force
+	GOROOT="$$(go env GOROOT)" go-licenses save ./gen/cmd/percent --ignore "$$(go list -m)" --save_path .notices --force
 	mkdir .notices/go
 	cp "$$(go env GOROOT)/LICENSE" "$$(go env GOROOT)/PATENTS" .notices/go
 	VERSION=$(VERSION) goreleaser release --snapshot --clean
