@@ -31,6 +31,7 @@ func TestAFileThatIsRefused(t *testing.T) {
 		{"a.c", "char t[256] = {1,", "file ends"},
 		{"a.c", "const char t[256] = {1};\nconst char t[256] = {0};", "bound"},
 		{"a.c", strings.Repeat(" ", source.MaxSize+1), "limit"},
+		{"a.py", "def t(c): return f()(c)\ndef", "cannot read"},
 		{"a.py", "t = '" + strings.Repeat("a", 5000) + "'", "limit"},
 	} {
 		if _, err := find(tc.file, tc.text); !strings.Contains(fmt.Sprint(err), tc.want) || !nextStep.MatchString(fmt.Sprint(err)) {

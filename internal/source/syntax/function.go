@@ -109,6 +109,9 @@ func (f *File) indexDef(def int) {
 	if f.Is(name+1, ".") { // self.name
 		name += 2
 	}
+	if f.Spelling(name) == "" { // the file ends here
+		return
+	}
 	function := &Function{}
 	body := name + 1
 	if f.Is(body, "(") {
