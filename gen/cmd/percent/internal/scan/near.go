@@ -57,8 +57,11 @@ type view struct {
 	extent         string
 	isInverted     bool
 	isClass        bool
-	forbidsMarks   bool // it is the inverse of marks and blanks alone, as many a validator is whatever its name
-	isList         bool // of marks, whose code tests for letters, digits and controls in some other way
+	// forbidsMarks says that it takes all but some marks and blanks. Validators of every
+	// kind look like that, so a word in its name allows no more slips.
+	forbidsMarks bool
+	// isList says that only marks are compared, for the code tests the rest in some other way.
+	isList bool
 }
 
 func viewsOf(set *source.Set) []view {
@@ -95,7 +98,9 @@ func (v view) against(members, optional codec.Set) (l Likeness, slips int) {
 	// Each of these is one choice, and so one slip.
 	choices := []codec.Set{byteset.Controls, byteset.High}
 	for _, accident := range accidents {
-		if v.isClass && accident.Minus(v.members).Len() == 0 && v.members.Intersect(byteset.Punctuation).Minus(accident).Len() < byteset.Punctuation.Len()/2 {
+		hasRange := v.isClass && accident.Minus(v.members).Len() == 0
+		hasMostMarks := v.members.Intersect(byteset.Punctuation).Minus(accident).Len() >= byteset.Punctuation.Len()/2
+		if hasRange && !hasMostMarks { // in a class of most marks, those are meant
 			choices = append(choices, accident)
 		}
 	}
