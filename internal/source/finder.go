@@ -174,7 +174,6 @@ func (f *File) chosen(s *Set, o Options) (*Set, error) {
 
 // withChoices gives a refusal that has no better next step the sets that --nth could choose, if one can be read.
 func (f *finder) withChoices(err error, sets []*Set) error {
-	const mostListed = 20
 	var r *refusal
 	canBeRead := func(s *Set) bool { return s.Form != "" }
 	if !errors.As(err, &r) || r.next != otherWays || !slices.ContainsFunc(sets, canBeRead) {

@@ -42,7 +42,6 @@ func (f *File) SetAt(place string, o Options) (*Set, error) {
 func (f *File) on(l syntax.Line, o Options) (*Set, error) { return f.newFinder(l).onLine(l, o) }
 
 func (f *File) named(name string, o Options) (*Set, error) {
-	const mostListed = 20
 	definitions := f.Own(name)
 	if len(definitions) == 0 {
 		definitions = f.Own("$" + name)

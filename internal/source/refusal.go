@@ -12,6 +12,9 @@ const (
 	asWritten = "give --as-written to read the literal alone"
 )
 
+// mostListed bounds the choices that one lists.
+const mostListed = 20
+
 // A refusal says where and why a set cannot be read, and what to do next. Most are
 // never shown, so it finds its line only when asked.
 type refusal struct {

@@ -38,13 +38,14 @@ func (*genCmd) Help() string {
 const nameASpec = "name another as the argument, which for a pre-commit hook is the first of its args"
 
 func (c *genCmd) Run(p *process) error {
-	if c.Spec+c.Output+c.Lang == "" && c.Only == nil {
+	if c.Spec == "" && c.leavesOutputToSpec() {
 		c.Spec = localSpec()
 	}
 	s, err := p.scope(c.Spec)
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("the spec %s is missing: %s", c.Spec, nameASpec)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	outputs, err := c.outputs(s[0])
@@ -73,6 +74,9 @@ func (c *genCmd) Run(p *process) error {
 	return disk.Write(targets...)
 }
 
+// leavesOutputToSpec reports whether no flag says what to write, or where.
+func (c *genCmd) leavesOutputToSpec() bool { return c.Output == "" && c.Lang == "" && c.Only == nil }
+
 // outputs are the one that the flags describe, or else those that the spec lists.
 func (c *genCmd) outputs(s *spec.Spec) ([]spec.Output, error) {
 	isListed := c.Output == "" && c.Lang == "" && s.Outputs != nil
@@ -81,7 +85,7 @@ func (c *genCmd) outputs(s *spec.Spec) ([]spec.Output, error) {
 		return nil, errors.New("the spec lists its outputs: set these as their keys, or give -o or --lang")
 	case isListed:
 		return listedOutputs(s, filepath.Dir(c.Spec))
-	case c.Spec != "" && c.Output+c.Lang == "" && c.Only == nil && (c.Check || c.Package+os.Getenv("GOPACKAGE") == ""):
+	case c.Spec != "" && c.leavesOutputToSpec() && (c.Check || c.Package+os.Getenv("GOPACKAGE") == ""):
 		return nil, fmt.Errorf("the spec %s has no [[outputs]]: add some, give -o FILE, or %s", c.Spec, nameASpec)
 	case c.Check && isStdout(c.Output):
 		return nil, errors.New("--check needs -o FILE, the file to check")

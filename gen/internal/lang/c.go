@@ -104,7 +104,7 @@ func cArguments(e entry, direction string) []string {
 	for _, m := range e.File.Modes {
 		switch {
 		case !m.IsBytes || !m.isFor(direction):
-		case e.Mode(m.Name) == nil:
+		case !e.Has(m.Name):
 			arguments = append(arguments, "NULL")
 		default:
 			arguments = append(arguments, m.Snake())

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/percent/percent/codec"
@@ -97,18 +98,10 @@ func newEntry(e *spec.Entry, f *frame, comments commenter) entry {
 	return v
 }
 
-// Mode returns the one with that name, or nil if e does not have it.
-func (e entry) Mode(name Name) *mode {
-	for _, m := range e.Modes {
-		if m.Name == name {
-			return &m
-		}
-	}
-	return nil
+// Has reports whether e has the mode of that name.
+func (e entry) Has(name Name) bool {
+	return slices.ContainsFunc(e.Modes, func(m mode) bool { return m.Name == name })
 }
-
-// Has reports whether it has that mode.
-func (e entry) Has(name Name) bool { return e.Mode(name) != nil }
 
 // IsASCII reports whether no member is above 0x7F.
 func (e entry) IsASCII() bool { return e.Members.Minus(byteset.ASCII).Len() == 0 }
