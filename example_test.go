@@ -253,26 +253,54 @@ func fileHandler(files fs.FS) http.Handler {
 	return keepingEscapes(mux)
 }
 
-// proxy passes requests on to backend, with the parameter tenant set.
+// proxy passes requests on to backend, with the parameter tenant set. It keeps only the
+// keys that it knows, since a backend may read other spellings as "tenant". Its own pair
+// comes first, since a backend may stop reading after so many pairs.
 func proxy(backend *url.URL, tenant string) http.Handler {
+	isKnown := func(key string) bool { return key == "q" || key == "page" }
+	own := percent.Query{{Key: "tenant", Value: tenant}}.String()
 	return keepingEscapes(&httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
 		r.SetURL(backend)
+		r.Out.URL.RawQuery = own
 		// Before Rewrite runs, Out's query may have been respelled, and have lost pairs.
-		r.Out.URL.RawQuery = percent.SetParam(r.In.URL.RawQuery, "tenant", tenant)
+		if known := percent.FilterParams(r.In.URL.RawQuery, isKnown); known != "" {
+			r.Out.URL.RawQuery += "&" + known
+		}
 	}})
 }
 
-func ExampleSetParam_reverseProxy() {
+func ExampleFilterParams_reverseProxy() {
 	backend := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprint(w, r.RequestURI)
 	}))
 	defer backend.Close()
 	target, _ := url.Parse(backend.URL)
 
+	request := httptest.NewRequest(http.MethodGet, "/a%2Fb|c?+tenant=t2&q=5%;tenant=t2#", nil)
 	response := httptest.NewRecorder()
-	proxy(target, "t1").ServeHTTP(response, httptest.NewRequest(http.MethodGet, "/a%2Fb|c?off=5%;tenant=t2#", nil))
+	proxy(target, "t1").ServeHTTP(response, request)
 	fmt.Println(response.Body)
-	// Output: /a%2Fb%7Cc?off=5%%3Btenant=t2%23&tenant=t1
+	// Output: /a%2Fb%7Cc?tenant=t1&q=5%%3Btenant=t2%23
+}
+
+func ExampleFilterParams() {
+	isNoTracker := func(key string) bool { return !strings.HasPrefix(key, "utm_") }
+	fmt.Println(percent.FilterParams("utm_source=mail&ids=1,2&utm%5Fid=7&off=5%", isNoTracker))
+	// Output: ids=1,2&off=5%
+}
+
+// A client that knows filename* takes it, and the others take filename (RFC 6266 §4.3).
+func Example_contentDisposition() {
+	name := `Größe "100%".pdf`
+	// The plain parameter has no escapes that clients agree on (RFC 6266, Appendix D).
+	fallback := strings.Map(func(r rune) rune {
+		if r < ' ' || r > '~' || strings.ContainsRune(`"\%`, r) {
+			return '_'
+		}
+		return r
+	}, name)
+	fmt.Printf(`attachment; filename="%s"; filename*=UTF-8''%s`, fallback, percent.HeaderParam.Encode(name))
+	// Output: attachment; filename="Gr__e _100__.pdf"; filename*=UTF-8''Gr%C3%B6%C3%9Fe%20%22100%25%22.pdf
 }
 
 func ExampleKeepEscapes() {

@@ -10,13 +10,15 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/standard"
+	"github.com/percent/percent/internal/text"
 )
 
 // EscapedPath returns u's path as the client wrote it. u.EscapedPath() is not
 // that: it turns /a%2Fb|c into /a/b%7Cc. A RawPath that does not decode to Path
 // is stale, and is ignored.
 func EscapedPath(u *url.URL) string {
-	if path, err := RFC3986.Decode(u.RawPath); err == nil && path == u.Path {
+	if path, err := standard.RFC3986.Decode(u.RawPath); err == nil && path == u.Path {
 		return u.RawPath
 	}
 	return u.EscapedPath()
@@ -25,13 +27,16 @@ func EscapedPath(u *url.URL) string {
 // KeepEscapes rewrites u.RawPath so that net/url, and with it ServeMux and
 // ReverseProxy, keep the escapes that the client wrote: /a%2Fb|c becomes
 // /a%2Fb%7Cc. Call it before routing. u.Path does not change.
+//
+// ServeMux's own redirects still lose an escape: with only the pattern /d/{x}/,
+// it sends /d/a%2Fb to /d/a/b/.
 func KeepEscapes(u *url.URL) {
 	if u.RawPath == "" { // the client wrote the path as net/url does
 		return
 	}
 	// net/url ignores a RawPath with a byte that it would escape itself.
 	// Link escapes all of those but the two that end a path.
-	escaped := Link.Encode(EscapedPath(u))
+	escaped := standard.Link.Encode(EscapedPath(u))
 	escaped = strings.ReplaceAll(escaped, "?", "%3F")
 	u.RawPath = strings.ReplaceAll(escaped, "#", "%23")
 }
@@ -47,10 +52,10 @@ func EncodeSegments(segments ...string) (string, error) {
 	path := make([]byte, 0, usualPath)
 	for i, segment := range segments {
 		if refuseName(segment) != nil {
-			return "", refusal(fmt.Sprintf("segment %d is %q, which no escaping protects", i+1, segment))
+			return "", text.Refusal(fmt.Sprintf("segment %d is %q, which no escaping protects", i+1, segment))
 		}
 		path = append(path, '/')
-		path = RFC3986.AppendEncodeString(path, segment)
+		path = standard.RFC3986.AppendEncodeString(path, segment)
 	}
 	return string(path), nil
 }
@@ -71,9 +76,9 @@ func DecodeSegments(path string) ([]string, error) {
 	}
 	path, start := trimSlashes(path)
 	segments := strings.Split(path[start:], "/")
-	isPlain := Path.Bare().ContainsAll(path) // nothing to decode, and no UTF-8 to check
+	isPlain := standard.Path.Bare().ContainsAll(path) // nothing to decode, and no UTF-8 to check
 	for i, segment := range segments {
-		if refuseName(segment) != nil || !isPlain && !PChar.ContainsAll(segment) {
+		if refuseName(segment) != nil || !isPlain && !standard.PChar.ContainsAll(segment) {
 			decoded, _, err := readSegment(make([]byte, 0, usualPath), path, start, false)
 			if err != nil {
 				return nil, err
@@ -100,7 +105,7 @@ func DecodeFilePath(path string) (string, error) {
 		return ".", nil
 	}
 	path, first := trimSlashes(path)
-	if name := path[first:]; Path.Bare().ContainsAll(name) && fs.ValidPath(name) && name != "." {
+	if name := path[first:]; standard.Path.Bare().ContainsAll(name) && fs.ValidPath(name) && name != "." {
 		return name, nil
 	}
 	name := make([]byte, 0, usualPath)
@@ -132,7 +137,7 @@ func trimSlashes(path string) (trimmed string, start int) {
 func readSegment(dst []byte, path string, start int, isFileName bool) (_ []byte, end int, err error) {
 	from := len(dst)
 	for end = start; ; {
-		plain := PChar.Span(path[end:])
+		plain := standard.PChar.Span(path[end:])
 		dst = append(dst, path[end:end+plain]...)
 		end += plain
 		if end == len(path) || path[end] == '/' {
@@ -156,18 +161,12 @@ func readSegment(dst []byte, path string, start int, isFileName bool) (_ []byte,
 	return dst, end, nil
 }
 
-// A refusal is a cause of [codec.ErrRejected] that has a name of its own.
-type refusal string
-
-func (r refusal) Error() string { return string(r) }
-func (refusal) Unwrap() error   { return codec.ErrRejected }
-
 func refuseName[T escape.Text](segment T) error {
 	switch string(segment) {
 	case "":
-		return refusal("empty segment")
+		return text.Refusal("empty segment")
 	case ".", "..":
-		return refusal("dot segment")
+		return text.Refusal("dot segment")
 	}
 	return nil
 }
@@ -175,11 +174,11 @@ func refuseName[T escape.Text](segment T) error {
 func refuseInFileName(r rune) error {
 	switch {
 	case r == '/':
-		return refusal("escaped slash")
+		return text.Refusal("escaped slash")
 	case r == '\\':
-		return refusal("backslash")
+		return text.Refusal("backslash")
 	case unicode.IsControl(r):
-		return refusal("control character")
+		return text.Refusal("control character")
 	}
 	return nil
 }

@@ -185,11 +185,11 @@ func TestTheExampleProxyWithRawRequests(t *testing.T) {
 	front := httptest.NewServer(proxy(&url.URL{Scheme: "http", Host: backend.Listener.Addr().String()}, "t1"))
 	defer front.Close()
 	for target, want := range map[string]string{
-		"/é%2Fb":              "/%C3%A9%2Fb?tenant=t1",
-		"/?a=1#":              "/?a=1%23&tenant=t1",
-		"/?z=1,2&off=5%&a":    "/?z=1,2&off=5%&a&tenant=t1",
-		"/?x=1;tenant=t2":     "/?x=1%3Btenant=t2&tenant=t1",
-		"/?ten%61nt=t2&b=1;c": "/?tenant=t1&b=1;c",
+		"/é%2Fb":                 "/%C3%A9%2Fb?tenant=t1",
+		"/?q=1#":                 "/?tenant=t1&q=1%23",
+		"/?q=1,2&q=5%&page":      "/?tenant=t1&q=1,2&q=5%&page",
+		"/?q=1;tenant=t2":        "/?tenant=t1&q=1%3Btenant=t2",
+		"/?ten%61nt=t2&q=1;page": "/?tenant=t1&q=1;page",
 	} {
 		if _, got := rawGet(t, front, target); got != want {
 			t.Errorf("%s: the backend got %q", target, got)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/pairs"
+	"github.com/percent/percent/internal/standard"
 	"github.com/percent/percent/internal/text"
 )
 
@@ -35,7 +36,7 @@ var ErrTooManyParams = errors.New("more than 10000 query parameters")
 // ParseQuery reads what follows the '?' of a URL. Only '&' separates, empty
 // pieces are skipped, and '+' is a space. A malformed escape is a [*codec.Error]
 // with its offset in s, and then there are no pairs.
-func ParseQuery(s string) (Query, error) { return collect(pairs.NewReader(GoQuery, s), s) }
+func ParseQuery(s string) (Query, error) { return collect(pairs.NewReader(standard.GoQuery, s), s) }
 
 // ParseForm is [ParseQuery] as a browser does it (WHATWG URL Standard §5.1): it
 // copies a malformed escape, and reads what is not UTF-8 as U+FFFD. Its only
@@ -50,7 +51,7 @@ func ParseForm(s string) (Query, error) {
 // yields the error, with the key if that is sound, and goes on.
 func Params(s string) iter.Seq2[Param, error] {
 	return func(yield func(Param, error) bool) {
-		r := pairs.NewReader(GoQuery, s)
+		r := pairs.NewReader(standard.GoQuery, s)
 		for r.More() {
 			key, value, noValue, err := r.Next()
 			if !yield(Param{key, value, noValue}, err) {
@@ -86,7 +87,7 @@ var browser struct {
 
 // browserForm is Form with a browser's forgiveness.
 func browserForm() *codec.Encoding {
-	browser.Do(func() { browser.Encoding = text.WithUTF8(Form.Lenient(), codec.UTF8Replace) })
+	browser.Do(func() { browser.Encoding = text.WithUTF8(standard.Form.Lenient(), codec.UTF8Replace) })
 	return browser.Encoding
 }
 
@@ -157,11 +158,11 @@ func (q *Query) Del(key string) {
 // decoded, so that "a%2Cb,c" can still be split at its comma. A key matches after
 // decoding, as in [ParseQuery]; a malformed one matches nothing.
 func RawParam(query, key string) (value string, ok bool) {
-	wanted := pairs.Key{Name: key, Readers: []*codec.Encoding{GoQuery}}
+	others := pairs.Filter{Keep: allBut(key), Readers: []*codec.Encoding{standard.GoQuery}}
 	for query != "" {
 		var pair string
 		pair, query, _ = strings.Cut(query, "&")
-		if wanted.IsIn(pair) {
+		if others.Refuses(pair) {
 			_, value, _ = strings.Cut(pair, "=")
 			return value, true
 		}
@@ -169,42 +170,62 @@ func RawParam(query, key string) (value string, ok bool) {
 	return "", false
 }
 
+// FilterParams returns the pairs of query whose keys keep accepts, as they are written.
+// keep must accept a key as both [ParseQuery] and [ParseForm] read it. Empty pairs go.
+// As in [SetParam], a '#' is escaped, and so is a ';' at which a server that splits
+// there would find a key that keep refuses.
+//
+// A gateway should keep only the keys that it knows, and put its own pairs first.
+func FilterParams(query string, keep func(key string) bool) string {
+	kept, _ := filter(query, keep)
+	kept = slices.DeleteFunc(kept, func(piece string) bool { return piece == "" })
+	return strings.Join(kept, "&")
+}
+
 // SetParam is [Query.Set] on a query as it is written. It escapes the new pair with
 // [RFC3986]. A key matches if [ParseQuery] or [ParseForm] would read it as key.
 //
-// It leaves the bytes of every other pair alone, even a malformed one, but for two
-// by which a client could undo the edit. It escapes a '#', which would end the query,
-// and a ';' at which a server that splits there would find key.
+// It leaves the bytes of every other pair alone, even a malformed one, but for two.
+// It escapes a '#', which would end the query, and a ';' at which a server that splits
+// there would find key. So net/url and URLSearchParams read the one value that was set.
+//
+// Other parsers may not. PHP reads "+key" and "key[]" as key too, and Node's querystring
+// stops after 1,000 pairs. For a query from a client that you do not trust, use [FilterParams].
 func SetParam(query, key, value string) string {
-	pair := RFC3986.Encode(key) + "=" + RFC3986.Encode(value)
-	edited, found := editedKey(key).Replace(query, pair)
-	switch {
-	case found:
-		return edited
-	case edited == "" || strings.HasSuffix(edited, "&"):
-		return edited + pair
+	pair := standard.RFC3986.Encode(key) + "=" + standard.RFC3986.Encode(value)
+	kept, gap := filter(query, allBut(key))
+	if gap >= 0 {
+		return strings.Join(slices.Insert(kept, gap, pair), "&")
 	}
-	return edited + "&" + pair
+	others := strings.Join(kept, "&")
+	if others == "" || strings.HasSuffix(others, "&") {
+		return others + pair
+	}
+	return others + "&" + pair
 }
 
 // DelParam is [Query.Del] on a query as it is written. It matches keys, and treats
 // the other pairs, as [SetParam] does.
 func DelParam(query, key string) string {
-	edited, _ := editedKey(key).Replace(query, "")
-	return edited
+	kept, _ := filter(query, allBut(key))
+	return strings.Join(kept, "&")
 }
 
-func editedKey(key string) pairs.Key {
-	return pairs.Key{Name: key, Readers: []*codec.Encoding{GoQuery, browserForm()}}
+func filter(query string, keep func(key string) bool) (kept []string, gap int) {
+	return pairs.Filter{Keep: keep, Readers: []*codec.Encoding{standard.GoQuery, browserForm()}}.Apply(query)
+}
+
+func allBut(key string) func(string) bool {
+	return func(other string) bool { return other != key }
 }
 
 // String writes the pairs in order with [RFC3986], which every reader takes the
 // same way. [ParseQuery] gives q back, but for an empty key with no value: that
 // would be nothing at all, so it is written "=", and comes back with an empty value.
-func (q Query) String() string { return q.write(RFC3986, false) }
+func (q Query) String() string { return q.write(standard.RFC3986, false) }
 
 // Append appends what [Query.String] returns.
-func (q Query) Append(dst []byte) []byte { return q.appendWith(dst, RFC3986, false) }
+func (q Query) Append(dst []byte) []byte { return q.appendWith(dst, standard.RFC3986, false) }
 
 // Form writes the pairs as URLSearchParams does: with [Form], always with '=',
 // and with U+FFFD for what is not UTF-8.
@@ -216,7 +237,7 @@ func (q Query) Form() string { return q.write(browserForm(), true) }
 func (q Query) Canonical() string {
 	escaped := make(Query, len(q))
 	for i, p := range q {
-		escaped[i] = Param{Key: RFC3986.Encode(p.Key), Value: RFC3986.Encode(p.Value)}
+		escaped[i] = Param{Key: standard.RFC3986.Encode(p.Key), Value: standard.RFC3986.Encode(p.Value)}
 	}
 	slices.SortFunc(escaped, func(a, b Param) int {
 		return cmp.Or(strings.Compare(a.Key, b.Key), strings.Compare(a.Value, b.Value))

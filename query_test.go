@@ -5,7 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"reflect"
 	"slices"
@@ -281,8 +284,13 @@ func TestEditsInPlace(t *testing.T) {
 	}
 }
 
-func TestAClientCannotUndoAnEdit(t *testing.T) {
+func TestEditsEscapeWhatWouldUndoThem(t *testing.T) {
+	isKnown := func(key string) bool { return key == "a" || key == "b" || key == "\xff" }
 	for _, tc := range [][2]string{
+		{percent.FilterParams("&a=1,2&&c=3&%62&=&", isKnown), "a=1,2&%62"},
+		{percent.FilterParams("a=1;b=2;c=3#", isKnown), "a=1;b=2%3Bc=3%23"},
+		{percent.FilterParams("a=1;b;c=3", isKnown), "a=1%3Bb%3Bc=3"},
+		{percent.FilterParams("a%=1&a=%&%FF=1", isKnown), "a=%"}, // ParseForm reads %FF as U+FFFD
 		{percent.SetParam("a=1#", "tenant", "t1"), "a=1%23&tenant=t1"},
 		{percent.DelParam("x=1;user=admin", "user"), "x=1%3Buser=admin"},
 		{percent.DelParam("x=1;y=2;us%65r", "user"), "x=1;y=2%3Bus%65r"},
@@ -411,4 +419,79 @@ func TestReportedCalls(t *testing.T) {
 			t.Errorf("%s(%q): got %s, %v; want %v", c.Call, args, got, err, c.Want)
 		}
 	}
+}
+
+// hostileQueries hide the keys tenant, is_admin and debug from some parser, or push a pair past its limit.
+func hostileQueries() []string {
+	queries := []string{
+		"+tenant=e", "tenant%00x=e", "tenant[]=e", "is.admin=1", "[debug]=1", "q=1;tenant=e", "q=1;page;tenant=e", "q=1#",
+		strings.Repeat("&", 1000), strings.Repeat("q=1&", 1000),
+	}
+	rng := rand.New(rand.NewPCG(36, 36))
+	for range 1000 {
+		queries = append(queries, randomText(rng, strings.Fields("q & = ; tenant page + %00 [] . # % %71 %3B")))
+	}
+	return queries
+}
+
+// forwarded returns the query that the example's proxy sends on for each hostile one.
+func forwarded(t *testing.T) (queries []string) {
+	backend := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprint(w, r.URL.RawQuery)
+	}))
+	defer backend.Close()
+	target, _ := url.Parse(backend.URL)
+	gateway := proxy(target, "t1")
+	for _, query := range hostileQueries() {
+		response := httptest.NewRecorder()
+		gateway.ServeHTTP(response, httptest.NewRequest(http.MethodGet, "/?"+query, nil))
+		queries = append(queries, response.Body.String())
+	}
+	return queries
+}
+
+// A backend's reading of a query: the keys that it found, and the values of tenant.
+type reading struct{ Keys, Tenant []string }
+
+func (r reading) check(t *testing.T, query string) {
+	t.Helper()
+	isUnknown := func(key string) bool { return key != "tenant" && key != "q" && key != "page" }
+	if slices.ContainsFunc(r.Keys, isUnknown) || !slices.Equal(r.Tenant, []string{"t1"}) {
+		t.Fatalf("%.200q is read as %q", query, r)
+	}
+}
+
+func TestTheProxyHoldsAgainstNetURL(t *testing.T) {
+	for _, query := range forwarded(t) {
+		for _, split := range []string{query, strings.ReplaceAll(query, ";", "&")} {
+			values, _ := url.ParseQuery(split)
+			reading{slices.Collect(maps.Keys(values)), values["tenant"]}.check(t, split)
+		}
+	}
+}
+
+// checkBackend runs a program that turns a JSON list of queries into a list of readings.
+func checkBackend(t *testing.T, program string, args ...string) {
+	backend, queries := testenv.Command(t, "", program, args...), forwarded(t)
+	backend.Stdin = strings.NewReader(asJSON(queries))
+	var readings []reading
+	testenv.JSON(t, []byte(testenv.Output(t, backend)), &readings)
+	for i, query := range queries {
+		readings[i].check(t, query)
+	}
+}
+
+func TestTheProxyHoldsAgainstNode(t *testing.T) {
+	for _, entries := range []string{`Object.entries(querystring.parse(q))`, `[...new URL("http://a/?" + q).searchParams]`} {
+		checkBackend(t, "node", "-p", `JSON.stringify(JSON.parse(fs.readFileSync(0, "utf8")).map(q => `+entries+`).map(
+			pairs => ({keys: pairs.map(p => p[0]), tenant: pairs.filter(p => p[0] == "tenant").flatMap(p => p[1])})))`)
+	}
+}
+
+func TestTheProxyHoldsAgainstPHP(t *testing.T) {
+	testenv.OnlyIfWide(t)
+	checkBackend(t, "php", "-r", `echo json_encode(array_map(function ($query) {
+		@parse_str($query, $read);
+		return ["keys" => array_keys($read), "tenant" => (array) $read["tenant"]];
+	}, json_decode(stream_get_contents(STDIN))));`)
 }

@@ -7,53 +7,61 @@ import (
 	"github.com/percent/percent/codec"
 )
 
-// A Key finds the pairs that have one key, in a query as it is written.
-type Key struct {
-	Name string
-	// Readers are the ways in which a key may be decoded. It is enough that one gives Name.
+// A Filter picks pairs by their keys, in a query as it is written.
+type Filter struct {
+	Keep func(key string) bool
+	// Readers are the ways in which a server may decode a key. Keep must accept what
+	// each of them gives. One that fails gives no key, so Keep is not asked.
 	Readers []*codec.Encoding
 }
 
-// IsIn reports whether a pair has the key. What stands between two '&' in a row is no pair.
-func (k Key) IsIn(pair string) bool {
-	written, _, _ := strings.Cut(pair, "=")
-	return pair != "" && slices.ContainsFunc(k.Readers, func(reader *codec.Encoding) bool {
-		decoded, err := reader.Decode(written)
-		return err == nil && decoded == k.Name
+// Refuses reports whether piece is a pair whose key the filter does not keep.
+// An empty piece, which stands between two separators in a row, is no pair.
+func (f Filter) Refuses(piece string) bool {
+	written, _, _ := strings.Cut(piece, "=")
+	return piece != "" && slices.ContainsFunc(f.Readers, func(reader *codec.Encoding) bool {
+		key, err := reader.Decode(written)
+		return err == nil && !f.Keep(key)
 	})
 }
 
-// Replace puts pair in the place of the first that has the key, and drops the others
-// that have it. An empty pair drops them all. It reports whether there was any.
-func (k Key) Replace(query, pair string) (edited string, found bool) {
-	var kept []string
-	for _, old := range strings.Split(query, "&") {
-		if !k.IsIn(old) {
-			kept = append(kept, k.disarm(old))
-			continue
+// Apply splits query at each '&', and returns the pieces that are not refused. Among
+// them, gap is where the first refused one stood, or -1.
+func (f Filter) Apply(query string) (kept []string, gap int) {
+	gap = -1
+	for _, piece := range strings.Split(query, "&") {
+		switch {
+		case !f.Refuses(piece):
+			kept = append(kept, f.disarm(piece))
+		case gap < 0:
+			gap = len(kept)
 		}
-		if !found && pair != "" {
-			kept = append(kept, pair)
-		}
-		found = true
 	}
-	return strings.Join(kept, "&"), found
+	return kept, gap
 }
 
-// disarm escapes the bytes by which another pair could undo an edit of the key: a
-// '#', which ends the query, and a ';' that sets the key apart for a server which
+// disarm escapes the bytes by which a kept pair could get round the filter: a '#',
+// which ends the query, and a ';' that sets a refused key apart for a server which
 // splits there. That is the ';' before the key, or the one after it in "key;x=1".
-func (k Key) disarm(pair string) string {
-	pieces := strings.Split(strings.ReplaceAll(pair, "#", "%23"), ";")
+func (f Filter) disarm(pair string) string {
+	pair = strings.ReplaceAll(pair, "#", "%23")
+	if !strings.Contains(pair, ";") {
+		return pair
+	}
+	pieces := strings.Split(pair, ";")
 	var b strings.Builder
 	b.WriteString(pieces[0])
 	for i, piece := range pieces[1:] {
 		separator := ";"
-		if k.IsIn(piece) || i == 0 && k.IsIn(pieces[0]) {
+		if f.Refuses(piece) || i == 0 && f.Refuses(pieces[0]) {
 			separator = "%3B"
 		}
 		b.WriteString(separator)
 		b.WriteString(piece)
+	}
+	// Escaping a ';' can make a new key: "a=1;b%3Bc=2" has "b;c". Then no ';' stays.
+	if slices.ContainsFunc(strings.Split(b.String(), ";"), f.Refuses) {
+		return strings.ReplaceAll(pair, ";", "%3B")
 	}
 	return b.String()
 }

@@ -80,3 +80,10 @@ func result(s string, out []byte) string {
 	}
 	return string(out)
 }
+
+// A Refusal is a cause of [codec.ErrRejected] that has a message of its own.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+func (Refusal) Unwrap() error { return codec.ErrRejected }
