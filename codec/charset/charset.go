@@ -4,10 +4,13 @@
 //
 // Unless you ask for [Encoding.AsBrowser], a character that the charset lacks,
 // or bytes that it does not define, are an error that names them. Every error
-// from Encode and Decode is a [*codec.Error], with its place in the input.
+// from Encode and Decode is a [*codec.Error], with its place in the input. It
+// matches [codec.ErrRejected] if the fault is the charset's, and else
+// [codec.ErrMalformed] or [codec.ErrInvalidUTF8].
 package charset
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -28,22 +31,38 @@ type Encoding struct {
 // New returns an Encoding for a label of the WHATWG Encoding Standard, in any
 // case. There "latin1" and "ascii" mean windows-1252. New refuses UTF-16,
 // ISO-2022-JP, the labels of "replacement", and, with a legacy charset, an enc
-// that leaves bytes above 0x7F bare.
+// that leaves bytes above 0x7F bare. Those errors, and that of a nil enc, match
+// [errors.ErrUnsupported].
 //
 // The charset takes the place of enc's UTF-8 mode. With a legacy charset, enc
 // preserves and rejects only ASCII characters, and not the bytes within others.
 func New(label string, enc *codec.Encoding) (*Encoding, error) {
+	if enc == nil {
+		return nil, unsupported("a charset needs an encoding, and this one is nil")
+	}
 	charset, err := charmap.Open(label)
 	if err != nil {
-		return nil, err
+		return nil, unsupported(err.Error())
 	}
 	if charset.Name == charmap.UTF8 {
 		return &Encoding{charset: charset, escapes: text.WithUTF8(enc, codec.UTF8Reject)}, nil
 	}
 	if firstAbove7F(enc.Bare().String()) >= 0 {
-		return nil, fmt.Errorf("the charset %q needs an encoding that escapes every byte above 0x7F", label)
+		return nil, unsupported(fmt.Sprintf("the charset %q needs an encoding that escapes every byte above 0x7F", label))
 	}
 	return &Encoding{charset: charset, escapes: text.WithUTF8(enc, codec.UTF8Any)}, nil
+}
+
+// An unsupported is a cause of [errors.ErrUnsupported] that has a message of its own.
+type unsupported string
+
+func (u unsupported) Error() string { return string(u) }
+
+func (unsupported) Unwrap() error { return errors.ErrUnsupported }
+
+// rejectAt is the error for what a charset cannot convert.
+func rejectAt(offset int, format string, args ...any) error {
+	return codec.NewError(text.Refusal(fmt.Sprintf(format, args...)), int64(offset))
 }
 
 // AsBrowser returns an Encoding like e that writes a character that the charset
@@ -80,7 +99,7 @@ func (e *Encoding) Encode(s string) (string, error) {
 			continue
 		}
 		if !e.asBrowser {
-			return "", codec.NewError(fmt.Errorf("%s has no %q (%U)", e.charset.Name, r, r), int64(i))
+			return "", rejectAt(i, "%s has no %q (%U)", e.charset.Name, r, r)
 		}
 		out = e.escapes.AppendEncode(out, converted)
 		out = fmt.Appendf(out, reference, r)

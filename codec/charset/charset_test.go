@@ -156,3 +156,24 @@ func TestWebPlatformTests(t *testing.T) {
 		}
 	}
 }
+
+func TestErrorsMatchASentinel(t *testing.T) {
+	gbk, _ := charset.New("gbk", percent.RFC3986)
+	errOf := func(_ string, err error) error { return err }
+	errOfNew := func(_ *charset.Encoding, err error) error { return err }
+	for _, tc := range []struct{ got, want error }{
+		{errOf(gbk.Encode("😀")), codec.ErrRejected},
+		{errOf(gbk.Encode("\xff")), codec.ErrInvalidUTF8},
+		{errOf(gbk.Decode("%FF")), codec.ErrRejected},
+		{errOf(gbk.Decode("é")), codec.ErrRejected},
+		{errOf(gbk.Decode("%81%")), codec.ErrMalformed},
+		{errOfNew(charset.New("gbk", nil)), errors.ErrUnsupported},
+		{errOfNew(charset.New("utf-8", nil)), errors.ErrUnsupported},
+		{errOfNew(charset.New("utf-16", percent.RFC3986)), errors.ErrUnsupported},
+		{errOfNew(charset.New("gbk", percent.MultipartName)), errors.ErrUnsupported},
+	} {
+		if !errors.Is(tc.got, tc.want) {
+			t.Errorf("%v does not match %v", tc.got, tc.want)
+		}
+	}
+}

@@ -1,7 +1,6 @@
 package charset
 
 import (
-	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -57,7 +56,7 @@ func (e *Encoding) check(s string, i int, char charmap.Char) error {
 	seen := s[i:char.Seen]
 	if at := firstAbove7F(seen); at >= 0 { // it might be UTF-8, or the charset's own
 		_, size := utf8.DecodeRuneInString(s[i+at:])
-		return codec.NewError(fmt.Errorf("bare non-ASCII text %q where %s escapes belong", s[i+at:][:size], e.charset.Name), int64(i+at))
+		return rejectAt(i+at, "bare non-ASCII text %q where %s escapes belong", s[i+at:][:size], e.charset.Name)
 	}
 	switch {
 	case char.Text != "" || e.asBrowser:
@@ -65,5 +64,5 @@ func (e *Encoding) check(s string, i int, char charmap.Char) error {
 	case strings.HasSuffix(seen, "%") && !e.escapes.Options().Lenient:
 		return codec.NewError(codec.ErrMalformed, int64(char.Seen-1))
 	}
-	return codec.NewError(fmt.Errorf("%s does not define %q", e.charset.Name, seen), int64(i))
+	return rejectAt(i, "%s does not define %q", e.charset.Name, seen)
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/text"
 )
 
 // longestQuote is the bytes of twelve characters: four escapes, or a pair of %uXXXX.
@@ -50,6 +51,7 @@ func (r *run) explain(err error, src []byte) error {
 	f := &Fault{r.place, located.Unwrap().Error()}
 	f.advance(src[:located.Offset()])
 	switch rest := src[located.Offset():]; {
+	case errors.As(err, new(text.Refusal)): // its message quotes the input already
 	case errors.Is(err, codec.ErrMalformed) && bytes.HasPrefix(rest, []byte("%u")):
 		f.cause += fmt.Sprintf(" %.6q; decode -e escape reads %%uXXXX, or %s", rest, r.hint)
 	case errors.Is(err, codec.ErrMalformed):
