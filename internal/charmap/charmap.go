@@ -96,17 +96,30 @@ func (c *Charset) Whole(escaped []byte) int {
 	}
 	escaped = escaped[:escape.Whole(escaped)]
 	for i := 0; i < len(escaped); {
-		b, size := escape.Next(escaped, i)
-		if b >= utf8.RuneSelf {
-			char := ReadEscaped(c, escaped, i)
-			if char.Short {
-				return i
-			}
-			size = char.End - i
+		char := c.charAt(escaped, i)
+		if char.Short {
+			return i
 		}
-		i += size
+		i = char.End
 	}
 	return len(escaped)
+}
+
+// First returns the length of the character, or the error, that escaped text starts with.
+func (c *Charset) First(escaped []byte) int {
+	if c.Name == UTF8 {
+		return escape.ReadChar(escaped, 0).End
+	}
+	return c.charAt(escaped, 0).End
+}
+
+// charAt measures the character at escaped[i]. Only an escape can start one of several bytes.
+func (c *Charset) charAt(escaped []byte, i int) Char {
+	b, size := escape.Next(escaped, i)
+	if b < utf8.RuneSelf || size != escape.Len {
+		return Char{End: i + size}
+	}
+	return ReadEscaped(c, escaped, i)
 }
 
 // A Char is one character of escaped text, or one error.

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 
+	"github.com/percent/percent/codec"
 	"github.com/percent/percent/gen/cmd/percent/internal/pipe"
 )
 
@@ -50,7 +51,20 @@ func (c *convertFlags) pair(p *process, lenient bool) (*pipe.Pair, error) {
 	case isFunction:
 		return pipe.Functions(e)
 	}
-	return pipe.Encoding(e, lenient, c.Charset, c.AsBrowser)
+	return pipe.Encoding(e, pipe.Options{
+		Charset: c.Charset, AsBrowser: c.AsBrowser, Lenient: lenient, RecordEnds: c.recordEnds(),
+	})
+}
+
+// recordEnds returns the bytes that would make one result pass for two.
+func (c *convertFlags) recordEnds() codec.Set {
+	switch {
+	case c.Raw || len(c.Text) == 1:
+		return codec.Set{}
+	case c.Zero:
+		return codec.SetOf("\x00")
+	}
+	return codec.SetOf("\r\n")
 }
 
 type encodeCmd struct{ convertFlags }
@@ -69,7 +83,7 @@ func (c *encodeCmd) Run(p *process) error {
 
 type decodeCmd struct {
 	convertFlags
-	Lenient bool `help:"Copy a malformed escape instead of refusing it."`
+	Lenient bool `help:"Copy what cannot be decoded, and an escape that would break its line, instead of stopping."`
 }
 
 func (*decodeCmd) Help() string {

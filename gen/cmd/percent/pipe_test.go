@@ -19,6 +19,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/percent/percent/gen/cmd/percent/internal/pipe"
+	"github.com/percent/percent/internal/testenv"
 )
 
 const bufferSize = pipe.BufferSize
@@ -255,6 +256,36 @@ func TestALongLineKeepsItsScheme(t *testing.T) {
 					t.Errorf("%s of %q, with %d x: %q; %s", command, strings.ReplaceAll(input, x, "…"), length, strings.ReplaceAll(got, x, "…"), stderr)
 				}
 			}
+		}
+	}
+}
+
+func TestNothingStopsALenientRun(t *testing.T) {
+	chdir(t, testenv.Dir(t, map[string]string{"s.toml": "[encodings.Safe]\nlike = 'Path'\nreject = ['%x00-0A']\nutf8 = 'reject'"}))
+	for _, tc := range []struct{ args, input, want string }{
+		{"", "a%0Ab%20%0d%%0a", "a%0Ab %0d%%0a"},
+		{"-e form", "a+%0A%00", "a %0A\x00"},
+		{"-e baggage", "%F0%9F%0A", "\ufffd%0A"},
+		{"--charset gbk", "%D6%D0%FF%0A%81%0A中%CE%C4%81", "中%FF%0A%81%0A中文%81"},
+		{"--charset shift_jis", "%85%85%41%82%A0", "%85%85Aあ"}, // one undefined character of two bytes
+		{"--charset utf-8", "%E4%B8%41%C3%A9\xff", "%E4%B8Aé\xff"},
+		{"--charset gbk --as-browser", "%FF%0Aé", "\ufffd%0Aé"},
+		{"--spec s.toml -e Safe", "%00%41%FF%0A", "%00A%FF%0A"},
+	} {
+		args := strings.Fields("decode --lenient " + tc.args)
+		for _, count := range []int{1, 40, bufferSize / 3} {
+			line, want := strings.Repeat(tc.input+" ", count), strings.Repeat(tc.want+" ", count)
+			if got, stderr, status := percent(strings.NewReader(line+"\n%41\n"), args...); got != want+"\nA\n" || status != 0 {
+				t.Errorf("%+v, %d times: %.80q; %s", tc, count, got, stderr)
+			}
+		}
+	}
+	for args, want := range map[string]string{
+		"-z a%00%0A b": "a%00\n\x00b\x00", "a%0A b": "a%0A\nb\n", "a%0Ab": "a\nb\n", "--raw --charset gbk %0A%FF": "\n%FF",
+		"--spec s.toml -e Safe %00": "",
+	} {
+		if got, stderr, _ := percent(nil, strings.Fields("decode --lenient "+args)...); got != want {
+			t.Errorf("%s: %q; %s", args, got, stderr)
 		}
 	}
 }

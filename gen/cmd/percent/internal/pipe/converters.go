@@ -39,39 +39,63 @@ func with[T codec.Set | *codec.Encoding](f func(T, string) (string, error), tabl
 
 func wholeText(src []byte) int { return min(escape.Whole(src), escape.WholeRunes(src)) }
 
-// Encoding converts with an entry, in a charset unless label is "".
-func Encoding(e *spec.Entry, lenient bool, label string, asBrowser bool) (*Pair, error) {
+// Options say how to convert with an encoding.
+type Options struct {
+	Charset   string // a label, or "" for none
+	AsBrowser bool
+	// Lenient has decoding copy a malformed escape, and what Charset cannot read.
+	Lenient bool
+	// RecordEnds are the bytes that would end a record of the output. It is empty if there
+	// is only one result. Otherwise lenient decoding never fails, and keeps their escapes.
+	RecordEnds codec.Set
+}
+
+// Encoding converts with an entry.
+func Encoding(e *spec.Entry, o Options) (*Pair, error) {
 	const hint = "--lenient copies it as it is"
 	if e.Kind != spec.Encoding {
 		return nil, fmt.Errorf("%s is a %s, not an encoding: percent show lists both", e.Name, e.Kind)
 	}
 	enc, err := codec.New(e.Members, e.Options)
+	if err == nil && o.Lenient {
+		enc, err = keepingEscapes(enc.Lenient(), o.RecordEnds)
+	}
 	if err != nil {
 		return nil, err
 	}
-	if lenient {
-		enc = enc.Lenient()
+	encode := func(dst, src []byte) ([]byte, error) { return enc.AppendEncode(dst, src), nil }
+	pair := &Pair{
+		Encode: Converter{convert: encode, whole: wholeText},
+		Decode: Converter{convert: enc.AppendDecode, whole: escape.WholeEscapedRunes[[]byte], hint: hint},
 	}
-	if label == "" {
-		encode := func(dst, src []byte) ([]byte, error) { return enc.AppendEncode(dst, src), nil }
-		return &Pair{
-			Encode: Converter{convert: encode, whole: wholeText},
-			Decode: Converter{convert: enc.AppendDecode, whole: escape.WholeEscapedRunes[[]byte], hint: hint},
-		}, nil
+	firstCharacter := firstOfUTF8
+	if o.Charset != "" {
+		if firstCharacter, err = pair.useCharset(enc, o); err != nil {
+			return nil, err
+		}
 	}
-	converts, err := charset.New(label, enc)
+	// For one result, a spec's reject is a check that the user asked for.
+	isForgiving := o.RecordEnds.Len() > 0 || o.Charset != "" && e.Options.Reject.Len() == 0
+	if o.Lenient && isForgiving {
+		pair.Decode = pair.Decode.forgiving(firstCharacter)
+	}
+	return pair, nil
+}
+
+// useCharset makes p convert in a charset. It returns how to measure the first character of escaped text.
+func (p *Pair) useCharset(enc *codec.Encoding, o Options) (firstCharacter func([]byte) int, _ error) {
+	converts, err := charset.New(o.Charset, enc)
 	if err != nil {
 		return nil, err
 	}
-	if asBrowser {
+	if o.AsBrowser {
 		converts = converts.AsBrowser()
 	}
-	tables, err := charmap.Open(label)
-	whole := func(src []byte) int { return tables.Whole(src[:escape.WholeRunes(src)]) }
-	return &Pair{
-		Encode: Converter{convert: onText(converts.Encode), whole: wholeText},
-		Decode: Converter{convert: onText(converts.Decode), whole: whole, hint: hint},
-	}, err
+	tables, err := charmap.Open(o.Charset)
+	p.Encode.convert = onText(converts.Encode)
+	p.Decode.convert = onText(converts.Decode)
+	p.Decode.whole = func(src []byte) int { return tables.Whole(src[:escape.WholeRunes(src)]) }
+	return tables.First, err
 }
 
 // Functions converts as the JavaScript functions do that have e behind them.

@@ -1,0 +1,51 @@
+package pipe
+
+import (
+	"errors"
+
+	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/escape"
+)
+
+// keepingEscapes returns enc, but for that it leaves the escapes of some bytes as they are written.
+func keepingEscapes(enc *codec.Encoding, kept codec.Set) (*codec.Encoding, error) {
+	opts := enc.Options()
+	opts.Preserve = opts.Preserve.Union(kept)
+	opts.Reject = opts.Reject.Minus(kept)
+	return codec.New(enc.Bare().Union(kept), opts) // New wants a preserved byte to be bare
+}
+
+// forgiving returns a converter that copies each character which c cannot decode.
+// firstCharacter gives the length of the character that some escaped text starts with.
+func (c Converter) forgiving(firstCharacter func(src []byte) int) Converter {
+	// After a fault the text is decoded a window at a time, so that many faults take linear time.
+	const window = 64
+	decode := c.convert
+	c.convert = func(dst, src []byte) ([]byte, error) {
+		for n := len(src); len(src) > 0; {
+			out, err := decode(dst, src[:n])
+			var fault *codec.Error
+			switch {
+			case err == nil:
+				dst = out
+			case !errors.As(err, &fault):
+				return dst, err
+			case fault.Offset() > 0: // what stands before the fault comes first
+				n = int(fault.Offset())
+				continue
+			default:
+				n = firstCharacter(src)
+				dst = append(dst, src[:n]...)
+			}
+			src = src[n:]
+			n = len(src)
+			if n > window {
+				n = c.whole(src[:window])
+			}
+		}
+		return dst, nil
+	}
+	return c
+}
+
+func firstOfUTF8(src []byte) int { return escape.ReadChar(src, 0).End }
