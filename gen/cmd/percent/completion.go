@@ -107,8 +107,9 @@ func complete(p *process, model *kong.Node) error {
 		}
 	}
 	line := os.Getenv("COMP_LINE")
-	if point, err := strconv.Atoi(os.Getenv("COMP_POINT")); err == nil && 0 <= point && point < len(line) {
-		line = line[:point]
+	point, err := strconv.Atoi(os.Getenv("COMP_POINT"))
+	if characters := []rune(line); err == nil && 0 <= point && point < len(characters) {
+		line = string(characters[:point]) // bash counts characters, and not bytes
 	}
 	// bash names the word that it will replace, which starts after a colon. Others replace all since the last blank.
 	word := line[strings.LastIndexByte(line, ' ')+1:]

@@ -50,6 +50,16 @@ func TestBashReplacesOnlyWhatFollowsAColon(t *testing.T) {
 	}
 }
 
+func TestBashCountsCharacters(t *testing.T) {
+	for _, after := range []string{"", " --check"} {
+		t.Setenv("COMP_LINE", "percent gen éé.toml --lang ja"+after)
+		t.Setenv("COMP_POINT", fmt.Sprint(len("percent gen ee.toml --lang ja")))
+		if got, _, _ := percent(nil, "percent", "ja", "--lang"); got != "java\n" {
+			t.Errorf("got %q", got)
+		}
+	}
+}
+
 func TestFishCompletes(t *testing.T) {
 	dir := testenv.Dir(t, map[string]string{"sdk.toml": ""})
 	offers := func(line string) string {
