@@ -1,13 +1,13 @@
 - id: percent-check
   name: percent check
-  description: The files that a spec lists are fresh, and the spec keeps its claims.
+  description: The files that a spec lists are fresh and tracked, and the spec keeps its claims.
   language: golang
   # The first argument is the spec. Any others are flags for the audit.
   entry: >-
-    sh -c 'percent gen "$1" --check; status=$?;
-    [ $status != 1 ] || echo "If you have only pre-commit, the hook percent-gen does that.";
+    sh -c 'percent gen "$1" --check --tracked; status=$?;
+    [ $status != 1 ] || echo "If you have only pre-commit, the hook percent-gen writes the outputs.";
     [ $status = 0 ] || exit $status;
-    percent audit "$@" >/dev/null' percent-check
+    percent audit "$@"' percent-check
   args: [percent.toml]
   pass_filenames: false
   always_run: true # deleting a generated file must fail too
@@ -17,7 +17,7 @@
   name: percent gen
   description: Writes the files that a spec lists.
   language: golang
-  entry: percent gen
+  entry: percent gen --tracked # pre-commit does not notice a new file by itself
   args: [percent.toml]
   pass_filenames: false
   always_run: true

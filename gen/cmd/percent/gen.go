@@ -7,6 +7,7 @@ import (
 	"go/build"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -29,6 +30,7 @@ type genCmd struct {
 	Lang    string   `placeholder:"L" predictor:"language" help:"One of ${languages}. Default: by FILE's extension, or go."`
 	Header  string   `placeholder:"FILE" help:"Put this text, such as a licence notice, on top."`
 	Check   bool     `help:"Write nothing, and exit 1 unless every file is up to date."`
+	Tracked bool     `hidden:"" help:"For the pre-commit hooks: exit 1 if git neither tracks nor ignores an output."`
 }
 
 func (*genCmd) Help() string {
@@ -69,9 +71,34 @@ func (c *genCmd) Run(p *process) error {
 	case err != nil:
 		return err
 	case c.Check:
-		return c.check(p, files, targets)
+		err = c.check(p, files, targets)
+	default:
+		err = disk.Write(targets...)
 	}
-	return disk.Write(targets...)
+	if err != nil || !c.Tracked {
+		return err
+	}
+	return checkTracked(files)
+}
+
+// checkTracked finds the outputs that a commit would leave behind.
+func checkTracked(files []gen.File) error {
+	git := exec.Command("git", "--literal-pathspecs", "ls-files", "-z", "--others", "--exclude-standard", "--")
+	for _, f := range files {
+		git.Args = append(git.Args, f.Path)
+	}
+	out, err := git.Output()
+	if err != nil {
+		return fmt.Errorf("cannot ask git which outputs it tracks: %w", err)
+	}
+	var untracked []string
+	for _, name := range strings.FieldsFunc(string(out), func(r rune) bool { return r == 0 }) {
+		untracked = append(untracked, shellWord(name))
+	}
+	if untracked == nil {
+		return nil
+	}
+	return wanting{errors.New("git does not track every output. Run: git add " + strings.Join(untracked, " "))}
 }
 
 // leavesOutputToSpec reports whether no flag says what to write, or where.
@@ -187,7 +214,7 @@ func (c *genCmd) check(p *process, files []gen.File, targets []*disk.Target) err
 	}
 	mend := []string{"percent"}
 	for _, arg := range p.args {
-		if arg != "--check" && !strings.HasPrefix(arg, "--check=") {
+		if arg != "--check" && arg != "--tracked" && !strings.HasPrefix(arg, "--check=") {
 			mend = append(mend, shellWord(arg))
 		}
 	}
