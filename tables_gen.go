@@ -31,25 +31,25 @@ var SubDelims = codec.WordsV1(0x28001fd200000000, 0, 0, 0)
 // PChar holds the characters that may stand bare in a path segment.
 // Source: RFC 3986 §3.3
 //
-//percent:record PChar = { 0-9 A-Z a-z !$&'()*+,-.:;=@_~ }
+//percent:record PChar = { 0-9 A-Z a-z -!$&'()*+,.:;=@_~ }
 var PChar = codec.WordsV1(0x2fff7fd200000000, 0x47fffffe87ffffff, 0, 0)
 
 // JSEscape holds what JavaScript's escape leaves bare.
 // Source: ECMA-262 Annex B, sec-escape-string
 //
-//percent:record JSEscape = { 0-9 A-Z a-z *+-./@_ }
+//percent:record JSEscape = { 0-9 A-Z a-z -*+./@_ }
 var JSEscape = codec.WordsV1(0x3ffec0000000000, 0x7fffffe87ffffff, 0, 0)
 
 // JSURIComponent holds what JavaScript's encodeURIComponent leaves bare.
 // Source: ECMA-262 sec-encodeuricomponent-uricomponent, sec-encode
 //
-//percent:record JSURIComponent = { 0-9 A-Z a-z !'()*-._~ }
+//percent:record JSURIComponent = { 0-9 A-Z a-z -!'()*._~ }
 var JSURIComponent = codec.WordsV1(0x3ff678200000000, 0x47fffffe87fffffe, 0, 0)
 
 // JSURI holds what JavaScript's encodeURI leaves bare.
 // Source: ECMA-262 sec-encodeuri-uri, sec-encode
 //
-//percent:record JSURI = { 0-9 A-Z a-z !#$&'()*+,-./:;=?@_~ }
+//percent:record JSURI = { 0-9 A-Z a-z -!#$&'()*+,./:;=?@_~ }
 var JSURI = codec.WordsV1(0xafffffda00000000, 0x47fffffe87ffffff, 0, 0)
 
 // JSURIReserved holds what JavaScript's decodeURI leaves escaped.
@@ -61,19 +61,19 @@ var JSURIReserved = codec.WordsV1(0xac00985800000000, 0x1, 0, 0)
 // AttrChar holds the characters that may stand bare in an extended header parameter.
 // Source: RFC 8187 §3.2.1
 //
-//percent:record AttrChar = { 0-9 A-Z a-z !#$&+-.^_`|~ }
+//percent:record AttrChar = { 0-9 A-Z a-z -!#$&+.^_`|~ }
 var AttrChar = codec.WordsV1(0x3ff685a00000000, 0x57ffffffc7fffffe, 0, 0)
 
 // TChar holds the characters of an HTTP token.
 // Source: RFC 9110 §5.6.2
 //
-//percent:record TChar = { 0-9 A-Z a-z !#$%&'*+-.^_`|~ }
+//percent:record TChar = { 0-9 A-Z a-z -!#$%&'*+.^_`|~ }
 var TChar = codec.WordsV1(0x3ff6cfa00000000, 0x57ffffffc7fffffe, 0, 0)
 
 // CookieOctet holds the characters of a cookie's value.
 // Source: RFC 6265 §4.1.1
 //
-//percent:record CookieOctet = { 0-9 A-Z a-z !#$%&'()*+-./:<=>?@[]^_`{|}~ }
+//percent:record CookieOctet = { 0-9 A-Z a-z -!#$%&'()*+./:<=>?@[]^_`{|}~ }
 var CookieOctet = codec.WordsV1(0xf7ffeffa00000000, 0x7fffffffefffffff, 0, 0)
 
 // RFC3986 escapes any data for any part of a URL, as OAuth 1, AWS Signature V4 and
@@ -86,13 +86,13 @@ var RFC3986 = codec.EncodingAtV1(&_RFC3986_tables)
 // URIComponent escapes the bytes that JavaScript's encodeURIComponent does.
 // Source: ECMA-262 sec-encodeuricomponent-uricomponent, sec-encode
 //
-//percent:record URIComponent = { 0-9 A-Z a-z !'()*-._~ }
+//percent:record URIComponent = { 0-9 A-Z a-z -!'()*._~ }
 var URIComponent = codec.EncodingAtV1(&_URIComponent_tables)
 
 // URI treats bytes as JavaScript's encodeURI and decodeURI do.
 // Source: ECMA-262 sec-encodeuri-uri, sec-encode, sec-decode
 //
-//percent:record URI = { 0-9 A-Z a-z !#$&'()*+,-./:;=?@_~ preserve=%x23-24 preserve=%x26 }
+//percent:record URI = { 0-9 A-Z a-z -!#$&'()*+,./:;=?@_~ preserve=%x23-24 preserve=%x26 }
 //percent:record URI = { preserve=%x2B-2C preserve=%x2F preserve=%x3A-3B preserve=%x3D }
 //percent:record URI = { preserve=%x3F-40 }
 var URI = codec.EncodingAtV1(&_URI_tables)
@@ -100,31 +100,31 @@ var URI = codec.EncodingAtV1(&_URI_tables)
 // Userinfo escapes a user name or a password as little as the RFC allows.
 // Source: RFC 3986 §3.2.1
 //
-//percent:record Userinfo = { 0-9 A-Z a-z !$&'()*+,-.;=_~ }
+//percent:record Userinfo = { 0-9 A-Z a-z -!$&'()*+,.;=_~ }
 var Userinfo = codec.EncodingAtV1(&_Userinfo_tables)
 
 // PathSegment escapes one segment of a path, as little as the RFC allows.
 // Source: RFC 3986 §3.3
 //
-//percent:record PathSegment = { 0-9 A-Z a-z !$&'()*+,-.:;=@_~ }
+//percent:record PathSegment = { 0-9 A-Z a-z -!$&'()*+,.:;=@_~ }
 var PathSegment = codec.EncodingAtV1(&_PathSegment_tables)
 
 // Path escapes a whole path, and keeps its slashes.
 // Source: RFC 3986 §3.3
 //
-//percent:record Path = { 0-9 A-Z a-z !$&'()*+,-./:;=@_~ }
+//percent:record Path = { 0-9 A-Z a-z -!$&'()*+,./:;=@_~ }
 var Path = codec.EncodingAtV1(&_Path_tables)
 
 // QueryValue escapes a key or a value in a query.
 // Source: RFC 3986 §3.4
 //
-//percent:record QueryValue = { 0-9 A-Z a-z !$'()*,-./:?@_~ plus_as_space=true }
+//percent:record QueryValue = { 0-9 A-Z a-z -!$'()*,./:?@_~ plus_as_space=true }
 var QueryValue = codec.EncodingAtV1(&_QueryValue_tables)
 
 // Fragment escapes a fragment.
 // Source: RFC 3986 §3.5
 //
-//percent:record Fragment = { 0-9 A-Z a-z !$&'()*+,-./:;=?@_~ }
+//percent:record Fragment = { 0-9 A-Z a-z -!$&'()*+,./:;=?@_~ }
 var Fragment = codec.EncodingAtV1(&_Fragment_tables)
 
 // Form escapes one key or one value, as HTML forms, URLSearchParams and Java's
@@ -132,7 +132,7 @@ var Fragment = codec.EncodingAtV1(&_Fragment_tables)
 // Source: WHATWG URL Standard §1.3 (July 2026), application/x-www-form-urlencoded
 // percent-encode set
 //
-//percent:record Form = { 0-9 A-Z a-z *-._ space_as_plus=true }
+//percent:record Form = { 0-9 A-Z a-z -*._ space_as_plus=true }
 var Form = codec.EncodingAtV1(&_Form_tables)
 
 // GoQuery gives the same bytes as net/url's QueryEscape and QueryUnescape.
@@ -144,7 +144,7 @@ var GoQuery = codec.EncodingAtV1(&_GoQuery_tables)
 // GoPathSegment gives the same bytes as net/url's PathEscape and PathUnescape.
 // Source: Go 1.26, net/url
 //
-//percent:record GoPathSegment = { 0-9 A-Z a-z $&+-.:=@_~ }
+//percent:record GoPathSegment = { 0-9 A-Z a-z -$&+.:=@_~ }
 var GoPathSegment = codec.EncodingAtV1(&_GoPathSegment_tables)
 
 // PHPForm escapes as PHP's urlencode does.
@@ -162,32 +162,32 @@ var S3Key = codec.EncodingAtV1(&_S3Key_tables)
 // Mailto escapes one address or one header value in a mailto: URI.
 // Source: RFC 6068 §2
 //
-//percent:record Mailto = { 0-9 A-Z a-z !$'()*-.:@_~ }
+//percent:record Mailto = { 0-9 A-Z a-z -!$'()*.:@_~ }
 var Mailto = codec.EncodingAtV1(&_Mailto_tables)
 
 // HeaderParam escapes the value of an extended header parameter, such as filename*.
 // Source: RFC 8187 §3.2.1
 //
-//percent:record HeaderParam = { 0-9 A-Z a-z !#$&+-.^_`|~ }
+//percent:record HeaderParam = { 0-9 A-Z a-z -!#$&+.^_`|~ }
 var HeaderParam = codec.EncodingAtV1(&_HeaderParam_tables)
 
 // Cookie escapes a cookie's value.
 // Source: RFC 6265 §4.1.1
 //
-//percent:record Cookie = { 0-9 A-Z a-z !#$&'()*+-./:<=>?@[]^_`{|}~ }
+//percent:record Cookie = { 0-9 A-Z a-z -!#$&'()*+./:<=>?@[]^_`{|}~ }
 var Cookie = codec.EncodingAtV1(&_Cookie_tables)
 
 // Baggage escapes a value in W3C baggage, and puts U+FFFD for what is not UTF-8.
 // Source: W3C Baggage, value
 //
-//percent:record Baggage = { 0-9 A-Z a-z !#$&'()*+-./:<=>?@[]^_`{|}~ utf8=replace }
+//percent:record Baggage = { 0-9 A-Z a-z -!#$&'()*+./:<=>?@[]^_`{|}~ utf8=replace }
 var Baggage = codec.EncodingAtV1(&_Baggage_tables)
 
 // MultipartName escapes a name or a file name in multipart/form-data, and undoes
 // only its own three escapes.
 // Source: HTML Standard, multipart/form-data encoding algorithm
 //
-//percent:record MultipartName = { 0-9 A-Z a-z !#$%&'()*+,-./:;<=>?@[]^_`{|}~ %x00-09 }
+//percent:record MultipartName = { 0-9 A-Z a-z -!#$%&'()*+,./:;<=>?@[]^_`{|}~ %x00-09 }
 //percent:record MultipartName = { %x0B-0C %x0E-20 %x5C %x7F-FF percent=keep lenient=true }
 //percent:record MultipartName = { preserve=%x00-09 preserve=%x0B-0C preserve=%x0E-21 }
 //percent:record MultipartName = { preserve=%x23-FF }
@@ -197,7 +197,7 @@ var MultipartName = codec.EncodingAtV1(&_MultipartName_tables)
 // either end, where HTTP/2 forbids one.
 // Source: gRPC over HTTP/2, Status-Message
 //
-//percent:record GRPCMessage = { 0-9 A-Z a-z !#$&'()*+,-./:;<=>?@[]^_`{|}~ %x20 %x22 %x5C }
+//percent:record GRPCMessage = { 0-9 A-Z a-z -!#$&'()*+,./:;<=>?@[]^_`{|}~ %x20 %x22 %x5C }
 //percent:record GRPCMessage = { lenient=true }
 var GRPCMessage = codec.EncodingAtV1(&_GRPCMessage_tables)
 
@@ -205,7 +205,7 @@ var GRPCMessage = codec.EncodingAtV1(&_GRPCMessage_tables)
 // {+var} does.
 // Source: RFC 6570 §3.2.1, §3.2.3
 //
-//percent:record Link = { 0-9 A-Z a-z !#$&'()*+,-./:;=?@[]_~ percent=keep-valid lenient=true }
+//percent:record Link = { 0-9 A-Z a-z -!#$&'()*+,./:;=?@[]_~ percent=keep-valid lenient=true }
 //percent:record Link = { preserve=%x21 preserve=%x23-2C preserve=%x2F preserve=%x3A-3B }
 //percent:record Link = { preserve=%x3D preserve=%x3F-40 preserve=%x5B preserve=%x5D }
 var Link = codec.EncodingAtV1(&_Link_tables)
@@ -213,14 +213,14 @@ var Link = codec.EncodingAtV1(&_Link_tables)
 // WHATWGC0Control escapes the URL Standard's set for an opaque host or path.
 // Source: WHATWG URL Standard §1.3 (July 2026), C0 control percent-encode set
 //
-//percent:record WHATWGC0Control = { 0-9 A-Z a-z !#$%&'()*+,-./:;<=>?@[]^_`{|}~ %x20 %x22 }
+//percent:record WHATWGC0Control = { 0-9 A-Z a-z -!#$%&'()*+,./:;<=>?@[]^_`{|}~ %x20 %x22 }
 //percent:record WHATWGC0Control = { %x5C percent=keep lenient=true }
 var WHATWGC0Control = codec.EncodingAtV1(&_WHATWGC0Control_tables)
 
 // WHATWGFragment escapes the URL Standard's set for a fragment.
 // Source: WHATWG URL Standard §1.3 (July 2026), fragment percent-encode set
 //
-//percent:record WHATWGFragment = { 0-9 A-Z a-z !#$%&'()*+,-./:;=?@[]^_{|}~ %x5C }
+//percent:record WHATWGFragment = { 0-9 A-Z a-z -!#$%&'()*+,./:;=?@[]^_{|}~ %x5C }
 //percent:record WHATWGFragment = { percent=keep lenient=true }
 var WHATWGFragment = codec.EncodingAtV1(&_WHATWGFragment_tables)
 
@@ -228,7 +228,7 @@ var WHATWGFragment = codec.EncodingAtV1(&_WHATWGFragment_tables)
 // not special.
 // Source: WHATWG URL Standard §1.3 (July 2026), query percent-encode set
 //
-//percent:record WHATWGQuery = { 0-9 A-Z a-z !$%&'()*+,-./:;=?@[]^_`{|}~ %x5C percent=keep }
+//percent:record WHATWGQuery = { 0-9 A-Z a-z -!$%&'()*+,./:;=?@[]^_`{|}~ %x5C percent=keep }
 //percent:record WHATWGQuery = { lenient=true }
 var WHATWGQuery = codec.EncodingAtV1(&_WHATWGQuery_tables)
 
@@ -236,21 +236,21 @@ var WHATWGQuery = codec.EncodingAtV1(&_WHATWGQuery_tables)
 // ws, wss, ftp or file URL.
 // Source: WHATWG URL Standard §1.3 (July 2026), special-query percent-encode set
 //
-//percent:record WHATWGSpecialQuery = { 0-9 A-Z a-z !$%&()*+,-./:;=?@[]^_`{|}~ %x5C }
+//percent:record WHATWGSpecialQuery = { 0-9 A-Z a-z -!$%&()*+,./:;=?@[]^_`{|}~ %x5C }
 //percent:record WHATWGSpecialQuery = { percent=keep lenient=true }
 var WHATWGSpecialQuery = codec.EncodingAtV1(&_WHATWGSpecialQuery_tables)
 
 // WHATWGPath escapes the URL Standard's set for a path.
 // Source: WHATWG URL Standard §1.3 (July 2026), path percent-encode set
 //
-//percent:record WHATWGPath = { 0-9 A-Z a-z !$%&'()*+,-./:;=@[]_|~ %x5C percent=keep }
+//percent:record WHATWGPath = { 0-9 A-Z a-z -!$%&'()*+,./:;=@[]_|~ %x5C percent=keep }
 //percent:record WHATWGPath = { lenient=true }
 var WHATWGPath = codec.EncodingAtV1(&_WHATWGPath_tables)
 
 // WHATWGUserinfo escapes the URL Standard's set for a user name or a password.
 // Source: WHATWG URL Standard §1.3 (July 2026), userinfo percent-encode set
 //
-//percent:record WHATWGUserinfo = { 0-9 A-Z a-z !$%&'()*+,-._~ percent=keep lenient=true }
+//percent:record WHATWGUserinfo = { 0-9 A-Z a-z -!$%&'()*+,._~ percent=keep lenient=true }
 var WHATWGUserinfo = codec.EncodingAtV1(&_WHATWGUserinfo_tables)
 
 var _RFC3986_tables = codec.TablesV1{
@@ -336,7 +336,7 @@ var _RFC3986_tables = codec.TablesV1{
 
 var _URIComponent_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0x03ff678200000000, // 0-9 !'()*-.
+		0x03ff678200000000, // 0-9 -!'()*.
 		0x47fffffe87fffffe, // A-Z a-z _~
 	},
 	BareRows: [32]byte{
@@ -417,7 +417,7 @@ var _URIComponent_tables = codec.TablesV1{
 
 var _URI_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0xafffffda00000000, // 0-9 !#$&'()*+,-./:;=?
+		0xafffffda00000000, // 0-9 -!#$&'()*+,./:;=?
 		0x47fffffe87ffffff, // A-Z a-z @_~
 	},
 	BareRows: [32]byte{
@@ -508,7 +508,7 @@ var _URI_tables = codec.TablesV1{
 
 var _Userinfo_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0x2bff7fd200000000, // 0-9 !$&'()*+,-.;=
+		0x2bff7fd200000000, // 0-9 -!$&'()*+,.;=
 		0x47fffffe87fffffe, // A-Z a-z _~
 	},
 	BareRows: [32]byte{
@@ -589,7 +589,7 @@ var _Userinfo_tables = codec.TablesV1{
 
 var _PathSegment_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0x2fff7fd200000000, // 0-9 !$&'()*+,-.:;=
+		0x2fff7fd200000000, // 0-9 -!$&'()*+,.:;=
 		0x47fffffe87ffffff, // A-Z a-z @_~
 	},
 	BareRows: [32]byte{
@@ -670,7 +670,7 @@ var _PathSegment_tables = codec.TablesV1{
 
 var _Path_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0x2fffffd200000000, // 0-9 !$&'()*+,-./:;=
+		0x2fffffd200000000, // 0-9 -!$&'()*+,./:;=
 		0x47fffffe87ffffff, // A-Z a-z @_~
 	},
 	BareRows: [32]byte{
@@ -751,7 +751,7 @@ var _Path_tables = codec.TablesV1{
 
 var _QueryValue_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0x87fff79200000000, // 0-9 !$'()*,-./:?
+		0x87fff79200000000, // 0-9 -!$'()*,./:?
 		0x47fffffe87ffffff, // A-Z a-z @_~
 	},
 	BareRows: [32]byte{
@@ -833,7 +833,7 @@ var _QueryValue_tables = codec.TablesV1{
 
 var _Fragment_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0xafffffd200000000, // 0-9 !$&'()*+,-./:;=?
+		0xafffffd200000000, // 0-9 -!$&'()*+,./:;=?
 		0x47fffffe87ffffff, // A-Z a-z @_~
 	},
 	BareRows: [32]byte{
@@ -914,7 +914,7 @@ var _Fragment_tables = codec.TablesV1{
 
 var _Form_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0x03ff640000000000, // 0-9 *-.
+		0x03ff640000000000, // 0-9 -*.
 		0x07fffffe87fffffe, // A-Z a-z _
 	},
 	BareRows: [32]byte{
@@ -1080,7 +1080,7 @@ var _GoQuery_tables = codec.TablesV1{
 
 var _GoPathSegment_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0x27ff685000000000, // 0-9 $&+-.:=
+		0x27ff685000000000, // 0-9 -$&+.:=
 		0x47fffffe87ffffff, // A-Z a-z @_~
 	},
 	BareRows: [32]byte{
@@ -1325,7 +1325,7 @@ var _S3Key_tables = codec.TablesV1{
 
 var _Mailto_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0x07ff679200000000, // 0-9 !$'()*-.:
+		0x07ff679200000000, // 0-9 -!$'()*.:
 		0x47fffffe87ffffff, // A-Z a-z @_~
 	},
 	BareRows: [32]byte{
@@ -1406,7 +1406,7 @@ var _Mailto_tables = codec.TablesV1{
 
 var _HeaderParam_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0x03ff685a00000000, // 0-9 !#$&+-.
+		0x03ff685a00000000, // 0-9 -!#$&+.
 		0x57ffffffc7fffffe, // A-Z a-z ^_`|~
 	},
 	BareRows: [32]byte{
@@ -1487,7 +1487,7 @@ var _HeaderParam_tables = codec.TablesV1{
 
 var _Cookie_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0xf7ffefda00000000, // 0-9 !#$&'()*+-./:<=>?
+		0xf7ffefda00000000, // 0-9 -!#$&'()*+./:<=>?
 		0x7fffffffefffffff, // A-Z a-z @[]^_`{|}~
 	},
 	BareRows: [32]byte{
@@ -1568,7 +1568,7 @@ var _Cookie_tables = codec.TablesV1{
 
 var _Baggage_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0xf7ffefda00000000, // 0-9 !#$&'()*+-./:<=>?
+		0xf7ffefda00000000, // 0-9 -!#$&'()*+./:<=>?
 		0x7fffffffefffffff, // A-Z a-z @[]^_`{|}~
 	},
 	UTF8: codec.UTF8Replace,
@@ -1650,7 +1650,7 @@ var _Baggage_tables = codec.TablesV1{
 
 var _MultipartName_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0xfffffffbffffdbff, // 0-9 !#$%&'()*+,-./:;<=>? NUL-HT VT-FF SO-SP
+		0xfffffffbffffdbff, // 0-9 -!#$%&'()*+,./:;<=>? NUL-HT VT-FF SO-SP
 		0xffffffffffffffff, // A-Z a-z @[\]^_`{|}~ DEL
 		0xffffffffffffffff, // x80-xBF
 		0xffffffffffffffff, // xC0-xFF
@@ -1670,7 +1670,7 @@ var _MultipartName_tables = codec.TablesV1{
 	Unrolled: codec.UnrolledV1{
 		Lenient: true,
 		Preserve: &[4]uint64{
-			0xfffffffbffffdbff, // 0-9 !#$%&'()*+,-./:;<=>? NUL-HT VT-FF SO-SP
+			0xfffffffbffffdbff, // 0-9 -!#$%&'()*+,./:;<=>? NUL-HT VT-FF SO-SP
 			0xffffffffffffffff, // A-Z a-z @[\]^_`{|}~ DEL
 			0xffffffffffffffff, // x80-xBF
 			0xffffffffffffffff, // xC0-xFF
@@ -1746,7 +1746,7 @@ var _MultipartName_tables = codec.TablesV1{
 
 var _GRPCMessage_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0xffffffdf00000000, // 0-9 !"#$&'()*+,-./:;<=>? SP
+		0xffffffdf00000000, // 0-9 -!"#$&'()*+,./:;<=>? SP
 		0x7fffffffffffffff, // A-Z a-z @[\]^_`{|}~
 	},
 	BareRows: [32]byte{
@@ -1828,7 +1828,7 @@ var _GRPCMessage_tables = codec.TablesV1{
 
 var _Link_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0xafffffda00000000, // 0-9 !#$&'()*+,-./:;=?
+		0xafffffda00000000, // 0-9 -!#$&'()*+,./:;=?
 		0x47fffffeafffffff, // A-Z a-z @[]_~
 	},
 	BareRows: [32]byte{
@@ -1921,7 +1921,7 @@ var _Link_tables = codec.TablesV1{
 
 var _WHATWGC0Control_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0xffffffff00000000, // 0-9 !"#$%&'()*+,-./:;<=>? SP
+		0xffffffff00000000, // 0-9 -!"#$%&'()*+,./:;<=>? SP
 		0x7fffffffffffffff, // A-Z a-z @[\]^_`{|}~
 	},
 	BareRows: [32]byte{
@@ -2003,7 +2003,7 @@ var _WHATWGC0Control_tables = codec.TablesV1{
 
 var _WHATWGFragment_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0xaffffffa00000000, // 0-9 !#$%&'()*+,-./:;=?
+		0xaffffffa00000000, // 0-9 -!#$%&'()*+,./:;=?
 		0x7ffffffeffffffff, // A-Z a-z @[\]^_{|}~
 	},
 	BareRows: [32]byte{
@@ -2085,7 +2085,7 @@ var _WHATWGFragment_tables = codec.TablesV1{
 
 var _WHATWGQuery_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0xaffffff200000000, // 0-9 !$%&'()*+,-./:;=?
+		0xaffffff200000000, // 0-9 -!$%&'()*+,./:;=?
 		0x7fffffffffffffff, // A-Z a-z @[\]^_`{|}~
 	},
 	BareRows: [32]byte{
@@ -2167,7 +2167,7 @@ var _WHATWGQuery_tables = codec.TablesV1{
 
 var _WHATWGSpecialQuery_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0xafffff7200000000, // 0-9 !$%&()*+,-./:;=?
+		0xafffff7200000000, // 0-9 -!$%&()*+,./:;=?
 		0x7fffffffffffffff, // A-Z a-z @[\]^_`{|}~
 	},
 	BareRows: [32]byte{
@@ -2249,7 +2249,7 @@ var _WHATWGSpecialQuery_tables = codec.TablesV1{
 
 var _WHATWGPath_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0x2ffffff200000000, // 0-9 !$%&'()*+,-./:;=
+		0x2ffffff200000000, // 0-9 -!$%&'()*+,./:;=
 		0x57fffffebfffffff, // A-Z a-z @[\]_|~
 	},
 	BareRows: [32]byte{
@@ -2331,7 +2331,7 @@ var _WHATWGPath_tables = codec.TablesV1{
 
 var _WHATWGUserinfo_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0x03ff7ff200000000, // 0-9 !$%&'()*+,-.
+		0x03ff7ff200000000, // 0-9 -!$%&'()*+,.
 		0x47fffffe87fffffe, // A-Z a-z _~
 	},
 	BareRows: [32]byte{

@@ -54,7 +54,8 @@ func (o Options) check(bare Set) error {
 	var errs []error
 	refuse := func(format string, chars Set) {
 		if chars.Len() > 0 {
-			errs = append(errs, fmt.Errorf(format, chars))
+			hyphen := chars.Intersect(SetOf("-")) // it comes first, where it looks like no range
+			errs = append(errs, fmt.Errorf(format, hyphen.String()+chars.Minus(hyphen).String()))
 		}
 	}
 	percent := SetOf("%")

@@ -37,7 +37,6 @@ func (s *Spec) Format(e *Entry) string {
 			rest = rest.Minus(class)
 		}
 	}
-	// Without letters and digits, no hyphen can look like a range.
 	chars := rest.Intersect(core.byName["VCHAR"].Members).Minus(byteset.Alphanumeric)
 	include = append(include, Ranges(rest.Minus(chars))...)
 
@@ -46,7 +45,7 @@ func (s *Spec) Format(e *Entry) string {
 		lines = append(lines, "include = "+list(include))
 	}
 	if chars.Len() > 0 {
-		lines = append(lines, fmt.Sprintf("chars = %q", chars))
+		lines = append(lines, fmt.Sprintf("chars = %q", byteset.Listed(chars)))
 	}
 	for _, mode := range e.Modes() {
 		lines = append(lines, mode.String())

@@ -46,17 +46,25 @@ func Runs(s codec.Set, alike func(a, b byte) bool) (list []Run) {
 	return list
 }
 
+// Listed returns the members in a row. A hyphen comes first, where nobody takes it for a range.
+func Listed(s codec.Set) string {
+	return s.Intersect(hyphen).String() + s.Minus(hyphen).String()
+}
+
+var hyphen = codec.WordsV1(1<<'-', 0, 0, 0)
+
+// Names names each visible member, and each run of the others. A hyphen comes first, as in [Listed].
+func Names(s codec.Set) (names []string) {
+	allAlike := func(_, _ byte) bool { return true }
+	for _, r := range append(Runs(s.Intersect(hyphen), allAlike), Runs(s.Minus(hyphen), allAlike)...) {
+		names = append(names, r.String())
+	}
+	return names
+}
+
 // Spell gives the visible members as one word, and then the others by name.
 func Spell(s codec.Set) string {
-	words := []string{""}
-	for _, r := range Runs(s, func(_, _ byte) bool { return true }) {
-		if Visible.Contains(r.First) {
-			words[0] += r.String()
-		} else {
-			words = append(words, r.String())
-		}
-	}
-	return strings.TrimSpace(strings.Join(words, " "))
+	return strings.TrimSpace(Listed(s.Intersect(Visible)) + " " + strings.Join(Names(s.Minus(Visible)), " "))
 }
 
 // Named returns the bytes that a [Name] stands for, or two with a hyphen between them.

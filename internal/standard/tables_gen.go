@@ -13,13 +13,13 @@ var Unreserved = codec.WordsV1(0x3ff600000000000, 0x47fffffe87fffffe, 0, 0)
 // PChar holds the characters that may stand bare in a path segment.
 // Source: RFC 3986 §3.3
 //
-//percent:record PChar = { 0-9 A-Z a-z !$&'()*+,-.:;=@_~ }
+//percent:record PChar = { 0-9 A-Z a-z -!$&'()*+,.:;=@_~ }
 var PChar = codec.WordsV1(0x2fff7fd200000000, 0x47fffffe87ffffff, 0, 0)
 
 // JSEscape holds what JavaScript's escape leaves bare.
 // Source: ECMA-262 Annex B, sec-escape-string
 //
-//percent:record JSEscape = { 0-9 A-Z a-z *+-./@_ }
+//percent:record JSEscape = { 0-9 A-Z a-z -*+./@_ }
 var JSEscape = codec.WordsV1(0x3ffec0000000000, 0x7fffffe87ffffff, 0, 0)
 
 // RFC3986 escapes any data for any part of a URL, as OAuth 1, AWS Signature V4 and
@@ -32,13 +32,13 @@ var RFC3986 = codec.EncodingAtV1(&_RFC3986_tables)
 // URIComponent escapes the bytes that JavaScript's encodeURIComponent does.
 // Source: ECMA-262 sec-encodeuricomponent-uricomponent, sec-encode
 //
-//percent:record URIComponent = { 0-9 A-Z a-z !'()*-._~ }
+//percent:record URIComponent = { 0-9 A-Z a-z -!'()*._~ }
 var URIComponent = codec.EncodingAtV1(&_URIComponent_tables)
 
 // URI treats bytes as JavaScript's encodeURI and decodeURI do.
 // Source: ECMA-262 sec-encodeuri-uri, sec-encode, sec-decode
 //
-//percent:record URI = { 0-9 A-Z a-z !#$&'()*+,-./:;=?@_~ preserve=%x23-24 preserve=%x26 }
+//percent:record URI = { 0-9 A-Z a-z -!#$&'()*+,./:;=?@_~ preserve=%x23-24 preserve=%x26 }
 //percent:record URI = { preserve=%x2B-2C preserve=%x2F preserve=%x3A-3B preserve=%x3D }
 //percent:record URI = { preserve=%x3F-40 }
 var URI = codec.EncodingAtV1(&_URI_tables)
@@ -46,7 +46,7 @@ var URI = codec.EncodingAtV1(&_URI_tables)
 // Path escapes a whole path, and keeps its slashes.
 // Source: RFC 3986 §3.3
 //
-//percent:record Path = { 0-9 A-Z a-z !$&'()*+,-./:;=@_~ }
+//percent:record Path = { 0-9 A-Z a-z -!$&'()*+,./:;=@_~ }
 var Path = codec.EncodingAtV1(&_Path_tables)
 
 // Form escapes one key or one value, as HTML forms, URLSearchParams and Java's
@@ -54,7 +54,7 @@ var Path = codec.EncodingAtV1(&_Path_tables)
 // Source: WHATWG URL Standard §1.3 (July 2026), application/x-www-form-urlencoded
 // percent-encode set
 //
-//percent:record Form = { 0-9 A-Z a-z *-._ space_as_plus=true }
+//percent:record Form = { 0-9 A-Z a-z -*._ space_as_plus=true }
 var Form = codec.EncodingAtV1(&_Form_tables)
 
 // GoQuery gives the same bytes as net/url's QueryEscape and QueryUnescape.
@@ -67,7 +67,7 @@ var GoQuery = codec.EncodingAtV1(&_GoQuery_tables)
 // {+var} does.
 // Source: RFC 6570 §3.2.1, §3.2.3
 //
-//percent:record Link = { 0-9 A-Z a-z !#$&'()*+,-./:;=?@[]_~ percent=keep-valid lenient=true }
+//percent:record Link = { 0-9 A-Z a-z -!#$&'()*+,./:;=?@[]_~ percent=keep-valid lenient=true }
 //percent:record Link = { preserve=%x21 preserve=%x23-2C preserve=%x2F preserve=%x3A-3B }
 //percent:record Link = { preserve=%x3D preserve=%x3F-40 preserve=%x5B preserve=%x5D }
 var Link = codec.EncodingAtV1(&_Link_tables)
@@ -155,7 +155,7 @@ var _RFC3986_tables = codec.TablesV1{
 
 var _URIComponent_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0x03ff678200000000, // 0-9 !'()*-.
+		0x03ff678200000000, // 0-9 -!'()*.
 		0x47fffffe87fffffe, // A-Z a-z _~
 	},
 	BareRows: [32]byte{
@@ -236,7 +236,7 @@ var _URIComponent_tables = codec.TablesV1{
 
 var _URI_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0xafffffda00000000, // 0-9 !#$&'()*+,-./:;=?
+		0xafffffda00000000, // 0-9 -!#$&'()*+,./:;=?
 		0x47fffffe87ffffff, // A-Z a-z @_~
 	},
 	BareRows: [32]byte{
@@ -327,7 +327,7 @@ var _URI_tables = codec.TablesV1{
 
 var _Path_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0x2fffffd200000000, // 0-9 !$&'()*+,-./:;=
+		0x2fffffd200000000, // 0-9 -!$&'()*+,./:;=
 		0x47fffffe87ffffff, // A-Z a-z @_~
 	},
 	BareRows: [32]byte{
@@ -408,7 +408,7 @@ var _Path_tables = codec.TablesV1{
 
 var _Form_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0x03ff640000000000, // 0-9 *-.
+		0x03ff640000000000, // 0-9 -*.
 		0x07fffffe87fffffe, // A-Z a-z _
 	},
 	BareRows: [32]byte{
@@ -574,7 +574,7 @@ var _GoQuery_tables = codec.TablesV1{
 
 var _Link_tables = codec.TablesV1{
 	Bare: [4]uint64{
-		0xafffffda00000000, // 0-9 !#$&'()*+,-./:;=?
+		0xafffffda00000000, // 0-9 -!#$&'()*+,./:;=?
 		0x47fffffeafffffff, // A-Z a-z @[]_~
 	},
 	BareRows: [32]byte{

@@ -213,7 +213,7 @@ func (r *Report) addForgottenPercent() {
 // noteDecoding tells of the modes under which not all that was encoded comes back.
 func (r *Report) noteDecoding() {
 	if refused := r.Options.Reject.Minus(r.Members); refused.Len() > 0 {
-		r.Notes = append(r.Notes, fmt.Sprintf("decoding refuses what it writes for %+q", refused))
+		r.Notes = append(r.Notes, fmt.Sprintf("decoding refuses what it writes for %+q", byteset.Listed(refused)))
 	}
 	switch r.Options.UTF8 {
 	case codec.UTF8Reject:

@@ -1,8 +1,9 @@
 package audit
 
 import (
-	"fmt"
 	"math"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/percent/percent/codec"
@@ -34,12 +35,21 @@ func (a *Auditor) compare(e *spec.Entry, unknown codec.Set) (sameAs []string, ne
 	}
 	var differences []string
 	if s := e.Members.Minus(best.Members); s.Len() > 0 {
-		differences = append(differences, fmt.Sprintf("leaves %+q bare", s))
+		differences = append(differences, "leaves "+quoted(s)+" bare")
 	}
 	if s := best.Members.Minus(e.Members).Minus(unknown); s.Len() > 0 {
-		differences = append(differences, fmt.Sprintf("escapes %+q", s))
+		differences = append(differences, "escapes "+quoted(s))
 	}
 	return nil, best.Name + ", but it " + strings.Join(append(differences, modeDifferences(e, best)...), " and ")
+}
+
+// quoted puts the printable members in quotes, and names the others by their runs.
+func quoted(s codec.Set) string {
+	words := byteset.Names(s.Minus(byteset.Printable))
+	if printable := s.Intersect(byteset.Printable); printable.Len() > 0 {
+		words = slices.Insert(words, 0, strconv.Quote(byteset.Listed(printable)))
+	}
+	return strings.Join(words, " ")
 }
 
 // modeDifferences lists how e encodes unlike other, beyond their members.

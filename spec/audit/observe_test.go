@@ -90,7 +90,7 @@ func TestOddEncoders(t *testing.T) {
 	}{
 		{url.QueryEscape(sample+"\n") + "\r\n", "", true},
 		{strings.Replace(query, "%21", "!", 1), `GoQuery, but it leaves "!" bare`, true},
-		{strings.Replace(query, utf8Tail, "é中😀", 1), `GoQuery, but it leaves "\x80`, true},
+		{strings.Replace(query, utf8Tail, "é中😀", 1), `GoQuery, but it leaves x80-xFF bare`, true},
 		{strings.Replace(query, utf8Tail, "%E9%3F%3F", 1), `GoQuery, but it writes "é中😀" as "%E9%3F%3F"`, false},
 		{strings.Replace(query, "%3A", "%3a", 1), "GoQuery, but it mixes the cases", false},
 		{strings.Replace(query, "%2B", "+", 1), `GoQuery, but it leaves "+" bare`, false},

@@ -210,3 +210,19 @@ func TestAScanSurvivesARealTree(t *testing.T) {
 		t.Errorf("status %d, %q, %q", status, stdout, stderr)
 	}
 }
+
+func TestAHyphenNeverLooksLikeARange(t *testing.T) {
+	chdir(t, testenv.Dir(t, map[string]string{"s.toml": `
+encodings.E = {include = ["ALPHA", "DIGIT"], chars = "!-."}
+tables.words = {shape = "bits32", of = ["E"]}`}))
+	commands := []string{"show --spec s.toml", "show --spec s.toml --format markdown", "audit --bare=!-. --rule ALPHA", "audit --bare=!-. --format spec"}
+	for _, language := range strings.Fields("go c rust ts python java") {
+		commands = append(commands, "gen s.toml --lang "+language+map[string]string{"go": " --package p"}[language])
+	}
+	for _, command := range commands {
+		out, errs, _ := percent(nil, strings.Fields(command)...)
+		if unspaced := strings.ReplaceAll(out+errs, " ", ""); strings.Contains(unspaced, "!-.") || !strings.Contains(unspaced, "-!") {
+			t.Errorf("%s:\n%s%s", command, out, errs)
+		}
+	}
+}

@@ -13,7 +13,7 @@ import (
 
 // Each entry's comment ends with its record, from which --check tells what changed:
 //
-//	percent: Form = { 0-9 A-Z a-z *-._ space_as_plus=true }
+//	percent: Form = { 0-9 A-Z a-z -*._ space_as_plus=true }
 //
 // A word is a range of letters or digits, all the punctuation, a range as a spec
 // writes it, or one item of a mode. A long record takes several such lines, and a
@@ -64,7 +64,7 @@ func memberWords(s codec.Set) (words []string) {
 	}
 	punctuation := s.Intersect(byteset.Visible).Minus(alphanumeric).Minus(codec.SetOf(`"\`))
 	if punctuation.Len() > 0 {
-		words = append(words, punctuation.String())
+		words = append(words, byteset.Listed(punctuation))
 	}
 	return append(words, spec.Ranges(s.Minus(alphanumeric).Minus(punctuation))...)
 }

@@ -23,13 +23,13 @@ func rowsOf(l spec.Layout, wordsInRow int) (rows []row) {
 	for chunk := range slices.Chunk(l.Words(), wordsInRow) {
 		size := wordsInRow * l.Shape.BytesPerWord()
 		first, last := len(rows)*size, (len(rows)+1)*size-1
-		listed := byteset.Between(byte(first), byte(last))
-		if len(l.Of) == 1 {
-			listed = listed.Intersect(marked)
-		}
-		names := spaced(listed)
-		if l.Shape == spec.Bits64 {
-			names = compact(listed)
+		all := byteset.Between(byte(first), byte(last))
+		names := spaced(all.Intersect(marked))
+		switch {
+		case len(l.Of) > 1:
+			names = spaced(byteset.Of(byte(first))) + " to " + spaced(byteset.Of(byte(last)))
+		case l.Shape == spec.Bits64:
+			names = compact(all.Intersect(marked))
 		}
 		rows = append(rows, row{chunk, fmt.Sprintf("%02X-%02X  %s", first, last, names)})
 	}
@@ -38,11 +38,7 @@ func rowsOf(l spec.Layout, wordsInRow int) (rows []row) {
 
 // spaced names the members, and leaves no backslash at the end for C to splice.
 func spaced(s codec.Set) string {
-	var names []string
-	for _, r := range byteset.Runs(s, func(_, _ byte) bool { return true }) {
-		names = append(names, strings.ReplaceAll(r.String(), `\`, `'\'`))
-	}
-	return strings.Join(names, " ")
+	return strings.ReplaceAll(strings.Join(byteset.Names(s), " "), `\`, `'\'`)
 }
 
 // Rows are the lines of a table. A bool is written as no or yes, the one flag of a
