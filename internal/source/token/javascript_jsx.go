@@ -11,7 +11,8 @@ var (
 	closingTag = regexp.MustCompile(`</\s*([\pL\d_$.:-]*)\s*>`)
 )
 
-// startsElement tells an element from TypeScript's <T>x and <T extends U>(x) => ….
+// startsElement tells an element from TypeScript's <T>x and <T extends U>(x) => …,
+// and from Flow's <T: U>(x) => ….
 func startsElement(l *lexer) bool {
 	const longestStart = 256
 	match := openingTag.FindStringSubmatch(l.rest()[:min(len(l.rest()), longestStart)])
@@ -20,7 +21,8 @@ func startsElement(l *lexer) bool {
 	}
 	name, next := match[1], strings.TrimSpace(match[2])
 	if next != ">" && next != "<" {
-		return name != "" && name != "const" && next != "extends"
+		hasBound := strings.HasSuffix(name, ":") || next == "extends"
+		return name != "" && name != "const" && !hasBound
 	}
 	return l.isClosedLater(name, func(text string, closers map[string]int) {
 		for _, tag := range closingTag.FindAllStringSubmatchIndex(text, -1) {

@@ -130,13 +130,27 @@ func (l *lexer) endLine() {
 	}
 	// A directive ends with its line, and so do the brackets that it left open.
 	if depth := l.depthOfDirective(); depth > 0 {
-		for _, i := range l.open[depth+1:] {
-			l.tokens[i].kind = Operator
-		}
-		l.open = l.open[:depth+1]
+		l.dropBrackets(depth + 1)
 		l.pop(EndDirective, 0)
 		l.startsLine = true
 	}
+}
+
+// dropBrackets makes plain operators of the open brackets from some depth on. What stood
+// within them then stands within the bracket or the directive around them.
+func (l *lexer) dropBrackets(depth int) {
+	if depth == len(l.open) {
+		return
+	}
+	for _, i := range l.open[depth:] {
+		l.tokens[i].kind = Operator
+	}
+	for i := int(l.open[depth]) + 1; i <= l.last(); i++ {
+		if l.Kind(l.Parent(i)) == Operator {
+			l.tokens[i].parent = l.open[depth-1]
+		}
+	}
+	l.open = l.open[:depth]
 }
 
 // depthOfDirective returns the place of the current directive among what is open, or 0.
