@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"net/url"
 	"reflect"
@@ -273,6 +274,18 @@ func TestNormalize(t *testing.T) {
 	} {
 		if got, err := percent.Normalize(input); got != want || err != nil {
 			t.Errorf("Normalize(%q) = %q, %v; want %q", input, got, err, want)
+		}
+	}
+	for b := range 256 { // §6.2.2.1 and §6.2.2.2, for each escape in each mix of cases
+		upper, lower := fmt.Sprintf("%%%02X", b), fmt.Sprintf("%%%02x", b)
+		want := upper
+		if bare := string([]byte{byte(b)}); url.QueryEscape(bare) == bare {
+			want = bare
+		}
+		for _, escape := range []string{upper, lower, upper[:2] + lower[2:], lower[:2] + upper[2:]} {
+			if got, _ := percent.Normalize("/%2F" + escape); got != "/%2F"+want {
+				t.Errorf("Normalize makes %q of %s", got, escape)
+			}
 		}
 	}
 	for _, s := range awkwardTexts(3000) {

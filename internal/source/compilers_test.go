@@ -1,6 +1,7 @@
 package source_test
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -311,6 +312,14 @@ func TestAgainstTheCompilers(t *testing.T) {
 					forms = append(forms, form)
 				}
 			}
+			for _, scoping := range scopings[c.file] {
+				name := fmt.Sprint("t", len(forms))
+				code := strings.NewReplacer("NAME", name, "LIMIT", fmt.Sprint("L", len(forms)), "CLASS", fmt.Sprint("C", len(forms)))
+				definitions = append(definitions, code.Replace(scoping.code))
+				call := cmp.Or(code.Replace(scoping.call), fmt.Sprintf(c.forms["function"].test, name))
+				calls = append(calls, fmt.Sprintf(c.show, call))
+				forms = append(forms, map[bool]string{false: "scoped function", true: mayBeRefused}[scoping.isUnknown])
+			}
 			program := fmt.Sprintf(c.program, strings.Join(definitions, "\n"), strings.Join(calls, ""))
 			c.compare(t, definitions, forms, c.run(t, program))
 		})
@@ -344,8 +353,17 @@ func (c compiler) compare(t *testing.T, definitions, forms, lines []string) {
 			t.Fatal(err)
 		}
 		tried[forms[i]]++
-		s, err := f.SetAt(fmt.Sprint("t", i), source.Options{})
-		if err != nil || s.Form != strings.Replace(forms[i], "function", "condition", 1) {
+		// The first line that has the name is where a pin would stand.
+		before, _, _ := strings.Cut(f.Text, fmt.Sprint("t", i))
+		place := fmt.Sprint("t", i)
+		if _, isRandom := c.forms[forms[i]]; !isRandom {
+			place = fmt.Sprint(1 + strings.Count(before, "\n"))
+		}
+		s, err := f.SetAt(place, source.Options{})
+		if err != nil && forms[i] == "scoped function" {
+			t.Errorf("%s\nis refused: %v", definitions[i], err)
+		}
+		if err != nil || s.Form != forms[i] && (s.Form != "condition" || !strings.HasSuffix(forms[i], "function")) {
 			refused[forms[i]]++
 			continue
 		}

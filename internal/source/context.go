@@ -43,8 +43,8 @@ func (r *reading) checkContext(c *candidate, s *Set) error {
 	if r.IsCut {
 		return r.refusef(c.From, asWritten, "a quote, a comment or a bracket in this file has no partner, so the code around the set cannot be followed")
 	}
-	if at := r.BranchAround(c.From); at > 0 {
-		return r.refusef(at, asWritten, "this %s may replace the set, or leave it out", r.Spelling(at))
+	if err := r.checkSwitch(c.From, "the set"); err != nil {
+		return err
 	}
 	if at := r.macroAround(c); at > 0 {
 		return r.refusef(at, asWritten, "the set is in the arguments of the macro %s, which may make anything of it", r.Spelling(at))
@@ -55,9 +55,6 @@ func (r *reading) checkContext(c *candidate, s *Set) error {
 			return r.refusef(c.From, asWritten, "the array has no name of its own, so its uses cannot be followed")
 		}
 		return nil
-	}
-	if err := r.checkSwitch(d); err != nil {
-		return err
 	}
 	name := r.Spelling(d.Name)
 	r.steps += len(r.Named(name))
@@ -97,10 +94,10 @@ func (f *File) checkTouch(d *syntax.Definition) error {
 	return nil
 }
 
-// checkSwitch refuses a definition under #if, or under #[cfg].
-func (f *File) checkSwitch(d *syntax.Definition) error {
-	if at := f.Switch(d); at > 0 {
-		return f.refusef(at, asWritten, "this %s may replace %s, or leave it out", f.Spelling(at), f.Spelling(d.Name))
+// checkSwitch refuses what stands at token i, if that is under #if or #[cfg].
+func (f *File) checkSwitch(i int, what string) error {
+	if at := f.SwitchAround(i); at > 0 {
+		return f.refusef(at, asWritten, "this %s may replace %s, or leave it out", f.Spelling(at), what)
 	}
 	return nil
 }

@@ -15,8 +15,8 @@ func (e *evaluator) call(n *syntax.Node) value {
 	if t := e.TypeIn(n.X.Span, 0); t.Certainty == syntax.Known && len(arguments) == 1 && !e.Lang.CharsAreStrings {
 		return e.convert(n.From, e.eval(arguments[0]), t)
 	}
-	if name, isQualified := e.OwnName(n.X); e.Named(name) != nil && e.trial != nil {
-		return e.callOwn(n, e.definition(name, n.X.At, isQualified), arguments)
+	if name := e.OwnName(n.X); e.Named(name) != nil && e.trial != nil {
+		return e.callOwn(n, e.definition(name, n.X.At), arguments)
 	}
 	return e.unreadable(n)
 }

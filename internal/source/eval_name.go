@@ -7,18 +7,18 @@ import (
 )
 
 func (e *evaluator) name(n *syntax.Node) value {
-	name, isQualified := e.OwnName(n)
-	if v, ok := e.locals[name]; ok && !isQualified {
+	name := e.OwnName(n)
+	if v, ok := e.locals[name]; ok && n.Kind == syntax.Name {
 		return v
 	}
 	if e.Named(name) != nil {
-		return e.constant(name, n.At, isQualified)
+		return e.constant(name, n.At)
 	}
 	lang, written := e.Lang, e.Written(n.Span)
 	if known, ok := lang.Integers[written]; ok {
 		return integer(known)
 	}
-	if members, ok := e.libraryString(n); ok && e.isImported(n) {
+	if members, ok := e.libraryString(n); ok && e.IsFromLibrary(n.From) {
 		return textOf(members)
 	}
 	if function, arguments := e.LibraryCall(n); function != nil {
@@ -42,65 +42,27 @@ func (f *File) libraryString(n *syntax.Node) (members codec.Set, ok bool) {
 	return members, ok
 }
 
-// isImported reports whether the file imports such a name, and binds it in no other way outside its functions.
-func (e *evaluator) isImported(n *syntax.Node) (isImported bool) {
-	uses := e.Uses(e.Spelling(n.From))
-	e.spend(n.From, len(uses))
-	for _, use := range uses {
-		i := int(use)
-		start := e.LineStart(i)
-		switch {
-		case e.Lang.ImportsStrings(e.Tokens(), i):
-			isImported = true
-		case e.Indentation(start) == 0 && !e.Is(start, "def", "from") && !e.Is(i-1, ".") && e.IsTarget(token.Between(i, i+1)):
-			return false
-		}
+// definition returns the one that a name means at token use. If that is unknown, it refuses and returns nil.
+func (e *evaluator) definition(name string, use int) *syntax.Definition {
+	if e.site > 0 && e.IsInDirective(use) { // a macro's body counts where the macro is used
+		use = e.site
 	}
-	return isImported
-}
-
-// definition returns the one binding of a name, as token use sees it, or nil.
-func (e *evaluator) definition(name string, use int, isQualified bool) *syntax.Definition {
-	e.spend(use, len(e.Named(name)))
+	d, doubt := e.Lookup(name, use)
+	switch {
+	case doubt != nil:
+		e.failf(doubt.At, "%s", doubt.Cause)
+	case !e.asWritten:
+		e.fail(e.checkSwitch(d.Name, name))
+	}
 	if e.err != nil {
 		return nil
 	}
-	switch own := e.Own(name); {
-	case len(own) > 1:
-		e.failf(own[1].Name, "%s is bound more than once", name)
-	case len(own) == 0 || !own[0].IsDeclared:
-		e.failf(use, "%s is not bound alone, by a statement of its own", name)
-	case e.Rebinding(own[0]) > 0:
-		e.failf(e.Rebinding(own[0]), "%s may be bound more than once", name)
-	case !isQualified && !e.sees(use, own[0]):
-		e.failf(use, "the %s here may not be the one that the file defines", name)
-	case !e.asWritten && e.Switch(own[0]) > 0:
-		e.fail(e.checkSwitch(own[0]))
-	default:
-		return own[0]
-	}
-	return nil
-}
-
-// sees reports whether d is in scope at token use.
-func (e *evaluator) sees(use int, d *syntax.Definition) bool {
-	inMacro := e.IsInDirective(use)
-	if inMacro && e.site > 0 {
-		use, inMacro = e.site, false
-	}
-	if d.IsMacro {
-		return d.Name < use || inMacro
-	}
-	scope := e.Scope(d)
-	if e.Lang.Indents && scope != e.All() {
-		e.spend(use, (scope.To-d.Name)/unitsPerStep)
-	}
-	return scope.Holds(use) && (d.Name < use || inMacro || e.IsHoisted(d, e.trial != nil && e.trial.inFunction))
+	return d
 }
 
 // constant returns the value of a name, as token use sees it.
-func (e *evaluator) constant(name string, use int, isQualified bool) value {
-	d := e.definition(name, use, isQualified)
+func (e *evaluator) constant(name string, use int) value {
+	d := e.definition(name, use)
 	if d == nil {
 		return nil
 	}

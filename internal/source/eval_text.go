@@ -15,7 +15,7 @@ func (e *evaluator) embedded(i int) token.Lookup {
 		if e.Named(name) == nil {
 			return nil, token.ErrComputed
 		}
-		t, isText := e.constant(name, i, false).(text)
+		t, isText := e.constant(name, i).(text)
 		if !isText || t.isCollection {
 			e.failf(i, "%s is not a string", name)
 		}

@@ -25,19 +25,15 @@ type finder struct {
 // newFinder returns one for some lines. It keeps only their candidates.
 func (f *File) newFinder(lines ...syntax.Line) *finder {
 	const stepsPerLine = 100_000
-	var spans []token.Span
+	var spans token.Spans
 	for _, l := range slices.SortedFunc(slices.Values(lines), func(a, b syntax.Line) int { return a.From - b.From }) {
-		if last := len(spans) - 1; last >= 0 && l.From < spans[last].To {
-			spans[last].To = max(spans[last].To, l.BlockEnd)
-		} else {
-			spans = append(spans, token.Between(l.From, l.BlockEnd))
-		}
+		spans.Add(token.Between(l.From, l.BlockEnd))
 	}
 	r := f.newReading()
 	r.steps -= stepsPerLine * len(lines)
 	return &finder{r, r.find(func(c *candidate) bool {
-		i := sort.Search(len(spans), func(i int) bool { return spans[i].To > c.start })
-		return c.function == nil && i < len(spans) && spans[i].Holds(c.start)
+		_, isOnALine := spans.Around(c.start)
+		return c.function == nil && isOnALine
 	})}
 }
 

@@ -113,9 +113,9 @@ func (e *evaluator) asciiByte(n *syntax.Node) codec.Set {
 }
 
 func (e *evaluator) namedChain(n *syntax.Node) (members codec.Set) {
-	name, isQualified := e.OwnName(n)
+	name := e.OwnName(n)
 	if e.Named(name) != nil {
-		d := e.definition(name, n.At, isQualified)
+		d := e.definition(name, n.At)
 		if d == nil || d.Function != nil {
 			e.unreadable(n)
 			return members
@@ -123,8 +123,8 @@ func (e *evaluator) namedChain(n *syntax.Node) (members codec.Set) {
 		return e.innerChain(e.Expression(d))
 	}
 	members, isKnown := e.Lang.Chains[strings.TrimPrefix(e.Written(n.Span), "percent_encoding::")]
-	usesCrate := e.Uses("percent_encoding") != nil || e.Uses("AsciiSet") != nil
-	uses := e.Uses(e.Spelling(n.At))
+	usesCrate := e.Spelled("percent_encoding") != nil || e.Spelled("AsciiSet") != nil
+	uses := e.Spelled(e.Spelling(n.At))
 	e.spend(n.From, len(uses))
 	isRenamed := slices.ContainsFunc(uses, func(use int32) bool { return e.Is(int(use)-1, "as") })
 	if !isKnown || !usesCrate || isRenamed {

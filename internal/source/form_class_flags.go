@@ -41,7 +41,7 @@ func (e *evaluator) readCall(p *class.Pattern, call *syntax.Node) {
 func (e *evaluator) readFlags(p *class.Pattern, n *syntax.Node) {
 	e.spend(n.From, 1)
 	n = n.Ungrouped()
-	name, isQualified := e.OwnName(n)
+	name := e.OwnName(n)
 	function, _ := e.LibraryCall(n)
 	_, isListCall := function.(token.List)
 	isLibraryName := n.Kind == syntax.Member || n.Kind == syntax.Name && len(name) > 1 || n.Len() == 2 && e.Is(n.From, ".")
@@ -55,7 +55,7 @@ func (e *evaluator) readFlags(p *class.Pattern, n *syntax.Node) {
 			e.readInnerFlags(p, item)
 		}
 	case e.Named(name) != nil:
-		if d := e.definition(name, n.At, isQualified); d != nil {
+		if d := e.definition(name, n.At); d != nil {
 			e.readInnerFlags(p, e.Expression(d))
 		}
 	case n.Kind == syntax.String:

@@ -25,7 +25,7 @@ func (functionForm) read(e *evaluator, c *candidate) []*Set {
 		e.failf(parameter.From, "this parameter is no character")
 	}
 	t := newTrial()
-	t.variable, t.inFunction = e.Spelling(name), true
+	t.variable = e.Spelling(name)
 	if typ := e.TypeIn(parameter, name); typ.Certainty == syntax.Known && !d.IsMacro && !e.Lang.ErasesTypes {
 		t.typ = typ.IntType
 	}

@@ -44,7 +44,7 @@ func (f *File) on(l syntax.Line, o Options) (*Set, error) { return f.newFinder(l
 func (f *File) named(name string, o Options) (*Set, error) {
 	definitions := f.Own(name)
 	if len(definitions) == 0 {
-		definitions = f.Own("$" + name)
+		definitions = f.Own(f.Lang.VariableSigil + name)
 	}
 	switch {
 	case len(definitions) == 1:
@@ -56,8 +56,8 @@ func (f *File) named(name string, o Options) (*Set, error) {
 			next += fmt.Sprintf("\n  %s:%d:%d", p.File, p.Line, p.Column)
 		}
 		return nil, f.refusef(definitions[0].Name, next, "%s is bound %d times", name, len(definitions))
-	case len(f.Uses(name)) > 0:
-		return nil, f.refusef(int(f.Uses(name)[0]), "give FILE:LINE, or "+otherWays, "%s is given no value in this file", name)
+	case len(f.Spelled(name)) > 0:
+		return nil, f.refusef(int(f.Spelled(name)[0]), "give FILE:LINE, or "+otherWays, "%s is given no value in this file", name)
 	}
 	var names []string
 	for _, d := range f.Definitions {
@@ -70,7 +70,7 @@ func (f *File) named(name string, o Options) (*Set, error) {
 // at returns the set that a scan puts at an offset, or that of the name there, or else the innermost around it.
 func (f *File) at(offset int, o Options) (*Set, error) {
 	i := f.At(offset)
-	if d := f.LastBefore(i + 1); d != nil && d.Name == i {
+	if d := f.DefinitionAt(i); d != nil {
 		return f.on(f.LineOf(d), o)
 	}
 	r := f.newReading()

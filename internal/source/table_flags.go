@@ -33,7 +33,7 @@ func (t *table) flagNames() map[uint64]string {
 
 func (t *table) maskNamed(name string, use int) (uint64, error) {
 	a := array{evaluator: &evaluator{reading: t.reading, asWritten: t.asWritten}}
-	mask := a.word(entry{a.constant(name, use, false), use})
+	mask := a.word(entry{a.constant(name, use), use})
 	return mask, a.err
 }
 
@@ -101,7 +101,7 @@ func (s *Set) eachFlag() (sets []*Set) {
 
 // holdsStates reports whether the file compares the table's entries with values, and never masks them.
 func (t *table) holdsStates() (isCompared bool) {
-	uses := t.Uses(t.Spelling(t.at))
+	uses := t.Spelled(t.Spelling(t.at))
 	t.steps += len(uses)
 	for _, use := range uses {
 		before, after := int(use)-1, t.Skip(int(use)+1)

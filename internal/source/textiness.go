@@ -56,7 +56,7 @@ func (w *walk) textinessOfName(n *syntax.Node, depth int) textiness {
 	if _, ok := w.libraryString(n); ok {
 		return textiness{true, strong}
 	}
-	name, _ := w.OwnName(n)
+	name := w.OwnName(n)
 	definitions := w.Named(name)
 	if n.Kind == syntax.Member && n.X.Kind != syntax.Name && !w.onlyLooks(n) {
 		return w.textiness(n.X, depth)

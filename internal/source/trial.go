@@ -9,11 +9,10 @@ import (
 
 // A trial is a condition being tried on one byte after another.
 type trial struct {
-	variable   string        // as it is written; "" until it is met
-	typ        token.IntType // of the variable, if that is known
-	inFunction bool
-	value      value
-	wasMet     bool
+	variable string        // as it is written; "" until it is met
+	typ      token.IntType // of the variable, if that is known
+	value    value
+	wasMet   bool
 
 	variables map[*syntax.Node]bool // which nodes are the variable
 	literals  map[*syntax.Node]value

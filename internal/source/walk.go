@@ -108,8 +108,7 @@ func (w *walk) over(s token.Span) {
 }
 
 func (w *walk) overMacro(directive int) {
-	name := directive + 1
-	if d := w.LastBefore(name + 1); d != nil && d.IsMacro && d.Name == name {
+	if d := w.DefinitionAt(directive + 1); d != nil && d.IsMacro {
 		w.over(d.Value)
 	}
 }

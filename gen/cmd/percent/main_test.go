@@ -96,7 +96,13 @@ func TestWorkIsLinear(t *testing.T) {
 		work := func(n int) uint64 {
 			spec, grammar := files(n)
 			chdir(t, testenv.Dir(t, map[string]string{"s.toml": spec, "g.abnf": grammar}))
-			return testenv.Allocated(func() { run(strings.Fields(name), nil, io.Discard, io.Discard) })
+			var out, errs string
+			allocated := testenv.Allocated(func() { out, errs, _ = percent(nil, strings.Fields(name)...) })
+			// show lists every set, and the audit counts an error for every misspelt rule.
+			if !strings.Contains(out, fmt.Sprint("s", n-1)) && !strings.HasSuffix(errs, fmt.Sprint(n, " in all\n")) {
+				t.Fatalf("%s did not get to the last of %d sets: %.200s", name, n, errs)
+			}
+			return allocated
 		}
 		if small, large := work(500), work(4000); large > 16*small {
 			t.Errorf("%s: 8 times the input allocates %d bytes, up from %d", name, large, small)

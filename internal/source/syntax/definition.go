@@ -96,7 +96,8 @@ func (f *File) indexAssignment(sign int) {
 	d := Definition{Name: name, Head: head, Value: token.Between(sign+1, f.Partner(around))}
 	isStatement := around == 0 || f.Is(around, "{") || f.isGroup(around)
 	isMember := lang.MemberSigns.Has(f.Spelling(name-1)) && !f.Is(name-1, "::")
-	d.IsDeclared = isStatement && !isMember && lang.Declares(f.File, head, name)
+	isInHeader := lang.Keywords.Has(f.Spelling(head.From)) // as in "if let x = …", whose x is seen only in its block
+	d.IsDeclared = isStatement && !isMember && !isInHeader && lang.Declares(f.File, head, name)
 	d.IsConstant = d.IsDeclared && lang.IsConstant(f.File, head, name)
 	if parameters, body, ok := f.lambdaAt(sign + 1); ok {
 		d.Function, d.Value = &Function{Parameters: parameters}, body
@@ -110,10 +111,9 @@ func (f *File) indexKeyword(i int) {
 		f.indexDef(i)
 	case "type", "typedef":
 		f.indexType(i)
-	case "class", "namespace", "object", "enum", "struct", "module", "mod", "interface", "impl":
-		if f.Kind(i+1) == token.Word {
-			f.containers[f.Spelling(i+1)] = true
-		}
+	}
+	if f.startsClass(i) && f.Kind(i+1) == token.Word {
+		f.classNames[f.Spelling(i+1)] = true
 	}
 }
 

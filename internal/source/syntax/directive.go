@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/percent/percent/internal/source/token"
@@ -71,48 +70,41 @@ func (f *File) indexBranches() {
 			open[last].isGuard = false
 		case name == "endif":
 			if !open[last].isGuard {
-				f.addBranch(token.Between(open[last].from, i))
+				f.branches.Add(token.Between(open[last].from, i))
 			}
 			open = open[:last]
 		}
 	}
 	for _, b := range slices.Backward(open) {
-		f.addBranch(token.Between(b.from, f.All().To))
+		f.branches.Add(token.Between(b.from, f.All().To))
 	}
 }
 
-func (f *File) addBranch(s token.Span) {
-	for len(f.branches) > 0 && s.Holds(f.branches[len(f.branches)-1].From) {
-		f.branches = f.branches[:len(f.branches)-1]
-	}
-	f.branches = append(f.branches, s)
-}
-
-// isGuard knows "#ifndef X", with "#define X" next, where X stands for nothing.
+// isGuard knows "#ifndef X" and "#if !defined(X)", with "#define X" next, where X stands for nothing.
 func (f *File) isGuard(at int) bool {
-	next := f.Skip(at)
-	if f.directiveName(at) != "ifndef" || f.directiveName(next) != "define" || f.Spelling(at+1) != f.Spelling(next+1) {
+	define := f.Skip(at)
+	name, value := f.Spelling(define+1), f.Inside(define)
+	value.From++
+	test := f.directiveName(at) + " " + f.Written(f.Inside(at))
+	isOfName := test == "ifndef "+name || test == "if !defined"+name || test == "if !defined("+name+")"
+	if f.directiveName(define) != "define" || !isOfName {
 		return false
 	}
-	isFirst := at == 1
-	return f.Partner(next) == next+2 || isFirst && f.Is(next+2, "1") && f.directiveName(f.Skip(next)) != "endif"
+	// "#define X 1" is as likely a default for a setting, unless it starts the file and more follows.
+	guardsFile := at == 1 && f.directiveName(f.Skip(define)) != "endif"
+	return value.Len() == 0 || guardsFile && f.Is(value.From, "1")
 }
 
-// BranchAround returns the #if around token i, or 0.
-func (f *File) BranchAround(i int) int {
-	n := sort.Search(len(f.branches), func(n int) bool { return f.branches[n].To > i })
-	if n < len(f.branches) && f.branches[n].Holds(i) {
-		return f.branches[n].From
+// SwitchAround returns an #if or an attribute that can leave token i out, or 0.
+func (f *File) SwitchAround(i int) int {
+	for n := 0; f.Lang.Attribute != nil && i > 0 && n < token.MaxNesting; n++ {
+		if attribute := f.Lang.Attribute(f.File, i); attribute > 0 {
+			return attribute
+		}
+		i = f.Parent(i)
 	}
-	return 0
-}
-
-// Switch returns an #if or an attribute that can leave d out, or 0.
-func (f *File) Switch(d *Definition) int {
-	if f.Lang.Switch != nil {
-		return f.Lang.Switch(f.File, d.Head)
-	}
-	return f.BranchAround(d.Name)
+	branch, _ := f.branches.Around(i)
+	return branch.From
 }
 
 // MacroAround returns the name of a macro whose arguments start at a bracket, or hold it. It is 0 if there is none.

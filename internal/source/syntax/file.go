@@ -7,7 +7,6 @@ package syntax
 import (
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/percent/percent/internal/source/token"
 )
@@ -19,21 +18,24 @@ type File struct {
 	Definitions []*Definition // in the file's order
 
 	byName     map[string][]*Definition
-	containers map[string]bool       // the names of its classes, namespaces and the like
+	classNames map[string]bool       // those of namespaces too
 	typeNames  map[string]token.Span // what its own types stand for
-	branches   []token.Span          // the tokens that an #if may leave out
+	branches   token.Spans           // the tokens that an #if may leave out
 
-	uses    map[string][]int32
-	rebound map[*Definition]int
-	touched map[*Definition]int
+	// These are built when they are first needed.
+	spelled map[string][]int32
+	tree    *scopeTree
+	classes map[string]*scope // by name; nil where two have one name
+	values  *scopeTree        // a scope for the value of each definition
+	tables  map[string]*nameTable
 }
 
 // Index finds the definitions among some tokens.
 func Index(tokens *token.File) *File {
 	f := &File{
 		File:   tokens,
-		byName: map[string][]*Definition{}, containers: map[string]bool{}, typeNames: map[string]token.Span{},
-		rebound: map[*Definition]int{}, touched: map[*Definition]int{},
+		byName: map[string][]*Definition{}, classNames: map[string]bool{}, typeNames: map[string]token.Span{},
+		classes: map[string]*scope{}, tables: map[string]*nameTable{},
 	}
 	for i := 1; i < f.All().To; i++ {
 		switch f.Kind(i) {
@@ -49,7 +51,7 @@ func Index(tokens *token.File) *File {
 	}
 	slices.SortStableFunc(f.Definitions, func(a, b *Definition) int { return a.Name - b.Name })
 	for _, d := range f.Definitions {
-		name := f.Spelling(d.Name)
+		name := f.nameAt(d.Name)
 		f.byName[name] = append(f.byName[name], d)
 	}
 	f.indexBranches()
@@ -58,15 +60,6 @@ func Index(tokens *token.File) *File {
 
 // Named returns the definitions of a name.
 func (f *File) Named(name string) []*Definition { return f.byName[name] }
-
-// Own returns those that do more than export the name.
-func (f *File) Own(name string) []*Definition {
-	return slices.DeleteFunc(slices.Clone(f.byName[name]), func(d *Definition) bool { return f.isExport(d.Name) })
-}
-
-func (f *File) isExport(name int) bool {
-	return f.Lang.IsExport != nil && f.Lang.IsExport(f.File, name)
-}
 
 // Before returns the definitions whose names stand before token i.
 func (f *File) Before(i int) []*Definition {
@@ -91,39 +84,34 @@ func (f *File) DefinitionOf(n *Node) *Definition {
 	return d
 }
 
-// Around returns the innermost definition whose value holds token i, or nil.
-func (f *File) Around(i int) *Definition {
-	return f.innermost(i, func(d *Definition) bool { return f.Extent(d).Holds(i) })
-}
-
-// FunctionAround returns the innermost function whose body holds token i, or nil.
-func (f *File) FunctionAround(i int) *Definition {
-	return f.innermost(i, func(d *Definition) bool { return d.Function != nil })
-}
-
-func (f *File) innermost(i int, counts func(*Definition) bool) *Definition {
-	const mostDefinitions = 64
-	before := f.Before(i)
-	for _, d := range slices.Backward(before[max(0, len(before)-mostDefinitions):]) {
-		if d.Value.Holds(i) && counts(d) {
-			return d
-		}
+// DefinitionAt returns the definition whose name is token i, or nil.
+func (f *File) DefinitionAt(i int) *Definition {
+	if d := f.LastBefore(i + 1); d != nil && d.Name == i {
+		return d
 	}
 	return nil
 }
 
-// Uses returns the tokens that spell a name. PHP's $this->x and self::$x are one variable.
-func (f *File) Uses(name string) []int32 {
-	if f.uses == nil {
-		f.uses = map[string][]int32{}
+// nameAt returns the name that token i spells. PHP's $this->x spells $x.
+func (f *File) nameAt(i int) string {
+	if f.Lang.VariableSigil != "" && f.Is(i-1, "->") && !f.Is(i+1, "(") {
+		return f.Lang.VariableSigil + f.Spelling(i)
+	}
+	return f.Spelling(i)
+}
+
+// Spelled returns the tokens that spell a name.
+func (f *File) Spelled(name string) []int32 {
+	if f.spelled == nil {
+		f.spelled = map[string][]int32{}
 		for i := 1; i < f.All().To; i++ {
 			if f.Kind(i) == token.Word {
-				key := strings.TrimPrefix(f.Spelling(i), "$")
-				f.uses[key] = append(f.uses[key], int32(i))
+				name := f.nameAt(i)
+				f.spelled[name] = append(f.spelled[name], int32(i))
 			}
 		}
 	}
-	return f.uses[strings.TrimPrefix(name, "$")]
+	return f.spelled[name]
 }
 
 // Tokens returns the stage before this one.

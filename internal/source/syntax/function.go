@@ -55,7 +55,7 @@ func (f *File) lambdaAt(i int) (parameters []token.Span, body token.Span, ok boo
 	switch {
 	case f.Lang.FunctionWords.Has(f.Spelling(i)) && f.Is(i+1, "("):
 		return f.Split(i + 1), f.bodyAfter(i + 1), true
-	case f.Is(i, "lambda") && f.Is(i+2, ":"):
+	case f.Kind(i) == token.Word && f.Is(i, f.Lang.LambdaWord) && f.Is(i+2, ":"):
 		return []token.Span{token.Between(i+1, i+2)}, f.bodyAt(i + 3), true
 	case f.Lang.HasArrows && f.Kind(i) == token.Word && f.Is(i+1, "=>"):
 		return []token.Span{token.Between(i, i+1)}, f.bodyAt(i + 2), true
@@ -86,6 +86,8 @@ func (f *File) bodyAfter(parameters int) token.Span {
 	i := f.Skip(parameters)
 	for range mostTokens {
 		switch kind := f.Kind(i); {
+		case f.StartsLine(i) && f.Lang.LineEnd == token.AlwaysEnds:
+			return token.Span{}
 		case f.Is(i, "{"):
 			return f.Inside(i)
 		case f.Lang.BodySigns.Has(f.Spelling(i)):

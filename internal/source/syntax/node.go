@@ -83,24 +83,24 @@ func (f *File) LastName(n *Node) string {
 	return ""
 }
 
-var ownQualifiers = token.Words{"self", "this", "cls", "static", "Self"}
-
-// OwnName returns the name that n is, if that could be one of the file's.
-func (f *File) OwnName(n *Node) (name string, isQualified bool) {
-	switch {
-	case n.Kind == Name:
-		return f.Spelling(n.At), false
-	case n.Kind == Member && n.X.Kind == Name && (ownQualifiers.Has(f.LastName(n.X)) || f.containers[f.LastName(n.X)]):
-		return f.Spelling(n.At), true
+// OwnName returns the name that n is, if that could be one of the file's, or "".
+func (f *File) OwnName(n *Node) string {
+	if n.Kind == Member && n.X.Kind == Name {
+		if qualifier := f.LastName(n.X); f.Lang.SelfWords.Has(qualifier) || f.classNames[qualifier] {
+			return f.nameAt(n.At)
+		}
 	}
-	return "", false
+	if n.Kind == Name {
+		return f.Spelling(n.At)
+	}
+	return ""
 }
 
 // Callee is what a call names, without any type arguments. It is "" if the file has its own of that name.
 func (f *File) Callee(call *Node) string {
 	const mostTokens = 8
 	x := call.X
-	if own, _ := f.OwnName(x); x.Kind != Name && x.Kind != Member || x.At-x.From > mostTokens || f.byName[own] != nil {
+	if own := f.OwnName(x); x.Kind != Name && x.Kind != Member || x.At-x.From > mostTokens || f.byName[own] != nil {
 		return ""
 	}
 	return f.Written(token.Between(x.From, x.At+1))
@@ -111,7 +111,7 @@ func (f *File) MethodName(n *Node) string {
 	if n.Kind == Call {
 		n = n.X
 	}
-	if own, _ := f.OwnName(n); n.Kind != Member || f.byName[own] != nil {
+	if own := f.OwnName(n); n.Kind != Member || f.byName[own] != nil {
 		return ""
 	}
 	return "." + f.Spelling(n.At)

@@ -1,65 +1,146 @@
 package syntax
 
 import (
-	"strings"
+	"cmp"
+	"slices"
+	"sort"
 
 	"github.com/percent/percent/internal/source/token"
 )
 
-// Scope returns the tokens from which d can be seen without a qualifier. It takes
-// time in proportion to them.
-func (f *File) Scope(d *Definition) token.Span {
-	open := f.blockOf(d)
-	if open > 0 && !f.Is(open-1, "namespace") {
-		return f.Inside(open)
-	}
-	if indentation := f.Indentation(f.LineStart(d.Name)); f.Lang.Indents && indentation > 0 {
-		return token.Between(0, f.EndOfBlock(d.Name, indentation))
-	}
-	return f.All()
+type scopeKind uint8
+
+const (
+	blockScope     scopeKind = iota
+	functionScope            // a function's parameters and its body
+	classScope               // the body of a class
+	namespaceScope           // the file, or the body of a namespace
+	// An openScope, such as that of C's enum, leaves its names to the scope around it.
+	openScope
+)
+
+// A scope is a stretch of code that has names of its own.
+type scope struct {
+	token.Span
+	kind scopeKind
+	name string // of a class or a namespace, if it has one
+
+	definition *Definition  // of a function that has a name
+	parameters []token.Span // of a function
+	body       int          // where a function's body starts
+
+	parent   *scope
+	depth    int
+	function *scope // the innermost function, which may be this scope; nil outside any
+	// holder has this scope's names. It is the scope itself, but for an open scope, and for a
+	// class that the file opens again. All the pieces of such a class share the first.
+	holder *scope
 }
 
-// blockOf returns the bracket of the block that d belongs to, or 0.
-func (f *File) blockOf(d *Definition) int {
-	open := f.Parent(d.Name)
-	if d.Item != nil || f.isGroup(open) {
-		return f.Parent(open)
-	}
-	return open
+// A scopeTree finds the innermost scope at a token. From starts[n] on, that is scopes[n].
+type scopeTree struct {
+	starts []int
+	scopes []*scope
 }
 
-// IsHoisted reports whether d can be used above its definition.
-func (f *File) IsHoisted(d *Definition, fromFunction bool) bool {
-	hoists, isOuter := f.Lang.Hoists, f.blockOf(d) == 0
-	switch {
-	case d.Function != nil, fromFunction && isOuter && hoists != token.Nowhere:
-		return true
-	case hoists == token.OuterConstants:
-		return d.IsConstant && isOuter
+func (t *scopeTree) at(i int) *scope { return t.scopes[max(0, sort.SearchInts(t.starts, i+1)-1)] }
+
+func (t *scopeTree) root() *scope { return t.scopes[0] }
+
+// nest puts some scopes within each other, and within the file's. It leaves out those past the limit of nesting.
+func (f *File) nest(scopes []*scope) *scopeTree {
+	slices.SortStableFunc(scopes, func(a, b *scope) int { return cmp.Or(a.From-b.From, b.To-a.To) })
+	current := &scope{Span: f.All(), kind: namespaceScope}
+	current.holder = current
+	t := &scopeTree{[]int{0}, []*scope{current}}
+	enter := func(start int, s *scope) {
+		t.starts = append(t.starts, start)
+		t.scopes = append(t.scopes, s)
+		current = s
 	}
-	return d.IsConstant && hoists == token.ConstantsAnywhere
+	leaveUpTo := func(i int) {
+		for current.parent != nil && current.To <= i {
+			enter(current.To, current.parent)
+		}
+	}
+	for _, s := range scopes {
+		leaveUpTo(s.From)
+		if s.Len() > 0 && current.depth < token.MaxNesting {
+			s.placeIn(current)
+			enter(s.From, s)
+		}
+	}
+	leaveUpTo(f.All().To)
+	return t
 }
 
-// Reach returns the tokens that may speak of d: those of its function if it is a local, or else all.
-func (f *File) Reach(d *Definition) token.Span {
-	isShared := strings.IndexByte(f.Lang.SharedSigils, f.Spelling(d.Name)[0]) >= 0
-	function := f.FunctionAround(d.Name)
-	if function == nil || !d.IsDeclared || d.IsMacro || isShared {
-		return f.All()
+func (s *scope) placeIn(parent *scope) {
+	s.To = min(s.To, parent.To)
+	s.parent = parent
+	s.depth = parent.depth + 1
+	s.holder = s
+	s.function = parent.function
+	if s.kind == functionScope {
+		s.function = s
 	}
-	return function.Value
 }
 
-// Rival returns another definition of d's name in the same block, or nil. Where types are
-// not erased, functions of one name differ in those, and are no rivals.
-func (f *File) Rival(d *Definition) *Definition {
-	reach, indentation := f.Reach(d), f.Indentation(f.LineStart(d.Name))
-	for _, other := range f.Own(f.Spelling(d.Name)) {
-		isInBlock := other != d && reach.Holds(other.Name) && f.Parent(other.Name) == f.Parent(d.Name)
-		isMethodOfAnother := f.Lang.Indents && other.Function != nil && indentation > 0
-		if isInBlock && (other.Function == nil || f.Lang.ErasesTypes && !isMethodOfAnother) {
-			return other
+// class returns the innermost class around s, or nil.
+func (s *scope) class() *scope {
+	for s != nil && s.kind != classScope {
+		s = s.parent
+	}
+	return s
+}
+
+// scopes returns the tree of the file's scopes, which it builds when it is first asked.
+func (f *File) scopes() *scopeTree {
+	if f.tree != nil {
+		return f.tree
+	}
+	f.tree = f.nest(f.findScopes())
+	type piece struct {
+		parent *scope
+		name   string
+	}
+	firstPieces := map[piece]*scope{}
+	for _, s := range f.tree.scopes[1:] {
+		if s.parent == nil || s.kind != openScope && s.name == "" {
+			continue
+		}
+		key := piece{s.parent.holder, s.name}
+		firstPieces[key] = cmp.Or(firstPieces[key], s)
+		s.holder = firstPieces[key]
+		if s.kind == openScope {
+			s.holder = s.parent.holder
+		}
+		if other, isTaken := f.classes[s.name]; isTaken && other != s.holder {
+			f.classes[s.name] = nil
+		} else {
+			f.classes[s.name] = s.holder
+		}
+	}
+	return f.tree
+}
+
+// FunctionAround returns the innermost function with a name that holds token i, or nil.
+func (f *File) FunctionAround(i int) *Definition {
+	for s := f.scopes().at(i).function; s != nil; s = s.parent.function {
+		if s.definition != nil {
+			return s.definition
 		}
 	}
 	return nil
+}
+
+// Around returns the innermost definition whose value or body holds token i, or nil.
+func (f *File) Around(i int) *Definition {
+	if f.values == nil {
+		var values []*scope
+		for _, d := range f.Definitions {
+			values = append(values, &scope{Span: f.Extent(d), definition: d})
+		}
+		f.values = f.nest(values)
+	}
+	return f.values.at(i).definition
 }

@@ -101,7 +101,7 @@ func (f *File) typeNamed(name string, depth int) Type {
 	const mostAliases = 8
 	foreign := Type{Certainty: Foreign}
 	if meaning, ok := f.typeNames[name]; ok && depth < mostAliases {
-		if t := f.typeIn(meaning, 0, depth+1); t.Certainty == Known && f.BranchAround(meaning.From) == 0 {
+		if t := f.typeIn(meaning, 0, depth+1); t.Certainty == Known && f.SwitchAround(meaning.From) == 0 {
 			return t
 		}
 		return foreign

@@ -1,31 +1,13 @@
 package syntax
 
 import (
-	"slices"
-
 	"github.com/percent/percent/internal/source/token"
 )
 
-// firstUse returns the first use of d's name, other than its own, that passes a test, or 0.
-func (f *File) firstUse(d *Definition, answers map[*Definition]int, test func(use token.Span) bool) int {
-	if at, isKnown := answers[d]; isKnown {
-		return at
-	}
-	answers[d] = 0
-	uses, reach := f.Uses(f.Spelling(d.Name)), f.Reach(d)
-	from, _ := slices.BinarySearch(uses, int32(reach.From))
-	to, _ := slices.BinarySearch(uses, int32(reach.To))
-	for _, use := range uses[from:to] {
-		if i := int(use); i != d.Name && test(f.qualified(i)) {
-			answers[d] = i
-			break
-		}
-	}
-	return answers[d]
-}
+// This file tells whether a use of a collection only reads it. In doubt it says that it does more.
 
-// qualified takes in the a.b. before the name at i.
-func (f *File) qualified(i int) token.Span {
+// withQualifiers returns the name at token i, with the "a.b." before it.
+func (f *File) withQualifiers(i int) token.Span {
 	s := token.Between(i, i+1)
 	for f.Lang.MemberSigns.Has(f.Spelling(s.From-1)) && f.Kind(s.From-2) == token.Word && s.Len() < token.MaxNesting {
 		s.From -= 2
@@ -34,20 +16,6 @@ func (f *File) qualified(i int) token.Span {
 }
 
 func (f *File) isExtern(i int) bool { return f.Lang.HasPointers && f.Is(f.StatementStart(i), "extern") }
-
-// Rebinding returns a token, other than d's own, that may bind d's name, or 0.
-func (f *File) Rebinding(d *Definition) int {
-	return f.firstUse(d, f.rebound, func(use token.Span) bool {
-		name := use.To - 1
-		isCalled := d.Function != nil && f.Is(use.To, "(") // or declared ahead
-		return !isCalled && !f.isExport(name) && f.IsTarget(use) && !f.isExtern(name)
-	})
-}
-
-// Touch returns a token at which the file does more with d than read an entry or its length, or 0.
-func (f *File) Touch(d *Definition) int {
-	return f.firstUse(d, f.touched, func(use token.Span) bool { return !f.onlyReads(use) })
-}
 
 func (f *File) onlyReads(s token.Span) bool {
 	lang := f.Lang

@@ -44,11 +44,15 @@ func c() *Language {
 		},
 		Bindings: Bindings{
 			Binders:   words("for void const delete goto catch"),
-			TypeFirst: true, HasEnums: true, HasBraceValues: true, Hoists: Nowhere,
+			TypeFirst: true, HasEnums: true, HasBraceValues: true,
 			Name: cName, Declares: declaredAfterType, IsConstant: isCConstant, Freezes: withWord("const constexpr"),
 			StringsCanBeWritten: func(*File) bool { return true },
 			IsFunctionName:      followsType,
 			BindsArguments:      func(f *File, open int) bool { return f.Is(open-1, "tie") },
+		},
+		Scoping: Scoping{
+			ClassWords: words("class struct"), NamespaceWords: words("namespace enum"), SelfWords: words("this"),
+			Hoists: Nowhere, Overloads: true,
 		},
 		Numbers: Numbers{
 			Types: map[string]IntType{

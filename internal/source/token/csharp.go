@@ -32,12 +32,16 @@ func csharp() *Language {
 		},
 		Bindings: Bindings{
 			Binders: words("for foreach void const var goto catch"), Signs: words("=>"), BodySigns: words("=>"),
-			TypeFirst: true, HasEnums: true, Hoists: ConstantsAnywhere,
+			TypeFirst: true, HasEnums: true,
 			Name: lastWord, Declares: declaredAfterType, Freezes: isCSharpProperty,
 			IsConstant: func(f *File, head Span, name int) bool {
 				return f.Has(head, "const") || isCSharpProperty(f, head, name)
 			},
 			IsFunctionName: followsType, Binds: isLambdaParameter,
+		},
+		Scoping: Scoping{
+			ClassWords: words("class struct interface record"), NamespaceWords: words("namespace enum"),
+			SelfWords: words("this"), ArgumentSign: ":", Hoists: ConstantsAnywhere, Overloads: true,
 		},
 		Numbers: Numbers{
 			Types: map[string]IntType{

@@ -23,9 +23,10 @@ func golang() *Language {
 		},
 		Bindings: Bindings{
 			Binders: words("for var const goto"), FunctionWords: words("func"), Signs: words(":="),
-			GroupWords: words("const var"), Counter: "iota", Hoists: OuterConstants,
+			GroupWords: words("const var"), Counter: "iota",
 			Name: goName, Declares: goDeclares, IsConstant: withWord("const"), IsFunctionName: isGoMethod,
 		},
+		Scoping: Scoping{Hoists: OuterConstants},
 		Numbers: Numbers{
 			Types:     map[string]IntType{"byte": Uint8, "rune": Int32, "int": atLeast32, "uint": atLeast32Counts, "bool": Bool},
 			Modifiers: words("const var map struct _"),

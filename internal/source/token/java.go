@@ -41,6 +41,9 @@ func java() *Language {
 			Binders: words("for void var catch"), TypeFirst: true,
 			Name: javaName, Declares: declaredAfterType, IsConstant: withWord("final"), IsFunctionName: followsType, Binds: isLambdaParameter,
 		},
+		Scoping: Scoping{
+			ClassWords: words("class interface enum record"), SelfWords: words("this"), Overloads: true,
+		},
 		Numbers: Numbers{
 			Types:     map[string]IntType{"byte": Int8, "char": Uint16, "short": Int16, "int": Int32, "long": Int64, "boolean": Bool, "Boolean": Bool},
 			Modifiers: words("static final public private protected volatile var new List"),

@@ -39,6 +39,11 @@ func javascript() *Language {
 			IsFunctionName: isJavaScriptMethod, Binds: javascriptBinds, IsExport: isJavaScriptExport,
 			BindsArguments: func(f *File, open int) bool { return f.Is(f.Skip(open), "{", "=>") },
 		},
+		Scoping: Scoping{
+			ClassWords: words("class"), NamespaceWords: words("namespace enum"), SelfWords: words("this"),
+			ModuleWords: words("exports globalThis window"), Members: NeverBare,
+			LeavesBlock: func(f *File, head Span) bool { return f.Has(head, "var", "function") },
+		},
 		Numbers: Numbers{LeadingZero: MayMakeOctal, ZeroIsFalse: true, AreDoubles: true, ErasesTypes: true},
 		Library: Library{
 			Functions: map[string]Function{
@@ -88,10 +93,23 @@ func javascriptBinds(f *File, _ Span, before, after int) bool {
 	return f.Is(after, "=>") || f.Is(before-1, "for") && f.Is(after, "of", "in")
 }
 
-// isJavaScriptExport knows "export { x }" and "exports.x = x".
+// isJavaScriptExport knows each x in "export { x }", "export default x", "exports.x = x",
+// "module.exports = x" and "module.exports = { x, y: x }".
 func isJavaScriptExport(f *File, name int) bool {
-	open := f.Parent(name)
-	return f.Is(open-1, "export") && f.Is(open, "{") || f.Is(name-1, ".") && f.Is(name-2, "exports")
+	// isProperty matches the x of "exports.x = …".
+	isProperty := func(i int) bool { return f.Is(i-2, "exports") && f.Is(i-1, ".") && f.Is(i+1, "=") }
+	if isProperty(name) {
+		return true
+	}
+	exported := Span{name, name + 1}
+	if open := f.Parent(name); f.Is(open, "{") && f.Is(name-1, "{", ",", ":") && f.Is(name+1, "}", ",", "as") {
+		exported = Span{open, f.Skip(open)}
+	}
+	before := exported.From - 1
+	followsKeyword := f.Is(before, "export") || f.Is(before-1, "export") && f.Is(before, "default")
+	isAssigned := f.Is(before, "=") && (f.Is(before-1, "exports") || isProperty(before-1))
+	goesOn := f.Is(exported.To, ".", "[", "(")
+	return (followsKeyword || isAssigned) && !goesOn
 }
 
 // takeJavaScript takes a regular expression or an element of JSX.

@@ -24,9 +24,13 @@ func kotlin() *Language {
 		},
 		Statements: Statements{Keywords: words("return if else while do when throw"), LineEnd: EndsBeforeBracket, SwitchWords: words("when")},
 		Bindings: Bindings{
-			Binders: words("for val var const catch"), FunctionWords: words("fun"), BodySigns: words("="), Getter: "get", Hoists: ConstantsAnywhere,
+			Binders: words("for val var const catch"), FunctionWords: words("fun"), BodySigns: words("="), Getter: "get",
 			Name: nameBeforeColon, Declares: withWord("val var"), IsConstant: withWord("val"), Binds: isLambdaParameter,
 			IsFunctionName: func(f *File, name int) bool { return f.Is(name-1, ".") && f.Is(name-3, "fun") }, // an extension
+		},
+		Scoping: Scoping{
+			ClassWords: words("class object interface"), SelfWords: words("this"), ArgumentSign: "=",
+			Hoists: ConstantsAnywhere, Overloads: true,
 		},
 		Numbers: Numbers{
 			Types: map[string]IntType{

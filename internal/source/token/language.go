@@ -20,6 +20,7 @@ type Language struct {
 	Expressions
 	Statements
 	Bindings
+	Scoping
 	Numbers
 	Library
 	Regexps Dialect
@@ -165,7 +166,7 @@ type Bindings struct {
 	Signs         Words  // between a name and its value, beside "="
 	BodySigns     Words  // before a function's body that is an expression
 	GroupWords    Words  // before parentheses that hold several definitions
-	SharedSigils  string // start the names that outlive the function which binds them
+	LambdaWord    string // the word that starts a function of the form "lambda x: …"
 	Getter        string // the word that starts one, on the line after a value
 	// Counter is the place of a constant in its group, where one may repeat the last one's expression.
 	Counter string
@@ -174,7 +175,6 @@ type Bindings struct {
 	HasArrows      bool // x => … is a function
 	HasEnums       bool // whose members are integers
 	HasBraceValues bool // T t[N]{…} needs no "="
-	Hoists         Hoisting
 
 	// Name picks the name out of a head or a parameter, or returns 0.
 	Name func(f *File, head Span) int
@@ -197,20 +197,9 @@ type Bindings struct {
 	BindsArguments func(f *File, open int) bool
 	// IsExport reports whether a name only stands there to be exported.
 	IsExport func(f *File, name int) bool
-	// Switch returns an attribute that can leave the definition out, or 0.
-	Switch func(f *File, head Span) int
+	// Attribute returns an attribute that can leave out the statement at token i, or 0.
+	Attribute func(f *File, i int) int
 }
-
-// A Hoisting says where a name may be used above its definition.
-type Hoisting int
-
-// The kinds of hoisting. A function's own name can be used anywhere.
-const (
-	InFunctions       Hoisting = iota // a function's body sees all that the file defines outside any block
-	Nowhere                           // not even there
-	OuterConstants                    // also a constant outside any block, from anywhere
-	ConstantsAnywhere                 // also any constant, from anywhere in its block
-)
 
 // The shapes of definitions that several languages share.
 

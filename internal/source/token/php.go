@@ -32,12 +32,17 @@ func php() *Language {
 			SwitchWords: words("switch match"), LabelWord: "case", FallsThrough: true,
 		},
 		Bindings: Bindings{
-			Binders: words("for foreach const catch use"), FunctionWords: words("function"), TypeFirst: true, Hoists: ConstantsAnywhere,
+			Binders: words("for foreach const catch use"), FunctionWords: words("function"), TypeFirst: true,
 			Name: lastWord, IsConstant: withWord("const readonly"), Freezes: withWord("const readonly"),
 			Declares: func(f *File, head Span, name int) bool {
 				return name == head.From || f.Has(head, "const", "readonly") || f.Is(head.From, "static", "private", "protected", "public")
 			},
 			BindsArguments: func(f *File, open int) bool { return f.Is(open-1, "list") },
+		},
+		Scoping: Scoping{
+			ClassWords: words("class interface trait enum"), NamespaceWords: words("namespace"),
+			SelfWords: words("self static $this"), OuterWords: words("global use"), VariableSigil: "$", ArgumentSign: ":",
+			Hoists: ConstantsAnywhere, Members: NeverBare, AssignsLocally: true, LeavesBlock: always,
 		},
 		Numbers: Numbers{
 			Types: map[string]IntType{"int": atLeast32, "bool": Bool}, Modifiers: words("const static final readonly public private protected"),

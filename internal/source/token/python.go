@@ -20,13 +20,17 @@ func python() *Language {
 			HasTuples: true, ChainsComparisons: true, JoinsLiterals: true, CharsAreStrings: true,
 		},
 		Statements: Statements{
-			Keywords: words("return if elif else while case yield await raise assert"), LineEnd: AlwaysEnds, Indents: true,
+			Keywords: words("return if elif else while case yield await raise assert from"), LineEnd: AlwaysEnds, Indents: true,
 			SwitchWords: words("match"), LabelWord: "case", LabelOr: "|",
 		},
 		Bindings: Bindings{
-			Binders: words("for del lambda import"), FunctionWords: words("def"), Signs: words(":="),
+			Binders: words("for del lambda import"), FunctionWords: words("def"), LambdaWord: "lambda", Signs: words(":="),
 			Name: pythonName, Declares: declaredByAssignment, IsConstant: never,
 			Binds: func(f *File, _ Span, before, _ int) bool { return f.Is(before, "case") },
+		},
+		Scoping: Scoping{
+			ClassWords: words("class"), SelfWords: words("self cls"), OuterWords: words("global nonlocal"),
+			ArgumentSign: "=", Members: BareInClassBody, AssignsLocally: true, LeavesBlock: always,
 		},
 		Numbers: Numbers{ZeroIsFalse: true, ErasesTypes: true},
 		Library: Library{

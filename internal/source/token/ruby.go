@@ -37,9 +37,13 @@ func ruby() *Language {
 			SwitchWords: words("case"), LabelWord: "when", BlockEnd: "end", HasTailValues: true,
 		},
 		Bindings: Bindings{
-			Binders: words("for"), FunctionWords: words("def"), SharedSigils: "@$",
+			Binders: words("for"), FunctionWords: words("def"),
 			Name: lastWord, Declares: declaredByAssignment, IsConstant: never,
 			StringsCanBeWritten: func(f *File) bool { return !strings.Contains(f.Text[:f.Offset(1)], "frozen_string_literal: true") },
+		},
+		Scoping: Scoping{
+			ClassWords: words("class module"), SelfWords: words("self"), SharedSigils: "@$", ArgumentSign: ":",
+			AssignsLocally: true, LeavesBlock: always,
 		},
 		Numbers: Numbers{LeadingZero: MakesOctal, ErasesTypes: true},
 		Library: Library{

@@ -31,9 +31,13 @@ func rust() *Language {
 		},
 		Statements: Statements{Keywords: words("return if else while match in"), SwitchWords: words("match"), LabelOr: "|", HasTailValues: true},
 		Bindings: Bindings{
-			Binders: words("for let const use"), FunctionWords: words("fn"), Hoists: ConstantsAnywhere,
-			Name: nameBeforeColon, Declares: withWord("const let static"), IsConstant: isConstant, Freezes: isConstant, Switch: rustCfg,
+			Binders: words("for let const use"), FunctionWords: words("fn"),
+			Name: nameBeforeColon, Declares: withWord("const let static"), IsConstant: isConstant, Freezes: isConstant, Attribute: rustCfg,
 			BindsArguments: func(f *File, open int) bool { return f.Is(f.Skip(open), "=", "=>") }, // Some(x) => …
+		},
+		Scoping: Scoping{
+			ClassWords: words("impl trait"), NamespaceWords: words("mod"), SelfWords: words("Self"),
+			Hoists: ConstantsAnywhere, Members: NeverBare,
 		},
 		Numbers: Numbers{
 			Types:     map[string]IntType{"char": Uint32, "usize": atLeast32Counts, "bool": Bool},
@@ -78,14 +82,21 @@ func takeLifetime(l *lexer) bool {
 	return isLifetime
 }
 
-// rustCfg finds a #[cfg] among the attributes in a head and above it.
-func rustCfg(f *File, head Span) int {
-	for f.Is(head.From-1, "]") && f.Is(f.Partner(head.From-1)-1, "#") {
-		head.From = f.Partner(head.From-1) - 1
+// rustCfg finds a #[cfg] between token i and the start of its statement, or a #![cfg] that starts the block.
+func rustCfg(f *File, i int) int {
+	if first := f.Parent(i) + 1; f.Written(Span{first, first + 4}) == "#![cfg" {
+		return first + 3
 	}
-	for i := head.From; i < head.To; i = f.Skip(i) {
-		if f.Is(i, "#") && f.Is(i+2, "cfg") {
-			return i + 2
+	for range MaxNesting {
+		i--
+		if i <= f.Parent(i+1) || f.Is(i, ";", "}") {
+			break
+		}
+		if f.Kind(i) == Closing {
+			i = f.Partner(i)
+		}
+		if f.Is(i-1, "#") && f.Is(i+1, "cfg") {
+			return i + 1
 		}
 	}
 	return 0

@@ -34,8 +34,12 @@ func swift() *Language {
 			SwitchWords: words("switch"), LabelWord: "case", HasTailValues: true,
 		},
 		Bindings: Bindings{
-			Binders: words("for let var catch"), FunctionWords: words("func"), Hoists: ConstantsAnywhere,
+			Binders: words("for let var catch"), FunctionWords: words("func"),
 			Name: nameBeforeColon, Declares: withWord("let var"), IsConstant: withWord("let"), Freezes: withWord("let"),
+		},
+		Scoping: Scoping{
+			ClassWords: words("class struct enum extension actor"), SelfWords: words("self Self"), ArgumentSign: ":",
+			Hoists: ConstantsAnywhere, Overloads: true,
 		},
 		Numbers: Numbers{
 			Types:     map[string]IntType{"Int": atLeast32, "Bool": Bool},

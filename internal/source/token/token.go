@@ -40,24 +40,12 @@ type token struct {
 	partner, parent int32
 }
 
-// A Span is the tokens, or the bytes, from one up to another.
-type Span struct{ From, To int }
-
-// Between returns a span.
-func Between(from, to int) Span { return Span{from, to} }
-
-// Holds reports whether i is within s.
-func (s Span) Holds(i int) bool { return s.From <= i && i < s.To }
-
-// Len is the number of tokens or bytes.
-func (s Span) Len() int { return s.To - s.From }
-
 // A File is source code, cut into tokens. Its methods take a token's index, which
 // starts at 1, so that 0 can stand for none. An index out of range gives an [End].
 type File struct {
 	Lang     *Language
 	Text     string
-	Comments []Span // in bytes
+	Comments Spans // in bytes
 	// IsCut says that a comment, a string or a bracket has no end, or a bracket no start.
 	IsCut bool
 

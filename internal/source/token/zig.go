@@ -20,9 +20,10 @@ func zig() *Language {
 		},
 		Statements: Statements{Keywords: words("return if else while switch"), SwitchWords: words("switch")},
 		Bindings: Bindings{
-			Binders: words("for const var"), FunctionWords: words("fn"), Hoists: ConstantsAnywhere,
+			Binders: words("for const var"), FunctionWords: words("fn"),
 			Name: nameBeforeColon, Declares: withWord("const var"), IsConstant: withWord("const"), Freezes: withWord("const"),
 		},
+		Scoping: Scoping{Hoists: ConstantsAnywhere},
 		Numbers: Numbers{Types: map[string]IntType{"bool": Bool}, Modifiers: words("const var pub export _"), Variable: Uint8},
 		Library: Library{
 			Functions: under(words("std.ascii. ascii."), map[string]Function{

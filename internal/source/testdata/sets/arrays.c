@@ -129,3 +129,7 @@ uint32_t codes[] = {33, 35, 36, 37, 38, 39, 42, 43};
 char too_wide[256] = {256};
 // want refusal: past the end
 char past_the_end[128] = {[128] = 1};
+
+enum { COUNTED, ON, RESET = 4, AFTER };
+// want array: ` b
+const uint32_t by_an_enum[4] = {0, 0, 0, AFTER};

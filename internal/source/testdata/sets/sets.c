@@ -79,3 +79,7 @@ void pieces(const char *p) {
 int not_open(int c) { return !OPEN(c) || c == '-' || c == '.'; }
 // want refusal: not a constant
 int from_another_file(int c) { return c == 'a' || c == SLASH; }
+
+/* One block comment /* holds no other. */
+// want string: BEL a
+const char short_octal[] = "\7a";

@@ -67,7 +67,7 @@ const shadowed = true
 
 func shadow(shadowed, other bool) {}
 
-// want refusal: bound
+// want array: a
 var byAShadowedName = [256]bool{'a': shadowed}
 
 func hide() { const hidden = true }

@@ -42,7 +42,7 @@ const alias = ALIASED;
 
 const SIX = 6;
 const shadow = ({SIX}) => SIX;
-// want refusal: bound
+// want array: a b
 const BY_A_SHADOWED_NAME = new Uint32Array([0, 0, 0, SIX]);
 // want refusal, at MAPPED: only a part
 const MAPPED = [0x00000000, 0x00000000, 0x00000000, 0x00000006]
