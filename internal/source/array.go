@@ -162,7 +162,7 @@ func (a *array) word(e entry) uint64 {
 	word, isExact := constant.Uint64Val(v.n)
 	switch {
 	case !isExact:
-		a.failf(e.at, hangsOnWidth)
+		a.failOnWidth(e.at)
 	case isKnown && !unsigned.Holds(v.n):
 		a.failf(e.at, "%#x does not fit in %d bits", word, a.typ.Bits)
 	}

@@ -50,7 +50,7 @@ func (e *evaluator) failf(at int, format string, args ...any) value {
 func (e *evaluator) spend(at, steps int) {
 	e.steps += steps
 	if e.isSpent() {
-		e.failf(at, "%v", ErrTooManySteps)
+		e.failf(at, "%w", ErrTooManySteps)
 	}
 }
 
@@ -94,6 +94,8 @@ func (e *evaluator) eval(n *syntax.Node) value {
 
 func (e *evaluator) unreadable(n *syntax.Node) value {
 	switch {
+	case n.Kind == syntax.TooDeep:
+		return e.failf(n.At, "%w", errTooDeep)
 	case e.Kind(n.At) == token.Directive:
 		return e.failf(n.At, "a directive stands within the set")
 	case n.Kind == syntax.Call:
@@ -107,7 +109,7 @@ func (e *evaluator) unreadable(n *syntax.Node) value {
 // nested bounds the recursion through brackets.
 func (e *evaluator) nested(n *syntax.Node, eval func(*syntax.Node) value) value {
 	if e.depth > token.MaxNesting {
-		return e.failf(n.From, "the expression is nested deeper than the limit of %d", token.MaxNesting)
+		return e.failf(n.From, "%w", errTooDeep)
 	}
 	e.depth++
 	v := eval(n)
@@ -258,7 +260,7 @@ func (e *evaluator) compare(n *syntax.Node, x, y value) bool {
 
 func (e *evaluator) compareNumbers(at int, x number, op gotoken.Token, y number) bool {
 	if common := e.commonType(x.typ, y.typ); e.Lang.IntBits > 0 && (!common.Holds(x.n) || !common.Holds(y.n)) {
-		e.failf(at, hangsOnWidth)
+		e.failOnWidth(at)
 	}
 	e.comparedWith(at, x, y)
 	e.comparedWith(at, y, x)

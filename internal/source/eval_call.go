@@ -86,7 +86,7 @@ func (e *evaluator) codeOf(at int, char value) value {
 func (e *evaluator) charOf(at int, chr token.Chr, code number) value {
 	e.usedAsNumber(at, code)
 	if code.isChar || code.small() < 0 || chr.IsByte && !token.Uint8.Holds(code.n) {
-		return e.failf(at, hangsOnWidth)
+		return e.failOnWidth(at)
 	}
 	return text{units: []token.Unit{{Code: rune(code.small()), IsByte: chr.IsByte, At: int32(e.Offset(at))}}}
 }

@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"errors"
 	"go/constant"
 	gotoken "go/token"
 	"regexp"
@@ -15,7 +16,9 @@ import (
 // Arithmetic is exact. Each number carries its type, and a result that the type
 // cannot hold is refused: what a compiler makes of it hangs on a width.
 
-const hangsOnWidth = "this value depends on the width or the sign of a type"
+var errWidth = errors.New("this value depends on the width or the sign of a type")
+
+func (e *evaluator) failOnWidth(at int) value { return e.failf(at, "%w", errWidth) }
 
 // doubleBits is the widest integer that a double holds exactly.
 const doubleBits = 53
@@ -68,7 +71,7 @@ func (e *evaluator) literal(i int) value {
 		v.n = withBitsOf(v.n, v.typ)
 	}
 	if e.Lang.AreDoubles && suffix != "n" && v.peak > doubleBits {
-		return e.failf(i, hangsOnWidth)
+		return e.failOnWidth(i)
 	}
 	return e.checked(i, v)
 }
@@ -126,7 +129,7 @@ func (e *evaluator) checked(at int, v number) number {
 		valueBits--
 	}
 	if !v.typ.Holds(v.n) || e.Lang.InfersTypes && v.typ.Bits > 0 && v.peak > valueBits {
-		e.failf(at, hangsOnWidth)
+		e.failOnWidth(at)
 	}
 	return v
 }
@@ -180,11 +183,11 @@ func (e *evaluator) arithmetic(at int, operator string, x, y number) value {
 	case !isShift && (fits(x) || op == gotoken.AND && isMask(x, y)) && (fits(y) || op == gotoken.AND && isMask(y, x)):
 		result.n = constant.BinaryOp(x.n, op, y.n)
 	default:
-		return e.failf(at, hangsOnWidth)
+		return e.failOnWidth(at)
 	}
 	result.peak = max(result.peak, constant.BitLen(result.n))
 	if !working.Holds(result.n) || e.Lang.AreDoubles && result.peak > doubleBits {
-		return e.failf(at, hangsOnWidth)
+		return e.failOnWidth(at)
 	}
 	return e.checked(at, result)
 }
@@ -198,7 +201,7 @@ func isMask(mask, other number) bool {
 // complement gives a negative number even for an unsigned type. Only & takes that.
 func (e *evaluator) complement(at int, x number) value {
 	if e.Lang.AreDoubles && !token.Int32.Holds(x.n) {
-		return e.failf(at, hangsOnWidth)
+		return e.failOnWidth(at)
 	}
 	e.usedAsNumber(at, x)
 	return number{n: constant.UnaryOp(gotoken.XOR, x.n, 0), typ: e.promoted(x.typ), peak: x.peak}

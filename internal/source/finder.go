@@ -20,21 +20,22 @@ type Options struct {
 type finder struct {
 	*reading
 	candidates []*candidate
+	// isPartial says that the limit of steps has left some candidates out.
+	isPartial bool
 }
 
 // newFinder returns one for some lines. It keeps only their candidates.
 func (f *File) newFinder(lines ...syntax.Line) *finder {
-	const stepsPerLine = 100_000
 	var spans token.Spans
 	for _, l := range slices.SortedFunc(slices.Values(lines), func(a, b syntax.Line) int { return a.From - b.From }) {
 		spans.Add(token.Between(l.From, l.BlockEnd))
 	}
 	r := f.newReading()
-	r.steps -= stepsPerLine * len(lines)
-	return &finder{r, r.find(func(c *candidate) bool {
+	candidates := r.find(func(c *candidate) bool {
 		_, isOnALine := spans.Around(c.start)
 		return c.function == nil && isOnALine
-	})}
+	})
+	return &finder{r, candidates, r.isSpent()}
 }
 
 // candidatesIn returns those that start within s.
@@ -73,9 +74,22 @@ func (f *finder) withoutSettings(candidates []*candidate) (kept []*candidate) {
 }
 
 // onLine returns the set that a line means.
+//
+// The line first takes steps of its own, and then those that the file has left. It lends none
+// to other lines. So a costly pin cannot fail a cheap one, nor run for long on its account.
 func (f *finder) onLine(l syntax.Line, o Options) (*Set, error) {
-	if f.isSpent() {
-		return nil, f.refusef(l.From, otherWays, "%v", ErrTooManySteps)
+	const stepsPerLine = 30_000
+	before := min(f.steps, maxSteps)
+	f.steps = before - stepsPerLine
+	defer func() { f.steps = max(f.steps, before) }()
+
+	candidates := f.candidatesIn(token.Between(l.From, l.BlockEnd))
+	isTooDeep := func(c *candidate) bool { return c.node.Kind == syntax.TooDeep }
+	switch {
+	case f.isSpent() || f.isPartial:
+		return nil, f.refusef(l.From, otherWays, "%w", ErrTooManySteps)
+	case o.Nth == 0 && slices.ContainsFunc(candidates, isTooDeep):
+		return nil, f.refusef(l.From, otherWays, "%w", errTooDeep)
 	}
 	sets := f.written(l, o.AsWritten)
 	var s *Set

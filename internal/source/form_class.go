@@ -137,7 +137,7 @@ func (e *evaluator) classesOf(c *candidate, p class.Pattern) (sets []*Set) {
 		}
 		s := setOfClass(found, offset, frame)
 		if found.Err != nil {
-			s = &Set{offset: offset, err: &refusal{e.File, offset, found.Err.Error(), otherWays}}
+			s = &Set{offset: offset, err: &refusal{e.File, offset, found.Err, otherWays}}
 		}
 		sets = append(sets, s)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/percent/percent/internal/source/syntax"
+	"github.com/percent/percent/internal/source/token"
 )
 
 // functionForm is the whole body of a function of one character. It is run on each byte.
@@ -43,8 +44,14 @@ func (functionForm) read(e *evaluator, c *candidate) []*Set {
 // resultOf runs the body of the function d.
 func (e *evaluator) resultOf(d *syntax.Definition) value {
 	body := e.Body(d)
-	if body.Unread > 0 {
-		return e.failf(body.Unread, "cannot read %s in a function's body, which may only choose what to return", e.quoted(body.Unread))
+	const onlyChooses = "which may only choose what to return"
+	switch {
+	case body.IsTooDeep:
+		return e.failf(body.Unread, "%w", errTooDeep)
+	case body.Unread > 0:
+		return e.failf(body.Unread, "cannot read %s in a function's body, "+onlyChooses, e.quoted(body.Unread))
+	case d.Value == token.Span{}:
+		return e.failf(d.Name, "cannot read the body of %s, "+onlyChooses, e.Spelling(d.Name))
 	}
 	end, _ := e.run(body.Statements).(syntax.Return)
 	if end.Result == nil {

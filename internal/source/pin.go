@@ -91,7 +91,7 @@ func (p Pin) Set(o Options) (*Set, error) {
 	}
 	s, err := p.finder.onLine(p.line, o)
 	if r := new(refusal); errors.As(err, &r) && r.next == otherWays {
-		return nil, &refusal{r.file, r.offset, r.cause, "put the pin just above a set that percent scan --all lists"}
+		return nil, &refusal{r.file, r.offset, r.cause, "put the pin just above a set that percent scan --all lists, or " + testVectors}
 	}
 	return s, err
 }

@@ -91,5 +91,5 @@ func (f *File) at(offset int, o Options) (*Set, error) {
 	case len(sets) == 0 && d != nil && d.Value.From == i:
 		return f.on(f.LineOf(d), o)
 	}
-	return nil, &refusal{f, offset, fmt.Sprintf("%d sets are written at this place", len(sets)), "give FILE:LINE, with --nth if it has several"}
+	return nil, &refusal{f, offset, fmt.Errorf("%d sets are written at this place", len(sets)), "give FILE:LINE, with --nth if it has several"}
 }

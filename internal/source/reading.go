@@ -13,7 +13,7 @@ const (
 // that one reading of a file has no effect on another.
 type reading struct {
 	*File
-	steps      int // less any that it has beyond maxSteps
+	steps      int
 	constants  map[constantKey]value
 	evaluating map[*syntax.Definition]bool // to find a definition that leads back to itself
 	sets       map[candidateKey][]*Set

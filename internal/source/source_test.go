@@ -1,6 +1,7 @@
 package source_test
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -23,7 +24,7 @@ func find(file, text string) (*source.Set, error) {
 }
 
 // nextStep is what each refusal ends with.
-var nextStep = regexp.MustCompile(`^\w+\.\w+:\d+:\d+: (?s:.*)(--as-written|--nth|--class|--mask|one of these|finish the file|larger than|save the file|did you mean|scan --all|save it as)`)
+var nextStep = regexp.MustCompile(`^\w+\.\w+:\d+:\d+: (?s:.*)(--as-written|--nth|--class|vectors|--mask|one of these|finish the file|larger than|save the file|did you mean|scan --all|save it as)`)
 
 // These files cannot be fixtures, for they are broken or too large.
 func TestAFileThatIsRefused(t *testing.T) {
@@ -37,6 +38,49 @@ func TestAFileThatIsRefused(t *testing.T) {
 		if _, err := find(tc.file, tc.text); !strings.Contains(fmt.Sprint(err), tc.want) || !nextStep.MatchString(fmt.Sprint(err)) {
 			t.Errorf("%s %.100q: got %v; want %q", tc.file, tc.text, err, tc.want)
 		}
+	}
+}
+
+func TestARefusalNamesTheLimitOfNesting(t *testing.T) {
+	for _, n := range []int{201, 250, 1000} {
+		deep := func(open, inner, close string) string {
+			return strings.Repeat(open, n) + inner + strings.Repeat(close, n)
+		}
+		for name, text := range map[string]string{
+			"string.py":    "t = " + deep("(", "'ab'", ")"),
+			"array.c":      "const char t[128] = {" + deep("(", "1", ")") + "};",
+			"negated.c":    "int t(int c) { return " + deep("!", "(c == 1)", "") + "; }",
+			"blocks.c":     "int t(int c) {" + deep("{", "return c == 1;", "}") + "}",
+			"chain.c":      "int t(int c) {" + deep("if (c == 1) return 1; else ", "return 0;", "") + "}",
+			"condition.js": "const t = c => " + deep("(", "c == 1", ")"),
+			"ternary.js":   "const t = c => " + deep("c == 1 ? true : ", "false", ""),
+			"calls.js":     "const t = " + deep("f(", "'-._~'", ")"),
+		} {
+			if _, err := find(name, text); !strings.Contains(fmt.Sprint(err), "limit of 200") {
+				t.Errorf("%s, %d deep: %v", name, n, err)
+			}
+		}
+	}
+}
+
+func TestCheapPinsLendNoSteps(t *testing.T) {
+	const pin = "// percent:audit --rule A\n"
+	text := "int f0(int c) { return c == 1; }\n" // each function after it takes twice the steps of the last
+	for i := 1; i <= 15; i++ {
+		text += fmt.Sprintf("int f%d(int c) { return f%d(c) || f%[2]d(c); }\n", i, i-1)
+	}
+	pins := mustRead(t, "a.c", text+strings.Repeat(pin+"g(\"-._~\");\n", 5000)+pin+"int dear(int c) { return f15(c); }\n"+pin+"g(\"-._~\");\n").Pins()
+	for i, pin := range pins {
+		if _, err := pin.Set(source.Options{}); errors.Is(err, source.ErrTooManySteps) != (i == 5000) {
+			t.Fatalf("pin %d: %v", i, err)
+		}
+	}
+}
+
+func TestALibraryNameTakesNoStepsForItsOtherUses(t *testing.T) {
+	sets, err := mustRead(t, "a.py", "import string\n"+strings.Repeat("f(string.ascii_letters + '-')\n", 20_000)).Sets()
+	if len(sets) != 20_000 || err != nil {
+		t.Errorf("got %d sets, %v", len(sets), err)
 	}
 }
 

@@ -65,7 +65,7 @@ func (f *finder) spot(l syntax.Line, s *Set) Spot {
 			return Spot{Line: f.pos(f.Offset(l.From)).Line, Options: o}
 		}
 		if r := new(refusal); errors.As(err, &r) {
-			refused = errors.New(r.cause)
+			refused = r.cause
 		}
 	}
 	return Spot{Err: cmp.Or(refused, errors.New("a pin above its line would hold another set"))}

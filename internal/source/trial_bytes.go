@@ -84,7 +84,7 @@ func (e *evaluator) tryValues(values []int, holds func() bool) (o outcome) {
 				break
 			}
 			result := holds()
-			if r := new(refusal); errors.As(e.err, &r) && r.cause == hangsOnWidth && !v.isASCII() {
+			if errors.Is(e.err, errWidth) && !v.isASCII() {
 				e.err, o.hangsOnWidth = nil, true
 				break
 			}

@@ -88,6 +88,7 @@ func (w *walk) add(c *candidate) {
 // over parses one expression after another, and passes over what is none.
 func (w *walk) over(s token.Span) {
 	if w.depth > token.MaxNesting {
+		w.addTooDeep(s)
 		return
 	}
 	w.depth++
@@ -105,6 +106,11 @@ func (w *walk) over(s token.Span) {
 		i = max(i+1, w.visit(n))
 	}
 	w.depth--
+}
+
+// addTooDeep leaves a mark for a pin to find, so that its refusal names the limit.
+func (w *walk) addTooDeep(s token.Span) {
+	w.add(&candidate{Span: s, start: s.From, node: &syntax.Node{Span: s, Kind: syntax.TooDeep, At: s.From}, form: stringForm{}})
 }
 
 func (w *walk) overMacro(directive int) {
@@ -129,6 +135,9 @@ func (w *walk) passOver(i int) int {
 func (w *walk) visit(n *syntax.Node) (next int) {
 	if n == nil {
 		return 0
+	}
+	if n.Kind == syntax.TooDeep {
+		w.addTooDeep(n.Span)
 	}
 	for _, form := range forms {
 		if c := form.claim(w, n); c != nil {

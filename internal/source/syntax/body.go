@@ -9,6 +9,8 @@ type Body struct {
 	Expressions []*Node
 	// Unread is the first token that is no part of such a body, or 0.
 	Unread int
+	// IsTooDeep says that the cause of that is the limit of nesting.
+	IsTooDeep bool
 }
 
 // A Statement is a [Return], a [Choice] or a [Break].
@@ -149,7 +151,8 @@ func (p *bodyParser) sequence(ends ...string) (statements []Statement) {
 }
 
 func (p *bodyParser) statement() (statements []Statement) {
-	if p.depth > token.MaxNesting {
+	if p.depth >= token.MaxNesting { // an expression in it would take one more level
+		p.IsTooDeep = true
 		p.fail()
 		return nil
 	}

@@ -8,6 +8,7 @@ type Kind uint8
 // The kinds of expression.
 const (
 	Unknown Kind = iota // something that is not understood
+	TooDeep             // what stands past the limit of nesting
 	Name
 	Literal // a number or a character
 	String  // one string, or several in a row

@@ -65,7 +65,7 @@ func (p *parser) peek() string {
 
 func (p *parser) expression() *Node {
 	x := p.binary(1)
-	if x == nil || !p.Lang.HasTernary || p.peek() != "?" || p.depth > token.MaxNesting {
+	if x == nil || !p.Lang.HasTernary || p.peek() != "?" {
 		return x
 	}
 	at := p.at
@@ -122,13 +122,27 @@ func (p *parser) cast() *Node {
 }
 
 func (p *parser) prefixed() *Node {
-	if p.at >= p.limit || p.depth > token.MaxNesting {
+	if p.at >= p.limit {
 		return nil
+	}
+	if p.depth > token.MaxNesting {
+		return p.tooDeep()
 	}
 	p.depth++
 	n := p.prefixedWithin()
 	p.depth--
 	return n
+}
+
+// tooDeep passes the rest of an expression, or of its line.
+func (p *parser) tooDeep() *Node {
+	from := p.at
+	p.at = p.Skip(from)
+	for p.at < p.limit && !p.StartsLine(p.at) && !p.Is(p.at, ",", ";") {
+		p.at = p.Skip(p.at)
+	}
+	p.at = min(p.at, p.limit)
+	return p.node(TooDeep, from, from)
 }
 
 func (p *parser) prefixedWithin() *Node {
