@@ -64,7 +64,7 @@ var JSURIReserved = codec.WordsV1(0xac00985800000000, 0x1, 0, 0)
 //percent:record AttrChar = { 0-9 A-Z a-z -!#$&+.^_`|~ }
 var AttrChar = codec.WordsV1(0x3ff685a00000000, 0x57ffffffc7fffffe, 0, 0)
 
-// TChar holds the characters of an HTTP token.
+// TChar holds the characters of an HTTP token, such as a method or a header's name.
 // Source: RFC 9110 §5.6.2
 //
 //percent:record TChar = { 0-9 A-Z a-z -!#$%&'*+.^_`|~ }

@@ -165,7 +165,7 @@ var compilers = []compiler{
 			"string":    {`const %s = "%s";`, "%s.includes(String.fromCharCode(c))", 27},
 			"condition": {"const %s = (c) => %s;", "%s(c)", 0},
 			"function":  {"function %s(c) {\n%s\n}", "%s(c)", 0},
-			"class":     {"function %s() { return new RegExp(%s); }", "%s().test(String.fromCharCode(c))", 31},
+			"class":     {"function %s() { return new RegExp(%s); }", "%s().test(String.fromCharCode(c))", 41},
 		},
 	},
 	{
@@ -179,7 +179,7 @@ var compilers = []compiler{
 			"string":    {`%s = b"%s"`, "c in %s", 37},
 			"condition": {"def %s(c): return %s", "%s(c)", 0},
 			"function":  {"def %s(c):\n%s", "%s(c)", 0},
-			"class":     {"def %s(): return re.compile(%s)", "%s().match(chr(c))", 25},
+			"class":     {"def %s(): return re.compile(%s)", "%s().match(chr(c))", 28},
 		},
 	},
 	{
@@ -253,7 +253,7 @@ var compilers = []compiler{
 			"string":    {`const string %s = "%s";`, "%s.IndexOf((char) c) >= 0", 23},
 			"condition": {"static bool %s(char c) => %s;", "%s((char) c)", 26},
 			"function":  {"static bool %s(char c) {\n%s\n}", "%s((char) c)", 0},
-			"class":     {"static Regex %s => new Regex(%s);", "%s.IsMatch(\"\" + (char) c)", 26},
+			"class":     {"static Regex %s => new Regex(%s);", "%s.IsMatch(\"\" + (char) c)", 27},
 		},
 	},
 	{
@@ -344,15 +344,11 @@ func (c compiler) compare(t *testing.T, definitions, forms, lines []string) {
 	}
 	tried, refused := map[string]int{}, map[string]int{}
 	for i, line := range lines {
-		if line == "error" {
-			continue
-		}
 		// Each is read alone, for the limit on steps is a file's.
 		f, err := source.Read(c.file, strings.NewReader(fmt.Sprintf(c.program, definitions[i], "")))
 		if err != nil {
 			t.Fatal(err)
 		}
-		tried[forms[i]]++
 		// The first line that has the name is where a pin would stand.
 		before, _, _ := strings.Cut(f.Text, fmt.Sprint("t", i))
 		place := fmt.Sprint("t", i)
@@ -360,6 +356,13 @@ func (c compiler) compare(t *testing.T, definitions, forms, lines []string) {
 			place = fmt.Sprint(1 + strings.Count(before, "\n"))
 		}
 		s, err := f.SetAt(place, source.Options{})
+		if line == "error" {
+			if err == nil {
+				t.Errorf("%s\nis read, though its engine refuses it", definitions[i])
+			}
+			continue
+		}
+		tried[forms[i]]++
 		if err != nil && forms[i] == "scoped function" {
 			t.Errorf("%s\nis refused: %v", definitions[i], err)
 		}

@@ -28,6 +28,8 @@ func (f *File) checkIsWhole(c *candidate) error {
 	switch {
 	case isPart:
 		return f.refusef(before, otherWays, "the set is only a part of an expression")
+	case f.Assigns(before) && f.Lang.LooserThanAssignment.Has(f.Spelling(c.node.At)) && c.node.Kind == syntax.Binary:
+		return f.refusef(c.node.At, otherWays, "%s binds looser than the assignment before it", f.quoted(c.node.At))
 	case followsMacro && !f.IsInDirective(c.From):
 		return f.refusef(c.From-1, otherWays, "cannot read the macro %s before the string", f.Spelling(c.From-1))
 	case f.Kind(c.To) == token.Directive && f.Lang.LineEnd == token.NeverEnds && c.run == nil:
@@ -40,31 +42,37 @@ func (f *File) checkIsWhole(c *candidate) error {
 
 // checkContext refuses a set that the code around it may change or replace.
 func (r *reading) checkContext(c *candidate, s *Set) error {
-	if r.IsCut {
-		return r.refusef(c.From, asWritten, "a quote, a comment or a bracket in this file has no partner, so the code around the set cannot be followed")
-	}
-	if err := r.checkSwitch(c.From, "the set"); err != nil {
+	if err := r.checkWrites(c, s); err != nil {
 		return err
 	}
 	if at := r.macroAround(c); at > 0 {
-		return r.refusef(at, asWritten, "the set is in the arguments of the macro %s, which may make anything of it", r.Spelling(at))
+		const cause = "the set is in the arguments of the macro %s, which may make anything of it"
+		return r.refusef(at, asWritten, cause, r.Spelling(at))
 	}
+	return r.checkSwitch(c.From, "the set")
+}
+
+// checkWrites refuses a set that the file may write to, or whose name it may bind again.
+func (r *reading) checkWrites(c *candidate, s *Set) error {
 	d := r.definitionOf(c)
-	if d == nil {
-		if s.table != nil && s.isWritable {
-			return r.refusef(c.From, asWritten, "the array has no name of its own, so its uses cannot be followed")
-		}
+	switch {
+	case r.IsCut:
+		const cause = "a quote, a comment or a bracket in this file has no partner, so its code cannot be followed"
+		return r.refusef(c.From, mayChange, cause)
+	case d == nil && s.table != nil && s.isWritable:
+		return r.refusef(c.From, mayChange, "the array has no name of its own, so its uses cannot be followed")
+	case d == nil:
 		return nil
 	}
 	name := r.Spelling(d.Name)
 	r.steps += len(r.Named(name))
 	switch rival := r.Rival(d); {
 	case rival != nil:
-		return r.refusef(rival.Name, asWritten, "%s is bound here too", name)
+		return r.refusef(rival.Name, mayChange, "%s is bound here too", name)
 	case r.canWrite(d, s.isWritable):
 		return r.checkTouch(d)
 	case !d.IsConstant && r.Rebinding(d) > 0:
-		return r.refusef(r.Rebinding(d), asWritten, "%s may be bound again here", name)
+		return r.refusef(r.Rebinding(d), mayChange, "%s may be bound again here", name)
 	}
 	return nil
 }
@@ -89,7 +97,8 @@ func (f *File) canWrite(d *syntax.Definition, valueIsWritable bool) bool {
 
 func (f *File) checkTouch(d *syntax.Definition) error {
 	if at := f.Touch(d); at > 0 {
-		return f.refusef(at, asWritten, "%s can be written, and here the file does more than read an entry or its length", f.Spelling(d.Name))
+		const cause = "%s can be written, and here the file does more than read an entry or its length"
+		return f.refusef(at, mayChange, cause, f.Spelling(d.Name))
 	}
 	return nil
 }

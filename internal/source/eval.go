@@ -190,9 +190,12 @@ func (e *evaluator) binary(n *syntax.Node) value {
 	case n.Operator == "..=" || n.Operator == "..":
 		return e.interval(n)
 	}
-	x, y := e.eval(n.X), e.eval(n.Y)
+	x, y := e.asCollection(e.eval(n.X)), e.asCollection(e.eval(n.Y))
 	switch x := x.(type) {
 	case text:
+		if _, isNumber := y.(number); isNumber && x.isCollection && e.Lang.AddsRanges { // one more character
+			y = text{units: []token.Unit{e.item(n.Y)}, isCollection: true}
+		}
 		if y, ok := y.(text); ok {
 			return e.combine(n.At, n.Operator, x, y)
 		}

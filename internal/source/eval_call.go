@@ -72,7 +72,12 @@ func (e *evaluator) wrap(w token.Wrapper, arguments []*syntax.Node) value {
 	if len(arguments) > 1 && !t.isASCII() {
 		return e.failf(arguments[1].From, "cannot read this on text beyond ASCII")
 	}
-	return text{units: t.units, isCollection: t.isCollection || w.IsCollection, isWritable: w.IsWritable, isJoined: t.isJoined}
+	if w.Freezes && t.resistsFreezing {
+		return t
+	}
+	t.isCollection = t.isCollection || w.IsCollection
+	t.isWritable, t.resistsFreezing = w.IsWritable, w.ResistsFreezing
+	return t
 }
 
 // codeOf returns the number of a character.
@@ -97,7 +102,11 @@ func (e *evaluator) test(at int, test token.Test, char value) value {
 	if test.HangsOnLocale && !v.isASCII() {
 		return truth(e.trial.guess())
 	}
-	return truth(test.Holds(rune(v.small())))
+	holds := test.Holds(rune(v.small()))
+	if holds && !v.isASCII() {
+		e.trial.knowsUnicode = at
+	}
+	return truth(holds)
 }
 
 func (e *evaluator) searchBy(at int, how token.Search, haystack, needle value) value {
@@ -106,6 +115,7 @@ func (e *evaluator) searchBy(at int, how token.Search, haystack, needle value) v
 		if end < 0 {
 			end = len(t.units)
 		}
+		e.trial.findsNUL = at
 		haystack = text{units: e.joined(at, t.units[:end], []token.Unit{{}})}
 	}
 	if !how.GivesIndex {

@@ -162,6 +162,7 @@ func (e *evaluator) arithmetic(at int, operator string, x, y number) value {
 	if !isKnown {
 		return e.failf(at, "cannot read %s here", e.quoted(at))
 	}
+	e.noteComputing()
 	e.usedAsNumber(at, x)
 	e.usedAsNumber(at, y)
 	isShift := op == gotoken.SHL || op == gotoken.SHR
@@ -234,6 +235,7 @@ func (e *evaluator) convert(at int, v value, to syntax.Type) value {
 	case isTruth && e.Lang.TruthsAreNumbers:
 		v = t.number()
 	}
+	e.noteComputing()
 	x := e.asNumber(at, v)
 	isInferred := e.Lang.InfersTypes && x.typ.Bits == 0
 	if x.typ.Bits > 0 {

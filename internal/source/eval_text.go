@@ -3,8 +3,10 @@ package source
 import (
 	gotoken "go/token"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/source/syntax"
 	"github.com/percent/percent/internal/source/token"
 )
@@ -32,23 +34,37 @@ func (e *evaluator) unquote(i int) []token.Unit {
 }
 
 func (e *evaluator) string(n *syntax.Node) value {
-	canWrite := e.Lang.StringsCanBeWritten
-	v := text{isWritable: canWrite != nil && canWrite(e.Tokens())}
+	var v text
 	for i := n.From; i < n.To && e.err == nil; i++ {
 		switch {
 		case e.Kind(i) == token.String:
 			v.units = e.joined(i, v.units, e.unquote(i))
+			v.isWritable = v.isWritable || e.Lang.LiteralIsWritable != nil && e.Lang.LiteralIsWritable(e.Tokens(), i)
 		case !e.IsStringSuffix(i):
 			macro := &syntax.Node{Span: token.Between(i, i+1), Kind: syntax.Name, At: i}
 			v.units = e.joined(i, v.units, e.asText(i, e.name(macro)).units)
 		}
 	}
+	if e.Lang.JoinsCRLF && strings.Contains(token.TextOf(v.units), "\r\n") {
+		return e.failf(n.From, "CR and LF in a row may be one character here")
+	}
 	return v
+}
+
+// asCollection returns the characters of a range, if the language takes one for a collection. Any other value stays.
+func (e *evaluator) asCollection(v value) value {
+	span, isRange := v.(interval)
+	if !isRange || !e.Lang.AddsRanges || !span.first.isChar || !span.first.isASCII() || !span.last.isASCII() {
+		return v
+	}
+	t := textOf(byteset.Between(byte(span.first.small()), byte(span.last.small())))
+	t.isCollection = true
+	return t
 }
 
 // asText is for a value that must be a string or a collection.
 func (e *evaluator) asText(at int, v value) text {
-	t, ok := v.(text)
+	t, ok := e.asCollection(v).(text)
 	if !ok {
 		e.failf(at, "want a string here")
 	}
@@ -70,7 +86,8 @@ func (e *evaluator) joined(at int, x, y []token.Unit) []token.Unit {
 func (e *evaluator) combine(at int, operator string, x, y text) value {
 	switch {
 	case operator == e.Lang.Join && !x.isCollection && !y.isCollection:
-		return text{units: e.joined(at, x.units, y.units), isWritable: x.isWritable, isJoined: x.isJoined || y.isJoined}
+		isWritable := x.isWritable || e.Lang.LiteralIsWritable != nil
+		return text{units: e.joined(at, x.units, y.units), isWritable: isWritable, isJoined: x.isJoined || y.isJoined}
 	case x.isCollection && y.isCollection && e.Lang.SetOperators.Has(operator):
 		return e.onCollections(at, operator, x, y)
 	}
@@ -78,6 +95,7 @@ func (e *evaluator) combine(at int, operator string, x, y text) value {
 }
 
 func (e *evaluator) onCollections(at int, operator string, x, y text) text {
+	x.isWritable = x.isWritable || e.Lang.LiteralIsWritable != nil // as a string that is joined from two
 	if operator == "|" || operator == "+" {
 		x.units = e.joined(at, x.units, y.units)
 		return x
@@ -145,6 +163,9 @@ func (e *evaluator) search(at int, haystack, needle value) int {
 	}
 	t := e.asText(at, haystack)
 	e.spend(at, len(t.units)/unitsPerStep)
+	if e.Lang.BoxesNumbers && t.isCollection && char.typ != token.Uint16 {
+		e.failf(at, "a collection of characters finds only a char, and this may be another type")
+	}
 	// An item of Python's bytes is a number, and yet a string of one is in them too.
 	if !t.holdsNumbers() || t.isCollection {
 		anyItem := integer(0)

@@ -40,7 +40,7 @@ func (w *walk) evidence(s token.Span, depth int) (sum int) {
 			sum += byCharacter
 		case kind == token.String && w.promiseOfString(i) == strong:
 			sum += bySet
-		case kind == token.Number && len(spelling) == len("0x21") && strings.HasPrefix(spelling, "0x"):
+		case w.isHexByte(i):
 			sum += byHexByte
 		case kind == token.Number && len(spelling) > 1: // one digit is more often a count
 			sum += byNumber
@@ -48,6 +48,8 @@ func (w *walk) evidence(s token.Span, depth int) (sum int) {
 			i = max(i, w.Partner(i))
 		case kind == token.Word && w.Is(i+1, "("):
 			sum += w.evidenceOfCall(spelling, depth)
+		case kind == token.Word && w.namesCharacter(spelling):
+			sum += byCharacter
 		}
 	}
 	return sum
@@ -75,6 +77,20 @@ func (w *walk) evidenceOfBody(d *syntax.Definition, depth int) int {
 		w.evidences[d] = sum
 	}
 	return w.evidences[d]
+}
+
+// namesCharacter reports whether a name's one definition is a character, or a byte in hex.
+func (f *File) namesCharacter(name string) bool {
+	definitions := f.Named(name)
+	if len(definitions) != 1 || !definitions[0].IsDeclared {
+		return false
+	}
+	first := definitions[0].Value.From
+	return (f.isCharacter(first) || f.isHexByte(first)) && f.EndsStatement(first+1)
+}
+
+func (f *File) isHexByte(i int) bool {
+	return len(f.Spelling(i)) == len("0x21") && strings.HasPrefix(f.Spelling(i), "0x")
 }
 
 // isCharacter reports whether token i is one, or a string of one.

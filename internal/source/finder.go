@@ -178,7 +178,8 @@ func (f *File) chosen(s *Set, o Options) (*Set, error) {
 	c, d := s.candidate, f.definitionOf(s.candidate)
 	isWhole := c.function != nil || d != nil && f.isWholeValue(d) && (d.Function == nil || len(f.OwnParameters(d)) == 0)
 	s = s.located()
-	s.isExcerpt, s.isAsWritten = !isWhole || s.isPart || o.Nth > 0, o.AsWritten
+	s.isExcerpt = !isWhole || s.isPart || o.Nth > 0
+	s.options = o
 	return s, nil
 }
 

@@ -96,8 +96,8 @@ func (w want) check(t *testing.T, f *source.File) {
 		t.Error(err)
 	case s.Form != w.form || s.Members != w.members() || s.Extent != extent:
 		t.Errorf("got a %s on %q: %s", s.Form, s.Extent, byteset.Spell(s.Members))
-	case hasLimit && strings.Join(s.Limits(), "; ") != strings.TrimPrefix(limit, "none"):
-		t.Errorf("got the limits %q", s.Limits())
+	case hasLimit && strings.Join(s.Caveats(), "; ") != strings.TrimPrefix(limit, "none"):
+		t.Errorf("got the limits %q", s.Caveats())
 	}
 }
 

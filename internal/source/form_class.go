@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/source/class"
 	"github.com/percent/percent/internal/source/syntax"
@@ -15,9 +14,6 @@ import (
 
 // classForm is each class in a regular expression: a literal, or a string that is given to a function of them.
 type classForm struct{}
-
-// classOnly is the limit of one that does not say what a whole string is made of.
-const classOnly = "the class only"
 
 // patternIn returns the regular expression that n is or makes, or nil, and the call that takes it.
 func (f *File) patternIn(n *syntax.Node) (pattern, call *syntax.Node) {
@@ -114,7 +110,7 @@ func (e *evaluator) readPatternString(c *candidate, t text, shape class.Shape) [
 		e.failf(c.From, "the string is not the inside of one class")
 		return nil
 	}
-	sets[0].limit = "taken for a class's inside"
+	sets[0].limit = AsInside
 	return sets
 }
 
@@ -125,6 +121,7 @@ func (e *evaluator) classesOf(c *candidate, p class.Pattern) (sets []*Set) {
 	if e.err != nil {
 		return nil
 	}
+	p.IsOnlyMatchedWhole = e.Lang.WholeMatchers != nil && e.isOnlyMatchedWhole(c.Span, 0)
 	classes, frame := p.Classes()
 	if classes == nil {
 		e.failf(c.From, "the regular expression has no class")
@@ -151,36 +148,27 @@ func setOfClass(c class.Class, offset int, frame class.Frame) *Set {
 		s.narrow(byteset.ASCII, "ASCII")
 	}
 	s.isPart = !frame.IsAlone
-	if !frame.IsAnchored {
-		s.limit = classOnly
+	if frame.IsAlone && !frame.IsAnchored {
+		s.limit = Unanchored
 	}
 	s.advise = inWords("add %s to the class", "take %s out of the class")
 	if c.IsNegated {
 		s.advise = inWords("take %s out of the negated class", "add %s to the negated class")
 	}
-	if frame.LooseAnchor != "" && !s.Members.Contains('\n') {
-		s.addLineFeed(frame.LooseAnchor)
-	}
+	// An anchor comes first among the causes, for a line end may lie within a range too.
+	lineEnds := frame.LineEnds
+	lineEnds.Members = lineEnds.Members.Minus(s.Members)
+	s.hidden = append([]class.Hidden{lineEnds}, c.Hidden...)
+	s.Members, s.Inverse = s.Members.Union(lineEnds.Members), s.Inverse.Minus(lineEnds.Members)
 	return s
-}
-
-// addLineFeed makes a member of the one that an anchor lets through.
-func (s *Set) addLineFeed(anchor string) {
-	lineFeed, adviseClass := byteset.Of('\n'), s.advise
-	s.Members, s.Inverse = s.Members.Union(lineFeed), s.Inverse.Minus(lineFeed)
-	s.advise = func(add, remove codec.Set) []string {
-		advice := adviseClass(add, remove.Minus(lineFeed))
-		if remove.Contains('\n') {
-			advice = append(advice, "the anchor "+anchor+` lets a line feed through: use \A and \z, which Python spells \Z`)
-		}
-		return advice
-	}
 }
 
 // Class reads a pasted class, such as [a-z] or /^[a-z]+$/i, as far as the usual dialects agree on it.
 func Class(text string) (*Set, error) {
 	p := class.Pattern{Dialect: token.Dialect{
-		HasPOSIX: true, HasCategories: true, Flags: map[token.Flag]string{token.Folds: "i", token.Harmless: "g s u y D S U A n o"},
+		HasPOSIX: true, HasCategories: true, HasPossessive: true, Anchors: strings.Fields(`\A \Z \z`),
+		Numbers: strings.Fields(`\x{H} \uHHHH \u{H} \0 \0oo \ooo`),
+		Flags:   map[token.Flag]string{token.Folds: "i", token.Harmless: "g s u y D S U A n o"},
 	}}
 	for _, r := range text {
 		p.Units = append(p.Units, token.Unit{Code: r})

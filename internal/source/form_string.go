@@ -1,7 +1,6 @@
 package source
 
 import (
-	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/source/class"
 	"github.com/percent/percent/internal/source/syntax"
@@ -65,7 +64,7 @@ func (stringForm) read(e *evaluator, c *candidate) []*Set {
 	}
 	s := e.listed(c, t)
 	if class.DiffersAsInside(token.TextOf(t.units)) {
-		s.limit = "taken for a list"
+		s.limit = AsList
 	}
 	return []*Set{s}
 }
@@ -88,10 +87,7 @@ func (e *evaluator) listed(c *candidate, t text) *Set {
 	s := newSet("string", e.Offset(c.From), byteset.Of(bytes...))
 	hasWide := len(bytes) < len(t.units)
 	s.widen(hasWide, hasWide)
-	// Code that has such a string tests for letters and digits in some other way.
-	if s.Members.Intersect(byteset.Alphanumeric) == (codec.Set{}) {
-		s.narrow(byteset.Punctuation.Union(s.Members), "punctuation")
-	}
+	s.NarrowToPunctuation()
 	s.isWritable, s.advise = t.isWritable, inWords("add %s to the string", "take %s out of the string")
 	return s
 }

@@ -18,39 +18,49 @@ import (
 // Marker is the word that starts a pin.
 const Marker = "percent:audit"
 
-// A marker is that word, or nearly that word, where it is meant as a pin.
+// A marker is that word, or a near miss.
 type marker struct {
 	token.Span // in bytes
 	line       token.Span
+	// isSure says that it is meant as a pin wherever it stands: a claim follows it, or it ends its line.
+	isSure bool
 }
 
-var (
-	// halves find the lines that are worth a closer look. A misspelt marker still has one of them.
-	halves = []string{"percent", "Percent", "PERCENT", ":audit"}
-	// markerLike matches two words, and then a flag or the end of a comment. A word processor's dash counts too.
-	markerLike = regexp.MustCompile(`(([[:alpha:]]+)[ \t]*([:._-])[ \t]*([[:alpha:]]+):?)(?:[ \t]+([-–—]+[[:alpha:]])|[ \t]*(?:$|\*/|-->))`)
-	// startsComment matches what stands before a marker that is alone in its comment, in any language.
-	startsComment = regexp.MustCompile(`(?:^|[/*#!;%'-])[ \t]*$`)
+const (
+	// markerWords matches the two words in any case, with any blanks and colons between them.
+	markerWords = `percent[\s\pZ\p{Cf}]*[:：∶꞉]+[\s\pZ\p{Cf}]*audit\b`
+	// halfMarker matches a marker with a slip in one word, or in the sign between them.
+	halfMarker = `percent:\pL+|\pL+:audit|percent[._-]audit`
 )
 
+var (
+	// halves find the lines that are worth a closer look.
+	halves     = []string{"percent", "Percent", "PERCENT", ":audit"}
+	markerLike = regexp.MustCompile(`(?i)(` + Marker + `|` + markerWords + `)|` + halfMarker)
+	claimFlag  = regexp.MustCompile(`[-–—](?:rule|within|context)\b`)
+	// generatedRecord matches what follows the name in the record of an entry that is called Audit.
+	generatedRecord = regexp.MustCompile(`^(?:\.\w+)? = \{`)
+)
+
+// markersIn returns those of a text. Half of one counts only before a claim.
 func markersIn(text string) (markers []marker) {
 	for _, line := range linesWith(text, halves) {
 		content := text[line.From:line.To]
-		for _, m := range markerLike.FindAllStringSubmatchIndex(content, -1) {
-			group := func(n int) string { return content[m[2*n]:m[2*n+1]] }
-			const lookBack = 80
-			hasFlag := m[10] >= 0
-			isAlone := group(3) == ":" && startsComment.MatchString(content[max(0, m[0]-lookBack):m[0]])
-			isNearly := isNear(group(2), "percent") && isNear(group(4), "audit")
-			if isNearly && (hasFlag || isAlone) || hasFlag && group(2)+group(3) == "percent:" && isAlone {
-				markers = append(markers, marker{token.Between(line.From+m[2], line.From+m[3]), line})
+		lastClaim := 0
+		for _, claim := range claimFlag.FindAllStringIndex(content, -1) {
+			lastClaim = claim[1]
+		}
+		for _, match := range markerLike.FindAllStringSubmatchIndex(content, -1) {
+			rest, isWhole := content[match[1]:], match[2] >= 0
+			hasClaim := lastClaim > match[1]
+			if hasClaim || isWhole && !generatedRecord.MatchString(rest) {
+				at := token.Between(line.From+match[0], line.From+match[1])
+				markers = append(markers, marker{at, line, hasClaim || rest == ""})
 			}
 		}
 	}
 	return markers
 }
-
-func isNear(word, want string) bool { return spec.Suggest(word, slices.Values([]string{want})) != "" }
 
 // linesWith returns those that have one of some words, in order.
 func linesWith(text string, words []string) (lines []token.Span) {
@@ -74,6 +84,8 @@ func HasMarker(text string) bool { return markersIn(text) != nil }
 // oneLineString matches a string as most languages write it.
 var oneLineString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'` + "|`[^`]*`")
 
+var errNoLanguage = errors.New("its file is in no known language: " + testVectors + ", or give --exclude")
+
 // StrayPins returns the pins in a text whose language is unknown, each with that error.
 func StrayPins(path, text string) (pins []Pin) {
 	cursor := spec.NewCursor(path, text)
@@ -89,8 +101,9 @@ func StrayPins(path, text string) (pins []Pin) {
 		for len(quoted) > 0 && line.From+quoted[0][1] <= m.From {
 			quoted = quoted[1:]
 		}
-		if len(quoted) == 0 || line.From+quoted[0][0] > m.From {
-			pins = append(pins, Pin{Pos: cursor.At(m.From), Err: errors.New("its file is in no known language: move the set to one that is, or leave the file out with --exclude")})
+		isInString := len(quoted) > 0 && line.From+quoted[0][0] < m.From
+		if m.isSure && !isInString {
+			pins = append(pins, Pin{Pos: cursor.At(m.From), Err: errNoLanguage})
 		}
 	}
 	return pins

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"sort"
 	"strings"
 
 	"github.com/percent/percent/internal/source/syntax"
@@ -25,13 +24,14 @@ type Pin struct {
 	line   syntax.Line
 }
 
-// Pins returns one for each marker in the file, but for those in a string of one line.
+// Pins returns one for each marker in a comment, and for any other that is sure to be meant as
+// a pin, unless that stands in a string of one line.
 func (f *File) Pins() (pins []Pin) {
 	var lines []syntax.Line
 	for _, m := range markersIn(f.Text) {
 		next := f.At(m.From)
 		isInString := m.line.From <= f.Offset(next) && f.Offset(next) < m.From && f.EndOffset(next) <= m.line.To
-		if isInString {
+		if _, isInComment := f.Comments.Around(m.From); isInString || !isInComment && !m.isSure {
 			continue
 		}
 		pin := Pin{Pos: f.pos(m.From)}
@@ -56,29 +56,45 @@ func (f *File) Pins() (pins []Pin) {
 	return pins
 }
 
-// wrappedFlags matches a next line that goes on with a pin's flags.
-var wrappedFlags = regexp.MustCompile(`^\n[ \t/*#!]*--[a-z]`)
+var (
+	// wrappedFlags matches a next line that goes on with a pin's flags.
+	wrappedFlags = regexp.MustCompile(`^\n[ \t/*#!]*--[a-z]`)
+	// commentStart matches all that may stand before a marker in the first line of its comment,
+	// and commentMargin all that may in a later line.
+	commentStart  = regexp.MustCompile(`^(?://[/!]?|#|/\*[*!]?)[ \t]*$`)
+	commentMargin = regexp.MustCompile(`^[ \t]*\*?[ \t]*$`)
+	// codeInComment matches a line of a block comment that has no margin of stars, as code has not.
+	codeInComment = regexp.MustCompile(`\n[ \t]*[^*\s]`)
+	oddBlank      = regexp.MustCompile(`[^\P{Z} ]|\p{Cf}`)
+)
 
 // flagsOf returns what follows a marker, if that stands as a pin must. next is the token after it.
 func (f *File) flagsOf(m marker, next int) (string, error) {
-	n := sort.Search(len(f.Comments), func(n int) bool { return f.Comments[n].To > m.From })
-	if n == len(f.Comments) || !f.Comments[n].Holds(m.From) {
+	comment, isInComment := f.Comments.Around(m.From)
+	if !isInComment {
 		return "", errors.New("it is in no comment: move it to one, or keep the string that has it to one line")
 	}
-	end := min(f.Comments[n].To, m.line.To)
+	start, end := max(comment.From, m.line.From), min(comment.To, m.line.To)
+	before, written, flags := f.Text[start:m.From], f.Text[m.From:m.To], f.Text[m.To:end]
+	startsComment := start == comment.From && commentStart.MatchString(before)
+	startsLaterLine := start > comment.From && commentMargin.MatchString(before)
 	isAfterCode := next > 1 && f.EndOffset(next-1) > m.line.From
-	switch written := f.Text[m.From:m.To]; {
+	isBeforeCode := strings.TrimLeft(f.Text[end:m.line.To], " \t") != ""
+	switch {
+	case isAfterCode || isBeforeCode:
+		return "", errors.New("it shares its line: give it one of its own, above the set")
+	case !startsComment && !startsLaterLine && !oddBlank.MatchString(before):
+		return "", errors.New("it follows other words, or is commented out: start a comment of its own with it, or delete it")
+	case oddBlank.MatchString(f.Text[start:end]):
+		return "", fmt.Errorf("it has the blank %+q: write a plain space", oddBlank.FindString(f.Text[start:end]))
 	case written != Marker:
 		return "", fmt.Errorf("%.40q is misspelt: write %s", written, Marker)
-	case isAfterCode || strings.TrimLeft(f.Text[end:m.line.To], " \t") != "":
-		return "", errors.New("it shares its line: give it one of its own, above the set")
-	case strings.TrimLeft(f.Text[m.line.From:m.From], " \t/*#!") != "":
-		return "", errors.New("it follows other words: start a comment of its own with it")
 	case wrappedFlags.MatchString(f.Text[m.line.To:]):
 		return "", errors.New("its flags go on in the next line: put them all on this one")
+	case codeInComment.MatchString(f.Text[end:min(comment.To, end+token.MaxText)]):
+		return "", errors.New("its comment goes on, and may hold its set: end the comment on this line, or delete the pin")
 	}
-	flags := f.Text[m.To:end]
-	if isBlock := strings.HasPrefix(f.Text[f.Comments[n].From:], "/*"); isBlock {
+	if strings.HasPrefix(f.Text[comment.From:], "/*") {
 		flags = strings.TrimSuffix(flags, "*/")
 	}
 	return strings.Clone(flags), nil

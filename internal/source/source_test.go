@@ -97,6 +97,11 @@ func TestAdviceIsInTheFormsOwnTerms(t *testing.T) {
 		{"a.go", "func t(c byte) bool { return c == 'a' || c == 'b' }", "a.go:1:30: make the condition hold for `|a.go:1:30: make the condition fail for b"},
 		{"a.go", "var t = [128]bool{'a': true, 'b': true}", "a.go:1:5: entry 96 (`), from false to true|a.go:1:35: entry 98 (b), from true to false"},
 		{"a.c", "char t[128] = {['a'] = 'a', 'b'};", "a.c:1:6: entry 96 (`), from 0 to '`'|a.c:1:29: entry 98 (b), from 'b' to 0"},
+		{"a.php", "<?php $t = preg_match('/^[`a]+$/', $s);", `a.php:1:26: "$" also matches before a final line feed: write "\z"`},
+		{"a.py", "t = re.compile('^[`a]+$')", `a.py:1:18: "$" also matches before a final line feed: write "\Z"`},
+		{"a.rb", "t = /^[`a]+$/", `a.rb:1:7: "^" and "$" match at each line: write "\A" and "\z"`},
+		{"a.js", "const t = /^[`a]+$/m", `a.js:1:13: with the flag m, "^" and "$" match at each line: drop the flag`},
+		{"a.c", "int t(char c) { return strchr(\"`a\", c) != 0; }", `a.c:1:24: "strchr" also finds the NUL that ends its string: test for NUL first`},
 		// One flag of the mask is enough to mark a byte.
 		{"flags.c", "char t[128] = {['a'] = 2, 5};", "flags.c:1:6: entry 96 (`), from 0x00 to 0x02|flags.c:1:27: entry 98 (b), from 0x05 to 0x01"},
 	} {
@@ -107,7 +112,11 @@ func TestAdviceIsInTheFormsOwnTerms(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := strings.Join(s.Edits(codec.SetOf("`a")), "|"); got != tc.want {
+		var edits []string
+		for _, edit := range s.Edits(codec.SetOf("`a")) {
+			edits = append(edits, edit.String())
+		}
+		if got := strings.Join(edits, "|"); got != tc.want {
 			t.Errorf("%q: got %s", tc.text, got)
 		}
 	}

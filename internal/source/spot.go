@@ -1,8 +1,9 @@
 package source
 
 import (
-	"cmp"
 	"errors"
+	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/percent/percent/internal/source/syntax"
@@ -13,8 +14,11 @@ import (
 type Spot struct {
 	Line int // above which it goes
 	Options
+	Set *Set  // as the pin would hold it
 	Err error // why there is none
 }
+
+var generatedMark = regexp.MustCompile(`DO NOT EDIT|@generated`)
 
 // Spots returns one for each of some sets that [File.Sets] gave.
 func (f *File) Spots(sets []*Set) []Spot {
@@ -27,9 +31,13 @@ func (f *File) Spots(sets []*Set) []Spot {
 		}
 	}
 	finder := f.newFinder(lines...)
+	isGenerated := generatedMark.MatchString(f.Text[:f.Offset(1)])
 	spots := make([]Spot, len(sets))
 	for i, s := range sets {
-		spots[i] = finder.spot(lines[i], s)
+		spots[i].Err = errors.New("its file is generated, so a pin would not last")
+		if !isGenerated {
+			spots[i] = finder.spot(lines[i], s)
+		}
 	}
 	return spots
 }
@@ -58,15 +66,20 @@ func (f *finder) spot(l syntax.Line, s *Set) Spot {
 		return other.offset == s.offset && (s.table != nil || other.Members == s.Members)
 	}
 	nth := slices.IndexFunc(f.written(l, true), isIt) + 1
-	var refused error
+	refused := errors.New("a pin above its line would hold another set")
+	mayBeWritten := false // then the literal says little, and a pin on it as written would mislead
 	for _, o := range []Options{{}, {AsWritten: true}, {Nth: nth}, {Nth: nth, AsWritten: true}} {
+		if o.AsWritten && mayBeWritten {
+			continue
+		}
 		found, err := f.onLine(l, o)
 		if err == nil && isIt(found) {
-			return Spot{Line: f.pos(f.Offset(l.From)).Line, Options: o}
+			return Spot{Line: f.pos(f.Offset(l.From)).Line, Options: o, Set: found}
 		}
 		if r := new(refusal); errors.As(err, &r) {
-			refused = r.cause
+			refused = fmt.Errorf("%w: %s", r.cause, testVectors)
+			mayBeWritten = mayBeWritten || r.next == mayChange
 		}
 	}
-	return Spot{Err: cmp.Or(refused, errors.New("a pin above its line would hold another set"))}
+	return Spot{Err: refused}
 }

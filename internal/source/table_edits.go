@@ -12,7 +12,7 @@ import (
 )
 
 // edits says which words to change for some bytes to change sides.
-func (t *table) edits(flipped codec.Set) (edits []string) {
+func (t *table) edits(flipped codec.Set) (edits []Edit) {
 	words, per := slices.Clone(t.words), t.shape.BytesPerWord()
 	needsRoom := false
 	for b := range flipped.All() {
@@ -29,7 +29,7 @@ func (t *table) edits(flipped codec.Set) (edits []string) {
 		}
 	}
 	edit := func(at int, format string, args ...any) {
-		edits = append(edits, t.pos(t.Offset(at)).Errorf(format, args...).Error())
+		edits = append(edits, Edit{t.pos(t.Offset(at)), fmt.Sprintf(format, args...)})
 	}
 	for i, word := range words {
 		what := fmt.Sprintf("word %d", i)

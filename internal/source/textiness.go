@@ -33,6 +33,9 @@ func (w *walk) textiness(n *syntax.Node, depth int) (t textiness) {
 		if w.isComprehension(n) && w.Is(n.From, "chr") {
 			return textiness{true, strong}
 		}
+		if w.Lang.AddsRanges && n.Kind == syntax.Binary && n.Operator == "+" && (w.isRangeOfCharacters(n.X) || w.isRangeOfCharacters(n.Y)) {
+			return textiness{true, strong}
+		}
 		if n.Operator != "" && textOperators.Has(n.Operator) {
 			return w.textiness(n.X, depth).or(w.textiness(n.Y, depth))
 		}
@@ -112,4 +115,10 @@ func (f *File) textinessOfList(n *syntax.Node) textiness {
 		return textiness{true, strong}
 	}
 	return textiness{}
+}
+
+// isRangeOfCharacters matches ('a'..'z').
+func (f *File) isRangeOfCharacters(n *syntax.Node) bool {
+	n = n.Ungrouped()
+	return n.Operator == "..=" && f.Kind(n.From) == token.Char
 }

@@ -17,17 +17,24 @@ type trial struct {
 	variables map[*syntax.Node]bool // which nodes are the variable
 	literals  map[*syntax.Node]value
 
+	// These are the calls, if any, that take characters which the code does not show.
+	findsNUL, knowsUnicode int
+
 	// Where a character is a string of one, the variable cannot be both.
 	isText, isNumber bool
 
 	// These serve the characters beyond ASCII.
 	wideConstants     map[int]bool // the code points past 0xFF that the code names
+	computes          bool         // the code does more with numbers than compare them
 	listsWide         bool         // it searches a string that has some
 	guesses, wasAsked bool         // see guess
 }
 
 func newTrial() *trial {
-	return &trial{variables: map[*syntax.Node]bool{}, literals: map[*syntax.Node]value{}, wideConstants: map[int]bool{}}
+	return &trial{
+		variables: map[*syntax.Node]bool{}, literals: map[*syntax.Node]value{},
+		wideConstants: map[int]bool{},
+	}
 }
 
 // guess answers a question that hangs on a locale or an encoding. The value is then tried with the other answer too.
@@ -103,6 +110,12 @@ func (e *evaluator) hasValue(n *syntax.Node) bool {
 	probe := evaluator{reading: e.reading, asWritten: true, depth: e.depth, site: e.site}
 	probe.eval(n)
 	return probe.err == nil
+}
+
+func (e *evaluator) noteComputing() {
+	if e.trial != nil {
+		e.trial.computes = true
+	}
 }
 
 func (e *evaluator) usedAsNumber(at int, v number) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/source/class"
 	"github.com/percent/percent/internal/source/token"
 )
 
@@ -37,15 +38,33 @@ func (e *evaluator) tryEachByte(at int, t *trial, holds func() bool) *Set {
 	s := newSet("condition", e.Offset(at), byteset.Of(members...))
 	s.Inverse = byteset.Of(inverse...)
 	s.advise = inWords("make the condition hold for %s", "make the condition fail for %s")
+	if t.findsNUL > 0 {
+		advice := e.calleeAt(t.findsNUL) + " also finds the NUL that ends its string: test for NUL first"
+		s.hidden = append(s.hidden, class.Hidden{Members: byteset.Of(0), Advice: advice})
+	}
+	if t.knowsUnicode > 0 {
+		advice := e.calleeAt(t.knowsUnicode) + " also holds beyond ASCII: test for ASCII first"
+		s.hidden = append(s.hidden, class.Hidden{Members: byteset.High, Advice: advice})
+	}
 
 	wide := e.tryValues(t.wideValues(), holds)
 	isAllInDoubt := s.Members.Intersect(s.Inverse) == byteset.High && !t.listsWide
-	isCutToAByte := wide.hangsOnWidth && t.typ.Bits > 0 && s.Members.Intersect(byteset.High) == codec.Set{}
+	isCutToAByte := wide.hangsOnWidth && s.Members.Intersect(byteset.High) == codec.Set{}
 	s.widen(wide.holds, wide.fails)
 	if isAllInDoubt || isCutToAByte {
 		s.narrow(byteset.ASCII, "ASCII")
+	} else if wide.hangsOnWidth {
+		s.takesUnseen, s.leavesUnseen = true, true
 	}
 	return s
+}
+
+// calleeAt quotes the name of a call, given its opening bracket, or of a property.
+func (f *File) calleeAt(i int) string {
+	if f.Kind(i) == token.Opening {
+		i--
+	}
+	return f.quoted(i)
 }
 
 // valuesOf returns those that the variable may have for a byte.
@@ -70,7 +89,13 @@ func (t *trial) wideValues() (values []int) {
 		values = append(values, max(n-1, unicode.MaxLatin1+1), n, n+1)
 	}
 	t.wideConstants = nil
-	return append(values, wideSamples...)
+	values = append(values, wideSamples...)
+	if t.computes { // a mask or a cast may keep only the low byte
+		for low := range unicode.MaxLatin1 + 1 {
+			values = append(values, unicode.MaxLatin1+1+int(low))
+		}
+	}
+	return slices.DeleteFunc(values, func(n int) bool { return !t.typ.Holds(integer(n).n) })
 }
 
 func (e *evaluator) tryValues(values []int, holds func() bool) (o outcome) {
@@ -95,11 +120,13 @@ func (e *evaluator) tryValues(values []int, holds func() bool) (o outcome) {
 	return o
 }
 
-// variableType is the language's, if that holds v.
-func (f *File) variableType(v number) token.IntType {
+// variableType returns the type in which the variable is tried with the value v.
+func (e *evaluator) variableType(v number) token.IntType {
 	switch {
-	case f.Lang.Variable.Holds(v.n):
-		return f.Lang.Variable
+	case e.Lang.BoxesNumbers && e.trial.typ == token.Uint16:
+		return token.Uint16
+	case e.Lang.Variable.Holds(v.n):
+		return e.Lang.Variable
 	case v.isNegative():
 		return token.Int32
 	}

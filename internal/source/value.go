@@ -26,10 +26,11 @@ type truth bool
 
 // A text is a string, or a collection of characters.
 type text struct {
-	units        []token.Unit
-	isCollection bool // order and repeats mean nothing
-	isJoined     bool // from a collection, so it is no pattern
-	isWritable   bool
+	units           []token.Unit
+	isCollection    bool // order and repeats mean nothing
+	isJoined        bool // from a collection, so it is no pattern
+	isWritable      bool
+	resistsFreezing bool
 }
 
 // An interval has both its ends.

@@ -140,7 +140,7 @@ func indented(code string) string { return "  " + strings.ReplaceAll(code, "\n",
 
 func (w writer) class() string {
 	inside := w.joined(6, []string{""}, func() string {
-		return w.pick(strings.Fields(`a k s Z 0 9 a-f A-Z 0-9 !-/ - - ^ . $ & && ~ [ ] \] \\ \- \. \w \d \s \W \t \v \x41 \u0041 \101 \0 \x7f-\xff [:alpha:] \p{L} é`)...)
+		return w.pick(strings.Fields(`a k s Z 0 9 a-f A-Z 0-9 !-/ - - ^ . $ & && ~ [ ] \] \\ \- \. \w \d \s \W \t \v \x41 \u0041 \x{41} \u{41} \_ \! \101 \0 \x7f-\xff [:alpha:] \p{L} é`)...)
 	})
 	return w.pattern("["+w.pick("", "", "^")+inside+"]", w.IntN(4) == 0)
 }

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -31,7 +30,7 @@ func Read(subject string, r io.Reader, limit int) ([]byte, error) {
 	if len(data) > limit {
 		return nil, fmt.Errorf("%s is larger than the limit of %d MiB", subject, limit>>20)
 	}
-	if !slices.ContainsFunc(marks, func(m mark) bool { return bytes.HasPrefix(data, []byte(m.bytes)) }) {
+	if markOf(data).bytes == "" {
 		return data, nil
 	}
 	text, err := NewReader(bufio.NewReader(bytes.NewReader(data)))
@@ -42,6 +41,26 @@ func Read(subject string, r io.Reader, limit int) ([]byte, error) {
 		return nil, fmt.Errorf("%s is %w", subject, err)
 	}
 	return data, nil
+}
+
+// SavedLike returns text with the encoding and the byte-order mark of a file that [Read] has taken.
+func SavedLike(saved []byte, text string) []byte {
+	m := markOf(saved)
+	if m.utf16 == nil {
+		return []byte(m.bytes + text)
+	}
+	out, _ := binary.Append([]byte(m.bytes), m.utf16, utf16.Encode([]rune(text))) // which takes any []uint16
+	return out
+}
+
+// markOf returns the mark that data starts with. It is the zero mark if there is none.
+func markOf(data []byte) mark {
+	for _, m := range marks {
+		if bytes.HasPrefix(data, []byte(m.bytes)) {
+			return m
+		}
+	}
+	return mark{}
 }
 
 // WithLF turns each CRLF into LF.

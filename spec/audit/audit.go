@@ -56,6 +56,7 @@ type Report struct {
 	Terms
 	Claims   []string // such as "the rule rfc3986:pchar"
 	Findings []Finding
+	About    map[string]string // each rule that is claimed, in plain words
 	Notes    []string
 	// SameAs names the other standard entries that encode alike. If there is
 	// none, Nearest says how the nearest encoding differs.
@@ -177,6 +178,7 @@ func (a *Auditor) check(e *spec.Entry, terms Terms) (*Report, error) {
 	r := &Report{
 		Entry:             e,
 		Terms:             terms,
+		About:             map[string]string{},
 		ReservedBare:      a.reserved.Intersect(e.Members),
 		ReservedEscaped:   a.reserved.Minus(e.Members).Minus(terms.Unknown),
 		UnreservedEscaped: a.unreserved.Minus(e.Members).Minus(terms.Unknown),

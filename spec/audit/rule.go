@@ -24,6 +24,7 @@ func (a *Auditor) checkRule(r *Report, claim string, all bool) error {
 	} else {
 		r.Claims = append(r.Claims, "the bounds of "+claim)
 	}
+	r.About[claim] = a.About(claim)
 	r.noteLoans(claim, rule)
 	r.ruleHasPercent = r.ruleHasPercent || rule.Bytes.Contains('%')
 	allowed, wanted := rule.Bytes, rule.Bytes

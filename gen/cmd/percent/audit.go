@@ -47,8 +47,8 @@ func (c *auditCmd) Run(p *process) error {
 	switch {
 	case !one && (c.hasClaim() || c.Allow != nil || c.Format == "spec"):
 		return errors.New("--context, --rule, --within, --allow and --format spec are for one set: give --name, --bare, --class, --observed or --table")
-	case c.Table == nil && (c.Mask != "" || c.AsWritten || c.Nth > 0):
-		return errors.New("--nth, --mask and --as-written go with --table")
+	case c.Table == nil && (c.Mask != "" || c.AsWritten || c.Nth > 0 || c.Limits != nil):
+		return errors.New("--nth, --mask, --limits and --as-written go with --table")
 	case c.Table == nil && c.Class == nil && c.Invert:
 		return errors.New("--invert goes with --table or --class")
 	}

@@ -58,7 +58,7 @@ func (c *auditCmd) specOf(set source.Set, standard *spec.Spec) (text string) {
 	if c.Invert {
 		set.Invert()
 	}
-	if limits := set.Limits(); limits != nil {
+	if limits := set.Caveats(); limits != nil {
 		text = "# Limits: " + strings.Join(limits, ", ") + ".\n"
 	}
 	if set.Extent != "" {

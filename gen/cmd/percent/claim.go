@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,14 +19,15 @@ import (
 
 // claimFlags state a claim on one set. They are all that a pin takes, so none may name a file.
 type claimFlags struct {
-	Rule      string   `placeholder:"R" predictor:"rule" help:"Hold the one set to a rule, such as rfc3986:pchar, or to a set or an encoding."`
-	Within    string   `placeholder:"R" predictor:"rule" help:"Hold the one set to be a subset of such a rule."`
-	Context   string   `placeholder:"C" predictor:"context" help:"Hold the one set to a context: ${contexts}. Default, without a rule: anywhere."`
-	Allow     []string `sep:"none" placeholder:"BYTES" help:"Characters, names and ranges on which the set is known to differ, such as '^,SP,%x2C'."`
-	Nth       ordinal  `placeholder:"N" help:"With --table: only the Nth of the sets that are written there, from 1."`
-	Mask      string   `placeholder:"N" help:"With --table: the flag that marks a byte, as a number or a constant's name."`
-	Invert    bool     `help:"With --table or --class: it lists the bytes that are escaped, or not members."`
-	AsWritten bool     `help:"With --table: read the literal, and ignore the code around it."`
+	Rule      string     `placeholder:"R" predictor:"rule" help:"Hold the one set to a rule, such as rfc3986:pchar, or to a set or an encoding."`
+	Within    string     `placeholder:"R" predictor:"rule" help:"Hold the one set to be a subset of such a rule."`
+	Context   string     `placeholder:"C" predictor:"context" help:"Hold the one set to a context: ${contexts}. Default, without a rule: anywhere."`
+	Allow     []string   `sep:"none" placeholder:"BYTES" help:"Characters, names and ranges on which the set is known to differ, such as '^,SP,%x2C'."`
+	Limits    *limitList `placeholder:"L" help:"With --table: the limits that the verdict must have, such as ascii,part."`
+	Nth       ordinal    `placeholder:"N" help:"With --table: only the Nth of the sets that are written there, from 1."`
+	Mask      string     `placeholder:"N" help:"With --table: the flag that marks a byte, as a number or a constant's name."`
+	Invert    bool       `help:"With --table or --class: it lists the bytes that are escaped, or not members."`
+	AsWritten bool       `help:"With --table: read the literal, and ignore the code around it."`
 }
 
 // An ordinal is 0 only if it is not given.
@@ -38,6 +40,47 @@ func (o *ordinal) UnmarshalText(text []byte) error {
 	}
 	*o = ordinal(n)
 	return nil
+}
+
+// A limitList is the words of --limits.
+type limitList []source.Limit
+
+func (l *limitList) UnmarshalText(text []byte) error {
+	for _, word := range strings.FieldsFunc(string(text), func(r rune) bool { return r == ',' }) {
+		if !slices.Contains(source.AllLimits, source.Limit(word)) {
+			return fmt.Errorf("%.40q is not one of %s", word, limitList(source.AllLimits))
+		}
+		*l = append(*l, source.Limit(word))
+	}
+	return nil
+}
+
+func (l limitList) String() string {
+	var words []string
+	for _, limit := range source.AllLimits {
+		if slices.Contains(l, limit) {
+			words = append(words, string(limit))
+		}
+	}
+	return strings.Join(words, ",")
+}
+
+// toState returns those of some limits that --limits must list, for --nth states "part" by itself.
+func (c *claimFlags) toState(limits limitList) string {
+	isStated := func(l source.Limit) bool { return l == source.Part && c.Nth > 0 }
+	return slices.DeleteFunc(slices.Clone(limits), isStated).String()
+}
+
+// wrongLimits says how --limits should read for a set. It is "" if the flag is right, or is not given.
+func (c *claimFlags) wrongLimits(set *source.Set) string {
+	switch want := c.toState(set.Limits()); {
+	case c.Limits == nil || c.toState(*c.Limits) == want:
+		return ""
+	case want == "":
+		return "the verdict has no limit to state: take --limits out"
+	default:
+		return "take the limit out of the code, or state it with --limits " + want
+	}
 }
 
 func (c *claimFlags) options() source.Options {
@@ -104,6 +147,9 @@ func (c *claimFlags) verdict(j judge, set source.Set) (report.Subject, error) {
 	if err != nil {
 		return report.Subject{}, err
 	}
+	if c.Limits != nil && slices.Contains(*c.Limits, source.OnPunctuation) {
+		set.NarrowToPunctuation()
+	}
 	if c.Invert {
 		set.Invert()
 	}
@@ -112,7 +158,8 @@ func (c *claimFlags) verdict(j judge, set source.Set) (report.Subject, error) {
 	if err != nil {
 		return report.Subject{}, err
 	}
-	s := report.Subject{Report: r, InFull: true, Caveat: strings.Join(set.Limits(), ", ")}
+	s := report.Subject{Report: r, InFull: true, Caveat: strings.Join(set.Caveats(), ", ")}
+	s.WrongLimits = c.wrongLimits(&set)
 
 	alphanumeric := byteset.Alphanumeric.Intersect(set.Covers)
 	looksInverted := alphanumeric.Len() > 0 && set.Members.Intersect(alphanumeric).Len() == 0 && (r.Context.Text != "" || !r.OK())

@@ -70,7 +70,9 @@ Exit status: 0 if all is well; 1 if the input was read and found wanting; 2 if t
 type wanting struct{ error }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	err := dispatch(&process{args: args, stdin: stdin, stdout: stdout, stderr: stderr})
+	p := &process{args: args, stdin: stdin, stdout: stdout, stderr: stderr}
+	err := dispatch(p)
+	defer p.tell(p.lastLine)
 	if err == nil || isClosedPipe(err) {
 		return 0
 	}

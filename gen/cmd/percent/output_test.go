@@ -206,7 +206,8 @@ func TestAScanSurvivesARealTree(t *testing.T) {
 	}
 	stdout, stderr, status := percent(nil, "scan")
 	if status != 0 || strings.Count(stdout, "\n") != 2 || !strings.HasPrefix(stdout, `a\x1b[2J\n.py:1:7: `) ||
-		stderr != "passed over 3 of 5 files: 1 not text (binary.c); 1 too large (large.js); 1 unreadable (pipe.c)\n" {
+		stderr != "passed over 3 of 5 files: 1 not a regular file (pipe.c); 1 not text (binary.c); 1 too large (large.js)\n"+
+			"read 2 files; sets: 2 equal to a rule, 0 near one, 0 pinned\n" {
 		t.Errorf("status %d, %q, %q", status, stdout, stderr)
 	}
 }

@@ -20,6 +20,7 @@ type process struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	standard       *spec.Spec
+	lastLine       string // for standard error, after any error
 }
 
 func isStdout(name string) bool { return name == "" || name == "-" }

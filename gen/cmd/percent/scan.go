@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"runtime/debug"
 	"slices"
@@ -21,7 +20,8 @@ type scanCmd struct {
 	Path    []string `arg:"" optional:"" type:"texts" help:"Files and folders. Default: the working folder."`
 	All     bool     `xor:"all" help:"Print every set that can be read, in tests too, and not only those like a standard one."`
 	Suggest bool     `xor:"suggest" help:"Under each set, print the comment that pins it as it is."`
-	Pins    bool     `xor:"all,suggest" help:"Only check the pins, and print those that fail."`
+	AddPins bool     `xor:"add" help:"Write a pin above each set that equals a rule and has none."`
+	Pins    bool     `xor:"all,suggest,add" help:"Only check the pins, and print those that fail."`
 	Exclude []string `sep:"none" placeholder:"GLOB" help:"Leave out the files and folders whose name or path matches."`
 	Spec    string   `placeholder:"FILE" help:"For the pins: look names and contexts up in this spec first. Default: percent.toml, if there is one."`
 	grammarFlags
@@ -44,33 +44,48 @@ func (c *scanCmd) Run(p *process) error {
 	if c.Path == nil {
 		c.Path = []string{"."}
 	}
-	files, err := scan.List(c.Path, c.Exclude)
+	tree, err := scan.List(c.Path, c.Exclude)
 	if err != nil {
 		return err
 	}
 	// Little outlives a file, so at the default rate the collector would run for every few.
 	defer debug.SetGCPercent(debug.SetGCPercent(200))
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(scanMemory))
-	work := &scan.Scan{OnlyPins: c.Pins, InTests: c.All}
-	setsIn, brokenIn := make([][]report.Scanned, len(files)), make([][]report.BrokenPin, len(files))
-	stop := p.showProgress(func() string { return fmt.Sprintf("%d of %d files", work.Done.Load(), len(files)) })
-	work.Run(files, func(i int, contents scan.Contents) { setsIn[i], brokenIn[i] = s.results(contents) })
-	stop()
-
-	sets, broken := slices.Concat(setsIn...), slices.Concat(brokenIn...)
-	verdict := verdictOn(sets, broken)
-	text, err := c.format(sets, broken, verdict == nil)
+	if c.AddPins {
+		if err := s.addPins(p, tree.Files); err != nil {
+			return err
+		}
+	}
+	r := s.run(p, tree.Files, c.Suggest)
+	verdict := r.verdict()
+	text, err := c.format(r.sets, r.broken, verdict == nil)
 	if err == nil {
 		err = p.print(text)
 	}
 	if err != nil && !isClosedPipe(err) { // a reader that has gone does not make a failed pin pass
 		return err
 	}
-	p.tell(passedOver(files))
-	if c.Pins {
-		p.tell(fmt.Sprintf("%d of %d pins hold", len(sets)-len(report.Failing(sets)), len(sets)+len(broken)))
+	p.tell(r.passedOver())
+	if !c.Pins {
+		p.lastLine = r.counts()
+		return verdict
 	}
+	pins := len(r.sets) + len(r.broken)
+	if pins == 0 {
+		p.tell(r.whereItDidNotLook(tree.LeftOut))
+	}
+	p.tell(fmt.Sprintf("%d of %d pins hold", len(r.sets)-len(report.Failing(r.sets)), pins))
 	return verdict
+}
+
+// run scans some files. With suggests, it works out a pin for each set that has none.
+func (s *scanner) run(p *process, files []scan.File, suggests bool) scanResult {
+	work := &scan.Scan{OnlyPins: s.Pins, InTests: s.All}
+	setsIn, brokenIn := make([][]report.Scanned, len(files)), make([][]report.BrokenPin, len(files))
+	stop := p.showProgress(func() string { return fmt.Sprintf("%d of %d files", work.Done.Load(), len(files)) })
+	work.Run(files, func(i int, contents scan.Contents) { setsIn[i], brokenIn[i] = s.results(contents, suggests) })
+	stop()
+	return scanResult{files, int(work.Read.Load()), slices.Concat(setsIn...), slices.Concat(brokenIn...)}
 }
 
 func (c *scanCmd) format(sets []report.Scanned, broken []report.BrokenPin, ok bool) (string, error) {
@@ -112,7 +127,7 @@ func (c *scanCmd) newScanner(p *process) (*scanner, error) {
 }
 
 // results returns a file's sets, in which a pinned one stands for what was found at its place.
-func (s *scanner) results(c scan.Contents) (sets []report.Scanned, broken []report.BrokenPin) {
+func (s *scanner) results(c scan.Contents, suggests bool) (sets []report.Scanned, broken []report.BrokenPin) {
 	type identity struct {
 		spec.Pos
 		name string
@@ -130,58 +145,19 @@ func (s *scanner) results(c scan.Contents) (sets []report.Scanned, broken []repo
 	unpinned := slices.DeleteFunc(c.Sets, func(set *source.Set) bool { return isPinned[identity{set.Pos, set.Name}] })
 	kept, found := s.standard.WorthALine(unpinned, s.All)
 	var spots []source.Spot
-	if s.Suggest && len(kept) > 0 {
+	if suggests && len(kept) > 0 {
 		spots = c.Source.Spots(kept)
 	}
 	for i, set := range kept {
 		line := report.Scanned{Found: found[i]}
-		if s.Suggest {
-			line.Suggestion = s.suggest(set, found[i].Likeness, spots[i], c.Source.Lang.LineComment())
+		if suggests {
+			line.Suggestion = s.suggest(set, found[i].Likeness, spots[i], c.Source.Lang.BeforeDirective())
+		}
+		if line.IsNear() {
+			line.Edits = found[i].Edits(*set)
 		}
 		sets = append(sets, line)
 	}
 	slices.SortStableFunc(sets, func(a, b report.Scanned) int { return cmp.Or(a.Pos.Line-b.Pos.Line, a.Pos.Column-b.Pos.Column) })
 	return sets, broken
-}
-
-func verdictOn(sets []report.Scanned, broken []report.BrokenPin) error {
-	var errs []error
-	for _, pin := range broken {
-		errs = append(errs, pin.Pos.Errorf("cannot check the pin: %w", pin.Err))
-	}
-	var failed []string
-	for _, s := range report.Failing(sets) {
-		failed = append(failed, fmt.Sprintf("%s:%d", s.Pos.File, s.Pos.Line))
-	}
-	if failed == nil {
-		return errors.Join(errs...)
-	}
-	failure := errors.New("pinned sets fail at " + strings.Join(failed, ", "))
-	if errs == nil {
-		return wanting{failure}
-	}
-	return errors.Join(append(errs, failure)...)
-}
-
-// passedOver counts the files that were, by reason. It is "" if there is none.
-func passedOver(files []scan.File) string {
-	paths, total := map[scan.Reason][]string{}, 0
-	for _, file := range files {
-		if file.PassedOver != "" {
-			paths[file.PassedOver] = append(paths[file.PassedOver], file.Path)
-			total++
-		}
-	}
-	if total == 0 {
-		return ""
-	}
-	var counts []string
-	for _, reason := range slices.Sorted(maps.Keys(paths)) {
-		example := paths[reason][0]
-		if len(paths[reason]) > 1 {
-			example += ", …"
-		}
-		counts = append(counts, fmt.Sprintf("%d %s (%s)", len(paths[reason]), reason, example))
-	}
-	return fmt.Sprintf("passed over %d of %d files: %s", total, len(files), strings.Join(counts, "; "))
 }

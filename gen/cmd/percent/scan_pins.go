@@ -32,9 +32,12 @@ func parsePin(text string) (flags claimFlags, _ error) {
 	}
 	switch {
 	case err != nil:
-		return flags, fmt.Errorf("%w (a pin takes --rule, --within, --context, --allow, --nth, --mask, --invert and --as-written)", err)
+		return flags, fmt.Errorf("%w (a pin takes --rule, --within, --context, --allow, --limits, --nth, --mask, --invert and --as-written)", err)
 	case !flags.hasClaim():
 		return flags, errors.New("it claims nothing: give it --rule, --within or --context")
+	}
+	if flags.Limits == nil { // a pin that states no limit claims that there is none
+		flags.Limits = &limitList{}
 	}
 	return flags, nil
 }

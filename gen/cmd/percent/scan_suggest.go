@@ -9,9 +9,10 @@ import (
 	"github.com/percent/percent/gen/cmd/percent/internal/scan"
 	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/source"
+	"github.com/percent/percent/spec"
 )
 
-// suggest writes the pin that holds a set to its rule as it is today. comment is what starts one.
+// suggest writes the shortest pin that holds a set to its rule as it is today. comment is what starts a pin.
 func (s *scanner) suggest(set *source.Set, like scan.Likeness, spot source.Spot, comment string) report.Suggestion {
 	switch {
 	case like.Nearest == nil:
@@ -19,47 +20,67 @@ func (s *scanner) suggest(set *source.Set, like scan.Likeness, spot source.Spot,
 	case spot.Err != nil:
 		return report.Suggestion{WhyNone: spot.Err.Error()}
 	}
-	subject, err := s.verdict(claimFlags{Rule: like.Nearest.Claim, Invert: like.IsInverted}, set)
+	flags := claimFlags{Rule: like.Nearest.Claim, Invert: like.IsInverted, Nth: ordinal(spot.Nth), Mask: set.Mask}
+	held := *spot.Set
+	if err := flags.choose(&held); err != nil {
+		return report.Suggestion{WhyNone: err.Error()}
+	}
+	subject, err := s.verdict(flags, &held)
+	if err == nil && like.Extent == "punctuation" && differences(subject).Minus(byteset.Punctuation).Len() > 0 {
+		held.NarrowToPunctuation() // a limit says more plainly than --allow that the rest is tested elsewhere
+		subject, err = s.verdict(flags, &held)
+	}
 	if err != nil {
 		return report.Suggestion{WhyNone: err.Error()}
 	}
-	var differences codec.Set
-	for _, finding := range subject.Findings {
-		differences = differences.Union(finding.Chars)
+	if flags.Invert {
+		held.Invert()
 	}
-	words := []string{comment, source.Marker, "--rule", like.Nearest.Claim}
-	for _, flag := range []struct {
-		isNeeded bool
-		text     string
-	}{
-		{like.IsInverted, "--invert"},
-		{spot.Nth > 0, fmt.Sprint("--nth ", spot.Nth)},
-		{set.Mask != "", "--mask " + set.Mask},
-		{spot.AsWritten, "--as-written"},
-		{differences.Len() > 0, "--allow " + spellAllowed(differences)},
-	} {
-		if flag.isNeeded {
-			words = append(words, flag.text)
+	limits, allowed := flags.toState(held.Limits()), differences(subject)
+	pin := comment + source.Marker + " --rule " + flags.Rule
+	add := func(isNeeded bool, flag string) {
+		if isNeeded {
+			pin += " " + flag
 		}
 	}
-	return report.Suggestion{Pin: strings.Join(words, " "), Line: spot.Line}
+	add(flags.Invert, "--invert")
+	add(spot.Nth > 0, fmt.Sprint("--nth ", spot.Nth))
+	add(set.Mask != "", "--mask "+set.Mask)
+	add(spot.AsWritten, "--as-written")
+	add(limits != "", "--limits "+limits)
+	add(allowed.Len() > 0, "--allow "+spellAllowed(allowed))
+	return report.Suggestion{Pin: pin, Line: spot.Line}
 }
 
-// plainMarks can stand in a pin as they are. The others could end its quotes, its list or
-// its comment, as PHP's ?> does, or start an escape or a flag.
-var plainMarks = byteset.Punctuation.Minus(codec.SetOf(`',\>-`))
-
-func spellAllowed(members codec.Set) string {
-	var items []string
-	if marks := members.Intersect(plainMarks); marks.Len() > 0 {
-		items = append(items, "'"+marks.String()+"'")
+func differences(s report.Subject) (chars codec.Set) {
+	for _, finding := range s.Findings {
+		chars = chars.Union(finding.Chars)
 	}
-	for _, r := range byteset.Ranges(members.Minus(plainMarks)) {
-		item := fmt.Sprintf("%%x%02X", r.First)
-		if r.Last > r.First {
-			item += fmt.Sprintf("-%02X", r.Last)
+	return chars
+}
+
+// spellAllowed writes the marks in quotes, and the other members by name.
+func spellAllowed(members codec.Set) string {
+	marks := members.Intersect(byteset.Punctuation).Minus(codec.SetOf(",")) // a comma would end the item
+	quote := "'"
+	if marks.Contains('\'') && !marks.Contains('"') {
+		quote = `"`
+	}
+	marks = marks.Minus(codec.SetOf(quote))
+	if marks.String() == "-" { // it would start a flag
+		marks = codec.Set{}
+	}
+	var items []string
+	if marks.Len() > 0 { // a hyphen comes last, where it neither starts a flag nor looks like a range
+		listed, hasHyphen := strings.CutPrefix(byteset.Listed(marks), "-")
+		if hasHyphen {
+			listed += "-"
 		}
-		items = append(items, item)
+		items = append(items, quote+listed+quote)
+	}
+	items = append(items, spec.Ranges(members.Intersect(byteset.Punctuation).Minus(marks))...)
+	for _, r := range byteset.Ranges(members.Minus(byteset.Punctuation)) {
+		items = append(items, byteset.Run(r).String())
 	}
 	return strings.Join(items, ",")
 }

@@ -2,17 +2,23 @@ package main
 
 import (
 	"fmt"
+	"go/format"
 	"os"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
+	"golang.org/x/text/encoding/unicode"
 
+	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/source"
 	"github.com/percent/percent/internal/testenv"
+	"github.com/percent/percent/spec"
+	"github.com/percent/percent/spec/audit"
 )
 
 // eachCase runs a test on each file of an archive, alone in the working folder. kind is its folder in the archive.
@@ -43,11 +49,14 @@ func TestPins(t *testing.T) {
 		}
 
 		pin := pinAlone.FindStringSubmatchIndex(text)
-		if pin == nil || strings.HasSuffix(name, ".scala") {
+		if pin == nil || strings.HasSuffix(name, ".scala") || strings.HasPrefix(name, "commented-out") {
 			return
 		}
 		place := fmt.Sprint(name, ":", strings.Count(text[:pin[1]], "\n")+1)
 		flags := strings.Fields(strings.ReplaceAll(text[pin[2]:pin[3]], "'", ""))
+		if !slices.Contains(flags, "--limits") {
+			flags = append(flags, "--limits=")
+		}
 		report, _, audited := percent(nil, append([]string{"audit", "--table", place}, flags...)...)
 		title, _, _ := strings.Cut(report, "\n")
 		if _, verdict, _ := strings.Cut(title, ": "); audited != status || !strings.Contains(out, verdict) {
@@ -72,7 +81,7 @@ func TestAPinInAFileThatCannotBeRead(t *testing.T) {
 
 func TestPinsHaveStepsOfTheirOwn(t *testing.T) {
 	costly := strings.Repeat("x = '-._';", 250_000)
-	chdir(t, testenv.Dir(t, map[string]string{"a.js": costly + "\n// percent:audit --rule Unreserved\nconst a = '-._~'\n"}))
+	chdir(t, testenv.Dir(t, map[string]string{"a.js": costly + "\n// percent:audit --rule Unreserved --limits punctuation\nconst a = '-._~'\n"}))
 	out, errs, status := percent(nil, "scan")
 	if status != 0 || !strings.Contains(out, "is pinned: ok") || !strings.Contains(errs, "1 past the limit of steps") {
 		t.Errorf("exit status %d\n%s%s", status, out, errs)
@@ -98,9 +107,15 @@ func TestScans(t *testing.T) {
 	eachCase(t, "testdata/scans.txtar", func(t *testing.T, kind, name, text string) {
 		sets := scanJSON(t, name)
 		near := slices.DeleteFunc(slices.Clone(sets), func(s scanned) bool { return s.Extra+s.Missing == "" })
-		isRight := len(near) == 0 && (kind == "quiet" || len(sets) > 0)
-		if kind == "near" {
-			isRight = len(near) == 1 && strings.HasSuffix(text, fmt.Sprintf("want %q %q\n", near[0].Extra, near[0].Missing))
+		isRight := len(near) == 0
+		switch kind {
+		case "same":
+			isRight = isRight && slices.ContainsFunc(sets, func(s scanned) bool { return strings.HasSuffix(text, " want "+s.Nearest+"\n") })
+		case "near":
+			var want scanned
+			_, _ = fmt.Sscanf(text[strings.LastIndex(text, "want "):], "want %s %q %q", &want.Nearest, &want.Extra, &want.Missing)
+			isRight = len(near) == 1 && near[0].Nearest == want.Nearest &&
+				codec.SetOf(near[0].Extra) == codec.SetOf(want.Extra) && codec.SetOf(near[0].Missing) == codec.SetOf(want.Missing)
 		}
 		if !isRight {
 			t.Errorf("got %+v", sets)
@@ -108,10 +123,10 @@ func TestScans(t *testing.T) {
 	})
 }
 
-var pinLine = regexp.MustCompile(`(?m)^.*percent:audit.*\n`)
+var pinLine = regexp.MustCompile(`(?m)^.*percent[:：] ?audit.*\n`)
 
 func TestASuggestedPinHolds(t *testing.T) {
-	test := func(t *testing.T, _, name, text string) {
+	test := func(t *testing.T, kind, name, text string) {
 		write := func(text string) {
 			if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
 				t.Fatal(err)
@@ -120,8 +135,11 @@ func TestASuggestedPinHolds(t *testing.T) {
 		text = pinLine.ReplaceAllString(text, "")
 		write(text)
 		for _, s := range scanJSON(t, "--suggest", name) {
-			if s.Pin == "" {
-				t.Fatalf("no pin for %+v", s)
+			if s.Pin == "" && kind == "never-ok" { // the file may write to it
+				continue
+			}
+			if s.Pin == "" || strings.Contains(s.Pin, "--as-written") && !strings.Contains(name, "cfg") {
+				t.Fatalf("no pin, or one that says too little, for %+v", s)
 			}
 			write(strings.Join(slices.Insert(strings.SplitAfter(text, "\n"), s.Line-1, s.Pin+"\n"), ""))
 			if out, errs, status := percent(nil, "scan", "--pins", name); status != 0 || out+errs != "1 of 1 pins hold\n" {
@@ -137,5 +155,98 @@ func TestTheLimitOfPins(t *testing.T) {
 	chdir(t, testenv.Dir(t, map[string]string{"a.js": strings.Repeat("// percent:audit --rule TChar\n", 10_001)}))
 	if _, errs, status := percent(nil, "scan"); status != 2 || !strings.HasPrefix(errs, "a.js:10001:4: cannot check the pin: its file has more than the limit") {
 		t.Errorf("exit status %d: %.200s", status, errs)
+	}
+}
+
+func TestAPlaceThatAScanPrintsCanBeAudited(t *testing.T) {
+	paths, _ := filepath.Glob("../../../internal/source/testdata/sets/*")
+	test := func(t *testing.T, _, name, _ string) {
+		out, _, _ := percent(nil, "scan", "--all", name)
+		for _, line := range regexp.MustCompile(`(?m)^(\S+:\d+:\d+): (\w+) ([^\s&]*)(?:&(\w+))?`).FindAllStringSubmatch(out, -1) {
+			args := []string{"audit", "--table", line[1], "--as-written", "--format", "spec"}
+			if line[4] != "" {
+				args = append(args, "--mask", line[4])
+			}
+			if _, errs, status := percent(nil, args...); status != 0 {
+				t.Errorf("%s: %s", line[0], errs)
+			}
+		}
+	}
+	for _, path := range paths {
+		test(t, "", path, "")
+	}
+	eachCase(t, "testdata/scans.txtar", test)
+	eachCase(t, "testdata/pins.txtar", test)
+}
+
+// Each rule is given to the scan as a table, under a name that says nothing.
+func TestASetThatEqualsARuleIsReported(t *testing.T) {
+	standard, _ := spec.Standard()
+	auditor, _ := audit.New(nil, standard)
+	names := regexp.MustCompile(`rfc\d+:[\w-]+`).FindAllString(string(testenv.Read(t, "internal/scan/rules.go")), -1)
+	for _, e := range standard.Entries {
+		names = append(names, e.Name)
+	}
+	neverCompared := []string{"PHPForm", "MultipartName", "WHATWGC0Control", "GRPCMessage"} // as docs/auditing.md says
+	for _, name := range names {
+		members, err := auditor.Members(name)
+		text := "const char t[256] = {"
+		for b := range members.All() {
+			text += fmt.Sprintf("[%d] = 1, ", b)
+		}
+		sets := scanJSON(t, filepath.Join(testenv.Dir(t, map[string]string{"a.c": text + "};"}), "a.c"))
+		if isReported := len(sets) == 1 && sets[0].Extra+sets[0].Missing == ""; err != nil || isReported == slices.Contains(neverCompared, name) {
+			t.Errorf("%s: got %+v, %v", name, sets, err)
+		}
+		if about := auditor.About(name); !strings.HasSuffix(about, ")") {
+			t.Errorf("%s has no plain words and section: %s", name, about)
+		}
+	}
+}
+
+func TestAddingPinsKeepsHowAFileIsSaved(t *testing.T) {
+	const (
+		before = "// é\nfunction f() {\n\t// eslint-disable-next-line\n\tconst a = /^[A-Za-z0-9._~-]+$/\n}\nconst b = /^[A-Za-z0-9._~!-]+$/"
+		pin    = "\t// percent:audit --rule rfc3986:unreserved\n"
+	)
+	utf16 := func(order unicode.Endianness) func(string) string {
+		return func(s string) string {
+			s, _ = unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(s, "\n", "\r\n"))
+			return s
+		}
+	}
+	for name, saved := range map[string]func(string) string{
+		"plain": strings.Clone, "CRLF": strings.NewReplacer("\n", "\r\n").Replace, "CR": strings.NewReplacer("\n", "\r").Replace,
+		"Latin-1": strings.NewReplacer("é", "\xe9").Replace, "mark": func(s string) string { return "\ufeff" + s },
+		"UTF-16LE": utf16(unicode.LittleEndian), "UTF-16BE": utf16(unicode.BigEndian),
+	} {
+		chdir(t, testenv.Dir(t, map[string]string{"a.js": saved(before)}))
+		_ = os.Chmod("a.js", 0o750)
+		old, _ := os.Stat("a.js")
+		for _, added := range []string{"added 1 pin to 1 file\n", "added 0 pins to 0 files\n"} {
+			out, errs, status := percent(nil, "scan", "--add-pins")
+			if status != 0 || !strings.HasPrefix(errs, added) || !strings.Contains(out, "a.js:7:13: class b is near") {
+				t.Errorf("%s: exit status %d\n%s%s", name, status, out, errs)
+			}
+			now, _ := os.Stat("a.js")
+			if got := string(testenv.Read(t, "a.js")); got != saved(strings.Replace(before, "\t", pin+"\t", 1)) || now.Mode() != old.Mode() {
+				t.Errorf("%s: got %q, with the mode %v", name, got, now.Mode())
+			}
+		}
+	}
+}
+
+func TestAnAddedPinIsAsGofmtWantsIt(t *testing.T) {
+	const set = "const marks = \"!$&'()*+,;=\"\n"
+	chdir(t, testenv.Dir(t, map[string]string{
+		"a.go": "package p\n\n// marks has some.\n" + set, "b_gen.go": "// Code generated by hand. DO NOT EDIT.\n\npackage p\n\n" + set,
+	}))
+	_, errs, _ := percent(nil, "scan", "--add-pins")
+	got := testenv.Read(t, "a.go")
+	if formatted, _ := format.Source(got); string(formatted) != string(got) || !strings.Contains(string(got), "\n//percent:audit --rule") {
+		t.Errorf("got\n%s", got)
+	}
+	if !strings.Contains(errs, "b_gen.go:5:15: no pin: its file is generated") {
+		t.Errorf("got %s", errs)
 	}
 }

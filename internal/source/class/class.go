@@ -21,7 +21,27 @@ type Class struct {
 	IsNegated, IsASCIIOnly bool
 	// These say whether it takes some characters that Members cannot show, and whether it leaves some.
 	TakesWide, LeavesWide bool
+	Hidden                []Hidden
 	Err                   error // why it is refused
+}
+
+// A Hidden is some characters that code takes, though its reader does not see them there.
+type Hidden struct {
+	Members codec.Set
+	Advice  string // why it takes them, and what to write instead
+}
+
+// noteRange notes the characters between the two ends of a range.
+func (c *Class) noteRange(first, last item) {
+	if last.code >= utf8.RuneSelf || last.code <= first.code {
+		return
+	}
+	written := first.text + "-" + last.text
+	advice := `"` + written + `" is a range, with all that lies between its ends: split it`
+	if len(written) == len("+-.") && byteset.Punctuation.ContainsAll(written) {
+		advice += `, or write "\-" if a hyphen is meant`
+	}
+	c.Hidden = append(c.Hidden, Hidden{byteset.Between(byte(first.code+1), byte(last.code-1)), advice})
 }
 
 func (p *Pattern) read(c *Class) error {
@@ -42,7 +62,7 @@ func (p *Pattern) read(c *Class) error {
 	if err != nil {
 		return err
 	}
-	re2, err := p.inRE2(items)
+	re2, err := p.inRE2(c, items)
 	if err != nil {
 		return err
 	}
@@ -67,8 +87,8 @@ func (p *Pattern) read(c *Class) error {
 
 // readBeyondASCII goes by c's items, and by the last run of code points that they spell out.
 func (p *Pattern) readBeyondASCII(c *Class, items []item, last [2]rune) {
-	reaches := func(reach token.Reach) bool {
-		return slices.ContainsFunc(items, func(it item) bool { return it.isShorthand && it.reach == reach })
+	firstThatReaches := func(reach token.Reach) int {
+		return slices.IndexFunc(items, func(it item) bool { return it.isShorthand && it.reach == reach })
 	}
 	if p.IsBytes { // there a character beyond ASCII is several members, and \p{L} has those of Latin-1
 		text := token.TextOf(p.Units[c.From:c.To])
@@ -76,10 +96,15 @@ func (p *Pattern) readBeyondASCII(c *Class, items []item, last [2]rune) {
 		c.TakesWide, c.LeavesWide = isMixed, isMixed
 		return
 	}
-	foldsOnlyASCII := p.NeedsFlagU && !p.hasFlag(token.UnicodeMode) || p.hasFlag(token.ASCII)
-	mayTakeMore := reaches(token.HangsOnLocale) || p.hasFlag(token.Folds) && !foldsOnlyASCII
+	foldsOnlyASCII := p.lacksFlagU() || p.hasFlag(token.ASCII)
+	mayTakeMore := firstThatReaches(token.HangsOnLocale) >= 0 || p.hasFlag(token.Folds) && !foldsOnlyASCII
 	spellsSome, spellsAll := last[1] >= utf8.RuneSelf, last[0] <= utf8.RuneSelf && last[1] == unicode.MaxRune
-	hasUnicodeShorthand := reaches(token.AllOfUnicode)
+	hasUnicodeShorthand := firstThatReaches(token.AllOfUnicode) >= 0
+	if hasUnicodeShorthand {
+		shorthand := items[firstThatReaches(token.AllOfUnicode)].text
+		advice := `"` + shorthand + `" also matches beyond ASCII: spell out the characters that are meant`
+		c.Hidden = append(c.Hidden, Hidden{byteset.High, advice})
+	}
 	c.IsASCIIOnly = mayTakeMore && !spellsSome && !hasUnicodeShorthand
 	c.TakesWide = last[1] > unicode.MaxLatin1 || hasUnicodeShorthand || spellsSome && (mayTakeMore || p.hasFlag(token.Folds))
 	c.LeavesWide = !spellsAll || hasUnicodeShorthand // \W spells them all, as RE2 reads it

@@ -50,6 +50,14 @@ func (p *Pattern) CutDelimiters() bool {
 	if last == 0 || !strings.ContainsRune(usualDelimiters, delimiter) || p.Units[last].Code != rune(token.Closer(byte(delimiter))) {
 		return false
 	}
+	for i := 1; i < last; i++ {
+		switch code := p.Units[i].Code; {
+		case code == '\\':
+			i++
+		case code == delimiter && code == p.Units[last].Code: // the pattern would end here, even within a class
+			return false
+		}
+	}
 	p.IsBytes = p.HasDelimiters
 	p.SetFlags(token.TextOf(p.Units[last+1:]))
 	p.Units = p.Units[1:last]

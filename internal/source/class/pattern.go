@@ -4,7 +4,6 @@
 package class
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/percent/percent/internal/source/token"
@@ -19,24 +18,12 @@ type Pattern struct {
 	IsBytes    bool
 	IsPOSIX    bool // so a backslash in a class is a member
 	MatchesAll bool // of its subject, as if it had anchors
+	// IsOnlyMatchedWhole says that its file uses it in no other way, so that no line end gets past an anchor.
+	IsOnlyMatchedWhole bool
 
 	flags       []token.Flag
 	unknownFlag string
 }
-
-// A Frame is what stands around a pattern's classes.
-type Frame struct {
-	IsAlone    bool // there is one class, and no more than anchors, groups and a count
-	IsAnchored bool // and so it says what the whole subject is made of
-	// LooseAnchor is one of its anchors that lets a line feed through, or "".
-	LooseAnchor string
-}
-
-// classMark stands for a class in the rest of its pattern.
-const classMark = '•'
-
-// aroundOneClass matches the frame of a class that is alone. Its groups are the two anchors.
-var aroundOneClass = regexp.MustCompile(`^(?:\(\?[a-zA-Z]+\)|\(\?:|\(|(\^|\\A))*•(?:[*+?)]|\{[\d,]+\}|(\$|\\[zZ]))*$`)
 
 // Classes returns those of the pattern.
 func (p Pattern) Classes() (classes []Class, _ Frame) {
@@ -74,27 +61,6 @@ func (p Pattern) Classes() (classes []Class, _ Frame) {
 // blanks are what a verbose pattern drops.
 const blanks = " \t\n\r"
 
-func (p *Pattern) frame(outside string) Frame {
-	match := aroundOneClass.FindStringSubmatch(outside)
-	if match == nil {
-		return Frame{}
-	}
-	start, end := match[1], match[2]
-	atEachLine := p.HasLineAnchors || p.hasFlag(token.Multiline)
-	f := Frame{IsAlone: true, IsAnchored: start != "" && end != ""}
-	switch {
-	case p.MatchesAll:
-		f.IsAnchored = true
-	case atEachLine && end == "$":
-		f.IsAnchored, f.LooseAnchor = false, end
-	case atEachLine && start == "^" && end != "":
-		f.IsAnchored, f.LooseAnchor = false, start
-	case p.LooseEnds.Has(end) && (end != "$" || !p.hasFlag(token.StrictDollar)):
-		f.LooseAnchor = end
-	}
-	return f
-}
-
 // ahead is enough of the pattern from unit i on for any one item of a class, or a group's flags.
 func (p *Pattern) ahead(i int) string {
 	const longest = len("[:^xdigit:]") + 1
@@ -109,7 +75,7 @@ func (p *Pattern) endOfClass(i int) int {
 	if p.has(i, "^") {
 		i++
 	}
-	if p.has(i, "]") && !p.MayBeEmpty {
+	if p.has(i, "]") && (!p.MayBeEmpty || p.IsPOSIX) {
 		i++
 	}
 	for depth := 1; i < len(p.Units); i++ {

@@ -27,7 +27,9 @@ var (
 	escapedInside = regexp.MustCompile(`^(?:` + bareMarks + `\\(?:x[[:xdigit:]]{2}|[[:punct:]])){2,}` + bareMarks + `$`)
 	// specialInside matches what a class would not take as members.
 	specialInside = regexp.MustCompile(`(?s)^\^|.-.|\\`)
-	wordLike      = regexp.MustCompile(`[[:alpha:]]{3}`)
+	// alternatives matches (?:a|b|c) and the like, with no class among them.
+	alternatives = regexp.MustCompile(`^(?:(?:\\.|[^\\[])*?\|){2}(?:\\.|[^\\[])*$`)
+	wordLike     = regexp.MustCompile(`[[:alpha:]]{3}`)
 )
 
 func hasAlphanumericRange(text string) bool {
@@ -39,6 +41,9 @@ func DiffersAsInside(list string) bool { return specialInside.MatchString(list) 
 
 // ShapeOf tells the three apart, and refuses a string that could have two.
 func ShapeOf(text string) (Shape, error) {
+	if alternatives.MatchString(text) {
+		return 0, errors.New("the string repeats '|', as a group of alternatives does, so it is no set")
+	}
 	if !hasAlphanumericRange(text) && !signOfAClass.MatchString(text) {
 		switch {
 		case escapedInside.MatchString(text):

@@ -135,7 +135,7 @@ func (t *nameTable) isParameterOf(s *scope, i int) bool {
 
 // takeUse gives the use at token i to the binding that it means.
 func (t *nameTable) takeUse(i int) {
-	use := t.withQualifiers(i)
+	use := t.WithQualifiers(i)
 	isCalled := t.hasFunction && t.Is(use.To, "(") // or declared ahead
 	binds := !isCalled && t.IsTarget(use) && !t.isExtern(i)
 	b := t.resolve(i)

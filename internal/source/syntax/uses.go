@@ -6,8 +6,8 @@ import (
 
 // This file tells whether a use of a collection only reads it. In doubt it says that it does more.
 
-// withQualifiers returns the name at token i, with the "a.b." before it.
-func (f *File) withQualifiers(i int) token.Span {
+// WithQualifiers returns the name at token i, with the "a.b." before it.
+func (f *File) WithQualifiers(i int) token.Span {
 	s := token.Between(i, i+1)
 	for f.Lang.MemberSigns.Has(f.Spelling(s.From-1)) && f.Kind(s.From-2) == token.Word && s.Len() < token.MaxNesting {
 		s.From -= 2
@@ -17,24 +17,36 @@ func (f *File) withQualifiers(i int) token.Span {
 
 func (f *File) isExtern(i int) bool { return f.Lang.HasPointers && f.Is(f.StatementStart(i), "extern") }
 
+var comparisons = token.Words{"==", "!=", "===", "!==", "<", "<=", ">", ">="}
+
+// onlyReads reports whether the operand at s is read there, and neither written nor handed on.
 func (f *File) onlyReads(s token.Span) bool {
 	lang := f.Lang
 	before, after := f.neighbours(s)
 	open := f.Parent(s.From)
+	// makesNewValue matches an operator whose result shares nothing with its operands.
+	makesNewValue := func(i int) bool { return lang.SetOperators.Has(f.Spelling(i)) || comparisons.Has(f.Spelling(i)) }
 	switch {
 	case f.Is(after, "["):
 		return f.readsEntry(token.Between(s.From, f.Skip(after)), after)
 	case lang.MemberSigns.Has(f.Spelling(after)):
 		method := "." + f.Spelling(after+1)
-		return (lang.Readers.Has(method) || lang.Iterators.Has(method)) && !f.IsTarget(token.Between(s.From, after+2))
-	case f.Is(before, "in", "of", "sizeof", "range"):
-		return true
-	case f.Is(open-1, "for", "foreach") && (f.Is(before, ":") || f.Is(after, "as")):
-		return !f.Has(f.Inside(open), "&", "&&") // through which the loop could write
-	case f.Is(before, "(", ",") && f.Is(after, ")", ","):
-		return f.Is(open, "(") && lang.Readers.Has(f.Spelling(open-1))
+		isKnown := lang.Readers.Has(method) || lang.Iterators.Has(method)
+		return isKnown && !f.IsTarget(token.Between(s.From, after+2))
+	case lang.ReadingWords.Has(f.Spelling(before)), before > 0 && f.Is(before, lang.Spread):
+		return !f.IsTarget(s)
+	case lang.LoopWords.Has(f.Spelling(open-1)) && (f.Is(before, ":") || f.Is(after, "as")):
+		return !f.Has(f.Inside(open), "&", "&&") // through a reference the loop could write
+	case f.IsArgument(s):
+		callee := f.Spelling(open - 1)
+		return lang.Readers.Has(callee) && f.Named(callee) == nil
 	}
-	return lang.SetOperators.Has(f.Spelling(before)) || lang.SetOperators.Has(f.Spelling(after)) // which make a new collection
+	return makesNewValue(before) || makesNewValue(after)
+}
+
+// IsArgument reports whether s stands alone between the parentheses and the commas of a call.
+func (f *File) IsArgument(s token.Span) bool {
+	return f.Is(f.Parent(s.From), "(") && f.Is(s.From-1, "(", ",") && f.Is(s.To, ")", ",")
 }
 
 func (f *File) readsEntry(entry token.Span, open int) bool {

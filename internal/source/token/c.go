@@ -41,14 +41,15 @@ func c() *Language {
 		Statements: Statements{
 			Keywords:    words("return if else while do switch case default throw sizeof"),
 			SwitchWords: words("switch"), LabelWord: "case", FallsThrough: true,
+			ReadingWords: words("sizeof"), LoopWords: words("for"),
 		},
 		Bindings: Bindings{
 			Binders:   words("for void const delete goto catch"),
 			TypeFirst: true, HasEnums: true, HasBraceValues: true,
 			Name: cName, Declares: declaredAfterType, IsConstant: isCConstant, Freezes: withWord("const constexpr"),
-			StringsCanBeWritten: func(*File) bool { return true },
-			IsFunctionName:      followsType,
-			BindsArguments:      func(f *File, open int) bool { return f.Is(open-1, "tie") },
+			LiteralIsWritable: func(*File, int) bool { return true },
+			IsFunctionName:    followsType,
+			BindsArguments:    func(f *File, open int) bool { return f.Is(open-1, "tie") },
 		},
 		Scoping: Scoping{
 			ClassWords: words("class struct"), NamespaceWords: words("namespace enum"), SelfWords: words("this"),
@@ -83,7 +84,8 @@ func c() *Language {
 			True:       "true", False: "false", Integers: map[string]int{"NULL": 0, "nullptr": 0},
 		},
 		Regexps: Dialect{
-			HasPOSIX: true, OnlyHex: true,
+			Numbers: words(`\x{H}`), MayBeEmpty: true,
+			HasPOSIX: true, OnlyNumbers: true,
 			Flags: map[Flag]string{Folds: "icase REG_ICASE", Harmless: "ECMAScript optimize nosubs REG_EXTENDED REG_NOSUB"},
 		},
 	}

@@ -29,6 +29,7 @@ func csharp() *Language {
 		Statements: Statements{
 			Keywords:    words("return if else while do switch case when default throw yield await typeof using lock fixed"),
 			SwitchWords: words("switch"), LabelWord: "case", LabelOr: "or", FallsThrough: true,
+			ReadingWords: words("in"), LoopWords: words("for foreach"),
 		},
 		Bindings: Bindings{
 			Binders: words("for foreach void const var goto catch"), Signs: words("=>"), BodySigns: words("=>"),
@@ -71,6 +72,7 @@ func csharp() *Language {
 			True: "true", False: "false",
 		},
 		Regexps: Dialect{
+			Numbers: words(`\uHHHH \0 \0oo \ooo`), BadEscapes: "_", Anchors: words(`\A \Z \z`),
 			Subtracts: true, HasCategories: true, NeedsBraces: true, HasVTab: true, Shorthands: AllOfUnicode, LooseEnds: words(`$ \Z`),
 			Flags: map[Flag]string{
 				Folds: "i IgnoreCase", Verbose: "x IgnorePatternWhitespace", Multiline: "m Multiline",

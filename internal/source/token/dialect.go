@@ -2,23 +2,34 @@ package token
 
 // A Dialect is where a language's regular expressions differ from the others'.
 type Dialect struct {
-	Nests         bool   // a class may hold another, and operators such as &&
-	Subtracts     bool   // [a-z-[aeiou]]
-	MayBeEmpty    bool   // a ] at the start closes the class, and is no member
-	LooseHyphens  bool   // a hyphen after a shorthand is a member, and so is what follows it
-	HasPOSIX      bool   // [:alpha:]
-	HasProperties bool   // \p{Alpha}
-	HasCategories bool   // \p{L}
-	NeedsBraces   bool   // so \pL is not that
-	NeedsFlagU    bool   // for \p{…} and \u{…}; it has no \x{…}, and folds only ASCII without
-	HasVTab       bool   // \v is one character
-	HasDelimiters bool   // a pattern in a string is written /…/flags, and works on bytes without u
-	OnlyHex       bool   // the library is unknown, and POSIX has no escapes in a class
-	Spaces        string // what \s matches, if no flag changes that
+	Nests         bool // a class may hold another, and operators such as &&
+	Subtracts     bool // [a-z-[aeiou]]
+	MayBeEmpty    bool // a ] at the start closes the class, and is no member
+	LooseHyphens  bool // a hyphen after a shorthand is a member, and so is what follows it
+	StrictHyphens bool // a hyphen after a shorthand is an error, unless it ends the class
+	HasPOSIX      bool // [:alpha:]
+	HasProperties bool // \p{Alpha}
+	HasCategories bool // \p{L}
+	NeedsBraces   bool // so \pL is not \p{L}
+	NeedsFlagU    bool // for \p{…} and \u{…}; without that flag it folds only ASCII
+	NeedsBytes    bool // \x80 and above are an error, unless the pattern works on bytes
+	HasVTab       bool // \v is one character
+	HasDelimiters bool // a pattern in a string is written /…/flags, and works on bytes without u
+	HasPossessive bool // a count may end with +, as in a++
+	OnlyNumbers   bool // no other escape is read in a class, for the library is unknown
+
+	// Numbers are its ways to give a character's number, beside \xHH. See class.numberEscapes.
+	Numbers    Words
+	BadEscapes string // the marks that a backslash must not stand before
+	Spaces     string // what \s matches, if no flag changes that
 
 	Shorthands, NamedClasses Reach // of \w and \d, and of [:alpha:] and \p{Alpha}
-	LooseEnds                Words // the anchors that also match before a last line feed
-	HasLineAnchors           bool  // ^ and $ match at each line, with no flag
+
+	Anchors        Words  // those that it has beside ^ and $; the last is the one for the very end
+	LooseEnds      Words  // the anchors that also match before a final line end
+	MoreLineEnds   string // the characters of ASCII, beside LF, that end a line
+	HasLineAnchors bool   // ^ and $ match at each line, with no flag
+
 	// Flags has the letters and the constants that can be read, by what they do.
 	Flags map[Flag]string
 }
@@ -38,16 +49,17 @@ type Flag int
 
 // The things that a flag can do.
 const (
-	Harmless     Flag = iota
-	Folds             // case is ignored
-	Verbose           // blanks and comments are dropped outside a class
-	VerboseInAll      // and within one too
-	ASCII             // shorthands match nothing else, and nothing else folds
-	Unicode           // shorthands match all of it
-	UnicodeMode       // the pattern has the syntax that NeedsFlagU speaks of
-	Bytes             // it works on those
-	Multiline         // ^ and $ match at each line
-	StrictDollar      // $ matches only at the very end
+	Harmless      Flag = iota
+	Folds              // case is ignored
+	Verbose            // blanks and comments are dropped outside a class
+	VerboseInAll       // and within one too
+	ASCII              // shorthands match nothing else, and nothing else folds
+	Unicode            // shorthands match all of it
+	UnicodeMode        // the pattern has the syntax that NeedsFlagU speaks of
+	Bytes              // it works on those
+	Multiline          // ^ and $ match at each line
+	OnlyLineFeeds      // no other character ends a line
+	StrictDollar       // $ matches only at the very end
 )
 
 // FlagNamed returns what a letter or a constant does.

@@ -8,6 +8,7 @@ func golang() *Language {
 		Names: words("Go"), Extensions: words(".go"),
 		lexicon: lexicon{
 			lineComments: slashes, blockComment: cComment, operators: words(":= &^ &^="),
+			beforeDirective: "//", // go doc hides a comment with no space after the slashes
 			quotes: []Quote{
 				{open: `"`, close: `"`, escapes: e, isBytes: true}, {open: `'`, close: `'`, escapes: e, Char: &untyped, isBytes: true},
 				{open: "`", close: "`", multiline: true},
@@ -20,6 +21,7 @@ func golang() *Language {
 		Statements: Statements{
 			Keywords: words("return if else switch case default range"), LineEnd: AlwaysEnds,
 			SwitchWords: words("switch"), LabelWord: "case",
+			ReadingWords: words("range"), LoopWords: words("for"),
 		},
 		Bindings: Bindings{
 			Binders: words("for var const goto"), FunctionWords: words("func"), Signs: words(":="),
@@ -44,6 +46,7 @@ func golang() *Language {
 			True: "true", False: "false", Integers: map[string]int{"utf8.RuneSelf": 0x80},
 		},
 		Regexps: Dialect{
+			Numbers: words(`\x{H} \0 \0oo \ooo`), Anchors: words(`\A \z`),
 			HasPOSIX: true, HasCategories: true, HasVTab: true, Spaces: "\t\n\f\r ", Shorthands: OnlyASCII, NamedClasses: OnlyASCII,
 			Flags: map[Flag]string{Folds: "i", Multiline: "m", Harmless: "s U"},
 		},

@@ -8,10 +8,13 @@ import (
 // Kotlin shares these with Java.
 var (
 	javaRegexps = Dialect{
+		Numbers: words(`\x{H} \uHHHH \0oo`), HasPossessive: true,
+		Anchors: words(`\A \Z \z`), LooseEnds: words(`$ \Z`), MoreLineEnds: "\r",
 		Nests: true, HasProperties: true, HasCategories: true, Spaces: asciiSpaces, Shorthands: OnlyASCII, NamedClasses: OnlyASCII,
 		Flags: map[Flag]string{
 			Folds: "i CASE_INSENSITIVE IGNORE_CASE", VerboseInAll: "x COMMENTS", Unicode: "U UNICODE_CHARACTER_CLASS",
-			Multiline: "m MULTILINE", Harmless: "d s u UNIX_LINES DOTALL DOT_MATCHES_ALL UNICODE_CASE",
+			Multiline: "m MULTILINE", OnlyLineFeeds: "d UNIX_LINES",
+			Harmless: "s u DOTALL DOT_MATCHES_ALL UNICODE_CASE",
 		},
 	}
 	javaTests = map[string]Function{
@@ -36,6 +39,7 @@ func java() *Language {
 		Statements: Statements{
 			Keywords:    words("return if else while do switch case default throw yield assert synchronized"),
 			SwitchWords: words("switch"), LabelWord: "case", FallsThrough: true,
+			LoopWords: words("for"),
 		},
 		Bindings: Bindings{
 			Binders: words("for void var catch"), TypeFirst: true,
@@ -47,7 +51,8 @@ func java() *Language {
 		Numbers: Numbers{
 			Types:     map[string]IntType{"byte": Int8, "char": Uint16, "short": Int16, "int": Int32, "long": Int64, "boolean": Bool, "Boolean": Bool},
 			Modifiers: words("static final public private protected volatile var new List"),
-			IntBits:   32, Variable: Int32, LeadingZero: MakesOctal, BytesMayBeSigned: true, SpellsBits: true,
+			IntBits:   32, Variable: Int32, LeadingZero: MakesOctal,
+			BytesMayBeSigned: true, BoxesNumbers: true, SpellsBits: true,
 			LiteralTypes: func(suffix string, _ bool) []IntType {
 				if strings.Contains(suffix, "l") {
 					return []IntType{Int64}
@@ -64,6 +69,7 @@ func java() *Language {
 				"Pattern.compile": Pattern{FlagsAt: 1}, "Pattern.matches": Pattern{MatchesAll: true},
 			}),
 			Readers: words(".length .size .contains .indexOf"), Iterators: words(".chars .forEach"), CharAt: words("charAt codePointAt"),
+			WholeMatchers: words("matches"), MatchSteps: words("compile matcher"), MatchReaders: words("pattern group"),
 			True: "true", False: "false",
 		},
 		Regexps: javaRegexps,

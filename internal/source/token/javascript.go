@@ -31,6 +31,7 @@ func javascript() *Language {
 		Statements: Statements{
 			Keywords: words("return if else while do switch case default throw yield await typeof of with"), LineEnd: EndsIfComplete,
 			SwitchWords: words("switch"), LabelWord: "case", FallsThrough: true,
+			ReadingWords: words("in of"), LoopWords: words("for"),
 		},
 		Bindings: Bindings{
 			Binders: words("for let var const void delete catch import export"), FunctionWords: words("function"), BodySigns: words("=>"),
@@ -49,15 +50,17 @@ func javascript() *Language {
 			Functions: map[string]Function{
 				".includes": Search{}, ".has": Search{}, ".indexOf": Search{GivesIndex: true},
 				".charCodeAt": Code{}, ".codePointAt": Code{},
-				"Set": writableCollection, "Array.from": writableCollection, "Object.freeze": Wrapper{},
+				"Set":        Wrapper{IsCollection: true, IsWritable: true, ResistsFreezing: true},
+				"Array.from": writableCollection, "Object.freeze": Wrapper{Freezes: true},
 				".split": Wrapper{IsCollection: true, IsWritable: true, Options: words(`"" ''`), NeedsOption: true},
 				"RegExp": Pattern{FlagsAt: 1},
 			},
 			Arrays:  arrays,
-			Readers: words(".length .size .has .includes .indexOf"), Iterators: words(".forEach"), CharAt: words("charAt charCodeAt codePointAt"),
+			Readers: words("Set .length .size .has .includes .indexOf .join .toSorted"), Iterators: words(".forEach"), CharAt: words("charAt charCodeAt codePointAt"),
 			True: "true", False: "false",
 		},
 		Regexps: Dialect{
+			Numbers: words(`\uHHHH \u{H} \0 \0oo \ooo`), MoreLineEnds: "\r",
 			MayBeEmpty: true, LooseHyphens: true, HasCategories: true, NeedsBraces: true, NeedsFlagU: true, HasVTab: true, Shorthands: OnlyASCII,
 			Spaces: asciiSpaces + "\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff",
 			Flags:  map[Flag]string{Folds: "i", UnicodeMode: "u", Multiline: "m", Harmless: "d g s y"},

@@ -20,9 +20,13 @@ func kotlin() *Language {
 			Aliases: map[string]string{
 				"and": "&", "or": "|", "xor": "^", "shl": "<<", "shr": ">>", "..": "..=", "until": "..", "..<": "..",
 			},
-			MemberSigns: words(". ?. ::"), CastWords: words("as"), Join: "+", SetOperators: words("+ -"),
+			MemberSigns: words(". ?. ::"), CastWords: words("as"), Spread: "*", Join: "+", SetOperators: words("+ -"),
+			AddsRanges: true,
 		},
-		Statements: Statements{Keywords: words("return if else while do when throw"), LineEnd: EndsBeforeBracket, SwitchWords: words("when")},
+		Statements: Statements{
+			Keywords: words("return if else while do when throw"), LineEnd: EndsBeforeBracket, SwitchWords: words("when"),
+			ReadingWords: words("in"), LoopWords: words("for"),
+		},
 		Bindings: Bindings{
 			Binders: words("for val var const catch"), FunctionWords: words("fun"), BodySigns: words("="), Getter: "get",
 			Name: nameBeforeColon, Declares: withWord("val var"), IsConstant: withWord("val"), Binds: isLambdaParameter,
@@ -55,8 +59,10 @@ func kotlin() *Language {
 				"longArrayOf":    {TakesEntries: true, IsWritable: true, Type: Int64},
 			},
 			Properties: words(".code"),
-			Readers:    words(".length .size .count .contains .indexOf"), Iterators: words(".forEach"),
-			True: "true", False: "false",
+			Readers:    words(".length .size .count .contains .indexOf .sorted"), Iterators: words(".forEach"),
+			WholeMatchers: words("matches matchEntire"), MatchSteps: words("Regex toRegex compile toPattern matcher"),
+			MatchReaders: words("pattern group"),
+			True:         "true", False: "false",
 		},
 		Regexps: javaRegexps,
 	}

@@ -1,6 +1,7 @@
 package token
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -53,8 +54,8 @@ func LanguageOf(path string) *Language {
 	return nil
 }
 
-// LineComment is what starts one. Where takeOwn knows that, it is C's.
-func (l *Language) LineComment() string { return slices.Concat(l.lineComments, slashes)[0] }
+// BeforeDirective returns the start of a comment that speaks to a tool.
+func (l *Language) BeforeDirective() string { return cmp.Or(l.beforeDirective, "// ") }
 
 // Precedence is higher for a binary operator that binds tighter, and 0 for any other spelling.
 func (l *Language) Precedence(spelling string) int { return l.precedence[spelling] }
@@ -100,13 +101,14 @@ func (l *Language) prepare() {
 
 // Expressions are the traits of a language's operators and operands.
 type Expressions struct {
-	Binary      []string          // the operators: a string for each precedence, the loosest first
-	Aliases     map[string]string // other spellings of C's operators, of "..=" and of "..", which leaves its end out
-	MemberSigns Words             // between a value and its member
-	CastWords   Words             // between a value and a type
-	Spread      string            // before a collection within a list
-	MacroSign   string            // between a macro's name and its arguments
-	Join        string            // the operator that joins two strings
+	Binary               []string          // the operators: a string for each precedence, the loosest first
+	LooserThanAssignment Words             // the operators for which "x = a or b" is "(x = a) or b"
+	Aliases              map[string]string // other spellings of C's operators, of "..=" and of "..", which leaves its end out
+	MemberSigns          Words             // between a value and its member
+	CastWords            Words             // between a value and a type
+	Spread               string            // before a collection within a list
+	MacroSign            string            // between a macro's name and its arguments
+	Join                 string            // the operator that joins two strings
 	// SetOperators are those that work on two collections.
 	SetOperators   Words
 	StringSuffixes Words // that leave a string's characters as they are
@@ -121,6 +123,8 @@ type Expressions struct {
 	JoinsLiterals     bool // two strings in a row are one
 	KeysAreNames      bool // a name before a colon is a key as it stands
 	CharsAreStrings   bool // a character is a string of one
+	AddsRanges        bool // a range is a collection, to which + adds another, or one item
+	JoinsCRLF         bool // CR and LF in a row are one character
 	ComparesStrings   bool // a string of one can stand for a character, though there is a type for those
 
 	// EndOfType returns the token after a type that starts an operand at token i, as in []byte("…"), or 0.
@@ -144,9 +148,11 @@ const (
 
 // Statements are the traits of a language's control flow.
 type Statements struct {
-	Keywords Words // after which an operand is read
-	LineEnd  LineEnd
-	Indents  bool // indentation, not braces, shows the blocks
+	Keywords     Words // after which an operand is read
+	ReadingWords Words // the keywords that only look at the collection after them
+	LoopWords    Words // start a loop over a collection
+	LineEnd      LineEnd
+	Indents      bool // indentation, not braces, shows the blocks
 
 	BlockEnd string // the word that ends a block, where "if" may also follow its statement
 	// HasTailValues says that a function gives the value of its last expression, with no "return".
@@ -187,8 +193,9 @@ type Bindings struct {
 
 	// Freezes reports whether the head keeps the entries of its value from being written.
 	Freezes func(f *File, head Span, name int) bool
-	// StringsCanBeWritten reports whether the file's string literals make mutable values.
-	StringsCanBeWritten func(f *File) bool
+	// LiteralIsWritable reports whether the string at token i can be written. It is nil in a language
+	// where no string can. In the others, a string that is joined from two always can.
+	LiteralIsWritable func(f *File, i int) bool
 	// IsFunctionName reports whether a name before parentheses, with no keyword before it, could be a function's own.
 	IsFunctionName func(f *File, name int) bool
 	// Binds knows the language's own ways to bind the operand at s, between the tokens before and after.

@@ -8,16 +8,17 @@ import (
 
 // A lexicon is what the lexer needs to know of a language.
 type lexicon struct {
-	lineComments Words
-	blockComment [2]string
-	nestedBlocks bool // a block comment may hold another
-	quotes       []Quote
-	regexpQuote  Quote  // how the text of a /…/ is read
-	wordBytes    string // beside letters, digits and '_'
-	separator    byte   // between the digits of a number, beside '_'
-	operators    Words  // of several characters, beside commonOperators
-	directives   bool   // lines such as #if
-	joinsLines   bool   // a line break within brackets starts no line
+	lineComments    Words
+	beforeDirective string // starts a comment that speaks to a tool, unless "// " does
+	blockComment    [2]string
+	nestedBlocks    bool // a block comment may hold another
+	quotes          []Quote
+	regexpQuote     Quote  // how the text of a /…/ is read
+	wordBytes       string // beside letters, digits and '_'
+	separator       byte   // between the digits of a number, beside '_'
+	operators       Words  // of several characters, beside commonOperators
+	directives      bool   // lines such as #if
+	joinsLines      bool   // a line break within brackets starts no line
 
 	// takeOwn takes what no other field describes, or reports that nothing of that
 	// kind stands here. It is asked first, at the bytes in ownStarts.

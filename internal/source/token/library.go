@@ -24,6 +24,10 @@ type Library struct {
 	// ListTakers take a string as a list of characters. They are listed by their last name.
 	ListTakers Words
 
+	// WholeMatchers match a pattern against all of a string. MatchSteps make something of a
+	// pattern that is yet to be matched, and MatchReaders only look at it, or at its match.
+	WholeMatchers, MatchSteps, MatchReaders Words
+
 	True, False string
 	Integers    map[string]int
 	// Strings are the constants of StringsModule that hold characters.
@@ -60,6 +64,8 @@ type (
 	// A Wrapper gives the same characters in another container.
 	Wrapper struct {
 		IsCollection, IsWritable bool
+		Freezes                  bool  // it gives its argument, which can then not be written
+		ResistsFreezing          bool  // its result stays writable, as JavaScript's Set does
 		Options                  Words // what a second argument may be, if the characters are ASCII
 		NeedsOption              bool
 	}

@@ -62,6 +62,7 @@ type Numbers struct {
 	LeadingZero LeadingZero
 
 	BytesMayBeSigned bool
+	BoxesNumbers     bool // in a collection, numbers of two types are never equal
 	ZeroIsFalse      bool
 	TruthsAreNumbers bool // and a library's test may give any number but 0
 	NotIsComplement  bool // !x of a number flips its bits

@@ -13,7 +13,7 @@ func php() *Language {
 		Names: words("PHP"), Extensions: words(".php"),
 		lexicon: lexicon{
 			blockComment: cComment, wordBytes: "$", operators: words(".= <> <=> ?:"),
-			ownStarts: "/#?<", takeOwn: takePHP, skipPreamble: func(l *lexer) { l.at = max(0, endOfPage(l.Text)) },
+			ownStarts: `/#?<\`, takeOwn: takePHP, skipPreamble: func(l *lexer) { l.at = max(0, endOfPage(l.Text)) },
 			quotes: []Quote{
 				{open: `"`, close: `"`, escapes: e, isBytes: true, multiline: true, embeds: [2]string{"{$", "}"}, isComputed: startsVariable},
 				{open: `'`, close: `'`, escapes: barelyEscaped, multiline: true},
@@ -24,12 +24,14 @@ func php() *Language {
 			Binary: []string{
 				"or", "xor", "and", "??", "||", "&&", "|", "^", "&", "== != === !== <>", "< > <= >=", ".", "<< >>", "+ -", "* / %", "**",
 			},
-			Aliases:     map[string]string{"or": "||", "and": "&&", "<>": "!=", "===": "==", "!==": "!="},
-			MemberSigns: words("-> ::"), Spread: "...", Join: ".", HasTernary: true, CharsAreStrings: true,
+			LooserThanAssignment: words("or xor and"),
+			Aliases:              map[string]string{"or": "||", "and": "&&", "<>": "!=", "===": "==", "!==": "!="},
+			MemberSigns:          words("-> ::"), Spread: "...", Join: ".", HasTernary: true, CharsAreStrings: true,
 		},
 		Statements: Statements{
 			Keywords:    words("return if else elseif while do switch case default throw yield"),
 			SwitchWords: words("switch match"), LabelWord: "case", FallsThrough: true,
+			LoopWords: words("for foreach"),
 		},
 		Bindings: Bindings{
 			Binders: words("for foreach const catch use"), FunctionWords: words("function"), TypeFirst: true,
@@ -61,6 +63,7 @@ func php() *Language {
 			True: "true", False: "false",
 		},
 		Regexps: Dialect{
+			Numbers: words(`\x{H} \0 \0oo \ooo`), StrictHyphens: true, HasPossessive: true, Anchors: words(`\A \Z \z`),
 			HasPOSIX: true, HasCategories: true, HasDelimiters: true, Spaces: asciiSpaces,
 			Shorthands: OnlyASCII, NamedClasses: OnlyASCII, LooseEnds: words(`$ \Z`),
 			Flags: map[Flag]string{Folds: "i", Verbose: "x", Unicode: "u", Multiline: "m", StrictDollar: "D", Harmless: "n s A S U"},
@@ -81,7 +84,8 @@ func endOfPage(text string) int {
 	return -1
 }
 
-// takePHP takes a line comment, the page between two pieces of code, or a heredoc.
+// takePHP takes a line comment, the page between two pieces of code, a heredoc,
+// or the backslash before a name of the outermost namespace.
 func takePHP(l *lexer) bool {
 	rest := l.rest()
 	switch {
@@ -91,6 +95,8 @@ func takePHP(l *lexer) bool {
 			n++
 		}
 		l.skipComment(n)
+	case l.sees(`\`) && !l.Lang.isWordByte[l.ahead(-1)]: // \preg_match is preg_match
+		l.at++
 	case l.sees("?>") && endOfPage(rest) < 0:
 		l.emit(Opaque, len(rest))
 	case l.sees("?>"):

@@ -12,7 +12,10 @@ func python() *Language {
 	codecs := words(`"ascii" 'ascii' "utf-8" 'utf-8' "utf8" "latin1" "latin-1" 'latin-1'`)
 	return &Language{
 		Names: words("Python"), Extensions: words(".py .pyi"),
-		lexicon: lexicon{lineComments: words("#"), quotes: pythonQuotes(), operators: words(":= // //="), joinsLines: true},
+		lexicon: lexicon{
+			lineComments: words("#"), beforeDirective: "# ", quotes: pythonQuotes(),
+			operators: words(":= // //="), joinsLines: true,
+		},
 		Expressions: Expressions{
 			Binary:      []string{"or", "and", "== != < <= > >= in is", "|", "^", "&", "<< >>", "+ -", "* / // %", "**"},
 			Aliases:     map[string]string{"or": "||", "and": "&&", "not": "!"},
@@ -22,6 +25,7 @@ func python() *Language {
 		Statements: Statements{
 			Keywords: words("return if elif else while case yield await raise assert from"), LineEnd: AlwaysEnds, Indents: true,
 			SwitchWords: words("match"), LabelWord: "case", LabelOr: "|",
+			ReadingWords: words("in"), LoopWords: words("for"),
 		},
 		Bindings: Bindings{
 			Binders: words("for del lambda import"), FunctionWords: words("def"), LambdaWord: "lambda", Signs: words(":="),
@@ -51,9 +55,10 @@ func python() *Language {
 			Arrays: map[string]Array{
 				"tuple": {}, "list": {IsWritable: true}, "bytes": {Type: Uint8}, "bytearray": {IsWritable: true, Type: Uint8},
 			},
-			Readers:    words("len set frozenset bytes tuple .count .__contains__ .issuperset .isdisjoint .union .difference"),
-			ListTakers: words("strip lstrip rstrip quote quote_plus quote_from_bytes"),
-			True:       "True", False: "False",
+			Readers:       words("len set frozenset bytes tuple list sorted min max join .copy .count .__contains__ .issubset .issuperset .isdisjoint .intersection .union .difference"),
+			ListTakers:    words("strip lstrip rstrip quote quote_plus quote_from_bytes"),
+			WholeMatchers: words("fullmatch"), MatchSteps: words("compile"), MatchReaders: words("pattern"),
+			True: "True", False: "False",
 			Strings: map[string]codec.Set{
 				"ascii_letters": byteset.Letters, "ascii_lowercase": lowerCase, "ascii_uppercase": upperCase,
 				"digits": byteset.Digits, "hexdigits": hexDigits, "punctuation": byteset.Punctuation,
@@ -62,6 +67,7 @@ func python() *Language {
 			StringsModule: "string", ImportsStrings: importsString,
 		},
 		Regexps: Dialect{
+			Numbers: words(`\uHHHH \0 \0oo \ooo`), StrictHyphens: true, HasPossessive: true, Anchors: words(`\A \Z`),
 			HasVTab: true, Shorthands: AllOfUnicode, LooseEnds: words("$"),
 			Flags: map[Flag]string{
 				Folds: "i I IGNORECASE", Verbose: "x X VERBOSE", ASCII: "a A ASCII", Multiline: "m M MULTILINE", Harmless: "s S DOTALL u U UNICODE",

@@ -16,7 +16,8 @@ func ruby() *Language {
 	return &Language{
 		Names: words("Ruby"), Extensions: words(".rb"),
 		lexicon: lexicon{
-			lineComments: words("#"), wordBytes: "@", operators: words("=~ !~ <=> &."), ownStarts: "=_$:?!/%<`", takeOwn: takeRuby,
+			lineComments: words("#"), beforeDirective: "# ", wordBytes: "@", operators: words("=~ !~ <=> &."),
+			ownStarts: "=_$:?!/%<`", takeOwn: takeRuby,
 			regexpQuote: Quote{escapes: noEscapes, embeds: rubyEmbeds, isComputed: rubyVariable.MatchString},
 			quotes: []Quote{
 				{open: `"`, close: `"`, escapes: e, isBytes: true, multiline: true, embeds: rubyEmbeds, isComputed: rubyVariable.MatchString},
@@ -28,18 +29,20 @@ func ruby() *Language {
 			Binary: []string{
 				"and or", ".. ...", "||", "&&", "== != === =~ !~ <=>", "< <= > >=", "| ^", "&", "<< >>", "+ -", "* / %", "**",
 			},
-			Aliases:     map[string]string{"or": "||", "and": "&&", "not": "!", "..": "..=", "...": ".."},
-			MemberSigns: words(". :: &."), Join: "+", SetOperators: words("+ | - &"),
+			LooserThanAssignment: words("or and"),
+			Aliases:              map[string]string{"or": "||", "and": "&&", "not": "!", "..": "..=", "...": ".."},
+			MemberSigns:          words(". :: &."), Spread: "*", Join: "+", SetOperators: words("+ | - &"),
 			HasTernary: true, HasClosureBars: true, JoinsLiterals: true, CharsAreStrings: true,
 		},
 		Statements: Statements{
 			Keywords: words("return if elsif else unless while until do case when then in yield raise"), LineEnd: AlwaysEnds, Indents: true,
 			SwitchWords: words("case"), LabelWord: "when", BlockEnd: "end", HasTailValues: true,
+			ReadingWords: words("in"), LoopWords: words("for"),
 		},
 		Bindings: Bindings{
 			Binders: words("for"), FunctionWords: words("def"),
 			Name: lastWord, Declares: declaredByAssignment, IsConstant: never,
-			StringsCanBeWritten: func(f *File) bool { return !strings.Contains(f.Text[:f.Offset(1)], "frozen_string_literal: true") },
+			LiteralIsWritable: isWritableRubyString,
 		},
 		Scoping: Scoping{
 			ClassWords: words("class module"), SelfWords: words("self"), SharedSigils: "@$", ArgumentSign: ":",
@@ -52,15 +55,24 @@ func ruby() *Language {
 				"Regexp.new": Pattern{FlagsAt: 1}, "Regexp.compile": Pattern{FlagsAt: 1},
 			},
 			Properties: words(".ord .chars .freeze"),
-			Readers:    words(".length .size .count .include?"), Iterators: words(".each .each_char .each_byte .bytes"),
+			Readers:    words(".length .size .count .include? .sort"), Iterators: words(".each .each_char .each_byte .bytes"),
 			True: "true", False: "false",
 		},
 		Regexps: Dialect{
-			Nests: true, HasPOSIX: true, HasCategories: true, NeedsBraces: true, HasVTab: true, Spaces: asciiSpaces,
+			Numbers: words(`\uHHHH \u{H} \0 \0oo \ooo`), NeedsBytes: true, StrictHyphens: true, HasPossessive: true,
+			Anchors: words(`\A \Z \z`),
+			Nests:   true, HasPOSIX: true, HasCategories: true, NeedsBraces: true, HasVTab: true, Spaces: asciiSpaces,
 			Shorthands: OnlyASCII, NamedClasses: AllOfUnicode, LooseEnds: words(`\Z`), HasLineAnchors: true,
 			Flags: map[Flag]string{Folds: "i IGNORECASE", Verbose: "x EXTENDED", Bytes: "n NOENCODING", Harmless: "m o MULTILINE"},
 		},
 	}
+}
+
+// isWritableRubyString knows that the magic comment freezes only a literal with no code in it.
+func isWritableRubyString(f *File, i int) bool {
+	const longestHeader = 4096
+	header := f.Text[:min(f.Offset(1), longestHeader)]
+	return !strings.Contains(header, "frozen_string_literal: true") || strings.Contains(f.Spelling(i), rubyEmbeds[0])
 }
 
 // rubyGlobals are the marks that name a variable after a '$'.

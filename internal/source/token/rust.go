@@ -29,7 +29,10 @@ func rust() *Language {
 			Aliases:     map[string]string{"...": "..="},
 			MemberSigns: words(". ::"), CastWords: words("as"), MacroSign: "!", Join: "+", HasClosureBars: true, HasBorrows: true,
 		},
-		Statements: Statements{Keywords: words("return if else while match in"), SwitchWords: words("match"), LabelOr: "|", HasTailValues: true},
+		Statements: Statements{
+			Keywords: words("return if else while match in"), SwitchWords: words("match"), LabelOr: "|", HasTailValues: true,
+			ReadingWords: words("in"), LoopWords: words("for"),
+		},
 		Bindings: Bindings{
 			Binders: words("for let const use"), FunctionWords: words("fn"),
 			Name: nameBeforeColon, Declares: withWord("const let static"), IsConstant: isConstant, Freezes: isConstant, Attribute: rustCfg,
@@ -66,6 +69,7 @@ func rust() *Language {
 			},
 		},
 		Regexps: Dialect{
+			Numbers: words(`\x{H} \uHHHH \u{H}`), BadEscapes: "<>", StrictHyphens: true, Anchors: words(`\A \z`),
 			Nests: true, HasPOSIX: true, HasCategories: true, HasVTab: true, Spaces: asciiSpaces, Shorthands: AllOfUnicode, NamedClasses: OnlyASCII,
 			Flags: map[Flag]string{Folds: "i", VerboseInAll: "x", Multiline: "m", Harmless: "s U"},
 		},

@@ -27,15 +27,18 @@ func swift() *Language {
 		Expressions: Expressions{
 			Binary:      []string{"||", "&&", "== != < <= > >= ~=", "??", "... ..<", "+ - | ^", "* / % &", "<< >>"},
 			Aliases:     map[string]string{"...": "..=", "..<": ".."},
-			MemberSigns: words(". ?."), CastWords: words("as"), Join: "+", SetOperators: words("+"), HasTernary: true, CharsAreStrings: true,
+			MemberSigns: words(". ?."), CastWords: words("as"), Join: "+", SetOperators: words("+"),
+			HasTernary: true, CharsAreStrings: true, JoinsCRLF: true,
 		},
 		Statements: Statements{
 			Keywords: words("return if else guard while do switch case default throw await in where"), LineEnd: EndsBeforeBracket,
 			SwitchWords: words("switch"), LabelWord: "case", HasTailValues: true,
+			ReadingWords: words("in"), LoopWords: words("for"),
 		},
 		Bindings: Bindings{
 			Binders: words("for let var catch"), FunctionWords: words("func"),
 			Name: nameBeforeColon, Declares: withWord("let var"), IsConstant: withWord("let"), Freezes: withWord("let"),
+			LiteralIsWritable: func(*File, int) bool { return true },
 		},
 		Scoping: Scoping{
 			ClassWords: words("class struct enum extension actor"), SelfWords: words("self Self"), ArgumentSign: ":",
@@ -49,14 +52,17 @@ func swift() *Language {
 		Library: Library{
 			Functions: map[string]Function{
 				".isLetter": unicodeTest(unicode.L), ".isASCII": asciiTest(byteset.ASCII), "UInt8": Code{Label: "ascii"},
-				".contains": Search{}, "Set": writableCollection, "CharacterSet": frozenCollection, ".utf8": Wrapper{}, ".union": SetOperator("|"),
+				".contains": Search{}, "Set": writableCollection, "CharacterSet": writableCollection, ".utf8": Wrapper{}, ".union": SetOperator("|"),
 				"NSRegularExpression": Pattern{FlagsAt: 1}, "Regex": Pattern{FlagsAt: 1},
 			},
 			Properties: words(".isLetter .isASCII .utf8"),
-			Readers:    words(".count .contains .union"), Iterators: words(".forEach"),
-			True: "true", False: "false",
+			Readers:    words(".count .contains .union .sorted"), Iterators: words(".forEach"),
+			WholeMatchers: words("wholeMatch"),
+			True:          "true", False: "false",
 		},
 		Regexps: Dialect{
+			Numbers: words(`\x{H} \uHHHH \0oo`), HasPossessive: true,
+			Anchors: words(`\A \Z \z`), LooseEnds: words(`$ \Z`), MoreLineEnds: "\v\f\r",
 			Nests: true, HasCategories: true, NeedsBraces: true, Shorthands: AllOfUnicode,
 			Flags: map[Flag]string{
 				Folds: "i caseInsensitive", VerboseInAll: "x allowCommentsAndWhitespace", Multiline: "m anchorsMatchLines", Harmless: "s",

@@ -18,7 +18,10 @@ func zig() *Language {
 			MemberSigns: words("."), Join: "++", HasClosureBars: true, EndOfType: endOfZigType,
 			IsCapture: func(f *File, bar int) bool { return f.Is(bar-1, ")") && f.Is(bar+2, "|", ",") }, // for (s) |c|
 		},
-		Statements: Statements{Keywords: words("return if else while switch"), SwitchWords: words("switch")},
+		Statements: Statements{
+			Keywords: words("return if else while switch"), SwitchWords: words("switch"),
+			LoopWords: words("for"),
+		},
 		Bindings: Bindings{
 			Binders: words("for const var"), FunctionWords: words("fn"),
 			Name: nameBeforeColon, Declares: withWord("const var"), IsConstant: withWord("const"), Freezes: withWord("const"),
@@ -33,7 +36,7 @@ func zig() *Language {
 			Readers: words(".len"),
 			True:    "true", False: "false",
 		},
-		Regexps: Dialect{Nests: true, HasCategories: true},
+		Regexps: Dialect{Nests: true, HasCategories: true, Numbers: words(`\x{H}`)},
 	}
 }
 

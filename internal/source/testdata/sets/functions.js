@@ -27,7 +27,7 @@ const REPLACED = new RegExp(/[a]/i, 'g')
 const STRICT = /^[a-c]+$/
 // want class, nth 2, limits this class only: 0-9
 const TWO = /[a-c][0-9]/
-// want class, limits this class only: a-c
+// want class, limits the class only; this class only: a-c
 const cleaned = text.replace(/[a-c]/g, '')
 // want refusal: 2 sets
 const one = '-._', other = '!*('

@@ -59,6 +59,17 @@ func Open(name string, text []byte, isOurs func([]byte) bool) (*Target, error) {
 	return t, nil
 }
 
+// Edit looks at a file whose text is to be what edit makes of it. The file keeps its encoding.
+func Edit(name string, edit func(text string) string) (*Target, error) {
+	t, err := Open(name, nil, func([]byte) bool { return true })
+	if err != nil {
+		return nil, err
+	}
+	text, err := textfile.Read(name, bytes.NewReader(t.saved), maxSize)
+	t.text = textfile.SavedLike(t.saved, edit(string(text)))
+	return t, err
+}
+
 // resolve gives the absolute path, past links, of a file that may not be there yet.
 func resolve(name string) (string, error) {
 	if _, err := os.Lstat(name); errors.Is(err, fs.ErrNotExist) && name != filepath.Dir(name) {

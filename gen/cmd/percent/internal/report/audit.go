@@ -4,11 +4,13 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/gen/cmd/percent/internal/view"
 	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/source"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/audit"
 )
@@ -16,9 +18,37 @@ import (
 // A Subject is one audited set.
 type Subject struct {
 	*audit.Report
-	Edits  []string // that would mend the source that it was read from
-	Caveat string   // what the verdict is limited to, such as "on ASCII only"
-	InFull bool     // describe it, even if it has claims
+	Edits  []source.Edit // that would mend the source that it was read from
+	Caveat string        // what the verdict is limited to, such as "on ASCII only"
+	InFull bool          // describe it, even if it has claims
+	// WrongLimits says how to state the limits of the verdict, if they are not as stated.
+	WrongLimits string
+}
+
+// OK reports whether the claims hold, within the limits that are stated.
+func (r Subject) OK() bool { return r.Report.OK() && r.WrongLimits == "" }
+
+// failedRules says in plain words each rule against which a finding fails.
+func (r Subject) failedRules() (rules []string) {
+	for _, f := range r.Findings {
+		if about := r.About[f.Source]; f.Fails() && about != "" {
+			rules = append(rules, about)
+		}
+	}
+	return slices.Compact(rules)
+}
+
+// failures lists each finding that fails, by its kind and its characters.
+func (r Subject) failures() (list []string) {
+	for _, f := range r.Findings {
+		if f.Fails() {
+			list = append(list, string(f.Kind)+" "+byteset.Spell(f.Chars))
+		}
+	}
+	if r.WrongLimits != "" {
+		list = append(list, r.WrongLimits)
+	}
+	return list
 }
 
 // Text writes audits for a terminal.
@@ -43,10 +73,8 @@ func Markdown(subjects []Subject) string {
 func Failures(subjects []Subject) string {
 	var failures []string
 	for _, s := range subjects {
-		for _, f := range s.Findings {
-			if f.Fails() {
-				failures = append(failures, fmt.Sprintf("%s (%s %s)", s.Name, f.Kind, byteset.Spell(f.Chars)))
-			}
+		for _, failure := range s.failures() {
+			failures = append(failures, s.Name+" ("+failure+")")
 		}
 	}
 	return strings.Join(failures, ", ")
@@ -59,7 +87,7 @@ func (r Subject) Verdict() string {
 	}
 	verdict := "ok for " + strings.Join(r.Claims, " and ")
 	if !r.OK() {
-		verdict = "FAILS " + strings.Join(r.Failed(), " and ")
+		verdict = "FAILS " + cmp.Or(strings.Join(r.Failed(), " and "), "its limits")
 	}
 	if r.OK() && r.Allowed.Len() > 0 {
 		verdict += ", but for " + byteset.Spell(r.Allowed)
@@ -90,11 +118,17 @@ func (r Subject) table() view.Table {
 	for _, f := range r.Findings {
 		row(label(f), code(byteset.Spell(f.Chars)))
 		row("", prose(f.Example))
-		row("", prose("see "+f.Source))
+		if r.About[f.Source] == "" {
+			row("", prose("see "+f.Source))
+		}
+	}
+	for _, about := range r.failedRules() {
+		row("rule", prose(about))
 	}
 	for _, edit := range r.Edits {
-		row("change", prose(edit))
+		row("change", prose(edit.String()))
 	}
+	row("limits", prose(r.WrongLimits))
 	if o := r.Observation; o != nil {
 		facts := observedFacts(o)
 		row("bare", code(byteset.Spell(r.Members)))

@@ -18,6 +18,7 @@ type jsonSubject struct {
 	ReservedEscaped string        `json:"reserved_escaped"`
 	Findings        []jsonFinding `json:"findings"`
 	Caveat          string        `json:"caveat,omitempty"`
+	WrongLimits     string        `json:"wrong_limits,omitempty"`
 	Nearest         string        `json:"nearest,omitempty"`
 	Notes           []string      `json:"notes,omitempty"`
 	Changes         []string      `json:"changes,omitempty"`
@@ -61,8 +62,11 @@ func (r Subject) json() jsonSubject {
 		ReservedEscaped: r.ReservedEscaped.String(),
 		Findings:        []jsonFinding{},
 		Caveat:          r.Caveat,
+		WrongLimits:     r.WrongLimits,
 		Notes:           r.Notes,
-		Changes:         r.Edits,
+	}
+	for _, edit := range r.Edits {
+		s.Changes = append(s.Changes, edit.String())
 	}
 	for _, f := range r.Findings {
 		s.Findings = append(s.Findings, jsonFinding{f.Kind, jsontext.Latin1(f.Chars.String()), f.Source, f.Example, f.Allowed})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent/gen/internal/jsontext"
+	"github.com/percent/percent/internal/source"
 	"github.com/percent/percent/spec"
 )
 
@@ -47,8 +48,10 @@ type (
 				URI string `json:"uri"`
 			} `json:"artifactLocation"`
 			Region struct {
-				Line   int `json:"startLine"`
-				Column int `json:"startColumn"`
+				Line      int `json:"startLine"`
+				Column    int `json:"startColumn"`
+				EndLine   int `json:"endLine"`
+				EndColumn int `json:"endColumn"`
 			} `json:"region"`
 		} `json:"physicalLocation"`
 	}
@@ -59,7 +62,7 @@ var (
 		ID:    "near-standard-set",
 		Short: sarifText{"A character set is nearly a standard one."},
 		Full:  sarifText{"A character set differs by a few bytes from a rule of a standard for URLs, HTTP or MIME, which is often a slip."},
-		Help:  sarifText{"Compare the set with the rule. If the difference is meant, run percent scan --suggest and add the pin that it prints."},
+		Help:  sarifText{"Make the change that the message names. If the difference is meant, add the pin that percent scan --suggest prints."},
 	}
 	failedRule = sarifRule{
 		ID:    "pin-fails",
@@ -86,16 +89,22 @@ func SARIF(sets []Scanned, broken []BrokenPin, here string) (string, error) {
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
 	run.Tool.Driver.Name, run.Tool.Driver.Rules = "percent", []sarifRule{nearRule, failedRule, brokenRule}
 	for _, s := range sets {
+		rule, level := nearRule, "note"
 		switch {
 		case s.fails():
-			message := strings.Join(append([]string{s.message()}, s.Audit.Edits...), "\n")
-			run.Results = append(run.Results, newResult(failedRule, "error", message, s.Pos, here))
-		case s.Audit == nil && s.Nearest != nil && !s.IsSame():
-			run.Results = append(run.Results, newResult(nearRule, "warning", s.message(), s.Pos, here))
+			rule, level = failedRule, "error"
+		case !s.IsNear():
+			continue
+		case s.Extra.Len() > 0: // to take too much is worse than to lack something
+			level = "warning"
 		}
+		message := strings.Join(append([]string{s.message()}, s.explanation()...), "\n")
+		run.Results = append(run.Results, newResult(rule, level, message, s.Pos, s.End, here))
 	}
 	for _, pin := range broken {
-		run.Results = append(run.Results, newResult(brokenRule, "error", pin.Err.Error(), pin.Pos, here))
+		end := pin.Pos
+		end.Column += len(source.Marker)
+		run.Results = append(run.Results, newResult(brokenRule, "error", pin.Err.Error(), pin.Pos, end, here))
 	}
 	const schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 	text, err := jsontext.Marshal(sarifLog{schema, "2.1.0", []sarifRun{run}})
@@ -105,7 +114,7 @@ func SARIF(sets []Scanned, broken []BrokenPin, here string) (string, error) {
 // In a message, braces make a placeholder (§3.11.5). Brackets are text, unless "](" makes a link of them (§3.11.6).
 var sarifMarkup = strings.NewReplacer("{", "{{", "}", "}}", "](", "] (")
 
-func newResult(rule sarifRule, level, message string, at spec.Pos, here string) sarifResult {
+func newResult(rule sarifRule, level, message string, at, end spec.Pos, here string) sarifResult {
 	path := at.File
 	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsAbs(path) {
 		path = relative
@@ -114,5 +123,6 @@ func newResult(rule sarifRule, level, message string, at spec.Pos, here string) 
 	place := &r.Locations[0].Physical
 	place.Artifact.URI = (&url.URL{Path: filepath.ToSlash(path)}).String()
 	place.Region.Line, place.Region.Column = at.Line, at.Column
+	place.Region.EndLine, place.Region.EndColumn = end.Line, end.Column
 	return r
 }

@@ -10,12 +10,15 @@ import (
 	"github.com/percent/percent/gen/internal/jsontext"
 	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/printable"
+	"github.com/percent/percent/internal/source"
 )
 
 // A Scanned is one set that a scan found.
 type Scanned struct {
 	scan.Found
 	Audit *Subject // nil unless it is pinned
+	// Edits would make a set that is near a rule equal to it.
+	Edits []source.Edit
 	Suggestion
 }
 
@@ -28,6 +31,12 @@ type Suggestion struct {
 
 func (s Scanned) fails() bool { return s.Audit != nil && !s.Audit.OK() }
 
+// IsNear reports whether the set is not pinned, and differs from the rule that it is like.
+func (s Scanned) IsNear() bool { return s.Audit == nil && s.Nearest != nil && !s.IsSame() }
+
+// IsEqual reports whether the set is not pinned, and equals a rule.
+func (s Scanned) IsEqual() bool { return s.Audit == nil && s.Nearest != nil && s.IsSame() }
+
 // Failing returns the sets whose pins fail.
 func Failing(sets []Scanned) []Scanned {
 	return slices.DeleteFunc(slices.Clone(sets), func(s Scanned) bool { return !s.fails() })
@@ -36,8 +45,11 @@ func Failing(sets []Scanned) []Scanned {
 // message says in one line what the set is, or how its pin fares.
 func (s Scanned) message() string {
 	subject := strings.TrimSpace(s.Form + " " + s.Name)
+	if s.fails() {
+		return subject + " is pinned: " + s.Audit.Verdict() + ": " + strings.Join(s.Audit.failures(), " and ")
+	}
 	if s.Audit != nil {
-		return subject + " is pinned: " + s.Audit.Verdict() + s.Audit.findings()
+		return subject + " is pinned: " + s.Audit.Verdict()
 	}
 	if s.Nearest == nil {
 		return subject + " has " + spellMembers(s.Members)
@@ -52,6 +64,9 @@ func (s Scanned) message() string {
 	if s.Extent != "" {
 		nearest += " on " + s.Extent
 	}
+	if s.InLowerCase {
+		nearest += " in lower case"
+	}
 	if s.IsSame() {
 		return subject + " is " + nearest
 	}
@@ -65,33 +80,42 @@ func (s Scanned) message() string {
 	return subject + " is near " + nearest + ": it " + strings.Join(differences, " and ")
 }
 
-// findings lists those that fail, after a colon.
-func (r Subject) findings() string {
-	var list []string
-	for _, f := range r.Findings {
-		if f.Fails() {
-			list = append(list, string(f.Kind)+" "+byteset.Spell(f.Chars))
+// explanation says what the rule of a near set or a failed pin is, and what to change.
+func (s Scanned) explanation() (lines []string) {
+	var rules []string
+	edits := s.Edits
+	switch {
+	case s.IsNear():
+		rules = []string{s.Nearest.About}
+	case s.fails():
+		rules, edits = s.Audit.failedRules(), s.Audit.Edits
+	}
+	for _, rule := range rules {
+		lines = append(lines, "rule    "+rule)
+	}
+	for _, edit := range edits {
+		if edit.Pos == s.Pos {
+			lines = append(lines, "change  "+edit.Advice)
+		} else {
+			lines = append(lines, "change  "+edit.String())
 		}
 	}
-	if list == nil {
-		return ""
-	}
-	return ": " + strings.Join(list, " and ")
+	return lines
 }
 
-// ScanText writes a line for each set, and under it what to change or how to pin it.
+// ScanText writes a line for each set. Under it come its explanation, and then how to pin it.
 func ScanText(sets []Scanned) string {
 	var b strings.Builder
 	for _, s := range sets {
-		b.WriteString(printable.Line(fmt.Sprintf("%s:%d:%d: %s", s.Pos.File, s.Pos.Line, s.Pos.Column, s.message())) + "\n")
-		var below []string
+		b.WriteString(printable.Line(s.Pos.Errorf("%s", s.message()).Error()) + "\n")
+		below := s.explanation()
 		switch {
-		case s.fails():
-			below = s.Audit.Edits
+		case s.Pin != "" && s.IsNear():
+			below = append(below, fmt.Sprintf("or, if that is meant, above line %d: %s", s.Line, s.Pin))
 		case s.Pin != "":
-			below = []string{fmt.Sprintf("above line %d: %s", s.Line, s.Pin)}
+			below = append(below, fmt.Sprintf("above line %d: %s", s.Line, s.Pin))
 		case s.WhyNone != "":
-			below = []string{"no pin: " + s.WhyNone}
+			below = append(below, "no pin: "+s.WhyNone)
 		}
 		for _, line := range below {
 			b.WriteString("  " + printable.Line(line) + "\n")

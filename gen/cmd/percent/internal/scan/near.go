@@ -2,9 +2,7 @@ package scan
 
 import (
 	"math"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
@@ -16,7 +14,7 @@ import (
 
 // A Found is a set in a file, and the rule that it is like.
 type Found struct {
-	Pos        spec.Pos
+	Pos, End   spec.Pos
 	Name, Form string
 	Members    codec.Set
 	Likeness
@@ -26,12 +24,21 @@ type Found struct {
 type Likeness struct {
 	Nearest        *Rule // nil if none is near
 	IsInverted     bool  // it is the set's inverse that is compared
+	InLowerCase    bool  // the set has no capitals, and they are not compared
 	Extra, Missing codec.Set
 	Extent         string // the bytes that are compared, unless they all are
 }
 
 // IsSame reports whether the two agree on all that is compared.
 func (l Likeness) IsSame() bool { return l.Extra.Union(l.Missing) == codec.Set{} }
+
+// Edits says what to change in a set, for it to agree with the rule on all that is compared.
+func (l Likeness) Edits(set source.Set) []source.Edit {
+	if l.IsInverted {
+		set.Invert()
+	}
+	return set.Edits(set.Members.Minus(l.Extra).Union(l.Missing))
+}
 
 const (
 	// A set may be one slip from a rule for so many of its marks, up to a bound.
@@ -47,8 +54,8 @@ var (
 	alwaysSafe  = codec.SetOf("-._~")
 	listItems   = byteset.Punctuation.Union(codec.SetOf(" \t\n\v\f\r"))
 	// accidents are the marks that the ranges .-_ and A-z bring along.
-	accidents  = []codec.Set{codec.SetOf(`/:;<=>?@[\]^`), codec.SetOf("[\\]^_`")}
-	wordOfName = regexp.MustCompile(`[A-Z]?[a-z]+\d*|[A-Z]+\d*`)
+	accidents = []codec.Set{codec.SetOf(`/:;<=>?@[\]^`), codec.SetOf("[\\]^_`")}
+	capitals  = byteset.Between('A', 'Z')
 )
 
 // A view is one way to compare a set.
@@ -56,6 +63,7 @@ type view struct {
 	members, among codec.Set
 	extent         string
 	isInverted     bool
+	inLowerCase    bool // it has been given the capitals that it lacked
 	isClass        bool
 	// forbidsMarks says that it takes all but some marks and blanks. Validators of every
 	// kind look like that, so a word in its name allows no more slips.
@@ -70,6 +78,12 @@ func viewsOf(set *source.Set) []view {
 	inverse.members, inverse.isInverted = set.Inverse, true
 	inverse.forbidsMarks = set.Extent == "punctuation" || set.Members.Minus(listItems).Len() == 0 && set.Form != "array"
 	views := []view{plain, inverse}
+	for _, v := range views {
+		if byteset.Letters.Minus(v.members) == capitals {
+			v.members, v.inLowerCase = v.members.Union(capitals), true
+			views = append(views, v)
+		}
+	}
 	if !inverse.forbidsMarks {
 		return views
 	}
@@ -91,7 +105,7 @@ func (v view) against(members, optional codec.Set) (l Likeness, slips int) {
 	if v.isList && !v.isInverted && v.members.Intersect(among).Minus(alwaysSafe).Len() >= fewestMarks {
 		optional = optional.Union(alwaysSafe)
 	}
-	l = Likeness{IsInverted: v.isInverted, Extent: v.extent}
+	l = Likeness{IsInverted: v.isInverted, InLowerCase: v.inLowerCase, Extent: v.extent}
 	l.Extra = v.members.Intersect(among).Minus(members)
 	l.Missing = members.Intersect(among).Minus(v.members).Minus(optional)
 
@@ -133,70 +147,78 @@ func (r *Rule) reach(v view, isNamed bool) int {
 // A match is a rule that a view is not far from.
 type match struct {
 	Likeness
-	slips   int
-	ignored int // differences that are no slips
-	isNamed bool
+	slips     int
+	ignored   int  // differences that are no slips
+	isNamed   bool // the set's name has one of the rule's words
+	isSubject bool // the set's name says plainly that it means the rule
 }
 
-// compare puts an equal rule first, then one that the set's name speaks of, and then the nearest.
-func (m match) compare(other match) int {
-	rank := func(m match) []int {
-		if m.isNamed {
-			return []int{min(1, m.slips), 0, m.slips, m.ignored}
-		}
-		return []int{min(1, m.slips), 1, m.slips, m.ignored}
+// rank is lowest for the best match: a subject, then an equal rule, then a named one, and then the nearest.
+func (m match) rank() []int {
+	switch {
+	case m.isSubject:
+		return []int{0, m.slips, m.ignored}
+	case m.slips == 0 && m.isNamed:
+		return []int{1, 0, m.ignored}
+	case m.slips == 0:
+		return []int{2, 0, m.ignored}
+	case m.isNamed:
+		return []int{3, m.slips, m.ignored}
 	}
-	return slices.Compare(rank(m), rank(other))
+	return []int{4, m.slips, m.ignored}
 }
 
 // Describe finds the rule that a set or its inverse is like.
 func (s *Standard) Describe(set *source.Set) Found {
-	found := Found{Pos: set.Pos, Name: set.Name, Form: set.Form, Members: set.Members}
-	words := wordOfName.FindAllString(set.Name+" "+set.Function, -1)
+	found := Found{Pos: set.Pos, End: set.End, Name: set.Name, Form: set.Form, Members: set.Members}
+	name := nameOf(set.Name, set.Function)
 	var near []match
 	for _, v := range viewsOf(set) {
-		near = append(near, s.near(v, words)...)
+		near = append(near, s.near(v, name)...)
+	}
+	if name.has(otherSubjects) {
+		near = slices.DeleteFunc(near, func(m match) bool { return m.slips > 0 })
 	}
 	if len(near) > 0 {
-		found.Likeness = slices.MinFunc(near, match.compare).Likeness
+		found.Likeness = slices.MinFunc(near, func(a, b match) int { return slices.Compare(a.rank(), b.rank()) }).Likeness
 	}
 	return found
 }
 
-// near returns the rules within whose reach a view is. One that is not named must be the
-// nearest of all, and nearer than any everyday set. No name outweighs a nearer set of delimiters.
-func (s *Standard) near(v view, words []string) (matches []match) {
-	fewest, toDelimiters := math.MaxInt, math.MaxInt
+// mayValidate reports whether v could be all that a validator takes, and not one step of a parser.
+func (v view) mayValidate(n name) bool {
+	hasWords := byteset.Alphanumeric.Minus(v.members).Len() == 0
+	return hasWords && !v.isList && (!v.isInverted || n.has(checkingWords))
+}
+
+// near returns the rules within whose reach a view is. A rule that the name does not speak
+// of must be the nearest of all, and nearer than any everyday set.
+func (s *Standard) near(v view, n name) (matches []match) {
+	fewest := math.MaxInt
 	for i := range s.rules {
 		r := &s.rules[i]
 		l, slips := v.against(r.members, r.optional)
+		l.Nearest = r
 		fewest = min(fewest, slips)
-		if !r.members.Contains('a') {
-			toDelimiters = min(toDelimiters, slips)
-		}
-		if slips > mostSlips+slipsForAWord {
+		isSubject := n.has(r.subjects) && v.mayValidate(n)
+		if !isSubject && slips > mostSlips+slipsForAWord || v.inLowerCase && !r.hasLowerCase {
 			continue
 		}
-		l.Nearest = r
-		m := match{l, slips, byteset.Differences(v.members, r.members).Intersect(v.among).Len(), r.isNamedBy(words)}
-		if slips <= r.reach(v, m.isNamed) {
+		ignored := byteset.Differences(v.members, r.members).Intersect(v.among).Len()
+		if m := (match{l, slips, ignored, n.has(r.words), isSubject}); isSubject || slips <= r.reach(v, m.isNamed) {
 			matches = append(matches, m)
 		}
 	}
 	return slices.DeleteFunc(matches, func(m match) bool {
-		return m.slips > toDelimiters || !m.isNamed && (m.slips > fewest || m.slips >= s.toEveryday(v))
+		return !m.isSubject && !m.isNamed && (m.slips > fewest || m.slips >= s.toEveryday(v, m.slips == 0))
 	})
 }
 
-func (r *Rule) isNamedBy(words []string) bool {
-	return slices.ContainsFunc(strings.Fields(r.words), func(own string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(word, own) || strings.EqualFold(word, own+"s") })
-	})
-}
-
-// toEveryday counts the slips to the nearest everyday set, on what is printable.
-func (s *Standard) toEveryday(v view) int {
-	v.among = v.among.Intersect(byteset.Printable)
+// toEveryday counts the slips to the nearest everyday set. Unless v equals a rule, only what is printable counts.
+func (s *Standard) toEveryday(v view, equalsRule bool) int {
+	if !equalsRule {
+		v.among = v.among.Intersect(byteset.Printable)
+	}
 	fewest := math.MaxInt
 	for _, everyday := range s.everyday {
 		_, slips := v.against(everyday, codec.Set{})

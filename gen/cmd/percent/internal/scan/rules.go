@@ -15,18 +15,31 @@ import (
 type Rule struct {
 	Name  string
 	Claim string // what a pin would hold a set to: the entry's own rule, or else the name
+	About string // what it is, in plain words
 
-	isCommon bool      // a set can be near it without a word
-	words    string    // in a set's name, these say that it may mean this rule
-	optional codec.Set // members that code often tests apart
-	members  codec.Set
+	isCommon bool   // a set can be near it without a word
+	words    string // in a set's name, these say that it may mean this rule
+	// subjects are pairs of words that, in a set's name, say plainly that it means this rule.
+	subjects string
+	// hasLowerCase says that some code takes the rule without capitals, as HTTP/2 takes a header's name.
+	hasLowerCase bool
+	optional     codec.Set // members that code often tests apart
+	members      codec.Set
 }
+
+const mediaType = "mediatype mimetype"
+
+// otherSubjects are the words that say that a set follows a standard which is not among the rules.
+const otherSubjects = "urn mailto yaml toml xml css"
 
 // rules are those that code follows. Of two that are as near, the first wins. The other
 // standard entries come after them, and must match exactly.
 var rules = []Rule{
 	{Name: "Unreserved", isCommon: true, words: "unreserved"},
-	{Name: "TChar", isCommon: true, words: "token tchar"},
+	{
+		Name: "TChar", isCommon: true, words: "token tchar", hasLowerCase: true,
+		subjects: "headername headerkey cookiename " + mediaType,
+	},
 	{Name: "PChar", isCommon: true, words: "pchar segment path"},
 	{Name: "Path", isCommon: true, words: "path"},
 	{Name: "rfc3986:query", isCommon: true, words: "query"},
@@ -52,19 +65,19 @@ var rules = []Rule{
 	{Name: "WHATWGQuery", words: "query"},
 	{Name: "WHATWGFragment", words: "fragment"},
 	{Name: "WHATWGUserinfo", words: "userinfo"},
-	{Name: "rfc2045:token", words: "mime tspecial"},
+	{Name: "rfc2045:token", words: "mime tspecial", subjects: mediaType},
 	{Name: "rfc2231:attribute-char"},
-	{Name: "rfc6838:restricted-name"},
+	{Name: "rfc6838:restricted-name", subjects: mediaType},
 	{Name: "rfc9651:sf-token", words: "sf"},
 	{Name: "rfc9651:key"},
 	{Name: "rfc9110:token68", words: "token68", optional: codec.SetOf("=")},
-	{Name: "rfc9110:field-value"},
+	{Name: "rfc9110:field-value", subjects: "headervalue"},
 	{Name: "rfc9110:qdtext", words: "qdtext"},
 	{Name: "rfc9110:etagc", words: "etag"},
-	{Name: "rfc6265:path-value"},
+	{Name: "rfc6265:path-value", subjects: "cookiepath"},
 }
 
-// indistinct entries are any identifier's class, or any range.
+// indistinct entries are never compared, for they are any identifier's class, or any range.
 var indistinct = []string{"PHPForm", "MultipartName", "WHATWGC0Control", "GRPCMessage"}
 
 // A Standard is what sets are compared with.
@@ -91,6 +104,7 @@ func NewStandard(standard *spec.Spec) (*Standard, error) {
 	}
 	for i, r := range s.rules {
 		s.rules[i].Claim = cmp.Or(claims[r.Name], r.Name)
+		s.rules[i].About = auditor.About(s.rules[i].Claim)
 		if s.rules[i].members, err = auditor.Members(r.Name); err != nil {
 			return nil, err
 		}

@@ -24,7 +24,7 @@ const (
 	TooLarge     Reason = "too large"
 	NotText      Reason = "not text"
 	NotSource    Reason = "in no known language"
-	Unreadable   Reason = "unreadable"
+	NotRegular   Reason = "not a regular file"
 	HalfWritten  Reason = "half-written, from the break on"
 	TooManySteps Reason = "past the limit of steps"
 )
@@ -40,7 +40,8 @@ type Contents struct {
 type Scan struct {
 	OnlyPins bool
 	InTests  bool         // look for sets there too
-	Done     atomic.Int64 // how many files are read
+	Done     atomic.Int64 // how many files it is through with
+	Read     atomic.Int64 // in how many files of source code it has looked
 
 	// room has a place for each share of the text that may be open at once, which
 	// bounds the memory on many cores. One file at a time takes its places, and a large one takes all.
@@ -60,8 +61,8 @@ func (s *Scan) Run(files []File, use func(i int, c Contents)) {
 		go func() {
 			defer workers.Done()
 			for i := int(next.Add(1) - 1); i < len(files); i = int(next.Add(1) - 1) {
-				if files[i].PassedOver == "" {
-					files[i].PassedOver = s.open(files[i], func(c Contents) { use(i, c) })
+				if f := &files[i]; f.Err == nil {
+					f.PassedOver, f.Err = s.open(*f, func(c Contents) { use(i, c) })
 				}
 				s.Done.Add(1)
 			}
@@ -85,42 +86,40 @@ func (s *Scan) reserve(size int64) (release func()) {
 	}
 }
 
-func (s *Scan) open(file File, use func(Contents)) Reason {
+func (s *Scan) open(file File, use func(Contents)) (Reason, error) {
 	if source.IsProse(file.Path) {
-		return s.ifSought(file, NotSource)
+		return s.ifSought(file, NotSource), nil
 	}
 	info, err := os.Stat(file.Path)
 	if err != nil {
-		return Unreadable
+		return "", err
 	}
 	if !info.Mode().IsRegular() { // opening a pipe would wait for ever
-		return s.ifSought(file, Unreadable)
+		return s.ifSought(file, NotRegular), nil
 	}
 	opened, err := os.Open(file.Path)
 	if err != nil {
-		return Unreadable
+		return "", err
 	}
 	defer opened.Close()
 	defer s.reserve(info.Size())()
 
-	text, reason := "", TooLarge
-	if info.Size() <= source.MaxSize {
-		text, reason = readText(file.Path, opened)
-	}
+	text, reason, err := readText(file.Path, opened, info.Size())
 	switch {
-	case reason == Unreadable:
-		return reason
+	case err != nil:
+		return "", err
 	case !source.IsSource(file.Path):
 		use(Contents{Pins: source.StrayPins(file.Path, text)})
-		return s.ifSought(file, NotSource)
+		return s.ifSought(file, NotSource), nil
 	case reason == "":
-		return s.parse(file, text, use)
+		return s.parse(file, text, use), nil
 	}
 	if line := source.FirstMarker(io.NewSectionReader(opened, 0, info.Size())); line > 0 {
-		err := fmt.Errorf("its file is %s: a pin needs UTF-8, or UTF-16 with a byte-order mark, of up to %d MiB", reason, source.MaxSize>>20)
+		const needs = "a pin needs UTF-8, or UTF-16 with a byte-order mark, of up to %d MiB"
+		err := fmt.Errorf("its file is %s: "+needs, reason, source.MaxSize>>20)
 		use(Contents{Pins: []source.Pin{{Pos: spec.Pos{File: file.Path, Line: line, Column: 1}, Err: err}}})
 	}
-	return s.ifSought(file, reason)
+	return s.ifSought(file, reason), nil
 }
 
 // isSought reports whether the scan is to look for sets in a file.
@@ -135,19 +134,22 @@ func (s *Scan) ifSought(file File, reason Reason) Reason {
 	return reason
 }
 
-func readText(path string, r io.Reader) (string, Reason) {
-	text, err := source.ReadText(path, r)
-	switch {
-	case errors.Is(err, source.ErrNotText) || errors.Is(err, textfile.ErrEncoding):
-		return "", NotText
-	case err != nil:
-		return "", Unreadable
+func readText(path string, r io.Reader, size int64) (string, Reason, error) {
+	if size > source.MaxSize {
+		return "", TooLarge, nil
 	}
-	return text, ""
+	text, err := source.ReadText(path, r)
+	if errors.Is(err, source.ErrNotText) || errors.Is(err, textfile.ErrEncoding) {
+		return "", NotText, nil
+	}
+	return text, "", err
 }
 
 func (s *Scan) parse(file File, text string, use func(Contents)) (reason Reason) {
 	isSought := s.isSought(file)
+	if isSought || s.OnlyPins {
+		s.Read.Add(1)
+	}
 	if !isSought && !source.HasMarker(text) {
 		return ""
 	}

@@ -17,6 +17,7 @@ import (
 type File struct {
 	Path       string
 	PassedOver Reason
+	Err        error  // why it cannot be read, and so may hide a pin
 	below      string // its path within the folder that was named, or "" if it was named itself
 }
 
@@ -25,9 +26,15 @@ var (
 	testFile   = regexp.MustCompile(`(?:^|/)(?:(?i:tests?|test[_-][^/]*|[^/]*[._-](?:tests?|unittest|spec))|[^/]*[a-z\d]Tests?)\.\w+$`)
 )
 
-// List returns the files under some paths, in order, but for those that a glob excludes.
-// It fails only if a path is missing, or a glob is malformed.
-func List(paths, globs []string) (files []File, _ error) {
+// A Tree is what a scan finds under some paths.
+type Tree struct {
+	Files   []File   // in order
+	LeftOut []string // the links, the folders and the excluded files in which it does not look
+}
+
+// List walks some paths. It fails only if a path is missing, or a glob is malformed.
+func List(paths, globs []string) (*Tree, error) {
+	t := &Tree{}
 	for _, glob := range globs {
 		if _, err := path.Match(glob, ""); err != nil || strings.Contains(glob, "**") {
 			return nil, fmt.Errorf("--exclude %q: want a name or a path, with *, ? or […] within its parts; a name matches at any depth", glob)
@@ -39,37 +46,41 @@ func List(paths, globs []string) (files []File, _ error) {
 		case errors.Is(err, fs.ErrNotExist):
 			return nil, err
 		case isWithinExcluded(root, globs):
+			t.LeftOut = append(t.LeftOut, root)
 		case err == nil && info.IsDir():
-			files = append(files, listFolder(root, globs)...)
+			t.addFolder(root, globs)
 		default:
-			files = append(files, File{Path: root})
+			t.Files = append(t.Files, File{Path: root})
 		}
 	}
 	// Of two with one path the first is kept, so a test that is also named is searched.
-	slices.SortFunc(files, func(a, b File) int {
+	slices.SortFunc(t.Files, func(a, b File) int {
 		return cmp.Or(strings.Compare(filepath.ToSlash(a.Path), filepath.ToSlash(b.Path)), len(a.below)-len(b.below))
 	})
-	return slices.CompactFunc(files, func(a, b File) bool { return a.Path == b.Path }), nil
+	t.Files = slices.CompactFunc(t.Files, func(a, b File) bool { return a.Path == b.Path })
+	return t, nil
 }
 
-func listFolder(root string, globs []string) (files []File) {
+func (t *Tree) addFolder(root string, globs []string) {
 	start := root + string(filepath.Separator) // so that a link which is named is followed
 	_ = filepath.WalkDir(start, func(name string, entry fs.DirEntry, err error) error {
 		below, _ := filepath.Rel(root, name)
 		below = filepath.ToSlash(below)
-		isLeftOut := matchesAny(name, globs) || matchesAny(below, globs)
+		isExcluded := matchesAny(name, globs) || matchesAny(below, globs)
 		switch {
 		case err != nil:
-			files = append(files, File{Path: filepath.Clean(name), PassedOver: Unreadable})
+			t.Files = append(t.Files, File{Path: filepath.Clean(name), Err: err})
 		case name == start:
-		case entry.IsDir() && (isLeftOut || isForeign(entry.Name())):
+		case entry.IsDir() && (isExcluded || isForeign(entry.Name())):
+			t.LeftOut = append(t.LeftOut, name)
 			return fs.SkipDir
-		case !entry.IsDir() && entry.Type() != fs.ModeSymlink && !isLeftOut:
-			files = append(files, File{Path: name, below: below})
+		case isExcluded || entry.Type() == fs.ModeSymlink:
+			t.LeftOut = append(t.LeftOut, name)
+		case !entry.IsDir():
+			t.Files = append(t.Files, File{Path: name, below: below})
 		}
 		return nil
 	})
-	return files
 }
 
 func isForeign(folder string) bool {

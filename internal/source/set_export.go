@@ -10,6 +10,22 @@ import (
 	"github.com/percent/percent/spec"
 )
 
+// Entry returns an entry from which the generator writes the same set, and for an
+// array the same numbers.
+func (s *Set) Entry() *spec.Entry {
+	name := s.Name
+	if spec.CheckName(name) != nil {
+		name = "set"
+		if s.table != nil {
+			name = "table"
+		}
+	}
+	if s.table != nil {
+		return s.table.entry(name, s.isInverted)
+	}
+	return &spec.Entry{Name: name, Kind: spec.Set, Members: s.Members}
+}
+
 // entry returns one from which the generator writes the same numbers, or those that the mask keeps.
 func (t *table) entry(name string, invert bool) *spec.Entry {
 	e := &spec.Entry{Name: name, Kind: spec.Table, Layout: t.layout(invert)}

@@ -1,0 +1,103 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/percent/percent/gen/cmd/percent/internal/report"
+	"github.com/percent/percent/gen/cmd/percent/internal/scan"
+)
+
+// A scanResult is all that one scan has found.
+type scanResult struct {
+	files  []scan.File
+	read   int // how many of them are source code that was searched
+	sets   []report.Scanned
+	broken []report.BrokenPin
+}
+
+// verdict is nil if every pin could be checked, and holds.
+func (r scanResult) verdict() error {
+	var errs []error
+	for _, file := range r.files {
+		if file.Err != nil {
+			errs = append(errs, fmt.Errorf("%w: it may hold pins, so make it readable or give --exclude", file.Err))
+		}
+	}
+	for _, pin := range r.broken {
+		errs = append(errs, pin.Pos.Errorf("cannot check the pin: %w", pin.Err))
+	}
+	var failed []string
+	for _, s := range report.Failing(r.sets) {
+		failed = append(failed, fmt.Sprintf("%s:%d", s.Pos.File, s.Pos.Line))
+	}
+	if failed == nil {
+		return errors.Join(errs...)
+	}
+	failure := errors.New("pinned sets fail at " + strings.Join(failed, ", "))
+	if errs == nil {
+		return wanting{failure}
+	}
+	return errors.Join(append(errs, failure)...)
+}
+
+// counts tells a clean scan from one that read nothing.
+func (r scanResult) counts() string {
+	var equal, near, pinned int
+	for _, s := range r.sets {
+		switch {
+		case s.IsEqual():
+			equal++
+		case s.IsNear():
+			near++
+		case s.Audit != nil:
+			pinned++
+		}
+	}
+	return fmt.Sprintf("read %s; sets: %d equal to a rule, %d near one, %d pinned", counted(r.read, "file"), equal, near, pinned)
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// firstOf lists up to most items.
+func firstOf(items []string, most int) string {
+	if len(items) > most {
+		items = append(items[:most:most], "…")
+	}
+	return strings.Join(items, ", ")
+}
+
+// whereItDidNotLook is for a scan that found no pin at all.
+func (r scanResult) whereItDidNotLook(leftOut []string) string {
+	const mostPaths = 10
+	places := slices.Concat([]string{"prose such as *.md"}, leftOut)
+	return fmt.Sprintf("found no pin in %s of source code, and did not look in %s; a link, a hidden folder, "+
+		"vendor or node_modules is read only if it is named", counted(r.read, "file"), firstOf(places, mostPaths))
+}
+
+// passedOver counts the files that were, by reason. It is "" if there is none.
+func (r scanResult) passedOver() string {
+	paths, total := map[scan.Reason][]string{}, 0
+	for _, file := range r.files {
+		if file.PassedOver != "" {
+			paths[file.PassedOver] = append(paths[file.PassedOver], file.Path)
+			total++
+		}
+	}
+	if total == 0 {
+		return ""
+	}
+	var counts []string
+	for _, reason := range slices.Sorted(maps.Keys(paths)) {
+		counts = append(counts, fmt.Sprintf("%d %s (%s)", len(paths[reason]), reason, firstOf(paths[reason], 1)))
+	}
+	return fmt.Sprintf("passed over %d of %d files: %s", total, len(r.files), strings.Join(counts, "; "))
+}
