@@ -12,9 +12,13 @@ import (
 	"unicode/utf8"
 )
 
-// small matches a list of numbers, or a test vector. It cannot start within a
-// string, which holds no raw newline.
-var small = regexp.MustCompile(`\[\n[\s\d,]+\]|\{\n\s*"input":[^{}]+\}`)
+var (
+	// small matches a list of numbers, or a test vector. It cannot start within a
+	// string, which holds no raw newline.
+	small = regexp.MustCompile(`\[\n[\s\d,]+\]|\{\n *"(?:input|char|text)":.*,\n(?: *".*\n)+ *\}`)
+	// lineBreak matches one with the indentation after it.
+	lineBreak = regexp.MustCompile(`\n *`)
+)
 
 // Marshal returns v indented, with each small value on one line, and with the
 // characters that are not graphic escaped.
@@ -28,7 +32,7 @@ func Marshal[T any](v T) ([]byte, error) {
 	}
 	doc := small.ReplaceAllFunc(buf.Bytes(), func(value []byte) []byte {
 		last := len(value) - 1
-		return slices.Concat(value[:1], bytes.Join(bytes.Fields(value[1:last]), []byte(" ")), value[last:])
+		return slices.Concat(value[:1], bytes.TrimSpace(lineBreak.ReplaceAll(value[1:last], []byte(" "))), value[last:])
 	})
 	out := make([]byte, 0, len(doc))
 	for _, r := range string(doc) {

@@ -36,6 +36,7 @@ type jsonEntry struct {
 	Modes   json.RawMessage `json:"modes,omitempty"`
 	Table   json.RawMessage `json:"table,omitempty"`
 	vectors.Suite
+	vectors.SetSuite
 }
 
 func newJSONDocument(f File) jsonDocument {

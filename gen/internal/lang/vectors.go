@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -14,15 +15,23 @@ func init() { register(&Language{Name: "vectors", IsData: true, Write: writeVect
 // maxVectors keeps the file, at about 150 KB for an encoding, within reason.
 const maxVectors = 256
 
-// writeVectors is the JSON of the encodings, each with its cases.
+// writeVectors is the JSON of the sets and the encodings, each with its cases.
 func writeVectors(f File) ([]byte, error) {
-	f.Entries = slices.DeleteFunc(slices.Clone(f.Entries), func(e *spec.Entry) bool { return e.Kind != spec.Encoding })
-	if len(f.Entries) == 0 || len(f.Entries) > maxVectors {
-		return nil, fmt.Errorf("vectors are for 1 to %d encodings, and there are %d", maxVectors, len(f.Entries))
+	f.Entries = slices.DeleteFunc(slices.Clone(f.Entries), func(e *spec.Entry) bool { return e.Kind == spec.Table })
+	if len(f.Entries) == 0 {
+		return nil, errors.New("vectors are for sets and encodings, and there is none")
 	}
-	doc, inputs := newJSONDocument(f), vectors.Inputs()
+	doc, inputs, count := newJSONDocument(f), vectors.Inputs(), map[spec.Kind]int{}
 	for i, e := range f.Entries {
-		doc.Entries[i].Suite = vectors.For(e, inputs)
+		count[e.Kind]++
+		switch {
+		case count[e.Kind] > maxVectors:
+			return nil, fmt.Errorf("vectors are for up to %d %ss: pick some with --only", maxVectors, e.Kind)
+		case e.Kind == spec.Set:
+			doc.Entries[i].SetSuite = vectors.ForSet(e.Members)
+		default:
+			doc.Entries[i].Suite = vectors.For(e, inputs)
+		}
 	}
 	return jsontext.Marshal(doc)
 }

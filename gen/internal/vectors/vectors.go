@@ -1,5 +1,5 @@
-// Package vectors has the cases to which a codec in any language is held. The
-// answers come from package codec.
+// Package vectors has the cases to which a codec or a validator in any language is
+// held. The answers come from package codec.
 package vectors
 
 import (
