@@ -87,7 +87,8 @@ func (f *File) pos(offset int) spec.Pos { return f.cursor.At(offset) }
 func (f *File) Sets() (sets []*Set, err error) {
 	r := f.newReading()
 	for _, s := range r.setsOf(r.find(func(c *candidate) bool { return c.promise == strong }), true) {
-		if s.err == nil {
+		isFoundElsewhere := s.isBorrowed && s.IsPart // in the constant that has it
+		if s.err == nil && !isFoundElsewhere {
 			sets = append(sets, s.located().eachFlag()...)
 		}
 	}

@@ -156,7 +156,7 @@ func (f *File) isWholeValue(d *syntax.Definition) bool {
 // wholeOf returns the one set of c, which is all of d's value.
 func (f *finder) wholeOf(d *syntax.Definition, c *candidate, asWritten bool) (*Set, error) {
 	sets := f.read(c, asWritten)
-	if len(sets) > 1 || sets[0].isPart {
+	if len(sets) > 1 || sets[0].IsPart {
 		return nil, f.refusef(c.start, otherWays, "the pattern of %s is more than one class", f.Spelling(d.Name))
 	}
 	return sets[0], sets[0].err
@@ -166,7 +166,7 @@ func (f *finder) wholeOf(d *syntax.Definition, c *candidate, asWritten bool) (*S
 func (f *finder) isArgument(s *Set, root *syntax.Node) bool {
 	c := s.candidate
 	isNamed := c.From > root.From && f.Is(c.From-1, "=", ":") && f.Is(f.Parent(c.From), "(")
-	isPlain := s.Form == "class" && !s.isPart || isNamed || f.isGivenAsList(c) || f.macroAround(c) == root.From
+	isPlain := s.Form == "class" && !s.IsPart || isNamed || f.isGivenAsList(c) || f.macroAround(c) == root.From
 	return root.Kind == syntax.Call && isPlain
 }
 
@@ -178,7 +178,7 @@ func (f *File) chosen(s *Set, o Options) (*Set, error) {
 	c, d := s.candidate, f.definitionOf(s.candidate)
 	isWhole := c.function != nil || d != nil && f.isWholeValue(d) && (d.Function == nil || len(f.OwnParameters(d)) == 0)
 	s = s.located()
-	s.isExcerpt = !isWhole || s.isPart || o.Nth > 0
+	s.isExcerpt = !isWhole || s.IsPart || o.Nth > 0
 	s.options = o
 	return s, nil
 }

@@ -106,7 +106,7 @@ func (e *evaluator) readPatternString(c *candidate, t text, shape class.Shape) [
 	}
 	p.Units = slices.Concat([]token.Unit{{Code: '[', At: int32(e.Offset(c.From))}}, t.units, []token.Unit{{Code: ']'}})
 	sets := e.classesOf(c, p)
-	if len(sets) != 1 || sets[0].isPart {
+	if len(sets) != 1 || sets[0].IsPart {
 		e.failf(c.From, "the string is not the inside of one class")
 		return nil
 	}
@@ -129,10 +129,12 @@ func (e *evaluator) classesOf(c *candidate, p class.Pattern) (sets []*Set) {
 	written := token.Between(e.Offset(c.From), e.EndOffset(c.To-1))
 	for _, found := range classes {
 		offset := int(p.Units[found.From].At)
-		if !written.Holds(offset) { // it comes from a constant
+		isBorrowed := !written.Holds(offset)
+		if isBorrowed {
 			offset = e.Offset(c.start)
 		}
 		s := setOfClass(found, offset, frame)
+		s.isBorrowed = isBorrowed
 		if found.Err != nil {
 			s = &Set{offset: offset, err: &refusal{e.File, offset, found.Err, otherWays}}
 		}
@@ -147,7 +149,7 @@ func setOfClass(c class.Class, offset int, frame class.Frame) *Set {
 	if c.IsASCIIOnly {
 		s.narrow(byteset.ASCII, "ASCII")
 	}
-	s.isPart = !frame.IsAlone
+	s.IsPart = !frame.IsAlone
 	if frame.IsAlone && !frame.IsAnchored {
 		s.limit = Unanchored
 	}

@@ -26,6 +26,9 @@ type Set struct {
 	// Extent names Covers: "ASCII" or "punctuation". It is "" if that is every byte.
 	Extent string
 
+	// IsPart says that it is a class, and that its pattern has more than anchors and counts beside it.
+	IsPart bool
+
 	// Mask chooses the set, if it is one flag of a table. IsNamedFlag says that Mask is a constant's name.
 	Mask        string
 	IsNamedFlag bool
@@ -39,7 +42,7 @@ type Set struct {
 	candidate  *candidate
 	offset     int
 	isWritable bool
-	isPart     bool  // it is a class, and its pattern has more than anchors and counts beside it
+	isBorrowed bool  // it is a class that a pattern takes from a constant
 	isExcerpt  bool  // it is not all of what was asked for
 	limit      Limit // one that its form adds, if any
 	options    Options

@@ -10,8 +10,9 @@ import (
 	"github.com/percent/percent/spec"
 )
 
-// filePlace parts FILE from NAME, LINE or LINE:COLUMN. The file's name may have colons too.
-var filePlace = regexp.MustCompile(`(?s)^(.+?):(\d+:\d+|[^:]+)$`)
+// filePlace parts FILE from NAME, LINE or LINE:COLUMN. The file's name may have colons too,
+// and a place that is copied from a scan ends with one.
+var filePlace = regexp.MustCompile(`(?s)^(.+?):(\d+:\d+|[^:]+):?$`)
 
 func (c *auditCmd) readSet() (*source.Set, error) {
 	if c.Class != nil {

@@ -162,7 +162,7 @@ func TestAPlaceThatAScanPrintsCanBeAudited(t *testing.T) {
 	paths, _ := filepath.Glob("../../../internal/source/testdata/sets/*")
 	test := func(t *testing.T, _, name, _ string) {
 		out, _, _ := percent(nil, "scan", "--all", name)
-		for _, line := range regexp.MustCompile(`(?m)^(\S+:\d+:\d+): (\w+) ([^\s&]*)(?:&(\w+))?`).FindAllStringSubmatch(out, -1) {
+		for _, line := range regexp.MustCompile(`(?m)^(\S+:\d+:\d+:) (\w+) ([^\s&]*)(?:&(\w+))?`).FindAllStringSubmatch(out, -1) {
 			args := []string{"audit", "--table", line[1], "--as-written", "--format", "spec"}
 			if line[4] != "" {
 				args = append(args, "--mask", line[4])

@@ -7,7 +7,7 @@ import (
 )
 
 // checkingWords say that what a set lists is refused.
-const checkingWords = "valid validate invalid illegal check assert forbidden"
+const checkingWords = "valid validate invalid legal illegal check assert forbidden"
 
 var (
 	// wordStart matches the end of an acronym and the start of the next word, as the ETo of isMIMEToken.

@@ -65,6 +65,7 @@ type view struct {
 	isInverted     bool
 	inLowerCase    bool // it has been given the capitals that it lacked
 	isClass        bool
+	isPart         bool // of a pattern
 	// forbidsMarks says that it takes all but some marks and blanks. Validators of every
 	// kind look like that, so a word in its name allows no more slips.
 	forbidsMarks bool
@@ -74,6 +75,7 @@ type view struct {
 
 func viewsOf(set *source.Set) []view {
 	plain := view{members: set.Members, among: set.Covers, extent: set.Extent, isClass: set.Form == "class"}
+	plain.isPart = set.IsPart
 	inverse := plain
 	inverse.members, inverse.isInverted = set.Inverse, true
 	inverse.forbidsMarks = set.Extent == "punctuation" || set.Members.Minus(listItems).Len() == 0 && set.Form != "array"
@@ -185,10 +187,13 @@ func (s *Standard) Describe(set *source.Set) Found {
 	return found
 }
 
-// mayValidate reports whether v could be all that a validator takes, and not one step of a parser.
+// mayValidate reports whether v could be all that a validator takes. A view that takes
+// whatever is not listed is as often one step of a parser, so its name must say that it checks.
 func (v view) mayValidate(n name) bool {
+	const anyControl = 0x01
 	hasWords := byteset.Alphanumeric.Minus(v.members).Len() == 0
-	return hasWords && !v.isList && (!v.isInverted || n.has(checkingWords))
+	takesTheRest := v.isInverted || v.members.Contains(anyControl)
+	return hasWords && !v.isList && (!takesTheRest || n.has(checkingWords) && !v.isPart)
 }
 
 // near returns the rules within whose reach a view is. A rule that the name does not speak
