@@ -200,11 +200,15 @@ func (v view) mayValidate(n name) bool {
 // of must be the nearest of all, and nearer than any everyday set.
 func (s *Standard) near(v view, n name) (matches []match) {
 	fewest := math.MaxInt
+	toReserved := math.MaxInt
 	for i := range s.rules {
 		r := &s.rules[i]
 		l, slips := v.against(r.members, r.optional)
 		l.Nearest = r
 		fewest = min(fewest, slips)
+		if r.Name == "Reserved" && v.isList {
+			toReserved = slips
+		}
 		isSubject := n.has(r.subjects) && v.mayValidate(n)
 		if !isSubject && slips > mostSlips+slipsForAWord || v.inLowerCase && !r.hasLowerCase {
 			continue
@@ -215,7 +219,8 @@ func (s *Standard) near(v view, n name) (matches []match) {
 		}
 	}
 	return slices.DeleteFunc(matches, func(m match) bool {
-		return !m.isSubject && !m.isNamed && (m.slips > fewest || m.slips >= s.toEveryday(v, m.slips == 0))
+		isDelimiters := m.slips > 0 && m.slips >= toReserved // a list of what to escape, and not of what is bare
+		return !m.isSubject && !m.isNamed && (isDelimiters || m.slips > fewest || m.slips >= s.toEveryday(v, m.slips == 0))
 	})
 }
 
