@@ -76,8 +76,9 @@ func TestPythonsEdges(t *testing.T) {
 	dir := project(t, "codec.py", keyEntry+"encodings.Key.doc = 'escapes a \"key\".'\nsets.Marks.chars = '-'", map[string]string{"main.py": `
 import codec, unittest
 raises = unittest.TestCase().assertRaises
+assert 'encoded.\n\n    The encoding Key escapes a "key".' in codec.key_encode.__doc__.replace("\n\nThe", "\n\n    The")
+assert "escapes" not in codec.key_decode.__doc__
 for f in codec.key_encode, codec.key_decode:
-    assert 'Key escapes a "key".' in f.__doc__
     for wrong in b"a", None, ["a"]: raises(TypeError, f, wrong)
 for f in codec.key_encode_bytes, codec.key_decode_bytes:
     for wrong in "a", None, [97]: raises(TypeError, f, wrong)

@@ -90,6 +90,14 @@ func everyTable(t *testing.T, language string) []*spec.Entry {
 	})
 }
 
+// entriesInAFile is as many as a test may put in one file. Only a Java class has a limit that the tests reach.
+func entriesInAFile(language string) int {
+	if language == "java" {
+		return 300
+	}
+	return 1000
+}
+
 // A call is a generated function or table, as a driver's template sees it.
 type call struct {
 	lang.Name
@@ -169,7 +177,9 @@ func TestConformance(t *testing.T) {
 			t.Parallel()
 			entries := slices.Concat(awkward(t), everyTable(t, language), someMixes(t))
 			d := driverOf(t, language)
-			d.run(t, d.request(entries, "all"), testenv.Dir)
+			for inOneFile := range slices.Chunk(entries, entriesInAFile(language)) {
+				d.run(t, d.request(inOneFile, "all"), testenv.Dir)
+			}
 		})
 	}
 	t.Run("go on the runtime", func(t *testing.T) {

@@ -23,6 +23,7 @@ type Request struct {
 	Header  string // plain text to put on top, such as a licence notice
 	Package string
 	Runtime bool
+	Private bool
 	API     string
 	Forms   string
 }
@@ -123,6 +124,7 @@ func (r Request) write() ([]byte, error) {
 	}
 	api, forms := strings.ToLower(cmp.Or(r.API, "all")), strings.ToLower(cmp.Or(r.Forms, "all"))
 	f := lang.File{Entries: r.Entries, Header: textfile.WithoutCR(r.Header), Package: r.Package, Runtime: r.Runtime}
+	f.Private = r.Private
 	f.Encode, f.Decode = api != "decode", api != "encode"
 	f.Text, f.Bytes = forms != "bytes", forms != "text"
 	if r.Path != "" {
@@ -143,6 +145,8 @@ func (r Request) write() ([]byte, error) {
 		return nil, fmt.Errorf("%s has no string forms: write --forms bytes", l.Name)
 	case r.Runtime && !l.HasRuntime:
 		return nil, fmt.Errorf("--runtime is for Go, not %s", l.Name)
+	case r.Private && l.HowToHide != "":
+		return nil, fmt.Errorf("--private is for Java and Rust; in %s, %s", l.Name, l.HowToHide)
 	case r.Package != "" && !l.HasPackage:
 		return nil, fmt.Errorf("--package does not go with %s", l.Name)
 	case r.Package == "" && r.IsGo():

@@ -154,9 +154,12 @@ func TestAnEncodingIsShort(t *testing.T) {
 			}
 			return strings.Count(generate(t, gen.Request{Entries: entries, Lang: name, API: api, Forms: forms}), "\n")
 		}
-		limits := []int{70, 95, 175, 36}
-		if name == "go" {
-			limits = []int{50, 75, 135, 14}
+		limits := []int{70, 100, 185, 45}
+		switch name {
+		case "go":
+			limits = []int{50, 75, 140, 14}
+		case "java": // in which each statement has its braces
+			limits = []int{110, 135, 240, 45}
 		}
 		whole := lines("all", "", entries[:1])
 		for i, n := range []int{lines("encode", "text", entries[:1]), lines("encode", "", entries[:1]), whole, lines("all", "", entries) - whole} {
@@ -195,8 +198,11 @@ func TestNoLineIsOver100Columns(t *testing.T) {
 		}
 	}
 	for _, name := range sourceLanguages() {
-		r := gen.Request{Entries: slices.Concat(awkward(t)[6:], someMixes(t), everyTable(t, name)), Lang: name}
-		check(r, generate(t, r))
+		entries := slices.Concat(awkward(t)[6:], everyTable(t, name), someMixes(t))
+		for inOneFile := range slices.Chunk(entries, entriesInAFile(name)) {
+			r := gen.Request{Entries: inOneFile, Lang: name}
+			check(r, generate(t, r))
+		}
 	}
 	eachSmallFile(t, check)
 	for n := 1; n <= 20; n++ { // a line breaks in another place for each length of name
@@ -210,9 +216,14 @@ func TestNoLineIsOver100Columns(t *testing.T) {
 }
 
 func TestOneFormHasNothingElse(t *testing.T) {
-	helper := regexp.MustCompile(`(?m)^\s*(?:function|def|(?:const )?fn|func(?: \(.*?\))?|const|(?:private static|static inline) \S+) (\w+)`)
-	isCalledFromOutside := regexp.MustCompile(`(?i)^(?:mix\d|__|fmt$|Error$|Offset$|(?:Append)?(?:En|De)code$|class$|long)`)
+	helper := regexp.MustCompile(`(?m)^\s*(?:function|def|(?:const )?fn|func(?: \(.*?\))?|const|(?:private(?: static)?(?: final)?|static inline) \S+) (\w+)`)
+	isCalledFromOutside := regexp.MustCompile(`(?i)^(?:mix\d|__|fmt$|Error$|Offset$|(?:Append)?(?:En|De)code$|class$|long|serialVersionUID)`)
 	eachSmallFile(t, func(r gen.Request, text string) {
+		for _, match := range helper.FindAllStringSubmatch(text, -1) {
+			if strings.Count(text, match[1]) < 2 && !isCalledFromOutside.MatchString(match[1]) {
+				t.Fatalf("%s, %s, %s: nothing uses %s", r.Lang, r.API, r.Forms, match[1])
+			}
+		}
 		if r.Forms == "all" {
 			return
 		}
@@ -224,11 +235,6 @@ func TestOneFormHasNothingElse(t *testing.T) {
 		}
 		if unwanted := regexp.MustCompile(other + `|(?i:mix\d+_?contains|(?:export|pub) const \w+bitmap)`).FindString(text); unwanted != "" {
 			t.Fatalf("%s, %s, %s has %s", r.Lang, r.API, r.Forms, unwanted)
-		}
-		for _, match := range helper.FindAllStringSubmatch(text, -1) {
-			if strings.Count(text, match[1]) < 2 && !isCalledFromOutside.MatchString(match[1]) {
-				t.Fatalf("%s, %s, %s: nothing uses %s", r.Lang, r.API, r.Forms, match[1])
-			}
 		}
 	})
 }
@@ -362,7 +368,7 @@ func TestChanges(t *testing.T) {
 	for _, name := range lang.Names() {
 		want := want
 		if name == "vectors" {
-			want = []string{want[0], want[3], want[6]}
+			want = slices.Delete(slices.Clone(want), 4, 6) // a table has no vectors
 		}
 		if got := changes(t, name, before, after); !slices.Equal(got, want) {
 			t.Errorf("%s: got %q", name, got)

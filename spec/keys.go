@@ -141,6 +141,10 @@ var outputKeys = []key[Output]{
 		func(v value, o *Output) { o.Runtime = v.bool() },
 	},
 	{
+		Key{Name: "private", Type: Boolean, Help: "Make the Java class package-private, or the Rust items pub(crate)."},
+		func(v value, o *Output) { o.Private = v.bool() },
+	},
+	{
 		Key{Name: "only", Type: Names, Help: "The entries to write, which may be standard ones. NEW=NAME renames one."},
 		func(v value, o *Output) { o.Only = texts(v.strings()) },
 	},

@@ -66,7 +66,7 @@ type Output struct {
 	Pos                                     Pos
 	File, Header, Lang, Package, API, Forms string
 	Only                                    []string
-	Runtime                                 bool
+	Runtime, Private                        bool
 }
 
 // A Value is a string and where it stands in its file.

@@ -73,7 +73,7 @@ type standaloneEncoding struct {
 
 // withBare unrolls a bitmap, in which byte b is bit b%64 of word b/64.
 func (e standaloneEncoding) withBare(bitmap [4]uint64) *standaloneEncoding {
-	digits := "0123456789ABCDEF"
+	const digits = "0123456789ABCDEF"
 	for b := range e.cells {
 		e.cells[b], e.sizes[b] = [4]byte{'%', digits[b/16], digits[b%16]}, 3
 		if bitmap[b/64]>>uint(b%64)&1 != 0 {
@@ -93,7 +93,10 @@ func (e *standaloneEncoding) Encode(s string) string {
 	if size == len(s) {
 		return s
 	}
-	out, n := append(make([]byte, 0, 256), make([]byte, size+3)...), 0 // on the stack, if it fits
+	out, n := make([]byte, 256), 0 // a buffer of a constant size stays on the stack
+	if size+3 > len(out) {
+		out = make([]byte, size+3) // the last cell takes up to three bytes more than it needs
+	}
 	for _, c := range []byte(s) {
 		copy(out[n:n+4], e.cells[c][:]) // four bytes are quicker to copy than one to three
 		n += int(e.sizes[c])
@@ -120,17 +123,20 @@ func (e *standaloneEncoding) AppendEncode(dst, src []byte) []byte {
 
 // Decode returns s decoded. An error has the method Offset() int64.
 func (e *standaloneEncoding) Decode(s string) (string, error) {
-	if strings.IndexByte(s, '%') < 0 {
+	needsDecoding := strings.IndexByte(s, '%') >= 0
+	if !needsDecoding {
 		return s, nil
 	}
-	src := append(make([]byte, 0, 256), s...) // on the stack, if it fits
+	src := append(make([]byte, 0, 256), s...) // a buffer of a constant size stays on the stack
 	out, err := e.AppendDecode(src[:0], src)
 	return string(out), err
 }
 
 // AppendDecode appends src, decoded, to dst. AppendDecode(b[:0], b) decodes in place.
+// An error has the method Offset() int64.
 func (e *standaloneEncoding) AppendDecode(dst, src []byte) ([]byte, error) {
-	if bytes.IndexByte(src, '%') < 0 {
+	needsDecoding := bytes.IndexByte(src, '%') >= 0
+	if !needsDecoding {
 		return append(dst, src...), nil
 	}
 	out := dst
@@ -151,10 +157,11 @@ func standaloneAreDigits(hi, lo byte) bool {
 	return standaloneDigits[hi]&standaloneDigits[lo] != 0
 }
 
-// standaloneDigits has a hex digit's value plus 16, and 0 for any other byte.
+// standaloneDigits is 0 for a byte that is no hex digit. For a digit, the bit 0x10
+// says that it is one, and the low four bits are its value.
 var standaloneDigits = [256]byte{
-	'0': 16, 17, 18, 19, 20, 21, 22, 23, 24, 25,
-	'A': 26, 27, 28, 29, 30, 31, 'a': 26, 27, 28, 29, 30, 31,
+	'0': 0x10, 0x11, 0x12, 0x13, 0x14, 0x15, 0x16, 0x17, 0x18, 0x19,
+	'A': 0x1a, 0x1b, 0x1c, 0x1d, 0x1e, 0x1f, 'a': 0x1a, 0x1b, 0x1c, 0x1d, 0x1e, 0x1f,
 }
 
 type standaloneError struct {

@@ -27,6 +27,7 @@ type genCmd struct {
 	API     string   `name:"api" placeholder:"A" predictor:"api" help:"The code that an encoding gets: encode, decode or all. Default: all."`
 	Forms   string   `placeholder:"F" predictor:"forms" help:"The functions that it gets: on text, on bytes, or all. Default: all."`
 	Runtime bool     `help:"Import package codec, with its vector kernels, rather than stand alone."`
+	Private bool     `help:"Make the Java class package-private, or the Rust items pub(crate)."`
 	Lang    string   `placeholder:"L" predictor:"language" help:"One of ${languages}. Default: by FILE's extension, or go."`
 	Header  string   `placeholder:"FILE" help:"Put this text, such as a licence notice, on top."`
 	Check   bool     `help:"Write nothing, and exit 1 unless every file is up to date."`
@@ -108,7 +109,7 @@ func (c *genCmd) leavesOutputToSpec() bool { return c.Output == "" && c.Lang == 
 func (c *genCmd) outputs(s *spec.Spec) ([]spec.Output, error) {
 	isListed := c.Output == "" && c.Lang == "" && s.Outputs != nil
 	switch {
-	case isListed && (c.Package+c.API+c.Forms+c.Header != "" || c.Only != nil || c.Runtime):
+	case isListed && (c.Package+c.API+c.Forms+c.Header != "" || c.Only != nil || c.Runtime || c.Private):
 		return nil, errors.New("the spec lists its outputs: set these as their keys, or give -o or --lang")
 	case isListed:
 		return listedOutputs(s, filepath.Dir(c.Spec))
@@ -117,7 +118,10 @@ func (c *genCmd) outputs(s *spec.Spec) ([]spec.Output, error) {
 	case c.Check && isStdout(c.Output):
 		return nil, errors.New("--check needs -o FILE, the file to check")
 	}
-	return []spec.Output{{File: c.Output, Header: c.Header, Lang: c.Lang, Package: c.Package, API: c.API, Forms: c.Forms, Only: c.Only, Runtime: c.Runtime}}, nil
+	return []spec.Output{{
+		File: c.Output, Header: c.Header, Lang: c.Lang, Package: c.Package, API: c.API, Forms: c.Forms,
+		Only: c.Only, Runtime: c.Runtime, Private: c.Private,
+	}}, nil
 }
 
 // listedOutputs makes the paths start at the working folder, rather than at dir.
@@ -154,7 +158,7 @@ func (c *genCmd) generate(s lookup.Scope, outputs []spec.Output) ([]gen.File, er
 }
 
 func request(s lookup.Scope, o spec.Output, usesGoPackage bool) (r gen.Request, err error) {
-	r = gen.Request{Lang: o.Lang, Package: o.Package, Runtime: o.Runtime, API: o.API, Forms: o.Forms}
+	r = gen.Request{Lang: o.Lang, Package: o.Package, API: o.API, Forms: o.Forms, Runtime: o.Runtime, Private: o.Private}
 	if !isStdout(o.File) {
 		r.Path = o.File
 	}

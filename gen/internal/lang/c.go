@@ -9,13 +9,18 @@ import (
 	"regexp"
 	"strings"
 	"text/template"
+
+	"github.com/percent/percent/spec"
 )
 
 //go:embed c.tmpl
 var cSource string
 
 func init() {
-	register(&Language{Name: "c", Extensions: []string{".h", ".c", ".hpp", ".cc", ".cpp"}, LacksText: true, TableName: Name.Snake, Write: writeC})
+	register(&Language{
+		Name: "c", Extensions: []string{".h", ".c", ".hpp", ".cc", ".cpp"}, LacksText: true, TableName: Name.Snake,
+		HowToHide: "write a header, in which all is static", Write: writeC,
+	})
 }
 
 // cDataLinkage has the extensions of the files that are compiled alone, and how
@@ -46,6 +51,7 @@ func writeC(f File) ([]byte, error) {
 			template this thread_local throw true try typedef typeid typename typeof typeof_unqual union unix unreachable
 			unsigned using virtual void volatile while xor xor_eq NULL`,
 		reserved: cReserved,
+		flag:     func(m Name) string { return "modes & PERCENT_MODE_" + m.Upper() },
 	}.write(f)
 }
 
@@ -63,23 +69,22 @@ func cGuard(e entry) string {
 	return fmt.Sprintf("PERCENT_%s_%08X", e.Upper(), crc32.ChecksumIEEE([]byte(meaning)))
 }
 
-func (m mode) isFor(direction string) bool {
-	return direction == "encode" && m.encodes || direction == "decode" && m.decodes
-}
-
-// cLoop names the loop of a direction after the modes that it knows, so that
-// headers with other modes can be included together.
+// cLoop names the loop of a direction, so that headers with other modes can be included together.
+// The name has the modes that the loop always applies, and the bits of those that it is told.
 func cLoop(f *frame, direction string) Name {
-	name := "percent_" + direction + "_loop"
-	for _, m := range f.Modes {
-		if m.isFor(direction) {
-			name += "_" + m.Word
+	var always string
+	var told int
+	for _, m := range modesOf(&spec.Entry{}) {
+		switch {
+		case !m.isFor(direction):
+		case f.isField(m):
+			told |= m.Bit
+		case f.Any[m.String()]:
+			always += "_" + m.Word
 		}
 	}
-	if direction == "decode" && !f.Any["strict"] {
-		name = strings.Replace(name, "_lenient", "_lax", 1) // it has no strict path at all
-	}
-	return Name(name)
+	return Name("percent_" + direction + "_loop" + when(always != "", "_with"+always) +
+		when(told != 0, fmt.Sprintf("_by_modes_%x", told)))
 }
 
 // cSwitches lists the macros of those modes that are switches of a direction.
@@ -94,20 +99,19 @@ func cSwitches(modes []mode, direction string) (macros []string) {
 
 // cArguments is what an entry gives the loop of a direction, ending with a bracket and a semicolon.
 func cArguments(e entry, direction string) []string {
-	arguments := []string{"dst, cap, src, len", "fault"}
-	if direction == "encode" {
-		arguments[1] = e.Snake() + "_bitmap"
+	arguments := []string{"dst, cap, src, len"}
+	switch {
+	case direction == "encode":
+		arguments = append(arguments, e.Snake()+"_bitmap")
+	case e.File.Any["fails"]:
+		arguments = append(arguments, "fault")
 	}
-	if cSwitches(e.File.Modes, direction) != nil {
-		arguments = append(arguments, cmp.Or(strings.Join(cSwitches(e.Modes, direction), " | "), "0"))
+	if cSwitches(e.Modes, direction) != nil {
+		arguments = append(arguments, cmp.Or(strings.Join(cSwitches(e.ModesOn(), direction), " | "), "0"))
 	}
-	for _, m := range e.File.Modes {
-		switch {
-		case !m.IsBytes || !m.isFor(direction):
-		case !e.Has(m.Name):
-			arguments = append(arguments, "NULL")
-		default:
-			arguments = append(arguments, m.Snake())
+	for _, m := range e.Modes {
+		if m.IsBytes && m.isFor(direction) {
+			arguments = append(arguments, cmp.Or(when(m.IsOn, m.Snake()), "NULL"))
 		}
 	}
 	return strings.Fields(strings.Join(arguments, ", ") + ");")

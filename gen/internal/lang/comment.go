@@ -26,24 +26,28 @@ type commenter struct {
 	// recordMark is what stands between start and a record's name.
 	recordMark string
 	docs       docStyle
+	// startsWithName says that the comment of a declaration starts with its name, as in Go.
+	startsWithName bool
 }
 
 // A docStyle is how a language writes the doc comment of a function.
 type docStyle struct {
 	oneLine, several string // formats, for the text
 	each             string // starts each of several lines
+	paragraph        string // starts each paragraph after the first
+	fault            string // a format, for what makes the function fail
 	escape           func(line string) string
 }
 
 // starredDocs are those of Java and JavaScript.
-func starredDocs(escapes ...string) docStyle {
-	return docStyle{"/** %s */", "/**\n%s\n */", " * ", strings.NewReplacer(escapes...).Replace}
+func starredDocs(paragraph, fault string, escapes ...string) docStyle {
+	return docStyle{"/** %s */", "/**\n%s\n */", " * ", paragraph, fault, strings.NewReplacer(escapes...).Replace}
 }
 
 // newCommenter adds a language's own traps to those that are never let by: a
 // build constraint, a Go directive, a line splice in C, its trigraph, and a record.
 func newCommenter(start string, traps ...string) commenter {
-	traps = append(traps, `(\+)build`, `\bgo(:)[a-z]`, `(\\)$`, `\?\?(/)`, recordStart, `(?i:percent *(:) *audit)`)
+	traps = append(traps, `(\+)build`, `\bgo(:)[a-z]`, `(\\)$`, `\?\?(/)`, recordStart, `(?i:percent\s*([:._-])\s*audit|(:)audit|percent(:)\w)`)
 	return commenter{start: start, recordMark: " " + recordMark, live: regexp.MustCompile(strings.Join(traps, "|"))}
 }
 
@@ -97,9 +101,10 @@ func prose(text string) (lines []string) {
 }
 
 // about returns the lines of e's own doc, and for a table those that say how to read it.
-func about(e *spec.Entry) (lines []string) {
+func (c commenter) about(e *spec.Entry) (lines []string) {
 	if e.Doc != "" {
-		lines = prose(e.Name + " " + strings.TrimPrefix(e.Doc, e.Name+" "))
+		start := when(!c.startsWithName, "The "+string(e.Kind)+" ") + e.Name + " "
+		lines = prose(start + strings.TrimPrefix(e.Doc, e.Name+" "))
 	}
 	if e.Kind == spec.Table {
 		lines = append(lines, prose(howToRead(e.Layout))...)
@@ -122,16 +127,25 @@ func (c commenter) entry(e *spec.Entry, about []string) string {
 	return strings.Join(lines, "\n")
 }
 
-// doc is a doc comment of a user's lines, and then of a sentence of ours, if there is one.
-func (c commenter) doc(about []string, sentence string) string {
+// doc is a doc comment of up to three paragraphs: our summary, a user's lines, and what makes a function fail.
+func (c commenter) doc(summary string, about []string, fault string) string {
 	d := c.docs
-	var lines []string
+	var lines, escaped []string
+	add := func(start, paragraph string) {
+		switch {
+		case paragraph == "":
+		case lines == nil:
+			lines = strings.Split(paragraph, "\n")
+		default:
+			lines = append(lines, strings.Split("\n"+start+paragraph, "\n")...)
+		}
+	}
 	for _, line := range about {
-		lines = append(lines, d.escape(c.disarmed(line)))
+		escaped = append(escaped, d.escape(c.disarmed(line)))
 	}
-	if sentence != "" {
-		lines = append(lines, sentence)
-	}
+	add("", summary)
+	add(d.paragraph, strings.Join(escaped, "\n"))
+	add("", when(fault != "", fmt.Sprintf(d.fault, fault)))
 	if len(lines) == 1 {
 		return c.spelled(fmt.Sprintf(d.oneLine, lines[0]))
 	}

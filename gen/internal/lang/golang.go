@@ -27,13 +27,16 @@ import (
 var goSource string
 
 func init() {
-	register(&Language{Name: "go", Extensions: []string{".go"}, HasPackage: true, HasRuntime: true, TableName: Name.String, Write: writeGo})
+	register(&Language{
+		Name: "go", Extensions: []string{".go"}, HasPackage: true, HasRuntime: true, TableName: Name.String, Write: writeGo,
+		HowToHide: "give the entries names in lower case, as with --only key=Key",
+	})
 }
 
 // gofmt makes a curly quote of two straight ones in a doc comment.
 var goComments = func() commenter {
 	c := newCommenter("//", "'(')", "`(`)")
-	c.recordMark = goRecordMark
+	c.recordMark, c.startsWithName = goRecordMark, true
 	return c
 }()
 
@@ -51,7 +54,10 @@ func writeGo(f File) ([]byte, error) {
 	}
 	g := &goFile{file: jen.NewFile(f.Package), prefix: goPrefix(f)}
 	var err error
-	g.renderer, err = dialect{source: goSource, comments: goComments, funcs: template.FuncMap{"shared": g.shared, "qual": g.qualified}}.newRenderer(f)
+	g.renderer, err = dialect{
+		source: goSource, comments: goComments, funcs: template.FuncMap{"shared": g.shared, "qual": g.qualified},
+		flag: func(m Name) string { return "e." + m.String() },
+	}.newRenderer(f)
 	if err != nil {
 		return nil, err
 	}
@@ -153,7 +159,7 @@ func (g *goFile) set(e entry) {
 func (g *goFile) encoding(e entry) {
 	var switches []string
 	var fields []jen.Code
-	for _, m := range e.Modes {
+	for _, m := range e.ModesOn() {
 		if m.IsBytes {
 			fields = append(fields, jen.Id(m.String()).Op(":").Add(modeWords(m.Bytes)).Op(","))
 		} else {

@@ -23,21 +23,21 @@ func init() {
 func javaDialect(f File) dialect {
 	comments := newCommenter("//", `(\\)u`) // Java reads \u000a as a line end, even here
 	comments.spell = javaASCII
-	comments.docs = starredDocs("&", "&amp;", "<", "&lt;", ">", "&gt;", "@", "&#64;", "*/", "*&#47;")
+	comments.docs = starredDocs("<p>", "@throws PercentException on %s",
+		"&", "&amp;", "<", "&lt;", ">", "&gt;", "@", "&#64;", "*/", "*&#47;")
 	return dialect{
 		title:  "Java",
 		source: javaSource,
 		funcs: template.FuncMap{
-			"class": func() string { return javaClass(f) },
-			"rows":  javaRows,
-			"type":  func(e entry) string { return javaTypes[e.Layout.WordBits()] },
-			"split": strings.Fields,
-			"method": func(signature, result string) string {
-				return fit(len(oneIndent), "public static "+signature+" {", "}", []string{"return " + result + ";"})
-			},
+			"class":     func() string { return javaClass(f) },
+			"rows":      javaRows,
+			"type":      func(e entry) string { return javaTypes[e.Layout.WordBits()] },
+			"arguments": javaArguments,
 		},
-		comments: comments,
-		taken:    strings.Join(slices.Concat(javaKeywords, javaTypeNames), " "),
+		comments:     comments,
+		flag:         Name.String,
+		checksByCall: true,
+		taken:        strings.Join(slices.Concat(javaKeywords, javaTypeNames), " "),
 	}
 }
 
@@ -50,7 +50,7 @@ var (
 		true try void volatile while`)
 	// No class may have these names, or else the code needs them.
 	javaTypeNames = strings.Fields(`permits record sealed var yield java
-		Arrays ByteArrayOutputStream Character Consumer IllegalArgumentException Math PercentCoder PercentException String`)
+		ByteArrayOutputStream Character IllegalArgumentException Math PercentCoder PercentException String System`)
 )
 
 func javaClass(f File) string {
@@ -74,20 +74,48 @@ func writeJava(f File) ([]byte, error) {
 	if f.Package == "java" || strings.HasPrefix(f.Package, "java.") {
 		return nil, fmt.Errorf("%q cannot be the name of a Java package, for no class loader takes it", f.Package)
 	}
-	// One method fills a class's arrays, and it has 64 KiB of code (JVMS §4.7.3).
-	room := 60_000
+	room := javaInitializerRoom
 	for _, e := range f.Entries {
-		words := 6
-		if e.Kind == spec.Table {
-			words = len(e.Layout.Words())
-		}
-		const bytesForWord, wordsForArray = 8, 2
-		room -= bytesForWord * (words + wordsForArray)
+		room -= javaInitializerSize(e)
 		if room < 0 {
-			return nil, e.Pos.Errorf("a Java class cannot hold %q after the entries before it: split them among files with --only", e.Name)
+			const advice = "split them among files with --only"
+			return nil, e.Pos.Errorf("a Java class cannot hold %q after the entries before it: %s", e.Name, advice)
 		}
 	}
 	return javaDialect(f).write(f)
+}
+
+// One method fills all of a class's arrays, and it may have 64 KiB of code (JVMS §4.7.3).
+const javaInitializerRoom = 60_000
+
+// javaInitializerSize is no less than the bytes of code that an entry adds to that method.
+func javaInitializerSize(e *spec.Entry) int {
+	const forElement, forArray, forCoder, forBytesOfMode = 8, 16, 64, 24
+	if e.Kind == spec.Table {
+		return forArray + forElement*len(e.Layout.Words())
+	}
+	size := forCoder
+	for _, m := range modesOf(e) {
+		if m.IsBytes && m.IsOn {
+			size += forBytesOfMode
+		}
+	}
+	return size
+}
+
+// javaArguments are what an encoding gives the constructor of its coder.
+func javaArguments(e entry) (arguments []string) {
+	if e.Encode {
+		arguments = append(arguments, e.Upper()+"_BITMAP")
+	}
+	for _, m := range e.Modes {
+		value := fmt.Sprint(m.IsOn)
+		if m.IsBytes {
+			value = "new long[] {" + when(m.IsOn, "\n"+indent(wordList(m.Bytes, "L"))) + "}"
+		}
+		arguments = append(arguments, "/* "+m.String()+"= */ "+value)
+	}
+	return arguments
 }
 
 // javaASCII escapes what is not ASCII, for before Java 18 a source's encoding is the locale's.

@@ -23,9 +23,15 @@ var scriptSource string
 type script struct{ hasTypes, isCommonJS bool }
 
 func init() {
-	register(&Language{Name: "ts", Extensions: []string{".ts", ".mts"}, AlsoSuits: []string{".cts"}, TableName: Name.Camel, Write: script{hasTypes: true}.write})
-	register(&Language{Name: "js", Extensions: []string{".js", ".mjs"}, TableName: Name.Camel, Write: script{}.write})
-	register(&Language{Name: "cjs", Extensions: []string{".cjs"}, AlsoSuits: []string{".js"}, TableName: Name.Camel, Write: script{isCommonJS: true}.write})
+	add := func(name string, s script, extensions, alsoSuits string) {
+		register(&Language{
+			Name: name, Extensions: strings.Fields(extensions), AlsoSuits: strings.Fields(alsoSuits),
+			TableName: Name.Camel, Write: s.write, HowToHide: "leave the file out of what your package exports",
+		})
+	}
+	add("ts", script{hasTypes: true}, ".ts .mts", ".cts")
+	add("js", script{}, ".js .mjs", "")
+	add("cjs", script{isCommonJS: true}, ".cjs", ".js")
 }
 
 var typeMarks = regexp.MustCompile(`«([^»]*)»`)
@@ -44,15 +50,18 @@ func (s script) write(f File) ([]byte, error) {
 		}
 	}
 	comments := newCommenter("//", `(@)(?:ts-|jsx)`, `^\W*eslint(-)`)
-	comments.docs = starredDocs("*/", `*\x2f`, "@", `\x40`)
+	comments.docs = starredDocs("", "@throws {URIError} On %s. It has an offset.", "*/", `*\x2f`, "@", `\x40`)
 	isNative := encodesOnlyNative(f)
 	return dialect{
 		title:  title,
 		source: typeMarks.ReplaceAllString(scriptSource, types),
 		funcs: template.FuncMap{
-			"public":      func() string { return public },
-			"isCommonJS":  func() bool { return s.isCommonJS },
-			"isNative":    func() bool { return isNative },
+			"public":     func() string { return public },
+			"isCommonJS": func() bool { return s.isCommonJS },
+			"isNative":   func() bool { return isNative },
+			"anyHas": func(parts []string, property string) bool {
+				return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(part, property+": /") })
+			},
 			"properties":  func(e entry) ([]string, error) { return scriptProperties(e, isNative) },
 			"hasControls": func(parts []string) bool { return slices.ContainsFunc(parts, controlInPattern.MatchString) },
 			"commas":      func(names []string) []string { return strings.Fields(strings.Join(names, ", ") + ",") },
@@ -60,7 +69,9 @@ func (s script) write(f File) ([]byte, error) {
 				return fit(0, public+"function "+signature+" {", "}", []string{"return " + result + ";"})
 			},
 		},
-		comments: comments,
+		comments:     comments,
+		flag:         func(m Name) string { return "codec." + m.String() },
+		checksByCall: true,
 		taken: `encodeText encodeBytes decodeText decodeBytes Array Bytes Object PercentError RegExp String TextDecoder TextEncoder TypeError URIError Uint8Array Uint16Array Uint32Array
 			arguments await break case catch class const continue debugger decodeURIComponent default delete do else
 			encodeURIComponent enum eval export exports extends false finally for function if implements import in instanceof
@@ -100,7 +111,7 @@ func scriptProperties(e entry, isNative bool) (properties []string, err error) {
 	case e.Encode:
 		properties = append(properties, "isBare: /* @__PURE__ */ unroll("+e.Camel()+"Bitmap),")
 	}
-	for _, m := range e.Modes {
+	for _, m := range e.ModesOn() {
 		if !m.IsBytes {
 			properties = append(properties, m.String()+": true,")
 			continue

@@ -17,6 +17,7 @@ type File struct {
 	Header         string
 	Package        string
 	Runtime        bool
+	Private        bool
 	Encode, Decode bool // the directions that an encoding gets
 	Text, Bytes    bool // and the forms: on strings, and on bytes
 }
@@ -31,10 +32,12 @@ type Language struct {
 	AlsoSuits  []string // the extensions that imply another, or none
 	HasPackage bool
 	HasRuntime bool
-	LacksText  bool // it has no string forms
-	IsData     bool // it has no code, and so no choice of API
-	TableName  func(Name) string
-	Write      func(File) ([]byte, error)
+	// HowToHide says how the language hides a name, unless it takes --private.
+	HowToHide string
+	LacksText bool // it has no string forms
+	IsData    bool // it has no code, and so no choice of API
+	TableName func(Name) string
+	Write     func(File) ([]byte, error)
 }
 
 // Suits reports whether the language may be asked for a file whose extension implies one.

@@ -25,7 +25,8 @@ var markdown = regexp.MustCompile(`^(\d*)([-+=.)])|([` + "`" + `~*_#<>&|\[\]\\])
 
 func writeRust(f File, hasStd bool) ([]byte, error) {
 	comments := newCommenter("//")
-	comments.docs = docStyle{"/// %s", "%s", "/// ", func(line string) string { return markdown.ReplaceAllString(line, `$1\$2$3`) }}
+	escape := func(line string) string { return markdown.ReplaceAllString(line, `$1\$2$3`) }
+	comments.docs = docStyle{"/// %s", "%s", "/// ", "", "# Errors\n\nFails on %s.", escape}
 	return dialect{
 		title:  "Rust",
 		source: rustSource,
@@ -36,33 +37,28 @@ func writeRust(f File, hasStd bool) ([]byte, error) {
 				return slices.ContainsFunc(f.Entries, func(e *spec.Entry) bool { return e.Layout.Type != "" })
 			},
 			"fields": rustFields,
-			"usesPlain": func(whole *frame) bool {
-				return slices.ContainsFunc(f.Entries, func(e *spec.Entry) bool { return usesPlain(newEntry(e, whole, comments)) })
-			},
 		},
-		comments: comments,
+		comments:     comments,
+		flag:         func(m Name) string { return "self." + m.Snake() },
+		checksByCall: true,
+		textIsValid:  true,
 		taken: `Self abstract as async await become box break const continue crate do dyn else enum extern false final fn for gen
 			if impl in let loop macro match mod move mut override priv pub ref return self static struct super trait true try
 			type typeof unsafe unsized use virtual where while yield
-			b bitmap bare cell cells cause digits error escape f held hi i lead lo n offset out s size src text value`, // a constant would turn these locals into patterns
+			b bitmap bare cell cells cause digits error escape f held hi i lead lo n needs_decoding offset out s size src text value`, // a constant would turn these locals into patterns
 	}.write(f)
-}
-
-// usesPlain reports whether e takes some of its fields from the constant PLAIN.
-func usesPlain(e entry) bool {
-	return e.Encode || e.Decode && (len(e.Modes) == 0 || len(e.Modes) < len(e.File.Modes))
 }
 
 func rustFields(e entry) (fields []string) {
 	for _, m := range e.Modes {
+		value := fmt.Sprint(m.IsOn)
 		if m.IsBytes {
-			fields = append(fields, fmt.Sprintf("%s: [%s],", m.Snake(), wordList(m.Bytes, "")))
-		} else {
-			fields = append(fields, m.Snake()+": true,")
+			value = "[" + wordList(m.Bytes, "") + "]"
 		}
+		fields = append(fields, m.Snake()+": "+value+",")
 	}
-	if usesPlain(e) {
-		fields = append(fields, "..Encoding::PLAIN")
+	if e.Encode {
+		fields = append(fields, "cells: [[0; 4]; 256],")
 	}
 	return fields
 }

@@ -27,12 +27,21 @@ type dialect struct {
 	comments commenter
 	taken    string         // the words that a declared name cannot be
 	reserved *regexp.Regexp // and a pattern for more, or nil
+	// flag spells the test of a mode, within the loops.
+	flag func(mode Name) string
+	// checksByCall says that each call tells the loop whether to check UTF-8, so that no field need.
+	checksByCall bool
+	// textIsValid says that the language's strings are always UTF-8, so that encoding one needs no repair.
+	textIsValid bool
 }
 
 // maxColumns is the width of generated code.
 const maxColumns = 100
 
-var commonFuncs = template.FuncMap{"byteRows": byteRows, "wordRows": wordRows, "words": wordList, "indent": indent, "when": when, "fit": fit, "hang": hang, "list": func(items ...string) []string { return items }}
+var commonFuncs = template.FuncMap{
+	"byteRows": byteRows, "wordRows": wordRows, "words": wordList, "indent": indent, "when": when, "fit": fit,
+	"hang": hang, "join": strings.Join, "list": func(items ...string) []string { return items },
+}
 
 func (d dialect) write(f File) ([]byte, error) {
 	r, err := d.newRenderer(f)
@@ -89,7 +98,7 @@ type renderer struct {
 }
 
 func (d dialect) newRenderer(f File) (*renderer, error) {
-	r := &renderer{frame: newFrame(f, d.comments), used: map[string]bool{}, imported: map[string]bool{}}
+	r := &renderer{frame: newFrame(f, d), used: map[string]bool{}, imported: map[string]bool{}}
 	own := template.FuncMap{"use": r.use, "import": r.importing, "declare": r.declare, "export": r.export}
 	var err error
 	r.Template, err = template.New("").Option("missingkey=zero").Funcs(commonFuncs).Funcs(d.funcs).Funcs(own).Parse(d.source)

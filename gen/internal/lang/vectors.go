@@ -10,7 +10,10 @@ import (
 	"github.com/percent/percent/spec"
 )
 
-func init() { register(&Language{Name: "vectors", IsData: true, Write: writeVectors}) }
+func init() {
+	register(&Language{Name: "vectors", IsData: true, HowToHide: "data has no names to hide",
+		Write: writeVectors})
+}
 
 // maxVectors keeps the file, at about 150 KB for an encoding, within reason.
 const maxVectors = 256
