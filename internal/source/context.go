@@ -5,11 +5,11 @@ import (
 	"github.com/percent/percent/internal/source/token"
 )
 
-var (
+const (
 	// boundaries are the operators after which an expression can start.
-	boundaries = token.Words{",", ";", "=", ":=", ":", "?", "=>", "->", "@", "<", ">", "..."}
+	boundaries token.Words = ", ; = := : ? => -> @ < > ..."
 	// A string or an array is whole after these too, for they make no other of it.
-	looseOperators = token.Words{"==", "!=", "===", "=~", "!~", "!", "&&", "||", "&", "*", "??", "<<"}
+	looseOperators token.Words = "== != === =~ !~ ! && || & * ?? <<"
 )
 
 // checkIsWhole refuses what may be only a part of an expression that was not understood.
@@ -19,8 +19,8 @@ func (f *File) checkIsWhole(c *candidate) error {
 	}
 	before := f.TokenBefore(c.From)
 	isClosureBar := f.Is(before, "|") && f.Lang.HasClosureBars
-	isOperand := f.Kind(before) == token.Operator && !boundaries.Has(f.Spelling(before)) && !isClosureBar
-	isPart := isOperand && !c.isInTest && !looseOperators.Has(f.Spelling(before))
+	isOperand := f.Kind(before) == token.Operator && !f.IsIn(before, boundaries) && !isClosureBar
+	isPart := isOperand && !c.isInTest && !f.IsIn(before, looseOperators)
 	if c.isCondition() {
 		isPart = isOperand || f.Is(before, "<", ">")
 	}
@@ -28,7 +28,7 @@ func (f *File) checkIsWhole(c *candidate) error {
 	switch {
 	case isPart:
 		return f.refusef(before, otherWays, "the set is only a part of an expression")
-	case f.Assigns(before) && f.Lang.LooserThanAssignment.Has(f.Spelling(c.node.At)) && c.node.Kind == syntax.Binary:
+	case f.Assigns(before) && f.IsIn(c.node.At, f.Lang.LooserThanAssignment) && c.node.Kind == syntax.Binary:
 		return f.refusef(c.node.At, otherWays, "%s binds looser than the assignment before it", f.quoted(c.node.At))
 	case followsMacro && !f.IsInDirective(c.From):
 		return f.refusef(c.From-1, otherWays, "cannot read the macro %s before the string", f.Spelling(c.From-1))

@@ -44,7 +44,8 @@ func IsSource(path string) bool { return token.LanguageOf(path) != nil }
 
 // IsProse reports whether it is that of a document, in which a pin is only an example.
 func IsProse(path string) bool {
-	return token.Words{".md", ".rst", ".txt", ".adoc"}.Has(strings.ToLower(filepath.Ext(path)))
+	const documents token.Words = ".md .rst .txt .adoc"
+	return documents.Has(strings.ToLower(filepath.Ext(path)))
 }
 
 // ReadText returns that of a file, with LF to end its lines.
@@ -64,7 +65,7 @@ func Read(path string, r io.Reader) (*File, error) {
 	if !IsSource(path) {
 		var names []string
 		for _, l := range token.Languages() {
-			names = append(names, l.Names...)
+			names = append(names, l.Names.List()...)
 		}
 		return nil, fmt.Errorf("%s: the extension is not that of %s: %s", path, strings.Join(names, ", "), otherWays)
 	}

@@ -15,7 +15,7 @@ import (
 // that it escapes, which every byte above 0x7F is.
 type chainForm struct{}
 
-var chainMethods = token.Words{"add", "remove", "union", "complement"}
+const chainMethods token.Words = "add remove union complement"
 
 // withoutReference returns the x of &x.
 func withoutReference(n *syntax.Node) *syntax.Node {

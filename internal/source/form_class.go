@@ -121,7 +121,7 @@ func (e *evaluator) classesOf(c *candidate, p class.Pattern) (sets []*Set) {
 	if e.err != nil {
 		return nil
 	}
-	p.IsOnlyMatchedWhole = e.Lang.WholeMatchers != nil && e.isOnlyMatchedWhole(c.Span, 0)
+	p.IsOnlyMatchedWhole = e.Lang.WholeMatchers != "" && e.isOnlyMatchedWhole(c.Span, 0)
 	classes, frame := p.Classes()
 	if classes == nil {
 		e.failf(c.From, "the regular expression has no class")
@@ -168,9 +168,9 @@ func setOfClass(c class.Class, offset int, frame class.Frame) *Set {
 // Class reads a pasted class, such as [a-z] or /^[a-z]+$/i, as far as the usual dialects agree on it.
 func Class(text string) (*Set, error) {
 	p := class.Pattern{Dialect: token.Dialect{
-		HasPOSIX: true, HasCategories: true, HasPossessive: true, Anchors: strings.Fields(`\A \Z \z`),
-		Numbers: strings.Fields(`\x{H} \uHHHH \u{H} \0 \0oo \ooo`),
-		Flags:   map[token.Flag]string{token.Folds: "i", token.Harmless: "g s u y D S U A n o"},
+		HasPOSIX: true, HasCategories: true, HasPossessive: true, Anchors: `\A \Z \z`,
+		Numbers: `\x{H} \uHHHH \u{H} \0 \0oo \ooo`,
+		Flags:   map[token.Flag]token.Words{token.Folds: "i", token.Harmless: "g s u y D S U A n o"},
 	}}
 	for _, r := range text {
 		p.Units = append(p.Units, token.Unit{Code: r})

@@ -6,11 +6,8 @@ import (
 	"github.com/percent/percent/internal/source/token"
 )
 
-var (
-	// These are the names that a call may give its arguments.
-	patternLabels = token.Words{"", "pattern"}
-	flagLabels    = token.Words{"flags", "options", "option"}
-)
+// flagLabels are the names that a call may give the argument with its flags.
+const flagLabels token.Words = "flags options option"
 
 // readCall gives p what the call that takes it says of it.
 func (e *evaluator) readCall(p *class.Pattern, call *syntax.Node) {
@@ -26,7 +23,7 @@ func (e *evaluator) readCall(p *class.Pattern, call *syntax.Node) {
 		areFlags := flagLabels.Has(label) || label == "" && i == takes.FlagsAt && i > 0
 		isSpread := e.Is(argument.From, e.Lang.Spread, "**") && takes.FlagsAt > 0
 		switch {
-		case isSpread, argument == pattern && !patternLabels.Has(label):
+		case isSpread, argument == pattern && label != "" && label != "pattern":
 			e.failf(argument.From, "cannot tell which argument has the flags")
 		case areFlags && pattern.Kind == syntax.Regexp:
 			e.failf(argument.From, "these flags may replace those of the literal")

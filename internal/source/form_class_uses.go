@@ -12,20 +12,20 @@ func (e *evaluator) isOnlyMatchedWhole(s token.Span, depth int) bool {
 	switch {
 	case depth > mostSteps:
 		return false
-	case lang.MemberSigns.Has(e.Spelling(s.To)):
+	case e.IsIn(s.To, lang.MemberSigns):
 		call = s.To + 1
 	case e.IsArgument(s):
 		call = open - 1
 		s = e.WithQualifiers(call)
-	case lang.WholeMatchers.Has(e.Spelling(s.From - 1)), lang.WholeMatchers.Has(e.Spelling(s.To)): // Kotlin's infix call
+	case e.IsIn(s.From-1, lang.WholeMatchers), e.IsIn(s.To, lang.WholeMatchers): // Kotlin's infix call
 		return true
 	default:
 		return e.isNamedAndMatchedWhole(s, depth)
 	}
-	if lang.MatchSteps.Has(e.Spelling(call)) && e.Is(call+1, "(") {
+	if e.IsIn(call, lang.MatchSteps) && e.Is(call+1, "(") {
 		return e.isOnlyMatchedWhole(token.Between(s.From, e.Skip(call+1)), depth+1)
 	}
-	return lang.WholeMatchers.Has(e.Spelling(call))
+	return e.IsIn(call, lang.WholeMatchers)
 }
 
 // isNamedAndMatchedWhole is for an s that may be the value of a definition.
@@ -37,7 +37,7 @@ func (e *evaluator) isNamedAndMatchedWhole(s token.Span, depth int) (isMatched b
 	uses := e.UsesOf(d)
 	e.spend(s.From, len(uses))
 	for _, use := range uses {
-		if e.Is(use+1, ".") && e.Lang.MatchReaders.Has(e.Spelling(use+2)) {
+		if e.Is(use+1, ".") && e.IsIn(use+2, e.Lang.MatchReaders) {
 			continue
 		}
 		if e.err != nil || !e.isOnlyMatchedWhole(e.WithQualifiers(use), depth+1) {

@@ -73,7 +73,7 @@ func (stringForm) read(e *evaluator, c *candidate) []*Set {
 func (f *File) isGivenAsList(c *candidate) bool {
 	open := f.Parent(c.From)
 	isArgument := f.Is(open, "(") && f.Is(c.From-1, "(", ",", "=") && f.Is(c.To, ",", ")")
-	return isArgument && f.Lang.ListTakers.Has(f.Spelling(open-1))
+	return isArgument && f.IsIn(open-1, f.Lang.ListTakers)
 }
 
 // listed returns the set of t's characters.

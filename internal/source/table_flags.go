@@ -109,7 +109,7 @@ func (t *table) holdsStates() (isCompared bool) {
 		case !t.Is(int(use)+1, "["):
 		case t.Is(before, "&") || t.Is(after, "&", "and"):
 			return false
-		case t.Is(after, "==", "!=", "===", "!==") || t.Is(before, t.Lang.SwitchWords...) || t.Is(before-1, t.Lang.SwitchWords...):
+		case t.Is(after, "==", "!=", "===", "!==") || t.IsIn(before, t.Lang.SwitchWords) || t.IsIn(before-1, t.Lang.SwitchWords):
 			isCompared = true
 		}
 	}

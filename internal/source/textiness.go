@@ -16,7 +16,7 @@ func (t textiness) or(u textiness) textiness {
 	return textiness{t.isText || u.isText, max(t.promise, u.promise)}
 }
 
-var textOperators = token.Words{"+", ".", "++", "|", "-", "&", "^", "*", "%", "<<"}
+const textOperators token.Words = "+ . ++ | - & ^ * % <<"
 
 func (w *walk) textiness(n *syntax.Node, depth int) (t textiness) {
 	if n == nil || depth > token.MaxNesting {

@@ -76,12 +76,13 @@ func (p *Pattern) lineEnds(end string, atEachLine bool) Hidden {
 	if p.MoreLineEnds != "" && !p.hasFlag(token.OnlyLineFeeds) {
 		members, name = members+p.MoreLineEnds, "line end"
 	}
+	anchors := p.Anchors.List()
 	advice := `with the flag m, "^" and "$" match at each line: drop the flag`
 	switch {
 	case !atEachLine:
-		advice = fmt.Sprintf(`"%s" also matches before a final %s: write "%s"`, end, name, p.Anchors[len(p.Anchors)-1])
-	case len(p.Anchors) > 0:
-		advice = fmt.Sprintf(`"^" and "$" match at each line: write "\A" and "%s"`, p.Anchors[len(p.Anchors)-1])
+		advice = fmt.Sprintf(`"%s" also matches before a final %s: write "%s"`, end, name, anchors[len(anchors)-1])
+	case len(anchors) > 0:
+		advice = fmt.Sprintf(`"^" and "$" match at each line: write "\A" and "%s"`, anchors[len(anchors)-1])
 	}
 	return Hidden{codec.SetOf(members), advice}
 }

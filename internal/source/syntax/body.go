@@ -96,6 +96,12 @@ func (p *bodyParser) takes(spellings ...string) bool {
 	return true
 }
 
+func (p *bodyParser) seesAny(words token.Words) bool { return p.at < p.limit && p.IsIn(p.at, words) }
+
+func (p *bodyParser) takesAny(words token.Words) bool {
+	return p.seesAny(words) && p.takes(p.Spelling(p.at))
+}
+
 func (p *bodyParser) expect(spellings ...string) {
 	if !p.takes(spellings...) {
 		p.fail()
@@ -162,7 +168,7 @@ func (p *bodyParser) statement() (statements []Statement) {
 		p.inside(func() { statements = p.sequence() })
 	case p.takes("if"):
 		statements = []Statement{p.ifElse()}
-	case p.takes(p.Lang.SwitchWords...):
+	case p.takesAny(p.Lang.SwitchWords):
 		statements = []Statement{p.switchOn(p.subject())}
 	case isPlain:
 		statements = p.simple()
@@ -186,7 +192,7 @@ func (p *bodyParser) simple() []Statement {
 	}
 	p.values++
 	n := p.operand()
-	if p.Is(p.at+1, "{") && p.takes(p.Lang.SwitchWords...) { // C#'s "x switch {…}"
+	if p.Is(p.at+1, "{") && p.takesAny(p.Lang.SwitchWords) { // C#'s "x switch {…}"
 		return []Statement{p.switchOn(n)}
 	}
 	if !p.EndsStatement(p.at) && !p.sees(",", "else", "if", "unless", p.Lang.BlockEnd) {
@@ -197,7 +203,7 @@ func (p *bodyParser) simple() []Statement {
 
 // result parses what follows "return", which may be a choice.
 func (p *bodyParser) result() (statements []Statement) {
-	isChoice := p.sees("if") || p.sees(p.Lang.SwitchWords...)
+	isChoice := p.sees("if") || p.seesAny(p.Lang.SwitchWords)
 	isEmpty := p.StartsLine(p.at) && p.Lang.LineEnd != token.NeverEnds || isChoice && p.Lang.BlockEnd != ""
 	if isEmpty {
 		p.fail()

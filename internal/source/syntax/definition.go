@@ -60,7 +60,7 @@ func (f *File) StatementStart(i int) int {
 
 // isGroup reports whether a bracket is that of Go's const (…) or var (…).
 func (f *File) isGroup(open int) bool {
-	return f.Lang.GroupWords.Has(f.Spelling(open-1)) && f.Is(open, "(")
+	return f.IsIn(open-1, f.Lang.GroupWords) && f.Is(open, "(")
 }
 
 func (f *File) isConstantGroup(open int) bool { return f.isGroup(open) && f.Is(open-1, "const") }
@@ -89,14 +89,14 @@ func (f *File) indexAssignment(sign int) {
 	}
 	head := token.Between(f.StatementStart(sign), sign)
 	name := lang.Name(f.File, head)
-	startsBody := lang.BodySigns.Has(spelling) && f.Has(head, lang.FunctionWords...)
+	startsBody := lang.BodySigns.Has(spelling) && f.Has(head, lang.FunctionWords.List()...)
 	if name == 0 || startsBody {
 		return
 	}
 	d := Definition{Name: name, Head: head, Value: token.Between(sign+1, f.Partner(around))}
 	isStatement := around == 0 || f.Is(around, "{") || f.isGroup(around)
-	isMember := lang.MemberSigns.Has(f.Spelling(name-1)) && !f.Is(name-1, "::")
-	isInHeader := lang.Keywords.Has(f.Spelling(head.From)) // as in "if let x = …", whose x is seen only in its block
+	isMember := f.IsIn(name-1, lang.MemberSigns) && !f.Is(name-1, "::")
+	isInHeader := f.IsIn(head.From, lang.Keywords) // as in "if let x = …", whose x is seen only in its block
 	d.IsDeclared = isStatement && !isMember && !isInHeader && lang.Declares(f.File, head, name)
 	d.IsConstant = d.IsDeclared && lang.IsConstant(f.File, head, name)
 	if parameters, body, ok := f.lambdaAt(sign + 1); ok {

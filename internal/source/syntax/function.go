@@ -40,7 +40,7 @@ func (f *File) indexFunction(open int) {
 	if lang.Indents || f.Kind(name) != token.Word {
 		return
 	}
-	isNamed := lang.FunctionWords.Has(f.Spelling(name-1)) || lang.IsFunctionName != nil && lang.IsFunctionName(f.File, name)
+	isNamed := f.IsIn(name-1, lang.FunctionWords) || lang.IsFunctionName != nil && lang.IsFunctionName(f.File, name)
 	if !isNamed || f.IsKeyword(name) {
 		return
 	}
@@ -53,7 +53,7 @@ func (f *File) indexFunction(open int) {
 // lambdaAt reads a function that has no name of its own.
 func (f *File) lambdaAt(i int) (parameters []token.Span, body token.Span, ok bool) {
 	switch {
-	case f.Lang.FunctionWords.Has(f.Spelling(i)) && f.Is(i+1, "("):
+	case f.IsIn(i, f.Lang.FunctionWords) && f.Is(i+1, "("):
 		return f.Split(i + 1), f.bodyAfter(i + 1), true
 	case f.Kind(i) == token.Word && f.Is(i, f.Lang.LambdaWord) && f.Is(i+2, ":"):
 		return []token.Span{token.Between(i+1, i+2)}, f.bodyAt(i + 3), true
@@ -90,7 +90,7 @@ func (f *File) bodyAfter(parameters int) token.Span {
 			return token.Span{}
 		case f.Is(i, "{"):
 			return f.Inside(i)
-		case f.Lang.BodySigns.Has(f.Spelling(i)):
+		case f.IsIn(i, f.Lang.BodySigns):
 			return f.bodyAt(i + 1)
 		case f.Is(i, ";", ",", "=", "?"), kind != token.Word && kind != token.Operator && kind != token.Opening:
 			return token.Span{}

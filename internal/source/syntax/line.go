@@ -28,7 +28,7 @@ func (f *File) LineAt(first int) Line {
 	}
 
 	l.BlockEnd = l.To
-	isControl := f.Is(first, f.Lang.LoopWords...) || f.Lang.Keywords.Has(f.Spelling(first)) || f.Is(first, f.Lang.SwitchWords...)
+	isControl := f.IsIn(first, f.Lang.LoopWords) || f.IsIn(first, f.Lang.Keywords) || f.IsIn(first, f.Lang.SwitchWords)
 	switch {
 	case !isControl:
 		l.Definitions = f.definitionsIn(l.Span)

@@ -102,7 +102,7 @@ func (t *nameTable) bind(s *scope, i int) *binding {
 func (t *nameTable) homeOf(d *Definition) *scope {
 	s := t.scopes().at(d.Name)
 	switch {
-	case !d.IsDeclared && t.isQualified(d.Name) && t.Lang.SelfWords.Has(t.Spelling(d.Name-2)):
+	case !d.IsDeclared && t.isQualified(d.Name) && t.IsIn(d.Name-2, t.Lang.SelfWords):
 		return t.qualifyingClass(d.Name)
 	case !d.IsDeclared || t.takesOuter[s.function]:
 		return nil
@@ -191,7 +191,7 @@ func (t *nameTable) reachOfNewVariable(i int, b *binding) token.Span {
 
 // isQualified reports whether the name stands at token i, after a qualifier.
 func (t *nameTable) isQualified(i int) bool {
-	return t.nameAt(i) == t.name && t.Lang.MemberSigns.Has(t.Spelling(i-1))
+	return t.nameAt(i) == t.name && t.IsIn(i-1, t.Lang.MemberSigns)
 }
 
 // resolve returns the binding that the name means at token i.
@@ -206,7 +206,7 @@ func (t *nameTable) resolve(i int) *binding {
 	if b := t.bindings[t.qualifyingClass(i)]; b != nil {
 		return b
 	}
-	if t.Is(i-1, "::") || t.Lang.ModuleWords.Has(t.Spelling(i-2)) {
+	if t.Is(i-1, "::") || t.IsIn(i-2, t.Lang.ModuleWords) {
 		return &t.unsure
 	}
 	return &t.ofOthers
@@ -239,9 +239,9 @@ func (f *File) qualifyingClass(member int) *scope {
 	qualifier := member - 2
 	s := f.scopes().at(member)
 	switch {
-	case f.Lang.MemberSigns.Has(f.Spelling(qualifier - 1)):
+	case f.IsIn(qualifier-1, f.Lang.MemberSigns):
 		return nil
-	case !f.Lang.SelfWords.Has(f.Spelling(qualifier)):
+	case !f.IsIn(qualifier, f.Lang.SelfWords):
 		return f.classes[f.Spelling(qualifier)]
 	case s.function != nil: // in a function that is no method, "this" may be anything
 		s = s.function.parent
@@ -269,12 +269,12 @@ func (f *File) isArgumentName(i int) bool {
 // isDeclaredOuter matches the x of "global a, x" and of "use (a, &x)".
 func (f *File) isDeclaredOuter(i int) bool {
 	if open := f.Parent(i); f.Is(open, "(") {
-		return f.Lang.OuterWords.Has(f.Spelling(open - 1))
+		return f.IsIn(open-1, f.Lang.OuterWords)
 	}
 	for n := 0; n < token.MaxNesting && f.Is(i-1, ","); n++ {
 		i -= 2
 	}
-	return f.Lang.OuterWords.Has(f.Spelling(i - 1))
+	return f.IsIn(i-1, f.Lang.OuterWords)
 }
 
 // Own returns the definitions of a name, but for exports and the names of arguments, if it has others.

@@ -293,7 +293,7 @@ func (p *parser) strings() *Node {
 
 // IsStringSuffix reports whether token i is one such as C#'s u8.
 func (f *File) IsStringSuffix(i int) bool {
-	return f.IsGlued(i) && f.Lang.StringSuffixes.Has(f.Spelling(i))
+	return f.IsGlued(i) && f.IsIn(i, f.Lang.StringSuffixes)
 }
 
 func (p *parser) bracketed() *Node {

@@ -47,7 +47,7 @@ func newFunctionScope(from int, parameters []token.Span, body token.Span, d *Def
 
 // isMethod matches the f of "{ f(x) {…} }", in a language where no bare name can mean it.
 func (f *File) isMethod(d *Definition) bool {
-	hasKeyword := f.Has(d.Head, f.Lang.FunctionWords...)
+	hasKeyword := f.Has(d.Head, f.Lang.FunctionWords.List()...)
 	return f.Lang.Members == token.NeverBare && d.Function != nil && !hasKeyword && f.Is(d.Name+1, "(")
 }
 
@@ -60,7 +60,7 @@ func (f *File) startsClass(i int) bool {
 // newClassScope makes the scope of the class or the namespace that starts at a keyword.
 func (f *File) newClassScope(keyword int, body token.Span) *scope {
 	s := &scope{Span: body, kind: classScope}
-	if f.Lang.NamespaceWords.Has(f.Spelling(keyword)) {
+	if f.IsIn(keyword, f.Lang.NamespaceWords) {
 		s.kind = namespaceScope
 	}
 	name := keyword + 1

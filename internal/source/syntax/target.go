@@ -5,12 +5,10 @@ import "github.com/percent/percent/internal/source/token"
 // This file tells whether an operand is bound or written where it stands. It looks
 // at the operand's neighbours, and in doubt says that it is.
 
-var assignments = token.Words{
-	"=", ":=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", ">>>=", "&^=", "**=", "//=", "&&=", "||=", "??=", ".=", "++", "--",
-}
+const assignments token.Words = "= := += -= *= /= %= &= |= ^= <<= >>= >>>= &^= **= //= &&= ||= ??= .= ++ --"
 
 // Assigns reports whether token i is an operator that writes to its operand.
-func (f *File) Assigns(i int) bool { return assignments.Has(f.Spelling(i)) && !f.Is(i, f.Lang.Join) }
+func (f *File) Assigns(i int) bool { return f.IsIn(i, assignments) && !f.Is(i, f.Lang.Join) }
 
 // isOperatorWord reports whether token i is a keyword or an operator after which a name is
 // read. After any other word, a name is declared, imported or deleted.
@@ -21,7 +19,7 @@ func (f *File) isOperatorWord(i int) bool {
 
 // isTypeAfter reports whether token i is a word that can only be the type of the name before it.
 func (f *File) isTypeAfter(i int) bool {
-	return f.Kind(i) == token.Word && !f.isOperatorWord(i) && !f.Is(i, "as", "for") && !f.Lang.CastWords.Has(f.Spelling(i))
+	return f.Kind(i) == token.Word && !f.isOperatorWord(i) && !f.Is(i, "as", "for") && !f.IsIn(i, f.Lang.CastWords)
 }
 
 // neighbours returns the tokens before and after s, or 0 for one in another statement.
@@ -142,6 +140,6 @@ func (f *File) isInListOfTargets(s token.Span) bool {
 // areParameters reports whether parentheses after a name bind what they hold, and are no call.
 func (f *File) areParameters(open int) bool {
 	words := f.Lang.FunctionWords
-	return words.Has(f.Spelling(open-2)) || words.Has(f.Spelling(open-4)) && f.Is(open-2, ".") ||
+	return f.IsIn(open-2, words) || f.IsIn(open-4, words) && f.Is(open-2, ".") ||
 		f.Lang.BindsArguments != nil && f.Lang.BindsArguments(f.File, open)
 }

@@ -84,7 +84,7 @@ func (f *File) typeWords(s token.Span, name int) (words []int) {
 		switch {
 		case f.Is(i, "("), f.Is(i, "[") && (!f.Lang.ListsTypes || f.Is(i-1, "#")):
 			i = max(i, f.Partner(i))
-		case f.Kind(i) == token.Word && i != name && !f.Is(i-1, "'", "@") && !f.Is(i+1, "::") && !f.Lang.Modifiers.Has(f.Spelling(i)):
+		case f.Kind(i) == token.Word && i != name && !f.Is(i-1, "'", "@") && !f.Is(i+1, "::") && !f.IsIn(i, f.Lang.Modifiers):
 			words = append(words, i)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 // WithQualifiers returns the name at token i, with the "a.b." before it.
 func (f *File) WithQualifiers(i int) token.Span {
 	s := token.Between(i, i+1)
-	for f.Lang.MemberSigns.Has(f.Spelling(s.From-1)) && f.Kind(s.From-2) == token.Word && s.Len() < token.MaxNesting {
+	for f.IsIn(s.From-1, f.Lang.MemberSigns) && f.Kind(s.From-2) == token.Word && s.Len() < token.MaxNesting {
 		s.From -= 2
 	}
 	return s
@@ -17,7 +17,7 @@ func (f *File) WithQualifiers(i int) token.Span {
 
 func (f *File) isExtern(i int) bool { return f.Lang.HasPointers && f.Is(f.StatementStart(i), "extern") }
 
-var comparisons = token.Words{"==", "!=", "===", "!==", "<", "<=", ">", ">="}
+const comparisons token.Words = "== != === !== < <= > >="
 
 // onlyReads reports whether the operand at s is read there, and neither written nor handed on.
 func (f *File) onlyReads(s token.Span) bool {
@@ -25,17 +25,17 @@ func (f *File) onlyReads(s token.Span) bool {
 	before, after := f.neighbours(s)
 	open := f.Parent(s.From)
 	// makesNewValue matches an operator whose result shares nothing with its operands.
-	makesNewValue := func(i int) bool { return lang.SetOperators.Has(f.Spelling(i)) || comparisons.Has(f.Spelling(i)) }
+	makesNewValue := func(i int) bool { return f.IsIn(i, lang.SetOperators) || f.IsIn(i, comparisons) }
 	switch {
 	case f.Is(after, "["):
 		return f.readsEntry(token.Between(s.From, f.Skip(after)), after)
-	case lang.MemberSigns.Has(f.Spelling(after)):
+	case f.IsIn(after, lang.MemberSigns):
 		method := "." + f.Spelling(after+1)
 		isKnown := lang.Readers.Has(method) || lang.Iterators.Has(method)
 		return isKnown && !f.IsTarget(token.Between(s.From, after+2))
-	case lang.ReadingWords.Has(f.Spelling(before)), before > 0 && f.Is(before, lang.Spread):
+	case f.IsIn(before, lang.ReadingWords), before > 0 && f.Is(before, lang.Spread):
 		return !f.IsTarget(s)
-	case lang.LoopWords.Has(f.Spelling(open-1)) && (f.Is(before, ":") || f.Is(after, "as")):
+	case f.IsIn(open-1, lang.LoopWords) && (f.Is(before, ":") || f.Is(after, "as")):
 		return !f.Has(f.Inside(open), "&", "&&") // through a reference the loop could write
 	case f.IsArgument(s):
 		callee := f.Spelling(open - 1)
@@ -57,7 +57,7 @@ func (f *File) readsEntry(entry token.Span, open int) bool {
 		return false
 	case f.isExtern(entry.From):
 		return true
-	case f.IsTarget(entry) || f.Lang.MemberSigns.Has(f.Spelling(entry.To)):
+	case f.IsTarget(entry) || f.IsIn(entry.To, f.Lang.MemberSigns):
 		return false
 	case !f.Lang.HasPointers:
 		return true

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	slashes  = Words{"//"}
+	slashes  = []string{"//"}
 	cComment = [2]string{"/*", "*/"}
 )
 
@@ -23,7 +23,7 @@ func c() *Language {
 		letters: "abefnrtv", itself: `\'"?`, octal: true, x: digitCount{1, anyNumber}, u: exactly(4), bigU: exactly(8), joinsLines: true,
 	}
 	return &Language{
-		Names: words("C C++"), Extensions: words(".c .h .cc .cpp .cxx .hh .hpp .hxx .ipp .inl"),
+		Names: "C C++", Extensions: ".c .h .cc .cpp .cxx .hh .hpp .hxx .ipp .inl",
 		lexicon: lexicon{
 			blockComment: cComment, directives: true, separator: '\'', ownStarts: "/RLuU", takeOwn: takeC,
 			quotes: []Quote{
@@ -35,16 +35,16 @@ func c() *Language {
 		},
 		Expressions: Expressions{
 			Binary: cOperators("...", "", ""), Aliases: map[string]string{"...": "..="},
-			MemberSigns: words(". -> ::"), StringSuffixes: words("s sv"),
+			MemberSigns: ". -> ::", StringSuffixes: "s sv",
 			HasTernary: true, HasMacros: true, HasPointers: true, JoinsLiterals: true,
 		},
 		Statements: Statements{
-			Keywords:    words("return if else while do switch case default throw sizeof"),
-			SwitchWords: words("switch"), LabelWord: "case", FallsThrough: true,
-			ReadingWords: words("sizeof"), LoopWords: words("for"),
+			Keywords:    "return if else while do switch case default throw sizeof",
+			SwitchWords: "switch", LabelWord: "case", FallsThrough: true,
+			ReadingWords: "sizeof", LoopWords: "for",
 		},
 		Bindings: Bindings{
-			Binders:   words("for void const delete goto catch"),
+			Binders:   "for void const delete goto catch",
 			TypeFirst: true, HasEnums: true, HasBraceValues: true,
 			Name: cName, Declares: declaredAfterType, IsConstant: isCConstant, Freezes: withWord("const constexpr"),
 			LiteralIsWritable: func(*File, int) bool { return true },
@@ -52,7 +52,7 @@ func c() *Language {
 			BindsArguments:    func(f *File, open int) bool { return f.Is(open-1, "tie") },
 		},
 		Scoping: Scoping{
-			ClassWords: words("class struct"), NamespaceWords: words("namespace enum"), SelfWords: words("this"),
+			ClassWords: "class struct", NamespaceWords: "namespace enum", SelfWords: "this",
 			Hoists: Nowhere, Overloads: true,
 		},
 		Numbers: Numbers{
@@ -60,8 +60,8 @@ func c() *Language {
 				"char": plainChar, "short": Int16, "int": Int32, "long": atLeast32, "size_t": atLeast32, "bool": Bool, "_Bool": Bool,
 				"u_char": Uint8, "uchar": Uint8, "guchar": Uint8, "BYTE": Uint8,
 			},
-			Modifiers: words(`const constexpr constinit static extern inline volatile register auto unsigned signed struct
-				new std array vector static_cast alignas __attribute__ public private protected`),
+			Modifiers: `const constexpr constinit static extern inline volatile register auto unsigned signed struct
+				new std array vector static_cast alignas __attribute__ public private protected`,
 			IntBits: 32, Variable: Uint32, LeadingZero: MakesOctal,
 			BytesMayBeSigned: true, ZeroIsFalse: true, TruthsAreNumbers: true, NamesTypes: true,
 			LiteralTypes: cLiteralTypes, TypeOfWords: cTypeOfWords, Length: cLength,
@@ -79,14 +79,14 @@ func c() *Language {
 			}, map[string]Function{
 				"std::string": Wrapper{IsWritable: true}, "std::string_view": Wrapper{},
 			}),
-			Readers:    words("sizeof strlen strchr strspn strcspn strpbrk .size .length .count .contains"),
-			ListTakers: words("strchr strspn strcspn strpbrk strtok find_first_of find_first_not_of find_last_of find_last_not_of"),
+			Readers:    "sizeof strlen strchr strspn strcspn strpbrk .size .length .count .contains",
+			ListTakers: "strchr strspn strcspn strpbrk strtok find_first_of find_first_not_of find_last_of find_last_not_of",
 			True:       "true", False: "false", Integers: map[string]int{"NULL": 0, "nullptr": 0},
 		},
 		Regexps: Dialect{
-			Numbers: words(`\x{H}`), MayBeEmpty: true,
+			Numbers: `\x{H}`, MayBeEmpty: true,
 			HasPOSIX: true, OnlyNumbers: true,
-			Flags: map[Flag]string{Folds: "icase REG_ICASE", Harmless: "ECMAScript optimize nosubs REG_EXTENDED REG_NOSUB"},
+			Flags: map[Flag]Words{Folds: "icase REG_ICASE", Harmless: "ECMAScript optimize nosubs REG_EXTENDED REG_NOSUB"},
 		},
 	}
 }

@@ -11,9 +11,9 @@ func csharp() *Language {
 	e := &escapes{letters: "0abefnrtv", itself: `\'"`, x: digitCount{1, 4}, u: exactly(4), bigU: exactly(8)}
 	braces := [2]string{"{", "}"}
 	return &Language{
-		Names: words("C#"), Extensions: words(".cs"),
+		Names: "C#", Extensions: ".cs",
 		lexicon: lexicon{
-			lineComments: slashes, blockComment: cComment, directives: true, operators: words("?."), ownStarts: `"$`, takeOwn: takeCSharpRawString,
+			lineComments: slashes, blockComment: cComment, directives: true, operators: "?.", ownStarts: `"$`, takeOwn: takeCSharpRawString,
 			quotes: []Quote{
 				{open: `"`, close: `"`, escapes: e}, {open: `'`, close: `'`, escapes: e, Char: &Uint16},
 				{open: `@"`, close: `"`, multiline: true, doubles: true}, {open: `$"`, close: `"`, escapes: e, embeds: braces},
@@ -24,15 +24,15 @@ func csharp() *Language {
 		Expressions: Expressions{
 			// The patterns "or" and "and" are parsed, so that no part of one passes for a whole.
 			Binary:      append([]string{"or", "and"}, cOperators("??", "", "in is")...),
-			MemberSigns: words(". ?. ::"), StringSuffixes: words("u8"), Join: "+", HasTernary: true, ImpliedType: csharpImpliedType,
+			MemberSigns: ". ?. ::", StringSuffixes: "u8", Join: "+", HasTernary: true, ImpliedType: csharpImpliedType,
 		},
 		Statements: Statements{
-			Keywords:    words("return if else while do switch case when default throw yield await typeof using lock fixed"),
-			SwitchWords: words("switch"), LabelWord: "case", LabelOr: "or", FallsThrough: true,
-			ReadingWords: words("in"), LoopWords: words("for foreach"),
+			Keywords:    "return if else while do switch case when default throw yield await typeof using lock fixed",
+			SwitchWords: "switch", LabelWord: "case", LabelOr: "or", FallsThrough: true,
+			ReadingWords: "in", LoopWords: "for foreach",
 		},
 		Bindings: Bindings{
-			Binders: words("for foreach void const var goto catch"), Signs: words("=>"), BodySigns: words("=>"),
+			Binders: "for foreach void const var goto catch", Signs: "=>", BodySigns: "=>",
 			TypeFirst: true, HasEnums: true,
 			Name: lastWord, Declares: declaredAfterType, Freezes: isCSharpProperty,
 			IsConstant: func(f *File, head Span, name int) bool {
@@ -41,15 +41,15 @@ func csharp() *Language {
 			IsFunctionName: followsType, Binds: isLambdaParameter,
 		},
 		Scoping: Scoping{
-			ClassWords: words("class struct interface record"), NamespaceWords: words("namespace enum"),
-			SelfWords: words("this"), ArgumentSign: ":", Hoists: ConstantsAnywhere, Overloads: true,
+			ClassWords: "class struct interface record", NamespaceWords: "namespace enum",
+			SelfWords: "this", ArgumentSign: ":", Hoists: ConstantsAnywhere, Overloads: true,
 		},
 		Numbers: Numbers{
 			Types: map[string]IntType{
 				"byte": Uint8, "sbyte": Int8, "char": Uint16, "short": Int16, "ushort": Uint16,
 				"int": Int32, "uint": Uint32, "long": Int64, "ulong": Uint64, "bool": Bool, "Boolean": Bool,
 			},
-			Modifiers: words("const static readonly public private protected internal var new this in ref List ReadOnlySpan"),
+			Modifiers: "const static readonly public private protected internal var new this in ref List ReadOnlySpan",
 			IntBits:   32, Variable: Uint32,
 			// Any literal may be unsigned, as one in hex may in C.
 			LiteralTypes: func(suffix string, _ bool) []IntType {
@@ -57,7 +57,7 @@ func csharp() *Language {
 			},
 		},
 		Library: Library{
-			Functions: under(words("char. Char."), map[string]Function{
+			Functions: under([]string{"char.", "Char."}, map[string]Function{
 				"IsLetterOrDigit": unicodeTest(unicode.L, unicode.Nd), "IsAsciiLetterOrDigit": asciiTest(byteset.Alphanumeric),
 				"IsLetter": unicodeTest(unicode.L), "IsAsciiLetter": asciiTest(byteset.Letters),
 				"IsDigit": unicodeTest(unicode.Nd), "IsAsciiDigit": asciiTest(byteset.Digits),
@@ -68,13 +68,13 @@ func csharp() *Language {
 				"Regex": Pattern{FlagsAt: 1}, "GeneratedRegex": Pattern{FlagsAt: 1},
 				"Regex.IsMatch": Pattern{At: 1, FlagsAt: 2}, "Regex.Match": Pattern{At: 1, FlagsAt: 2}, "Regex.Replace": Pattern{At: 1, FlagsAt: 3},
 			}),
-			Readers: words(".Length .Count .Contains .IndexOf"), ListTakers: words("Trim TrimStart TrimEnd IndexOfAny ContainsAny"),
+			Readers: ".Length .Count .Contains .IndexOf", ListTakers: "Trim TrimStart TrimEnd IndexOfAny ContainsAny",
 			True: "true", False: "false",
 		},
 		Regexps: Dialect{
-			Numbers: words(`\uHHHH \0 \0oo \ooo`), BadEscapes: "_", Anchors: words(`\A \Z \z`),
-			Subtracts: true, HasCategories: true, NeedsBraces: true, HasVTab: true, Shorthands: AllOfUnicode, LooseEnds: words(`$ \Z`),
-			Flags: map[Flag]string{
+			Numbers: `\uHHHH \0 \0oo \ooo`, BadEscapes: "_", Anchors: `\A \Z \z`,
+			Subtracts: true, HasCategories: true, NeedsBraces: true, HasVTab: true, Shorthands: AllOfUnicode, LooseEnds: `$ \Z`,
+			Flags: map[Flag]Words{
 				Folds: "i IgnoreCase", Verbose: "x IgnorePatternWhitespace", Multiline: "m Multiline",
 				Harmless: "n s None Compiled CultureInvariant ExplicitCapture NonBacktracking Singleline",
 			},

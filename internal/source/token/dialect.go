@@ -31,7 +31,7 @@ type Dialect struct {
 	HasLineAnchors bool   // ^ and $ match at each line, with no flag
 
 	// Flags has the letters and the constants that can be read, by what they do.
-	Flags map[Flag]string
+	Flags map[Flag]Words
 }
 
 // A Reach is what a shorthand matches beyond ASCII.
@@ -65,7 +65,7 @@ const (
 // FlagNamed returns what a letter or a constant does.
 func (d Dialect) FlagNamed(name string) (_ Flag, isKnown bool) {
 	for flag, names := range d.Flags {
-		if words(names).Has(name) {
+		if names.Has(name) {
 			return flag, true
 		}
 	}

@@ -5,9 +5,9 @@ import "unicode"
 func golang() *Language {
 	e := &escapes{letters: "abfnrtv", itself: `\'"`, octal: true, x: exactly(2), u: exactly(4), bigU: exactly(8)}
 	return &Language{
-		Names: words("Go"), Extensions: words(".go"),
+		Names: "Go", Extensions: ".go",
 		lexicon: lexicon{
-			lineComments: slashes, blockComment: cComment, operators: words(":= &^ &^="),
+			lineComments: slashes, blockComment: cComment, operators: ":= &^ &^=",
 			beforeDirective: "//", // go doc hides a comment with no space after the slashes
 			quotes: []Quote{
 				{open: `"`, close: `"`, escapes: e, isBytes: true}, {open: `'`, close: `'`, escapes: e, Char: &untyped, isBytes: true},
@@ -16,22 +16,22 @@ func golang() *Language {
 		},
 		Expressions: Expressions{
 			Binary:      []string{"||", "&&", "== != < <= > >=", "+ - | ^", "* / % << >> & &^"},
-			MemberSigns: words("."), Join: "+", ComparesStrings: true, EndOfType: endOfGoType,
+			MemberSigns: ".", Join: "+", ComparesStrings: true, EndOfType: endOfGoType,
 		},
 		Statements: Statements{
-			Keywords: words("return if else switch case default range"), LineEnd: AlwaysEnds,
-			SwitchWords: words("switch"), LabelWord: "case",
-			ReadingWords: words("range"), LoopWords: words("for"),
+			Keywords: "return if else switch case default range", LineEnd: AlwaysEnds,
+			SwitchWords: "switch", LabelWord: "case",
+			ReadingWords: "range", LoopWords: "for",
 		},
 		Bindings: Bindings{
-			Binders: words("for var const goto"), FunctionWords: words("func"), Signs: words(":="),
-			GroupWords: words("const var"), Counter: "iota",
+			Binders: "for var const goto", FunctionWords: "func", Signs: ":=",
+			GroupWords: "const var", Counter: "iota",
 			Name: goName, Declares: goDeclares, IsConstant: withWord("const"), IsFunctionName: isGoMethod,
 		},
 		Scoping: Scoping{Hoists: OuterConstants},
 		Numbers: Numbers{
 			Types:     map[string]IntType{"byte": Uint8, "rune": Int32, "int": atLeast32, "uint": atLeast32Counts, "bool": Bool},
-			Modifiers: words("const var map struct _"),
+			Modifiers: "const var map struct _",
 			Variable:  Uint8, LeadingZero: MakesOctal, NamesTypes: true, Length: goLength,
 		},
 		Library: Library{
@@ -42,13 +42,13 @@ func golang() *Language {
 				"[]byte": Wrapper{IsWritable: true}, "[]rune": Wrapper{IsWritable: true},
 				"regexp.MustCompile": Pattern{}, "regexp.Compile": Pattern{}, "regexp.MatchString": Pattern{},
 			},
-			Readers: words("len"), ListTakers: words("Trim TrimLeft TrimRight ContainsAny IndexAny LastIndexAny ContainsRune IndexByte IndexRune"),
+			Readers: "len", ListTakers: "Trim TrimLeft TrimRight ContainsAny IndexAny LastIndexAny ContainsRune IndexByte IndexRune",
 			True: "true", False: "false", Integers: map[string]int{"utf8.RuneSelf": 0x80},
 		},
 		Regexps: Dialect{
-			Numbers: words(`\x{H} \0 \0oo \ooo`), Anchors: words(`\A \z`),
+			Numbers: `\x{H} \0 \0oo \ooo`, Anchors: `\A \z`,
 			HasPOSIX: true, HasCategories: true, HasVTab: true, Spaces: "\t\n\f\r ", Shorthands: OnlyASCII, NamedClasses: OnlyASCII,
-			Flags: map[Flag]string{Folds: "i", Multiline: "m", Harmless: "s U"},
+			Flags: map[Flag]Words{Folds: "i", Multiline: "m", Harmless: "s U"},
 		},
 	}
 }

@@ -8,10 +8,10 @@ import (
 // Kotlin shares these with Java.
 var (
 	javaRegexps = Dialect{
-		Numbers: words(`\x{H} \uHHHH \0oo`), HasPossessive: true,
-		Anchors: words(`\A \Z \z`), LooseEnds: words(`$ \Z`), MoreLineEnds: "\r",
+		Numbers: `\x{H} \uHHHH \0oo`, HasPossessive: true,
+		Anchors: `\A \Z \z`, LooseEnds: `$ \Z`, MoreLineEnds: "\r",
 		Nests: true, HasProperties: true, HasCategories: true, Spaces: asciiSpaces, Shorthands: OnlyASCII, NamedClasses: OnlyASCII,
-		Flags: map[Flag]string{
+		Flags: map[Flag]Words{
 			Folds: "i CASE_INSENSITIVE IGNORE_CASE", VerboseInAll: "x COMMENTS", Unicode: "U UNICODE_CHARACTER_CLASS",
 			Multiline: "m MULTILINE", OnlyLineFeeds: "d UNIX_LINES",
 			Harmless: "s u DOTALL DOT_MATCHES_ALL UNICODE_CASE",
@@ -25,9 +25,9 @@ var (
 
 func java() *Language {
 	e := &escapes{letters: "bfnrt", itself: `\'"`, octal: true, u: exactly(4), isUEarly: true}
-	charsets := words(`UTF_8 US_ASCII ISO_8859_1 StandardCharsets.UTF_8 StandardCharsets.US_ASCII StandardCharsets.ISO_8859_1`)
+	const charsets = `UTF_8 US_ASCII ISO_8859_1 StandardCharsets.UTF_8 StandardCharsets.US_ASCII StandardCharsets.ISO_8859_1`
 	return &Language{
-		Names: words("Java"), Extensions: words(".java"),
+		Names: "Java", Extensions: ".java",
 		lexicon: lexicon{
 			lineComments: slashes, blockComment: cComment, wordBytes: "$",
 			quotes: []Quote{
@@ -35,22 +35,22 @@ func java() *Language {
 				{open: `"""`, close: `"""`, escapes: e, multiline: true, isOpaque: true},
 			},
 		},
-		Expressions: Expressions{Binary: cOperators("", "", "instanceof"), MemberSigns: words(". ::"), Join: "+", HasTernary: true},
+		Expressions: Expressions{Binary: cOperators("", "", "instanceof"), MemberSigns: ". ::", Join: "+", HasTernary: true},
 		Statements: Statements{
-			Keywords:    words("return if else while do switch case default throw yield assert synchronized"),
-			SwitchWords: words("switch"), LabelWord: "case", FallsThrough: true,
-			LoopWords: words("for"),
+			Keywords:    "return if else while do switch case default throw yield assert synchronized",
+			SwitchWords: "switch", LabelWord: "case", FallsThrough: true,
+			LoopWords: "for",
 		},
 		Bindings: Bindings{
-			Binders: words("for void var catch"), TypeFirst: true,
+			Binders: "for void var catch", TypeFirst: true,
 			Name: javaName, Declares: declaredAfterType, IsConstant: withWord("final"), IsFunctionName: followsType, Binds: isLambdaParameter,
 		},
 		Scoping: Scoping{
-			ClassWords: words("class interface enum record"), SelfWords: words("this"), Overloads: true,
+			ClassWords: "class interface enum record", SelfWords: "this", Overloads: true,
 		},
 		Numbers: Numbers{
 			Types:     map[string]IntType{"byte": Int8, "char": Uint16, "short": Int16, "int": Int32, "long": Int64, "boolean": Bool, "Boolean": Bool},
-			Modifiers: words("static final public private protected volatile var new List"),
+			Modifiers: "static final public private protected volatile var new List",
 			IntBits:   32, Variable: Int32, LeadingZero: MakesOctal,
 			BytesMayBeSigned: true, BoxesNumbers: true, SpellsBits: true,
 			LiteralTypes: func(suffix string, _ bool) []IntType {
@@ -61,15 +61,15 @@ func java() *Language {
 			},
 		},
 		Library: Library{
-			Functions: under(words("Character."), javaTests, map[string]Function{
+			Functions: under([]string{"Character."}, javaTests, map[string]Function{
 				"Character.isAlphabetic": unicodeTest(unicode.L, unicode.Nl),
 				".contains":              Search{}, ".indexOf": Search{GivesIndex: true},
 				".toCharArray": writableCollection, ".getBytes": Wrapper{IsWritable: true, Options: charsets}, "CharMatcher.anyOf": frozenCollection,
 				"Set.of": List{}, "List.of": List{}, "Arrays.asList": List{},
 				"Pattern.compile": Pattern{FlagsAt: 1}, "Pattern.matches": Pattern{MatchesAll: true},
 			}),
-			Readers: words(".length .size .contains .indexOf"), Iterators: words(".chars .forEach"), CharAt: words("charAt codePointAt"),
-			WholeMatchers: words("matches"), MatchSteps: words("compile matcher"), MatchReaders: words("pattern group"),
+			Readers: ".length .size .contains .indexOf", Iterators: ".chars .forEach", CharAt: "charAt codePointAt",
+			WholeMatchers: "matches", MatchSteps: "compile matcher", MatchReaders: "pattern group",
 			True: "true", False: "false",
 		},
 		Regexps: javaRegexps,

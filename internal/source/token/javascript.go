@@ -12,9 +12,9 @@ func javascript() *Language {
 		arrays[name+".from"] = arrays[name]
 	}
 	return &Language{
-		Names: words("JavaScript TypeScript"), Extensions: words(".js .mjs .cjs .jsx .ts .mts .cts .tsx"),
+		Names: "JavaScript TypeScript", Extensions: ".js .mjs .cjs .jsx .ts .mts .cts .tsx",
 		lexicon: lexicon{
-			lineComments: Words{"//", "#!"}, blockComment: cComment, wordBytes: "$#", operators: words("?."), ownStarts: "/<", takeOwn: takeJavaScript,
+			lineComments: []string{"//", "#!"}, blockComment: cComment, wordBytes: "$#", operators: "?.", ownStarts: "/<", takeOwn: takeJavaScript,
 			regexpQuote: Quote{escapes: noEscapes},
 			quotes: []Quote{
 				{open: `"`, close: `"`, escapes: e}, {open: `'`, close: `'`, escapes: e},
@@ -25,24 +25,24 @@ func javascript() *Language {
 		Expressions: Expressions{
 			Binary:      cOperators("??", "=== !==", "instanceof in"),
 			Aliases:     map[string]string{"===": "==", "!==": "!=", "in": "is a key of"},
-			MemberSigns: words(". ?."), CastWords: words("as satisfies"), Spread: "...", Join: "+",
+			MemberSigns: ". ?.", CastWords: "as satisfies", Spread: "...", Join: "+",
 			HasTernary: true, KeysAreNames: true, CharsAreStrings: true,
 		},
 		Statements: Statements{
-			Keywords: words("return if else while do switch case default throw yield await typeof of with"), LineEnd: EndsIfComplete,
-			SwitchWords: words("switch"), LabelWord: "case", FallsThrough: true,
-			ReadingWords: words("in of"), LoopWords: words("for"),
+			Keywords: "return if else while do switch case default throw yield await typeof of with", LineEnd: EndsIfComplete,
+			SwitchWords: "switch", LabelWord: "case", FallsThrough: true,
+			ReadingWords: "in of", LoopWords: "for",
 		},
 		Bindings: Bindings{
-			Binders: words("for let var const void delete catch import export"), FunctionWords: words("function"), BodySigns: words("=>"),
+			Binders: "for let var const void delete catch import export", FunctionWords: "function", BodySigns: "=>",
 			HasArrows: true, HasEnums: true,
 			Name: nameBeforeColon, Declares: javascriptDeclares, IsConstant: withWord("const readonly"),
 			IsFunctionName: isJavaScriptMethod, Binds: javascriptBinds, IsExport: isJavaScriptExport,
 			BindsArguments: func(f *File, open int) bool { return f.Is(f.Skip(open), "{", "=>") },
 		},
 		Scoping: Scoping{
-			ClassWords: words("class"), NamespaceWords: words("namespace enum"), SelfWords: words("this"),
-			ModuleWords: words("exports globalThis window"), Members: NeverBare,
+			ClassWords: "class", NamespaceWords: "namespace enum", SelfWords: "this",
+			ModuleWords: "exports globalThis window", Members: NeverBare,
 			LeavesBlock: func(f *File, head Span) bool { return f.Has(head, "var", "function") },
 		},
 		Numbers: Numbers{LeadingZero: MayMakeOctal, ZeroIsFalse: true, AreDoubles: true, ErasesTypes: true},
@@ -52,18 +52,18 @@ func javascript() *Language {
 				".charCodeAt": Code{}, ".codePointAt": Code{},
 				"Set":        Wrapper{IsCollection: true, IsWritable: true, ResistsFreezing: true},
 				"Array.from": writableCollection, "Object.freeze": Wrapper{Freezes: true},
-				".split": Wrapper{IsCollection: true, IsWritable: true, Options: words(`"" ''`), NeedsOption: true},
+				".split": Wrapper{IsCollection: true, IsWritable: true, Options: `"" ''`, NeedsOption: true},
 				"RegExp": Pattern{FlagsAt: 1},
 			},
 			Arrays:  arrays,
-			Readers: words("Set .length .size .has .includes .indexOf .join .toSorted"), Iterators: words(".forEach"), CharAt: words("charAt charCodeAt codePointAt"),
+			Readers: "Set .length .size .has .includes .indexOf .join .toSorted", Iterators: ".forEach", CharAt: "charAt charCodeAt codePointAt",
 			True: "true", False: "false",
 		},
 		Regexps: Dialect{
-			Numbers: words(`\uHHHH \u{H} \0 \0oo \ooo`), MoreLineEnds: "\r",
+			Numbers: `\uHHHH \u{H} \0 \0oo \ooo`, MoreLineEnds: "\r",
 			MayBeEmpty: true, LooseHyphens: true, HasCategories: true, NeedsBraces: true, NeedsFlagU: true, HasVTab: true, Shorthands: OnlyASCII,
 			Spaces: asciiSpaces + "\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff",
-			Flags:  map[Flag]string{Folds: "i", UnicodeMode: "u", Multiline: "m", Harmless: "d g s y"},
+			Flags:  map[Flag]Words{Folds: "i", UnicodeMode: "u", Multiline: "m", Harmless: "d g s y"},
 		},
 	}
 }

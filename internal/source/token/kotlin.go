@@ -4,9 +4,9 @@ func kotlin() *Language {
 	e := &escapes{letters: "bnrt", itself: `\'"$`, u: exactly(4)}
 	embeds := [2]string{"${", "}"}
 	return &Language{
-		Names: words("Kotlin"), Extensions: words(".kt .kts"),
+		Names: "Kotlin", Extensions: ".kt .kts",
 		lexicon: lexicon{
-			lineComments: Words{"//", "#!"}, blockComment: cComment, nestedBlocks: true, operators: words("?. ?: ..<"),
+			lineComments: []string{"//", "#!"}, blockComment: cComment, nestedBlocks: true, operators: "?. ?: ..<",
 			ownStarts: `$"`, takeOwn: takeKotlin,
 			quotes: []Quote{
 				{open: `"`, close: `"`, escapes: e, embeds: embeds, isComputed: startsVariable}, {open: `'`, close: `'`, escapes: e, Char: &Uint16},
@@ -20,31 +20,31 @@ func kotlin() *Language {
 			Aliases: map[string]string{
 				"and": "&", "or": "|", "xor": "^", "shl": "<<", "shr": ">>", "..": "..=", "until": "..", "..<": "..",
 			},
-			MemberSigns: words(". ?. ::"), CastWords: words("as"), Spread: "*", Join: "+", SetOperators: words("+ -"),
+			MemberSigns: ". ?. ::", CastWords: "as", Spread: "*", Join: "+", SetOperators: "+ -",
 			AddsRanges: true,
 		},
 		Statements: Statements{
-			Keywords: words("return if else while do when throw"), LineEnd: EndsBeforeBracket, SwitchWords: words("when"),
-			ReadingWords: words("in"), LoopWords: words("for"),
+			Keywords: "return if else while do when throw", LineEnd: EndsBeforeBracket, SwitchWords: "when",
+			ReadingWords: "in", LoopWords: "for",
 		},
 		Bindings: Bindings{
-			Binders: words("for val var const catch"), FunctionWords: words("fun"), BodySigns: words("="), Getter: "get",
+			Binders: "for val var const catch", FunctionWords: "fun", BodySigns: "=", Getter: "get",
 			Name: nameBeforeColon, Declares: withWord("val var"), IsConstant: withWord("val"), Binds: isLambdaParameter,
 			IsFunctionName: func(f *File, name int) bool { return f.Is(name-1, ".") && f.Is(name-3, "fun") }, // an extension
 		},
 		Scoping: Scoping{
-			ClassWords: words("class object interface"), SelfWords: words("this"), ArgumentSign: "=",
+			ClassWords: "class object interface", SelfWords: "this", ArgumentSign: "=",
 			Hoists: ConstantsAnywhere, Overloads: true,
 		},
 		Numbers: Numbers{
 			Types: map[string]IntType{
 				"Byte": Int8, "Char": Uint16, "Short": Int16, "Int": Int32, "Long": Int64, "Boolean": Bool, "BooleanArray": Bool,
 			},
-			Modifiers: words("const val var public private protected internal Array List"),
+			Modifiers: "const val var public private protected internal Array List",
 			IntBits:   32, Variable: Int32, BytesMayBeSigned: true, LiteralTypes: intOrLong,
 		},
 		Library: Library{
-			Functions: under(words(". Character."), javaTests, map[string]Function{
+			Functions: under([]string{".", "Character."}, javaTests, map[string]Function{
 				".contains": Search{}, ".indexOf": Search{GivesIndex: true}, ".code": Code{},
 				".toCharArray": writableCollection, ".toSet": frozenCollection,
 				"setOf": List{}, "listOf": List{}, "arrayOf": List{}, "charArrayOf": List{}, "hashSetOf": List{},
@@ -58,10 +58,10 @@ func kotlin() *Language {
 				"intArrayOf":     {TakesEntries: true, IsWritable: true, Type: Int32},
 				"longArrayOf":    {TakesEntries: true, IsWritable: true, Type: Int64},
 			},
-			Properties: words(".code"),
-			Readers:    words(".length .size .count .contains .indexOf .sorted"), Iterators: words(".forEach"),
-			WholeMatchers: words("matches matchEntire"), MatchSteps: words("Regex toRegex compile toPattern matcher"),
-			MatchReaders: words("pattern group"),
+			Properties: ".code",
+			Readers:    ".length .size .count .contains .indexOf .sorted", Iterators: ".forEach",
+			WholeMatchers: "matches matchEntire", MatchSteps: "Regex toRegex compile toPattern matcher",
+			MatchReaders: "pattern group",
 			True:         "true", False: "false",
 		},
 		Regexps: javaRegexps,

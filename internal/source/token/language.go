@@ -14,8 +14,8 @@ import (
 // A Language is all that the reader knows of one. In each part, the zero value
 // of a trait says that the language has no such thing.
 type Language struct {
-	Names      []string // of the languages that are read alike, such as C and C++
-	Extensions []string
+	Names      Words // of the languages that are read alike, such as C and C++
+	Extensions Words
 
 	lexicon
 	Expressions
@@ -47,7 +47,7 @@ var Languages = sync.OnceValue(func() []*Language {
 func LanguageOf(path string) *Language {
 	extension := strings.ToLower(filepath.Ext(path))
 	for _, l := range Languages() {
-		if slices.Contains(l.Extensions, extension) {
+		if l.Extensions.Has(extension) {
 			return l
 		}
 	}
@@ -66,12 +66,12 @@ func (l *Language) MayBeTest(word string) bool { return l.isTest[word] }
 func (l *Language) prepare() {
 	l.precedence = map[string]int{}
 	for i, level := range l.Binary {
-		for _, operator := range words(level) {
+		for _, operator := range strings.Fields(level) {
 			l.precedence[operator] = i + 1
 		}
 	}
 	l.isKeyword = map[string]bool{}
-	for _, keyword := range slices.Concat(l.Keywords, l.Binders, l.FunctionWords) {
+	for _, keyword := range slices.Concat(l.Keywords.List(), l.Binders.List(), l.FunctionWords.List()) {
 		l.isKeyword[keyword] = true
 	}
 	l.isTest = map[string]bool{}
@@ -85,7 +85,7 @@ func (l *Language) prepare() {
 	for i, q := range l.quotes {
 		l.quotesBy[q.open[0]] = append(l.quotesBy[q.open[0]], i)
 	}
-	operators := slices.Concat(commonOperators, l.operators)
+	operators := append(commonOperators.List(), l.operators.List()...)
 	slices.SortStableFunc(operators, func(a, b string) int { return len(b) - len(a) })
 	for _, operator := range operators {
 		l.operatorsBy[operator[0]] = append(l.operatorsBy[operator[0]], operator)
@@ -233,12 +233,12 @@ func declaredByAssignment(f *File, head Span, name int) bool {
 
 func declaredAfterType(f *File, head Span, name int) bool {
 	first := head.From
-	return name > first && f.Kind(first) != Opening && !f.Is(first, "*") && !f.Lang.Keywords.Has(f.Spelling(first)) && !f.Is(first, "for")
+	return name > first && f.Kind(first) != Opening && !f.Is(first, "*") && !f.IsIn(first, f.Lang.Keywords) && !f.Is(first, "for")
 }
 
 // withWord returns a test for one of some words before the name.
-func withWord(list string) func(f *File, head Span, name int) bool {
-	wanted := words(list)
+func withWord(words Words) func(f *File, head Span, name int) bool {
+	wanted := words.List()
 	return func(f *File, head Span, name int) bool { return f.Has(Span{head.From, name}, wanted...) }
 }
 

@@ -8,7 +8,7 @@ import (
 
 // A lexicon is what the lexer needs to know of a language.
 type lexicon struct {
-	lineComments    Words
+	lineComments    []string
 	beforeDirective string // starts a comment that speaks to a tool, unless "// " does
 	blockComment    [2]string
 	nestedBlocks    bool // a block comment may hold another
@@ -28,8 +28,8 @@ type lexicon struct {
 	skipPreamble func(l *lexer)
 }
 
-var commonOperators = words(`>>>= === !== <<= >>= >>> **= &&= ||= ??= ...
-	== != <= >= && || << >> ++ -- += -= *= /= %= &= |= ^= -> => :: .. ** ??`)
+const commonOperators Words = `>>>= === !== <<= >>= >>> **= &&= ||= ??= ...
+	== != <= >= && || << >> ++ -- += -= *= /= %= &= |= ^= -> => :: .. ** ??`
 
 // pastedBlank is the no-break space, which code picks up from web pages.
 const pastedBlank = "\u00a0"
@@ -171,7 +171,7 @@ func (l *lexer) lose() {
 	}
 }
 
-var directives = words("if ifdef ifndef else elif elifdef elifndef elseif endif define undef include import error warning pragma line region endregion")
+const directives Words = "if ifdef ifndef else elif elifdef elifndef elseif endif define undef include import error warning pragma line region endregion"
 
 func (l *lexer) takeDirective() bool {
 	name := strings.TrimLeft(l.rest()[1:], " \t")

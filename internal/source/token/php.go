@@ -10,9 +10,9 @@ import (
 func php() *Language {
 	e := &escapes{letters: "efnrtv", itself: `\"$`, octal: true, x: digitCount{1, 2}, braces: true, otherwise: keepsBackslash}
 	return &Language{
-		Names: words("PHP"), Extensions: words(".php"),
+		Names: "PHP", Extensions: ".php",
 		lexicon: lexicon{
-			blockComment: cComment, wordBytes: "$", operators: words(".= <> <=> ?:"),
+			blockComment: cComment, wordBytes: "$", operators: ".= <> <=> ?:",
 			ownStarts: `/#?<\`, takeOwn: takePHP, skipPreamble: func(l *lexer) { l.at = max(0, endOfPage(l.Text)) },
 			quotes: []Quote{
 				{open: `"`, close: `"`, escapes: e, isBytes: true, multiline: true, embeds: [2]string{"{$", "}"}, isComputed: startsVariable},
@@ -24,17 +24,17 @@ func php() *Language {
 			Binary: []string{
 				"or", "xor", "and", "??", "||", "&&", "|", "^", "&", "== != === !== <>", "< > <= >=", ".", "<< >>", "+ -", "* / %", "**",
 			},
-			LooserThanAssignment: words("or xor and"),
+			LooserThanAssignment: "or xor and",
 			Aliases:              map[string]string{"or": "||", "and": "&&", "<>": "!=", "===": "==", "!==": "!="},
-			MemberSigns:          words("-> ::"), Spread: "...", Join: ".", HasTernary: true, CharsAreStrings: true,
+			MemberSigns:          "-> ::", Spread: "...", Join: ".", HasTernary: true, CharsAreStrings: true,
 		},
 		Statements: Statements{
-			Keywords:    words("return if else elseif while do switch case default throw yield"),
-			SwitchWords: words("switch match"), LabelWord: "case", FallsThrough: true,
-			LoopWords: words("for foreach"),
+			Keywords:    "return if else elseif while do switch case default throw yield",
+			SwitchWords: "switch match", LabelWord: "case", FallsThrough: true,
+			LoopWords: "for foreach",
 		},
 		Bindings: Bindings{
-			Binders: words("for foreach const catch use"), FunctionWords: words("function"), TypeFirst: true,
+			Binders: "for foreach const catch use", FunctionWords: "function", TypeFirst: true,
 			Name: lastWord, IsConstant: withWord("const readonly"), Freezes: withWord("const readonly"),
 			Declares: func(f *File, head Span, name int) bool {
 				return name == head.From || f.Has(head, "const", "readonly") || f.Is(head.From, "static", "private", "protected", "public")
@@ -42,12 +42,12 @@ func php() *Language {
 			BindsArguments: func(f *File, open int) bool { return f.Is(open-1, "list") },
 		},
 		Scoping: Scoping{
-			ClassWords: words("class interface trait enum"), NamespaceWords: words("namespace"),
-			SelfWords: words("self static $this"), OuterWords: words("global use"), VariableSigil: "$", ArgumentSign: ":",
+			ClassWords: "class interface trait enum", NamespaceWords: "namespace",
+			SelfWords: "self static $this", OuterWords: "global use", VariableSigil: "$", ArgumentSign: ":",
 			Hoists: ConstantsAnywhere, Members: NeverBare, AssignsLocally: true, LeavesBlock: always,
 		},
 		Numbers: Numbers{
-			Types: map[string]IntType{"int": atLeast32, "bool": Bool}, Modifiers: words("const static final readonly public private protected"),
+			Types: map[string]IntType{"int": atLeast32, "bool": Bool}, Modifiers: "const static final readonly public private protected",
 			IntBits: 32, LeadingZero: MakesOctal, ZeroIsFalse: true, ErasesTypes: true, LiteralTypes: intOrLong,
 		},
 		Library: Library{
@@ -59,14 +59,14 @@ func php() *Language {
 				"preg_replace": Pattern{}, "preg_replace_callback": Pattern{},
 			},
 			Arrays:  map[string]Array{"array": {TakesEntries: true, IsWritable: true}},
-			Readers: words("count sizeof in_array"), ListTakers: words("strspn strcspn strpbrk strtok"),
+			Readers: "count sizeof in_array", ListTakers: "strspn strcspn strpbrk strtok",
 			True: "true", False: "false",
 		},
 		Regexps: Dialect{
-			Numbers: words(`\x{H} \0 \0oo \ooo`), StrictHyphens: true, HasPossessive: true, Anchors: words(`\A \Z \z`),
+			Numbers: `\x{H} \0 \0oo \ooo`, StrictHyphens: true, HasPossessive: true, Anchors: `\A \Z \z`,
 			HasPOSIX: true, HasCategories: true, HasDelimiters: true, Spaces: asciiSpaces,
-			Shorthands: OnlyASCII, NamedClasses: OnlyASCII, LooseEnds: words(`$ \Z`),
-			Flags: map[Flag]string{Folds: "i", Verbose: "x", Unicode: "u", Multiline: "m", StrictDollar: "D", Harmless: "n s A S U"},
+			Shorthands: OnlyASCII, NamedClasses: OnlyASCII, LooseEnds: `$ \Z`,
+			Flags: map[Flag]Words{Folds: "i", Verbose: "x", Unicode: "u", Multiline: "m", StrictDollar: "D", Harmless: "n s A S U"},
 		},
 	}
 }

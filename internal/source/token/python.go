@@ -9,36 +9,36 @@ import (
 )
 
 func python() *Language {
-	codecs := words(`"ascii" 'ascii' "utf-8" 'utf-8' "utf8" "latin1" "latin-1" 'latin-1'`)
+	const codecs = `"ascii" 'ascii' "utf-8" 'utf-8' "utf8" "latin1" "latin-1" 'latin-1'`
 	return &Language{
-		Names: words("Python"), Extensions: words(".py .pyi"),
+		Names: "Python", Extensions: ".py .pyi",
 		lexicon: lexicon{
-			lineComments: words("#"), beforeDirective: "# ", quotes: pythonQuotes(),
-			operators: words(":= // //="), joinsLines: true,
+			lineComments: []string{"#"}, beforeDirective: "# ", quotes: pythonQuotes(),
+			operators: ":= // //=", joinsLines: true,
 		},
 		Expressions: Expressions{
 			Binary:      []string{"or", "and", "== != < <= > >= in is", "|", "^", "&", "<< >>", "+ -", "* / // %", "**"},
 			Aliases:     map[string]string{"or": "||", "and": "&&", "not": "!"},
-			MemberSigns: words("."), Spread: "*", Join: "+", SetOperators: words("+ | - &"),
+			MemberSigns: ".", Spread: "*", Join: "+", SetOperators: "+ | - &",
 			HasTuples: true, ChainsComparisons: true, JoinsLiterals: true, CharsAreStrings: true,
 		},
 		Statements: Statements{
-			Keywords: words("return if elif else while case yield await raise assert from"), LineEnd: AlwaysEnds, Indents: true,
-			SwitchWords: words("match"), LabelWord: "case", LabelOr: "|",
-			ReadingWords: words("in"), LoopWords: words("for"),
+			Keywords: "return if elif else while case yield await raise assert from", LineEnd: AlwaysEnds, Indents: true,
+			SwitchWords: "match", LabelWord: "case", LabelOr: "|",
+			ReadingWords: "in", LoopWords: "for",
 		},
 		Bindings: Bindings{
-			Binders: words("for del lambda import"), FunctionWords: words("def"), LambdaWord: "lambda", Signs: words(":="),
+			Binders: "for del lambda import", FunctionWords: "def", LambdaWord: "lambda", Signs: ":=",
 			Name: pythonName, Declares: declaredByAssignment, IsConstant: never,
 			Binds: func(f *File, _ Span, before, _ int) bool { return f.Is(before, "case") },
 		},
 		Scoping: Scoping{
-			ClassWords: words("class"), SelfWords: words("self cls"), OuterWords: words("global nonlocal"),
+			ClassWords: "class", SelfWords: "self cls", OuterWords: "global nonlocal",
 			ArgumentSign: "=", Members: BareInClassBody, AssignsLocally: true, LeavesBlock: always,
 		},
 		Numbers: Numbers{ZeroIsFalse: true, ErasesTypes: true},
 		Library: Library{
-			Functions: under(words("re."), map[string]Function{
+			Functions: under([]string{"re."}, map[string]Function{
 				"compile": Pattern{FlagsAt: 1}, "fullmatch": Pattern{FlagsAt: 2, MatchesAll: true},
 				"match": Pattern{FlagsAt: 2}, "search": Pattern{FlagsAt: 2}, "findall": Pattern{FlagsAt: 2}, "finditer": Pattern{FlagsAt: 2},
 				"split": Pattern{FlagsAt: 3}, "sub": Pattern{FlagsAt: 4}, "subn": Pattern{FlagsAt: 4},
@@ -55,9 +55,9 @@ func python() *Language {
 			Arrays: map[string]Array{
 				"tuple": {}, "list": {IsWritable: true}, "bytes": {Type: Uint8}, "bytearray": {IsWritable: true, Type: Uint8},
 			},
-			Readers:       words("len set frozenset bytes tuple list sorted min max join .copy .count .__contains__ .issubset .issuperset .isdisjoint .intersection .union .difference"),
-			ListTakers:    words("strip lstrip rstrip quote quote_plus quote_from_bytes"),
-			WholeMatchers: words("fullmatch"), MatchSteps: words("compile"), MatchReaders: words("pattern"),
+			Readers:       "len set frozenset bytes tuple list sorted min max join .copy .count .__contains__ .issubset .issuperset .isdisjoint .intersection .union .difference",
+			ListTakers:    "strip lstrip rstrip quote quote_plus quote_from_bytes",
+			WholeMatchers: "fullmatch", MatchSteps: "compile", MatchReaders: "pattern",
 			True: "True", False: "False",
 			Strings: map[string]codec.Set{
 				"ascii_letters": byteset.Letters, "ascii_lowercase": lowerCase, "ascii_uppercase": upperCase,
@@ -67,9 +67,9 @@ func python() *Language {
 			StringsModule: "string", ImportsStrings: importsString,
 		},
 		Regexps: Dialect{
-			Numbers: words(`\uHHHH \0 \0oo \ooo`), StrictHyphens: true, HasPossessive: true, Anchors: words(`\A \Z`),
-			HasVTab: true, Shorthands: AllOfUnicode, LooseEnds: words("$"),
-			Flags: map[Flag]string{
+			Numbers: `\uHHHH \0 \0oo \ooo`, StrictHyphens: true, HasPossessive: true, Anchors: `\A \Z`,
+			HasVTab: true, Shorthands: AllOfUnicode, LooseEnds: "$",
+			Flags: map[Flag]Words{
 				Folds: "i I IGNORECASE", Verbose: "x X VERBOSE", ASCII: "a A ASCII", Multiline: "m M MULTILINE", Harmless: "s S DOTALL u U UNICODE",
 			},
 		},

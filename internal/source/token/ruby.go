@@ -14,9 +14,9 @@ func ruby() *Language {
 		letters: "abefnrtv", refused: "cCMs", octal: true, x: digitCount{1, 2}, u: exactly(4), braces: true, joinsLines: true, otherwise: dropsBackslash,
 	}
 	return &Language{
-		Names: words("Ruby"), Extensions: words(".rb"),
+		Names: "Ruby", Extensions: ".rb",
 		lexicon: lexicon{
-			lineComments: words("#"), beforeDirective: "# ", wordBytes: "@", operators: words("=~ !~ <=> &."),
+			lineComments: []string{"#"}, beforeDirective: "# ", wordBytes: "@", operators: "=~ !~ <=> &.",
 			ownStarts: "=_$:?!/%<`", takeOwn: takeRuby,
 			regexpQuote: Quote{escapes: noEscapes, embeds: rubyEmbeds, isComputed: rubyVariable.MatchString},
 			quotes: []Quote{
@@ -29,23 +29,23 @@ func ruby() *Language {
 			Binary: []string{
 				"and or", ".. ...", "||", "&&", "== != === =~ !~ <=>", "< <= > >=", "| ^", "&", "<< >>", "+ -", "* / %", "**",
 			},
-			LooserThanAssignment: words("or and"),
+			LooserThanAssignment: "or and",
 			Aliases:              map[string]string{"or": "||", "and": "&&", "not": "!", "..": "..=", "...": ".."},
-			MemberSigns:          words(". :: &."), Spread: "*", Join: "+", SetOperators: words("+ | - &"),
+			MemberSigns:          ". :: &.", Spread: "*", Join: "+", SetOperators: "+ | - &",
 			HasTernary: true, HasClosureBars: true, JoinsLiterals: true, CharsAreStrings: true,
 		},
 		Statements: Statements{
-			Keywords: words("return if elsif else unless while until do case when then in yield raise"), LineEnd: AlwaysEnds, Indents: true,
-			SwitchWords: words("case"), LabelWord: "when", BlockEnd: "end", HasTailValues: true,
-			ReadingWords: words("in"), LoopWords: words("for"),
+			Keywords: "return if elsif else unless while until do case when then in yield raise", LineEnd: AlwaysEnds, Indents: true,
+			SwitchWords: "case", LabelWord: "when", BlockEnd: "end", HasTailValues: true,
+			ReadingWords: "in", LoopWords: "for",
 		},
 		Bindings: Bindings{
-			Binders: words("for"), FunctionWords: words("def"),
+			Binders: "for", FunctionWords: "def",
 			Name: lastWord, Declares: declaredByAssignment, IsConstant: never,
 			LiteralIsWritable: isWritableRubyString,
 		},
 		Scoping: Scoping{
-			ClassWords: words("class module"), SelfWords: words("self"), SharedSigils: "@$", ArgumentSign: ":",
+			ClassWords: "class module", SelfWords: "self", SharedSigils: "@$", ArgumentSign: ":",
 			AssignsLocally: true, LeavesBlock: always,
 		},
 		Numbers: Numbers{LeadingZero: MakesOctal, ErasesTypes: true},
@@ -54,16 +54,16 @@ func ruby() *Language {
 				".include?": Search{}, ".cover?": Search{}, ".ord": Code{}, ".chars": writableCollection, ".freeze": Wrapper{},
 				"Regexp.new": Pattern{FlagsAt: 1}, "Regexp.compile": Pattern{FlagsAt: 1},
 			},
-			Properties: words(".ord .chars .freeze"),
-			Readers:    words(".length .size .count .include? .sort"), Iterators: words(".each .each_char .each_byte .bytes"),
+			Properties: ".ord .chars .freeze",
+			Readers:    ".length .size .count .include? .sort", Iterators: ".each .each_char .each_byte .bytes",
 			True: "true", False: "false",
 		},
 		Regexps: Dialect{
-			Numbers: words(`\uHHHH \u{H} \0 \0oo \ooo`), NeedsBytes: true, StrictHyphens: true, HasPossessive: true,
-			Anchors: words(`\A \Z \z`),
+			Numbers: `\uHHHH \u{H} \0 \0oo \ooo`, NeedsBytes: true, StrictHyphens: true, HasPossessive: true,
+			Anchors: `\A \Z \z`,
 			Nests:   true, HasPOSIX: true, HasCategories: true, NeedsBraces: true, HasVTab: true, Spaces: asciiSpaces,
-			Shorthands: OnlyASCII, NamedClasses: AllOfUnicode, LooseEnds: words(`\Z`), HasLineAnchors: true,
-			Flags: map[Flag]string{Folds: "i IGNORECASE", Verbose: "x EXTENDED", Bytes: "n NOENCODING", Harmless: "m o MULTILINE"},
+			Shorthands: OnlyASCII, NamedClasses: AllOfUnicode, LooseEnds: `\Z`, HasLineAnchors: true,
+			Flags: map[Flag]Words{Folds: "i IGNORECASE", Verbose: "x EXTENDED", Bytes: "n NOENCODING", Harmless: "m o MULTILINE"},
 		},
 	}
 }

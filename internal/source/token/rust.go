@@ -14,9 +14,9 @@ func rust() *Language {
 	raw := Quote{multiline: true}
 	isConstant := func(f *File, _ Span, name int) bool { return !f.Is(name-1, "mut") }
 	return &Language{
-		Names: words("Rust"), Extensions: words(".rs"),
+		Names: "Rust", Extensions: ".rs",
 		lexicon: lexicon{
-			lineComments: slashes, blockComment: cComment, nestedBlocks: true, operators: words("..="), ownStarts: "'", takeOwn: takeLifetime,
+			lineComments: slashes, blockComment: cComment, nestedBlocks: true, operators: "..=", ownStarts: "'", takeOwn: takeLifetime,
 			quotes: slices.Concat(hashed("r", `"`, raw), hashed("br", `"`, raw), hashed("cr", `"`, Quote{multiline: true, isOpaque: true}), []Quote{
 				{open: `"`, close: `"`, escapes: e, multiline: true}, {open: `b"`, close: `"`, escapes: e, multiline: true, isBytes: true},
 				{open: `'`, close: `'`, escapes: e, Char: &untyped}, {open: `b'`, close: `'`, escapes: e, Char: &Uint8, isBytes: true},
@@ -27,28 +27,28 @@ func rust() *Language {
 			// A range binds tighter than |, as it does in a pattern.
 			Binary:      []string{"||", "&&", "== != < <= > >=", "|", ".. ..= ...", "^", "&", "<< >>", "+ -", "* / %"},
 			Aliases:     map[string]string{"...": "..="},
-			MemberSigns: words(". ::"), CastWords: words("as"), MacroSign: "!", Join: "+", HasClosureBars: true, HasBorrows: true,
+			MemberSigns: ". ::", CastWords: "as", MacroSign: "!", Join: "+", HasClosureBars: true, HasBorrows: true,
 		},
 		Statements: Statements{
-			Keywords: words("return if else while match in"), SwitchWords: words("match"), LabelOr: "|", HasTailValues: true,
-			ReadingWords: words("in"), LoopWords: words("for"),
+			Keywords: "return if else while match in", SwitchWords: "match", LabelOr: "|", HasTailValues: true,
+			ReadingWords: "in", LoopWords: "for",
 		},
 		Bindings: Bindings{
-			Binders: words("for let const use"), FunctionWords: words("fn"),
+			Binders: "for let const use", FunctionWords: "fn",
 			Name: nameBeforeColon, Declares: withWord("const let static"), IsConstant: isConstant, Freezes: isConstant, Attribute: rustCfg,
 			BindsArguments: func(f *File, open int) bool { return f.Is(f.Skip(open), "=", "=>") }, // Some(x) => …
 		},
 		Scoping: Scoping{
-			ClassWords: words("impl trait"), NamespaceWords: words("mod"), SelfWords: words("Self"),
+			ClassWords: "impl trait", NamespaceWords: "mod", SelfWords: "Self",
 			Hoists: ConstantsAnywhere, Members: NeverBare,
 		},
 		Numbers: Numbers{
 			Types:     map[string]IntType{"char": Uint32, "usize": atLeast32Counts, "bool": Bool},
-			Modifiers: words("const static let mut ref pub crate _"),
+			Modifiers: "const static let mut ref pub crate _",
 			Variable:  Uint8, NotIsComplement: true, InfersTypes: true, ListsTypes: true, NamesTypes: true,
 		},
 		Library: Library{
-			Functions: under(words(". u8:: char::"), map[string]Function{
+			Functions: under([]string{".", "u8::", "char::"}, map[string]Function{
 				"is_alphanumeric": unicodeTest(unicode.L, unicode.N), "is_ascii_alphanumeric": asciiTest(byteset.Alphanumeric),
 				"is_alphabetic": unicodeTest(unicode.L), "is_ascii_alphabetic": asciiTest(byteset.Letters),
 				"is_ascii_digit": asciiTest(byteset.Digits), "is_ascii_hexdigit": asciiTest(hexDigits),
@@ -61,7 +61,7 @@ func rust() *Language {
 				".unwrap": Unwrap{}, ".expect": Unwrap{},
 			}),
 			Arrays:  map[string]Array{"vec": {TakesEntries: true, IsWritable: true}},
-			Readers: words(".len .contains"), Iterators: words(".iter .bytes .chars"),
+			Readers: ".len .contains", Iterators: ".iter .bytes .chars",
 			True: "true", False: "false",
 			// These are of the crate percent-encoding.
 			Chains: map[string]codec.Set{
@@ -69,9 +69,9 @@ func rust() *Language {
 			},
 		},
 		Regexps: Dialect{
-			Numbers: words(`\x{H} \uHHHH \u{H}`), BadEscapes: "<>", StrictHyphens: true, Anchors: words(`\A \z`),
+			Numbers: `\x{H} \uHHHH \u{H}`, BadEscapes: "<>", StrictHyphens: true, Anchors: `\A \z`,
 			Nests: true, HasPOSIX: true, HasCategories: true, HasVTab: true, Spaces: asciiSpaces, Shorthands: AllOfUnicode, NamedClasses: OnlyASCII,
-			Flags: map[Flag]string{Folds: "i", VerboseInAll: "x", Multiline: "m", Harmless: "s U"},
+			Flags: map[Flag]Words{Folds: "i", VerboseInAll: "x", Multiline: "m", Harmless: "s U"},
 		},
 	}
 }

@@ -178,11 +178,3 @@ func (f *File) EndsOperand(i int) bool {
 	}
 	return false
 }
-
-// Words are spellings to look one up among.
-type Words []string
-
-// Has reports whether a spelling is one of them.
-func (w Words) Has(spelling string) bool { return slices.Contains(w, spelling) }
-
-func words(list string) Words { return strings.Fields(list) }

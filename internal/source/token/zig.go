@@ -5,7 +5,7 @@ import "github.com/percent/percent/internal/byteset"
 func zig() *Language {
 	e := &escapes{letters: "nrt", itself: `\'"`, x: exactly(2), braces: true}
 	return &Language{
-		Names: words("Zig"), Extensions: words(".zig"),
+		Names: "Zig", Extensions: ".zig",
 		lexicon: lexicon{
 			lineComments: slashes, wordBytes: "@", ownStarts: `\`, takeOwn: takeZigLine,
 			quotes: []Quote{
@@ -15,28 +15,28 @@ func zig() *Language {
 		Expressions: Expressions{
 			Binary:      []string{"...", "or", "and", "== != < <= > >=", "& ^ |", "<< >>", "+ - ++", "* / % **"},
 			Aliases:     map[string]string{"or": "||", "and": "&&", "...": "..="},
-			MemberSigns: words("."), Join: "++", HasClosureBars: true, EndOfType: endOfZigType,
+			MemberSigns: ".", Join: "++", HasClosureBars: true, EndOfType: endOfZigType,
 			IsCapture: func(f *File, bar int) bool { return f.Is(bar-1, ")") && f.Is(bar+2, "|", ",") }, // for (s) |c|
 		},
 		Statements: Statements{
-			Keywords: words("return if else while switch"), SwitchWords: words("switch"),
-			LoopWords: words("for"),
+			Keywords: "return if else while switch", SwitchWords: "switch",
+			LoopWords: "for",
 		},
 		Bindings: Bindings{
-			Binders: words("for const var"), FunctionWords: words("fn"),
+			Binders: "for const var", FunctionWords: "fn",
 			Name: nameBeforeColon, Declares: withWord("const var"), IsConstant: withWord("const"), Freezes: withWord("const"),
 		},
 		Scoping: Scoping{Hoists: ConstantsAnywhere},
-		Numbers: Numbers{Types: map[string]IntType{"bool": Bool}, Modifiers: words("const var pub export _"), Variable: Uint8},
+		Numbers: Numbers{Types: map[string]IntType{"bool": Bool}, Modifiers: "const var pub export _", Variable: Uint8},
 		Library: Library{
-			Functions: under(words("std.ascii. ascii."), map[string]Function{
+			Functions: under([]string{"std.ascii.", "ascii."}, map[string]Function{
 				"isAlphanumeric": asciiTest(byteset.Alphanumeric), "isAlphabetic": asciiTest(byteset.Letters),
 				"isDigit": asciiTest(byteset.Digits), "isASCII": asciiTest(byteset.ASCII),
 			}, map[string]Function{}),
-			Readers: words(".len"),
+			Readers: ".len",
 			True:    "true", False: "false",
 		},
-		Regexps: Dialect{Nests: true, HasCategories: true, Numbers: words(`\x{H}`)},
+		Regexps: Dialect{Nests: true, HasCategories: true, Numbers: `\x{H}`},
 	}
 }
 
