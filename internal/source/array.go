@@ -72,8 +72,8 @@ func (a *array) readLength(s token.Span, name int) {
 
 func (a *array) readEntries(list *syntax.Node) {
 	next := 0
-	// Where characters are strings, braces or a key make a map, in which every entry has one.
-	needsKeys := a.Lang.CharsAreStrings && a.Is(list.At, "{")
+	// In a map, every entry has a key.
+	needsKeys := a.Lang.KeysMakeMaps && a.Is(list.At, "{")
 	for _, item := range a.Split(list.At) {
 		if a.HasDirective(item) {
 			a.failf(item.From, "a directive stands within the array")
@@ -83,7 +83,7 @@ func (a *array) readEntries(list *syntax.Node) {
 		switch {
 		case key.Len() > 0:
 			first, last = a.readKey(key, a.Kind(list.At+1) == token.String)
-			needsKeys = a.Lang.CharsAreStrings
+			needsKeys = a.Lang.KeysMakeMaps
 		case needsKeys:
 			a.failf(item.From, "this entry has no key")
 		}
@@ -115,7 +115,7 @@ func (a *array) cutKey(item token.Span) (key, rest token.Span) {
 	return token.Span{}, item
 }
 
-// readKey returns the entries that it names. If one key is a string, all must be.
+// readKey returns the entries that a key names. If one key is a string, all must be.
 func (a *array) readKey(key token.Span, areStrings bool) (first, last int) {
 	v := a.eval(a.ParseAll(key))
 	if span, ok := v.(interval); ok {
@@ -132,7 +132,7 @@ func (a *array) readKey(key token.Span, areStrings bool) (first, last int) {
 }
 
 func (a *array) readEntry(s token.Span) value {
-	if a.isMap && a.Is(s.To-2, "{") && a.Is(s.To-1, "}") { // a map to nothing, in which it is the key that counts
+	if a.isMap && a.Follows(s.To, "{", "}") { // a map to nothing, in which the key counts
 		return truth(true)
 	}
 	return a.eval(a.ParseAll(s))

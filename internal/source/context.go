@@ -8,7 +8,7 @@ import (
 const (
 	// boundaries are the operators after which an expression can start.
 	boundaries token.Words = ", ; = := : ? => -> @ < > ..."
-	// A string or an array is whole after these too, for they make no other of it.
+	// looseOperators leave the string or the array after them as it is, so it is still whole.
 	looseOperators token.Words = "== != === =~ !~ ! && || & * ?? <<"
 )
 
@@ -24,7 +24,8 @@ func (f *File) checkIsWhole(c *candidate) error {
 	if c.isCondition() {
 		isPart = isOperand || f.Is(before, "<", ">")
 	}
-	followsMacro := f.Lang.HasMacros && c.node.Kind == syntax.String && f.Kind(c.From-1) == token.Word && !f.IsKeyword(c.From-1)
+	followsName := f.Kind(c.From-1) == token.Word && !f.IsKeyword(c.From-1)
+	followsMacro := f.Lang.HasMacros && c.node.Kind == syntax.String && followsName
 	switch {
 	case isPart:
 		return f.refusef(before, otherWays, "the set is only a part of an expression")
@@ -77,7 +78,7 @@ func (r *reading) checkWrites(c *candidate, s *Set) error {
 	return nil
 }
 
-// definitionOf returns the one whose whole value or body is c, or nil. A named argument is none.
+// definitionOf returns the definition whose whole value or body is c, or nil. A named argument defines nothing.
 func (f *File) definitionOf(c *candidate) *syntax.Definition {
 	if c.function != nil {
 		return c.function
@@ -113,8 +114,8 @@ func (f *File) checkSwitch(i int, what string) error {
 
 // macroAround returns the name of a macro that has c in its arguments, or 0.
 func (f *File) macroAround(c *candidate) int {
-	if c.node != nil && f.Lang.MacroSign != "" {
-		if n := c.node.Ungrouped(); n.Kind == syntax.Call && f.Is(n.At-1, f.Lang.MacroSign) {
+	if c.node != nil {
+		if n := c.node.Ungrouped(); n.Kind == syntax.Call && f.IsIn(n.At-1, f.Lang.MacroSign) {
 			return f.MacroAround(n.At)
 		}
 	}

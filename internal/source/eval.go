@@ -211,7 +211,7 @@ func (e *evaluator) binary(n *syntax.Node) value {
 	return e.unreadable(n)
 }
 
-// either is x or y if oneIsEnough, and else x and y.
+// either is x || y if oneIsEnough, and else x && y.
 func either(oneIsEnough bool, x, y truth) truth {
 	if oneIsEnough {
 		return x || y

@@ -12,7 +12,9 @@ func (e *evaluator) call(n *syntax.Node) value {
 		return e.callLibrary(n, function, arguments)
 	}
 	arguments := e.Arguments(n)
-	if t := e.TypeIn(n.X.Span, 0); t.Certainty == syntax.Known && len(arguments) == 1 && !e.Lang.CharsAreStrings {
+	// Where a character is a string, Int(c) would parse it, and not give its number.
+	mayConvert := len(arguments) == 1 && !e.Lang.CharsAreStrings
+	if t := e.TypeIn(n.X.Span, 0); mayConvert && t.Certainty == syntax.Known {
 		return e.convert(n.From, e.eval(arguments[0]), t)
 	}
 	if name := e.OwnName(n.X); e.Named(name) != nil && e.trial != nil {

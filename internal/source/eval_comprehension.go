@@ -9,10 +9,12 @@ import (
 
 // isComprehension reports whether n starts as Python's "chr(i) for i in range(…) if …" does.
 func (f *File) isComprehension(n *syntax.Node) bool {
-	return n.Kind == syntax.Unknown && f.Is(n.At, "for") && f.Is(n.At+2, "in") && f.Is(n.At+3, "range") && f.Named("range") == nil
+	counter, function := n.At+1, n.At+3
+	isLoop := n.Kind == syntax.Unknown && f.Is(counter-1, "for") && f.Is(counter+1, "in")
+	return isLoop && f.IsIn(function, f.Lang.RangeFunction) && f.Named(f.Spelling(function)) == nil
 }
 
-// comprehension works one out. Each item must be the counter, or its character.
+// comprehension works out a comprehension. Each item must be the counter, or its character.
 func (e *evaluator) comprehension(n *syntax.Node) value {
 	counter, open := n.At+1, n.At+4
 	first, end := e.boundsOfRange(open)
@@ -38,7 +40,7 @@ func (e *evaluator) comprehension(n *syntax.Node) value {
 	return v
 }
 
-// boundsOfRange reads its arguments, which must keep within the bytes.
+// boundsOfRange reads the arguments of range(…), which must keep within the bytes.
 func (e *evaluator) boundsOfRange(open int) (first, end int) {
 	bounds := []int{0}
 	for _, argument := range e.Split(open) {

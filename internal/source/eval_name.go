@@ -35,14 +35,14 @@ func (e *evaluator) name(n *syntax.Node) value {
 
 // libraryString returns the characters of a name such as Python's string.digits, or digits alone.
 func (f *File) libraryString(n *syntax.Node) (members codec.Set, ok bool) {
-	if f.Lang.Strings == nil || n.Kind == syntax.Member && (n.X.Kind != syntax.Name || !f.Is(n.From, f.Lang.StringsModule)) {
+	if n.Kind == syntax.Member && (n.X.Kind != syntax.Name || !f.Is(n.From, f.Lang.StringsModule)) {
 		return members, false
 	}
 	members, ok = f.Lang.Strings[f.Spelling(n.At)]
 	return members, ok
 }
 
-// definition returns the one that a name means at token use. If that is unknown, it refuses and returns nil.
+// definition returns what a name means at token use. If that is unknown, it refuses and returns nil.
 func (e *evaluator) definition(name string, use int) *syntax.Definition {
 	if e.site > 0 && e.IsInDirective(use) { // a macro's body counts where the macro is used
 		use = e.site
@@ -126,7 +126,8 @@ func (e *evaluator) countOn(d *syntax.Definition) value {
 // checkIsClosed refuses a macro's body or argument whose operators could mix with their neighbours.
 func (e *evaluator) checkIsClosed(d *syntax.Definition, n *syntax.Node) bool {
 	if d.IsMacro && (n.Kind == syntax.Binary || n.Kind == syntax.Ternary) {
-		e.failf(n.From, "the macro %s has no parentheses around this, so its value hangs on its neighbours", e.Spelling(d.Name))
+		const cause = "the macro %s has no parentheses around this, so its value hangs on its neighbours"
+		e.failf(n.From, cause, e.Spelling(d.Name))
 	}
 	return e.err == nil
 }

@@ -24,7 +24,8 @@ func (e *evaluator) failOnWidth(at int) value { return e.failf(at, "%w", errWidt
 const doubleBits = 53
 
 var (
-	integerLiteral  = regexp.MustCompile(`^(0[xX][[:xdigit:]]+|0[bB][01]+|0[oO][0-7]+|\d+)([uUlL]{1,3}|n|[ui](?:8|16|32|64|128|size))?$`)
+	integerLiteral = regexp.MustCompile(
+		`^(0[xX][[:xdigit:]]+|0[bB][01]+|0[oO][0-7]+|\d+)([uUlL]{1,3}|n|[ui](?:8|16|32|64|128|size))?$`)
 	digitSeparators = strings.NewReplacer("_", "", "'", "")
 )
 
@@ -34,7 +35,8 @@ func cutInteger(literal string) (digits, suffix string, ok bool) {
 	if len(literal) > longest {
 		return "", "", false
 	}
-	if strings.Trim(strings.TrimPrefix(literal, "0x"), "0123456789") == "" { // as most are, which spares them the pattern
+	// Most literals are plain digits, which need no pattern.
+	if strings.Trim(strings.TrimPrefix(literal, "0x"), "0123456789") == "" {
 		return literal, "", true
 	}
 	match := integerLiteral.FindStringSubmatch(digitSeparators.Replace(literal))
@@ -70,7 +72,7 @@ func (e *evaluator) literal(i int) value {
 	if e.Lang.SpellsBits && !isDecimal {
 		v.n = withBitsOf(v.n, v.typ)
 	}
-	if e.Lang.AreDoubles && suffix != "n" && v.peak > doubleBits {
+	if e.Lang.AreDoubles && suffix != e.Lang.ExactSuffix && v.peak > doubleBits {
 		return e.failOnWidth(i)
 	}
 	return e.checked(i, v)
@@ -89,7 +91,7 @@ func (e *evaluator) literalType(n constant.Value, suffix string, isDecimal bool)
 }
 
 // withBitsOf returns the value of type t that has the same bits as n has with the
-// other sign. It returns n if there is none, or if t holds n.
+// other sign. It returns n if t has no such value, or if t holds n.
 func withBitsOf(n constant.Value, t token.IntType) constant.Value {
 	otherSign := token.IntType{Bits: t.Bits, IsSigned: !t.IsSigned}
 	if t.Holds(n) || !otherSign.Holds(n) {
@@ -112,7 +114,7 @@ func (e *evaluator) character(i int) value {
 	return e.checked(i, v)
 }
 
-// asNumber is for a value that must be one.
+// asNumber refuses a value that is no number.
 func (e *evaluator) asNumber(at int, v value) number {
 	n, ok := v.(number)
 	if !ok {
@@ -153,7 +155,8 @@ func (e *evaluator) commonType(x, y token.IntType) token.IntType {
 }
 
 var arithmeticOperators = map[string]gotoken.Token{
-	"+": gotoken.ADD, "-": gotoken.SUB, "*": gotoken.MUL, "&": gotoken.AND, "|": gotoken.OR, "^": gotoken.XOR, "&^": gotoken.AND_NOT,
+	"+": gotoken.ADD, "-": gotoken.SUB, "*": gotoken.MUL, "&": gotoken.AND,
+	"|": gotoken.OR, "^": gotoken.XOR, "&^": gotoken.AND_NOT,
 	"<<": gotoken.SHL, ">>": gotoken.SHR, ">>>": gotoken.SHR,
 }
 
@@ -176,12 +179,13 @@ func (e *evaluator) arithmetic(at int, operator string, x, y number) value {
 	}
 
 	fits := func(v number) bool { return v.typ.Holds(v.n) && working.Holds(v.n) }
+	isExact := func(v, other number) bool { return fits(v) || op == gotoken.AND && isMask(v, other) }
 	count := y.small()
 	switch {
 	case isShift && fits(x) && !x.isNegative() && 0 <= count && count < cmp.Or(working.Bits, token.MaxBits):
 		result.n = constant.Shift(x.n, op, uint(count))
 		result.peak = max(result.peak, count+1)
-	case !isShift && (fits(x) || op == gotoken.AND && isMask(x, y)) && (fits(y) || op == gotoken.AND && isMask(y, x)):
+	case !isShift && isExact(x, y) && isExact(y, x):
 		result.n = constant.BinaryOp(x.n, op, y.n)
 	default:
 		return e.failOnWidth(at)
@@ -217,14 +221,15 @@ func (e *evaluator) cast(n *syntax.Node) value {
 	if _, isText := v.(text); isText || e.Lang.ErasesTypes && !isPrefix { // a cast of a pointer changes nothing
 		return v
 	}
-	if x, ok := v.(number); ok && e.Lang.InfersTypes && x.typ.Bits == 0 && n.X.Kind != syntax.Literal { // with nothing to infer from
+	// A cast gives its operand no type to infer, unless that is a bare literal.
+	if x, ok := v.(number); ok && e.Lang.InfersTypes && x.typ.Bits == 0 && n.X.Kind != syntax.Literal {
 		x.typ = token.Int32
 		v = x
 	}
 	return e.convert(n.At, v, e.TypeIn(typeName, 0))
 }
 
-// convert gives v a type, if one is stated.
+// convert gives v the type to, unless that is unstated.
 func (e *evaluator) convert(at int, v value, to syntax.Type) value {
 	t, isTruth := v.(truth)
 	switch {

@@ -41,7 +41,7 @@ func (e *evaluator) string(n *syntax.Node) value {
 			v.units = e.joined(i, v.units, e.unquote(i))
 			v.isWritable = v.isWritable || e.Lang.LiteralIsWritable != nil && e.Lang.LiteralIsWritable(e.Tokens(), i)
 		case !e.IsStringSuffix(i):
-			macro := &syntax.Node{Span: token.Between(i, i+1), Kind: syntax.Name, At: i}
+			macro := &syntax.Node{Span: token.Only(i), Kind: syntax.Name, At: i}
 			v.units = e.joined(i, v.units, e.asText(i, e.name(macro)).units)
 		}
 	}
@@ -51,7 +51,8 @@ func (e *evaluator) string(n *syntax.Node) value {
 	return v
 }
 
-// asCollection returns the characters of a range, if the language takes one for a collection. Any other value stays.
+// asCollection returns the characters of a range, if the language takes a range for a collection.
+// Any other value stays as it is.
 func (e *evaluator) asCollection(v value) value {
 	span, isRange := v.(interval)
 	if !isRange || !e.Lang.AddsRanges || !span.first.isChar || !span.first.isASCII() || !span.last.isASCII() {
@@ -62,7 +63,7 @@ func (e *evaluator) asCollection(v value) value {
 	return t
 }
 
-// asText is for a value that must be a string or a collection.
+// asText refuses a value that is neither a string nor a collection.
 func (e *evaluator) asText(at int, v value) text {
 	t, ok := e.asCollection(v).(text)
 	if !ok {
@@ -144,7 +145,10 @@ func (e *evaluator) item(n *syntax.Node) token.Unit {
 	case number:
 		isCode := e.Lang.CharsAreStrings && token.Uint8.Holds(v.n)
 		if (v.isChar || isCode) && !v.isVariable && v.small() >= 0 {
-			return token.Unit{Code: rune(v.small()), IsByte: v.typ == token.Uint8 || isCode, IsNumber: isCode, At: int32(e.Offset(n.From))}
+			return token.Unit{
+				Code: rune(v.small()), IsByte: v.typ == token.Uint8 || isCode,
+				IsNumber: isCode, At: int32(e.Offset(n.From)),
+			}
 		}
 	}
 	e.failf(n.From, "want one character here")
@@ -155,7 +159,8 @@ func (e *evaluator) item(n *syntax.Node) token.Unit {
 func (e *evaluator) search(at int, haystack, needle value) int {
 	char := e.scalar(at, needle)
 	if span, ok := haystack.(interval); ok {
-		isAbove, isBelow := e.compareNumbers(at, span.first, gotoken.LEQ, char), e.compareNumbers(at, char, gotoken.LEQ, span.last)
+		isAbove := e.compareNumbers(at, span.first, gotoken.LEQ, char)
+		isBelow := e.compareNumbers(at, char, gotoken.LEQ, span.last)
 		if isAbove && isBelow {
 			return 0
 		}

@@ -13,7 +13,7 @@ import (
 // This file judges from tokens alone how much they look like a set, which is far
 // quicker than reading them.
 
-// The evidence that some tokens test a character is counted in these.
+// These are the points of evidence that some tokens test a character.
 const (
 	byNumber    = 1
 	byHexByte   = 2
@@ -57,14 +57,13 @@ func (w *walk) evidence(s token.Span, depth int) (sum int) {
 
 func (w *walk) evidenceOfCall(name string, depth int) int {
 	const mostCalls = 8
-	definitions := w.Named(name)
-	if len(definitions) != 1 || definitions[0].Function == nil || depth > mostCalls {
-		if w.Lang.MayBeTest(name) {
-			return byCharacter
-		}
-		return 0
+	if d := w.onlyDefinition(name); d != nil && d.Function != nil && depth <= mostCalls {
+		return w.evidenceOfBody(d, depth+1)
 	}
-	return w.evidenceOfBody(definitions[0], depth+1)
+	if w.Lang.MayBeTest(name) {
+		return byCharacter
+	}
+	return 0
 }
 
 func (w *walk) evidenceOfBody(d *syntax.Definition, depth int) int {
@@ -79,13 +78,22 @@ func (w *walk) evidenceOfBody(d *syntax.Definition, depth int) int {
 	return w.evidences[d]
 }
 
+// onlyDefinition returns the definition of a name, or nil unless the file has just one. It ignores scopes,
+// which is enough to tell whether some code is worth reading.
+func (f *File) onlyDefinition(name string) *syntax.Definition {
+	if definitions := f.Named(name); len(definitions) == 1 {
+		return definitions[0]
+	}
+	return nil
+}
+
 // namesCharacter reports whether a name's one definition is a character, or a byte in hex.
 func (f *File) namesCharacter(name string) bool {
-	definitions := f.Named(name)
-	if len(definitions) != 1 || !definitions[0].IsDeclared {
+	d := f.onlyDefinition(name)
+	if d == nil || !d.IsDeclared {
 		return false
 	}
-	first := definitions[0].Value.From
+	first := d.Value.From
 	return (f.isCharacter(first) || f.isHexByte(first)) && f.EndsStatement(first+1)
 }
 
@@ -93,16 +101,19 @@ func (f *File) isHexByte(i int) bool {
 	return len(f.Spelling(i)) == len("0x21") && strings.HasPrefix(f.Spelling(i), "0x")
 }
 
-// isCharacter reports whether token i is one, or a string of one.
+// isCharacter reports whether token i is a character, or a string of one character.
 func (f *File) isCharacter(i int) bool {
 	if f.Kind(i) != token.String {
 		return f.Kind(i) == token.Char
 	}
 	body := f.Quoted(i)
-	return len(body) == 1 || len(body) == len(`\n`) && body[0] == '\\' || len(body) == len(`\xHH`) && strings.HasPrefix(body, `\x`)
+	isShortEscape := len(body) == len(`\n`) && body[0] == '\\'
+	isHexEscape := len(body) == len(`\xHH`) && strings.HasPrefix(body, `\x`)
+	return len(body) == 1 || isShortEscape || isHexEscape
 }
 
-var signsOfASet = []string{"a-z", "A-Z", "0-9", "a-f", "A-F", `\w`, `[:al`, `[\x`, `[^\x`, `[\\x`, `[^\\x`, "123456789", "abcdefgh", "ABCDEFGH", `\0\0\0`}
+// signsOfASet are pieces of text that few other strings have.
+var signsOfASet = strings.Fields(`a-z A-Z 0-9 a-f A-F \w [:al [\x [^\x [\\x [^\\x 123456789 abcdefgh ABCDEFGH \0\0\0`)
 
 // promiseOfString is strong for a few marks and nothing else, and for the signs of a set.
 func (f *File) promiseOfString(i int) promise {
@@ -129,7 +140,8 @@ func (f *File) promiseOfString(i int) promise {
 			marks++
 		}
 	}
-	if !hasWords && marks >= fewestMarks || slices.ContainsFunc(signsOfASet, func(sign string) bool { return strings.Contains(body, sign) }) {
+	isInBody := func(sign string) bool { return strings.Contains(body, sign) }
+	if !hasWords && marks >= fewestMarks || slices.ContainsFunc(signsOfASet, isInBody) {
 		return strong
 	}
 	return faint

@@ -42,13 +42,13 @@ type File struct {
 // IsSource reports whether a file's extension is that of a language which [Read] knows.
 func IsSource(path string) bool { return token.LanguageOf(path) != nil }
 
-// IsProse reports whether it is that of a document, in which a pin is only an example.
+// IsProse reports whether a file's extension is that of a document, in which a pin is only an example.
 func IsProse(path string) bool {
 	const documents token.Words = ".md .rst .txt .adoc"
 	return documents.Has(strings.ToLower(filepath.Ext(path)))
 }
 
-// ReadText returns that of a file, with LF to end its lines.
+// ReadText returns the text of a file, with LF to end its lines.
 func ReadText(path string, r io.Reader) (string, error) {
 	data, err := textfile.Read(path+":1:1: the file", r, MaxSize)
 	if err != nil {

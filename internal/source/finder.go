@@ -12,7 +12,7 @@ import (
 
 // Options say which set of a place is meant, and how to read it.
 type Options struct {
-	Nth       int  // one of those that are written there, from 1; 0 for the whole
+	Nth       int  // which of the sets that are written there, from 1; 0 for the whole
 	AsWritten bool // ignore the code around it
 }
 
@@ -24,7 +24,7 @@ type finder struct {
 	isPartial bool
 }
 
-// newFinder returns one for some lines. It keeps only their candidates.
+// newFinder returns a finder for some lines. It keeps only their candidates.
 func (f *File) newFinder(lines ...syntax.Line) *finder {
 	var spans token.Spans
 	for _, l := range slices.SortedFunc(slices.Values(lines), func(a, b syntax.Line) int { return a.From - b.From }) {
@@ -38,7 +38,7 @@ func (f *File) newFinder(lines ...syntax.Line) *finder {
 	return &finder{r, candidates, r.isSpent()}
 }
 
-// candidatesIn returns those that start within s.
+// candidatesIn returns the candidates that start within s.
 func (f *finder) candidatesIn(s token.Span) []*candidate {
 	from := sort.Search(len(f.candidates), func(i int) bool { return f.candidates[i].start >= s.From })
 	to := sort.Search(len(f.candidates), func(i int) bool { return f.candidates[i].start >= s.To })
@@ -46,20 +46,25 @@ func (f *finder) candidatesIn(s token.Span) []*candidate {
 	return f.candidates[from:to]
 }
 
-// written returns the sets that are written on a line, or else in its block. Of those
-// that look like one, it takes the most promising kind.
+// written returns the sets that are written on a line, or else in its block. It takes
+// only the most promising candidates.
 func (f *finder) written(l syntax.Line, asWritten bool) []*Set {
 	withBlock := token.Between(l.From, l.BlockEnd)
 	for _, try := range []struct {
 		token.Span
 		least promise
 	}{{l.Span, strong}, {l.Span, weak}, {withBlock, strong}, {withBlock, weak}, {withBlock, faint}} {
-		candidates := slices.DeleteFunc(slices.Clone(f.candidatesIn(try.Span)), func(c *candidate) bool { return c.promise < try.least })
+		candidates := filter(f.candidatesIn(try.Span), func(c *candidate) bool { return c.promise >= try.least })
 		if len(candidates) > 0 {
 			return f.setsOf(f.withoutSettings(candidates), asWritten)
 		}
 	}
 	return nil
+}
+
+// filter returns the items that keep accepts, in a new slice.
+func filter[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
 
 // withoutSettings leaves out each test that cannot be read, and so is only the setting of a set within it.
@@ -96,7 +101,8 @@ func (f *finder) onLine(l syntax.Line, o Options) (*Set, error) {
 	var err error
 	switch {
 	case o.Nth > len(sets):
-		err = f.refusef(l.From, otherWays, "--nth is %d, but the sets that are written here number %d", o.Nth, len(sets))
+		const cause = "--nth is %d, but the sets that are written here number %d"
+		err = f.refusef(l.From, otherWays, cause, o.Nth, len(sets))
 	case o.Nth > 0:
 		return f.chosen(sets[o.Nth-1], o)
 	case len(l.Definitions) == 1:
@@ -114,7 +120,7 @@ func (f *finder) onLine(l syntax.Line, o Options) (*Set, error) {
 	return f.chosen(s, o)
 }
 
-// defined returns the set that d is. sets are those that are written in it.
+// defined returns the set that d is. sets are the sets that are written within d.
 func (f *finder) defined(d *syntax.Definition, sets []*Set, asWritten bool) (*Set, error) {
 	name, root := f.Spelling(d.Name), f.Expression(d)
 	if c := f.asFunction(d); c != nil {
@@ -183,7 +189,8 @@ func (f *File) chosen(s *Set, o Options) (*Set, error) {
 	return s, nil
 }
 
-// withChoices gives a refusal that has no better next step the sets that --nth could choose, if one can be read.
+// withChoices makes a refusal list the sets that --nth could choose. It leaves a refusal alone
+// if that has a better next step, or if no set can be read.
 func (f *finder) withChoices(err error, sets []*Set) error {
 	var r *refusal
 	canBeRead := func(s *Set) bool { return s.Form != "" }

@@ -24,11 +24,13 @@ func (f *File) listIn(n *syntax.Node) (list *syntax.Node, made token.Array) {
 		switch {
 		case n.Kind == syntax.List:
 			made.IsWritable = made.IsWritable || !isWrapped && !f.Is(n.At, "(")
-			if inner := f.Inside(n.At); f.Lang.HasBraceValues && f.Is(inner.From, "{") && f.Skip(inner.From) == inner.To { // std::array's {{…}}
+			inner := f.Inside(n.At)
+			hasDoubleBraces := f.Is(inner.From, "{") && f.Skip(inner.From) == inner.To // as std::array takes
+			if hasDoubleBraces && f.Lang.HasBraceValues {
 				return f.Arguments(n)[0], made
 			}
 			return n, made
-		case n.Kind == syntax.Group, n.Kind == syntax.Cast && f.Lang.ErasesTypes, n.Kind == syntax.Unary && (n.Operator == "&" || n.Operator == "new"):
+		case n.Kind == syntax.Group, n.Kind == syntax.Cast && f.Lang.ErasesTypes, isNewOrAddress(n):
 			n = n.X
 			continue
 		case n.Kind != syntax.Call || f.Lang.Arrays == nil:
@@ -50,6 +52,11 @@ func (f *File) listIn(n *syntax.Node) (list *syntax.Node, made token.Array) {
 	return nil, made
 }
 
+// isNewOrAddress matches "new x" and "&x", which have the entries of x.
+func isNewOrAddress(n *syntax.Node) bool {
+	return n.Kind == syntax.Unary && (n.Operator == "new" || n.Operator == "&")
+}
+
 func (arrayForm) claim(w *walk, n *syntax.Node) *candidate {
 	list, _ := w.listIn(n)
 	if list == nil {
@@ -57,7 +64,8 @@ func (arrayForm) claim(w *walk, n *syntax.Node) *candidate {
 	}
 	isBare := list.From == list.At
 	isBlock := isBare && w.Is(list.At, "{") && !w.Is(n.From-1, "=", "(", ",", "]") && w.Kind(n.From-1) != token.Word
-	if isBlock || isBare && w.Is(list.At, "(") && !w.Lang.HasTuples || !w.looksLikeTable(w.Inside(list.At)) || w.holdsArms(list.At) {
+	isNoTuple := isBare && w.Is(list.At, "(") && !w.Lang.HasTuples
+	if isBlock || isNoTuple || !w.looksLikeTable(w.Inside(list.At)) || w.holdsArms(list.At) {
 		return nil
 	}
 	return &candidate{promise: strong}

@@ -31,10 +31,10 @@ func (chainForm) claim(w *walk, n *syntax.Node) *candidate {
 		return nil
 	}
 	link := withoutReference(n)
-	if link.Kind == syntax.Call && chainMethods.Has(w.LastName(link)) && (w.Kind(link.At+1) == token.Char || w.Is(link.At+1, ")")) {
-		return &candidate{promise: strong}
-	}
-	if d := w.LastBefore(n.From); d != nil && d.Value.From == n.From && w.Has(d.Head, "AsciiSet") {
+	takesCharOrNothing := w.Kind(link.At+1) == token.Char || w.Is(link.At+1, ")")
+	endsInLink := link.Kind == syntax.Call && chainMethods.Has(w.LastName(link)) && takesCharOrNothing
+	d := w.LastBefore(n.From)
+	if endsInLink || d != nil && d.Value.From == n.From && w.Has(d.Head, w.Lang.ChainType) {
 		return &candidate{promise: strong}
 	}
 	return nil
@@ -74,7 +74,7 @@ func (e *evaluator) chain(n *syntax.Node) (members codec.Set) {
 	switch {
 	case e.err != nil:
 		return members
-	case n.Kind == syntax.Name || n.Kind == syntax.Member:
+	case n.IsNamed():
 		return e.namedChain(n)
 	case n.Kind != syntax.Call || n.X.Kind != syntax.Member:
 		e.unreadable(n)
@@ -122,8 +122,8 @@ func (e *evaluator) namedChain(n *syntax.Node) (members codec.Set) {
 		}
 		return e.innerChain(e.Expression(d))
 	}
-	members, isKnown := e.Lang.Chains[strings.TrimPrefix(e.Written(n.Span), "percent_encoding::")]
-	usesCrate := e.Spelled("percent_encoding") != nil || e.Spelled("AsciiSet") != nil
+	members, isKnown := e.Lang.Chains[strings.TrimPrefix(e.Written(n.Span), e.Lang.ChainCrate+"::")]
+	usesCrate := e.Spelled(e.Lang.ChainCrate) != nil || e.Spelled(e.Lang.ChainType) != nil
 	uses := e.Spelled(e.Spelling(n.At))
 	e.spend(n.From, len(uses))
 	isRenamed := slices.ContainsFunc(uses, func(use int32) bool { return e.Is(int(use)-1, "as") })

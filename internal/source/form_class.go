@@ -12,7 +12,7 @@ import (
 	"github.com/percent/percent/internal/source/token"
 )
 
-// classForm is each class in a regular expression: a literal, or a string that is given to a function of them.
+// classForm is each class in a regular expression: a literal, or a string that a function takes as a pattern.
 type classForm struct{}
 
 // patternIn returns the regular expression that n is or makes, or nil, and the call that takes it.
@@ -46,7 +46,8 @@ func (classForm) claim(w *walk, n *syntax.Node) *candidate {
 		return nil
 	}
 	c := &candidate{start: pattern.From}
-	if pattern.Len() > 0 && strings.Contains(w.Text[w.Offset(pattern.From):w.EndOffset(pattern.To-1)], "[") || pattern.Kind == syntax.Binary {
+	hasBracket := pattern.Len() > 0 && strings.Contains(w.Text[w.Offset(pattern.From):w.EndOffset(pattern.To-1)], "[")
+	if hasBracket || pattern.Kind == syntax.Binary {
 		c.promise = strong
 	}
 	if call == n {
@@ -114,7 +115,7 @@ func (e *evaluator) readPatternString(c *candidate, t text, shape class.Shape) [
 	return sets
 }
 
-// classesOf returns a set for each class of p. One that is refused has its error.
+// classesOf returns a set for each class of p. A set that is refused has its error.
 func (e *evaluator) classesOf(c *candidate, p class.Pattern) (sets []*Set) {
 	const stepsPerClass = 200
 	e.spend(c.From, stepsPerClass*strings.Count(token.TextOf(p.Units), "["))

@@ -34,14 +34,15 @@ func (e *evaluator) readCall(p *class.Pattern, call *syntax.Node) {
 }
 
 // readFlags takes letters in a string, the library's constants, sums and lists of
-// those, and the file's constants that stand for any of that.
+// flags, and the file's constants that stand for flags.
 func (e *evaluator) readFlags(p *class.Pattern, n *syntax.Node) {
 	e.spend(n.From, 1)
 	n = n.Ungrouped()
 	name := e.OwnName(n)
 	function, _ := e.LibraryCall(n)
 	_, isListCall := function.(token.List)
-	isLibraryName := n.Kind == syntax.Member || n.Kind == syntax.Name && len(name) > 1 || n.Len() == 2 && e.Is(n.From, ".")
+	lacksType := n.Len() == 2 && e.Is(n.From, ".") // as in .caseInsensitive
+	isLibraryName := n.Kind == syntax.Member || n.Kind == syntax.Name && len(name) > 1 || lacksType
 	switch {
 	case e.err != nil, n.Len() == 1 && e.Is(n.From, "0"):
 	case n.Kind == syntax.Binary && (n.Operator == "|" || n.Operator == "+"):

@@ -20,7 +20,7 @@ func (w *walk) isTest(n *syntax.Node) bool {
 	switch {
 	case n == nil:
 		return false
-	case isComparison(n.Operator), isLogical(n.Operator), n.Operator == "or", n.Operator == "and":
+	case isComparison(n.Operator), isLogical(n.Operator), w.Lang.PatternOperators.Has(n.Operator):
 		return true
 	case n.Kind == syntax.Group, n.Operator == "!", n.Operator == "|", n.Operator == "&", n.Operator == "^":
 		return w.isTest(n.Y) || w.isTest(n.X)
@@ -30,7 +30,8 @@ func (w *walk) isTest(n *syntax.Node) bool {
 		return true
 	case token.Search:
 		isFunction := len(arguments) == 0 || arguments[0].From > n.At
-		return !function.GivesIndex && (isFunction || arguments[0].Kind == syntax.Group || w.textiness(arguments[0], 0).isText)
+		maySearchText := isFunction || arguments[0].Kind == syntax.Group || w.textiness(arguments[0], 0).isText
+		return maySearchText && !function.GivesIndex
 	}
 	return false
 }

@@ -58,7 +58,8 @@ func (e *evaluator) resultOf(d *syntax.Definition) value {
 		return e.failf(d.Name, "%s may end without a result", e.Spelling(d.Name))
 	}
 	result := e.eval(end.Result)
-	if n, ok := result.(number); ok && !d.IsMacro && n.small() != 0 && n.small() != 1 { // the result's type may change it
+	// The type of a function's result may change any number but 0 and 1.
+	if n, ok := result.(number); ok && !d.IsMacro && n.small() != 0 && n.small() != 1 {
 		return e.failf(end.Result.From, "this is neither true nor false")
 	}
 	return result
@@ -77,7 +78,7 @@ func (e *evaluator) run(statements []syntax.Statement) syntax.Statement {
 	return nil
 }
 
-// choose runs the arm that a choice takes, and those that it falls into.
+// choose runs the arm that a choice takes, and the arms that it falls into.
 func (e *evaluator) choose(c syntax.Choice) (end syntax.Statement) {
 	var subject value
 	if c.Subject != nil {

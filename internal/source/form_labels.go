@@ -22,7 +22,7 @@ func (labelsForm) claim(w *walk, n *syntax.Node) *candidate {
 	}
 	labels := w.Labels(n.From)
 	end := labels[len(labels)-1].To
-	for w.Lang.FallsThrough && w.Is(end, ":") && w.Is(end+1, w.Lang.LabelWord) {
+	for w.Lang.FallsThrough && w.Starts(end, ":", w.Lang.LabelWord) {
 		labels = append(labels, w.Labels(end+2)...)
 		end = labels[len(labels)-1].To
 	}
@@ -36,16 +36,17 @@ func (labelsForm) claim(w *walk, n *syntax.Node) *candidate {
 
 // mayStartArm is for the languages whose arms have no keyword.
 func (w *walk) mayStartArm(n *syntax.Node) bool {
-	startsLabel := w.Kind(n.From) == token.Char || w.Kind(n.From) == token.Number || w.Is(n.From, "in")
-	return startsLabel && n.From >= w.noArmBefore && !w.isTest(n) && (w.StartsLine(n.From) || w.Is(n.From-1, "{", "}", ",", "(", "|", "@"))
+	kind := w.Kind(n.From)
+	startsLabel := kind == token.Char || kind == token.Number || w.IsIn(n.From, w.Lang.RangeLabelWord)
+	startsItem := w.StartsLine(n.From) || w.Is(n.From-1, "{", "}", ",", "(", "|", "@")
+	return startsLabel && startsItem && n.From >= w.noArmBefore && !w.isTest(n)
 }
 
 func (f *File) endsArm(i int) bool {
-	hasGuard := f.Is(i, "if") && f.Lang.LabelOr != ""
-	return f.Is(i, "=>", "->") || f.Is(i, ",") && f.Is(i+1, "=>", "->") || hasGuard
+	return f.Is(i, "=>", "->") || f.Is(i, ",") && f.Is(i+1, "=>", "->") || f.IsIn(i, f.Lang.GuardWord)
 }
 
-// holdsArms reports whether a bracket is that of a match whose arms have no keyword, and so no list.
+// holdsArms reports whether a bracket opens a match whose arms have no keyword, and so no list.
 func (f *File) holdsArms(open int) bool {
 	return f.Lang.LabelWord == "" && f.Is(open, "{") && f.Has(f.Inside(open), "=>", "->")
 }
@@ -53,7 +54,8 @@ func (f *File) holdsArms(open int) bool {
 // isAllOfMacro knows the pattern in a macro such as byte_map!(b'a'..=b'z' | b'-').
 func (f *File) isAllOfMacro(n *syntax.Node) bool {
 	open := f.Parent(n.From)
-	return f.Lang.MacroSign != "" && f.Is(open-1, f.Lang.MacroSign) && f.Inside(open) == n.Span && (n.Operator == "|" || n.Operator == "..=")
+	isPattern := n.Operator == "|" || n.Operator == "..="
+	return isPattern && f.IsIn(open-1, f.Lang.MacroSign) && f.Inside(open) == n.Span
 }
 
 // checkRun refuses labels that may not be all that lead to their arm.
@@ -62,11 +64,12 @@ func (e *evaluator) checkRun(c *candidate) {
 	for e.Kind(after) == token.Directive {
 		after = e.Skip(after)
 	}
-	isEnded := e.Is(c.To, ":", "then", ",", ")") || e.endsArm(c.To) || e.Lang.Indents && e.StartsLine(c.To)
+	startsBlock := e.IsIn(c.To, e.Lang.ThenWord) || e.Lang.Indents && e.StartsLine(c.To)
+	isEnded := e.Is(c.To, ":", ",", ")") || e.endsArm(c.To) || startsBlock
 	switch {
 	case e.Lang.FallsThrough && e.Is(c.To, ":") && (e.Is(before, ":") || e.Is(after, "case", "default")):
 		e.failf(c.From, "the run of labels goes on in a default, or past a directive")
-	case e.Is(c.To, "if") || !isEnded:
+	case e.IsIn(c.To, e.Lang.GuardWord) || !isEnded:
 		e.failf(c.To, "cannot read %s after the labels", e.quoted(c.To))
 	}
 }

@@ -12,7 +12,8 @@ import (
 type stringForm struct{}
 
 func (stringForm) claim(w *walk, n *syntax.Node) *candidate {
-	if name := n.Ungrouped(); name.Kind == syntax.Name || name.Kind == syntax.Member && name.X.Kind == syntax.Name { // it is found where it is defined
+	// A string that has a name is found where it is defined.
+	if name := n.Ungrouped(); name.Kind == syntax.Name || name.Kind == syntax.Member && name.X.Kind == syntax.Name {
 		return nil
 	}
 	t := w.textiness(n, 0)

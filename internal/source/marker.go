@@ -18,7 +18,7 @@ import (
 // Marker is the word that starts a pin.
 const Marker = "percent:audit"
 
-// A marker is that word, or a near miss.
+// A marker is the word [Marker] in a text, or a near miss of it.
 type marker struct {
 	token.Span // in bytes
 	line       token.Span
@@ -42,7 +42,7 @@ var (
 	generatedRecord = regexp.MustCompile(`^(?:\.\w+)? = \{`)
 )
 
-// markersIn returns those of a text. Half of one counts only before a claim.
+// markersIn returns the markers of a text. A half marker counts only before a claim.
 func markersIn(text string) (markers []marker) {
 	for _, line := range linesWith(text, halves) {
 		content := text[line.From:line.To]
@@ -62,7 +62,7 @@ func markersIn(text string) (markers []marker) {
 	return markers
 }
 
-// linesWith returns those that have one of some words, in order.
+// linesWith returns the lines that have any of some words, in order.
 func linesWith(text string, words []string) (lines []token.Span) {
 	for _, word := range words {
 		for at := 0; ; at = lines[len(lines)-1].To {
@@ -86,7 +86,7 @@ var oneLineString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'` + "
 
 var errNoLanguage = errors.New("its file is in no known language: " + testVectors + ", or give --exclude")
 
-// StrayPins returns the pins in a text whose language is unknown, each with that error.
+// StrayPins returns the pins in a text whose language is unknown, each with errNoLanguage.
 func StrayPins(path, text string) (pins []Pin) {
 	cursor := spec.NewCursor(path, text)
 	var line token.Span
@@ -109,7 +109,7 @@ func StrayPins(path, text string) (pins []Pin) {
 	return pins
 }
 
-// FirstMarker returns the line of the first in a file that cannot be read, or 0. It
+// FirstMarker returns the line of the first marker in a file that cannot be read, or 0. It
 // passes over NUL bytes, and so sees into UTF-16 and UTF-32 too.
 func FirstMarker(r io.Reader) int {
 	const size, overlap = 1 << 16, 4 * len(Marker)

@@ -11,7 +11,7 @@ import (
 	"github.com/percent/percent/spec"
 )
 
-// maxPins bounds those of one file, and so the memory that their verdicts take.
+// maxPins bounds the pins of one file, and so the memory that their verdicts take.
 const maxPins = 10_000
 
 // A Pin is a comment that holds the next line of code to a claim.
@@ -24,8 +24,8 @@ type Pin struct {
 	line   syntax.Line
 }
 
-// Pins returns one for each marker in a comment, and for any other that is sure to be meant as
-// a pin, unless that stands in a string of one line.
+// Pins returns a pin for each marker in a comment. It also returns one for a marker elsewhere
+// that is sure to be meant as a pin, unless that marker stands in a string of one line.
 func (f *File) Pins() (pins []Pin) {
 	var lines []syntax.Line
 	for _, m := range markersIn(f.Text) {
@@ -84,7 +84,8 @@ func (f *File) flagsOf(m marker, next int) (string, error) {
 	case isAfterCode || isBeforeCode:
 		return "", errors.New("it shares its line: give it one of its own, above the set")
 	case !startsComment && !startsLaterLine && !oddBlank.MatchString(before):
-		return "", errors.New("it follows other words, or is commented out: start a comment of its own with it, or delete it")
+		return "", errors.New("it follows other words, or is commented out: " +
+			"start a comment of its own with it, or delete it")
 	case oddBlank.MatchString(f.Text[start:end]):
 		return "", fmt.Errorf("it has the blank %+q: write a plain space", oddBlank.FindString(f.Text[start:end]))
 	case written != Marker:
@@ -92,7 +93,8 @@ func (f *File) flagsOf(m marker, next int) (string, error) {
 	case wrappedFlags.MatchString(f.Text[m.line.To:]):
 		return "", errors.New("its flags go on in the next line: put them all on this one")
 	case codeInComment.MatchString(f.Text[end:min(comment.To, end+token.MaxText)]):
-		return "", errors.New("its comment goes on, and may hold its set: end the comment on this line, or delete the pin")
+		return "", errors.New("its comment goes on, and may hold its set: " +
+			"end the comment on this line, or delete the pin")
 	}
 	if strings.HasPrefix(f.Text[comment.From:], "/*") {
 		flags = strings.TrimSuffix(flags, "*/")
@@ -100,14 +102,15 @@ func (f *File) flagsOf(m marker, next int) (string, error) {
 	return strings.Clone(flags), nil
 }
 
-// Set returns the one that the pin holds.
+// Set returns the set that the pin holds.
 func (p Pin) Set(o Options) (*Set, error) {
 	if p.finder.Kind(p.line.From) == token.End {
 		return nil, errors.New("no set follows it: put it just above one")
 	}
 	s, err := p.finder.onLine(p.line, o)
 	if r := new(refusal); errors.As(err, &r) && r.next == otherWays {
-		return nil, &refusal{r.file, r.offset, r.cause, "put the pin just above a set that percent scan --all lists, or " + testVectors}
+		const next = "put the pin just above a set that percent scan --all lists, or " + testVectors
+		return nil, &refusal{r.file, r.offset, r.cause, next}
 	}
 	return s, err
 }

@@ -12,7 +12,8 @@ import (
 	"github.com/percent/percent/spec"
 )
 
-// SetAt returns the one set at a place: NAME, LINE or LINE:COLUMN. A line means what a pin above it would.
+// SetAt returns the one set at a place: NAME, LINE or LINE:COLUMN.
+// A line gives the set that a pin above that line would hold.
 func (f *File) SetAt(place string, o Options) (*Set, error) {
 	first, second, hasColumn := strings.Cut(place, ":")
 	line, errLine := strconv.Atoi(first)
@@ -21,7 +22,8 @@ func (f *File) SetAt(place string, o Options) (*Set, error) {
 	case errLine != nil:
 		return f.named(place, o)
 	case line < 1 || line > strings.Count(f.Text, "\n")+1 || hasColumn && (errColumn != nil || column < 1):
-		return nil, fmt.Errorf("%s: there is no place %.40q: give NAME, LINE or LINE:COLUMN, counted from 1", f.path, place)
+		const next = "give NAME, LINE or LINE:COLUMN, counted from 1"
+		return nil, fmt.Errorf("%s: there is no place %.40q: %s", f.path, place, next)
 	case hasColumn && o.Nth > 0:
 		return nil, fmt.Errorf("%s: a column and --nth each choose a set: give one of them", f.path)
 	}
@@ -57,17 +59,19 @@ func (f *File) named(name string, o Options) (*Set, error) {
 		}
 		return nil, f.refusef(definitions[0].Name, next, "%s is bound %d times", name, len(definitions))
 	case len(f.Spelled(name)) > 0:
-		return nil, f.refusef(int(f.Spelled(name)[0]), "give FILE:LINE, or "+otherWays, "%s is given no value in this file", name)
+		use := int(f.Spelled(name)[0])
+		return nil, f.refusef(use, "give FILE:LINE, or "+otherWays, "%s is given no value in this file", name)
 	}
 	var names []string
 	for _, d := range f.Definitions {
 		names = append(names, f.Spelling(d.Name))
 	}
-	suggestion := spec.Suggest(name, slices.Values(names))
-	return nil, f.pos(0).Errorf("there is no name %.200q%s", name, cmp.Or(suggestion, ": percent scan --all lists the file's sets"))
+	next := cmp.Or(spec.Suggest(name, slices.Values(names)), ": percent scan --all lists the file's sets")
+	return nil, f.pos(0).Errorf("there is no name %.200q%s", name, next)
 }
 
-// at returns the set that a scan puts at an offset, or that of the name there, or else the innermost around it.
+// at returns the set that a scan reports at an offset, or the set of the name there,
+// or else the innermost set around the offset.
 func (f *File) at(offset int, o Options) (*Set, error) {
 	i := f.At(offset)
 	if d := f.DefinitionAt(i); d != nil {
@@ -82,14 +86,15 @@ func (f *File) at(offset int, o Options) (*Set, error) {
 	})
 	sets := r.setsOf(around, o.AsWritten)
 	if n := slices.IndexFunc(sets, func(s *Set) bool { return s.offset == offset && s.Form != "" }); n >= 0 {
-		sets = slices.DeleteFunc(slices.Clone(sets[n:]), func(s *Set) bool { return s.offset != offset || s.candidate != sets[n].candidate })
+		sets = filter(sets[n:], func(s *Set) bool { return s.offset == offset && s.candidate == sets[n].candidate })
 	}
-	sets = slices.DeleteFunc(slices.Clone(sets), func(s *Set) bool { return s.candidate != sets[len(sets)-1].candidate })
+	sets = filter(sets, func(s *Set) bool { return s.candidate == sets[len(sets)-1].candidate })
 	switch d := f.LastBefore(i); {
 	case len(sets) == 1:
 		return r.chosen(sets[0], o)
 	case len(sets) == 0 && d != nil && d.Value.From == i:
 		return f.on(f.LineOf(d), o)
 	}
-	return nil, &refusal{f, offset, fmt.Errorf("%d sets are written at this place", len(sets)), "give FILE:LINE, with --nth if it has several"}
+	cause := fmt.Errorf("%d sets are written at this place", len(sets))
+	return nil, &refusal{f, offset, cause, "give FILE:LINE, with --nth if it has several"}
 }

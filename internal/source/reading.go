@@ -30,12 +30,15 @@ type candidateKey struct {
 }
 
 func (f *File) newReading() *reading {
-	return &reading{File: f, constants: map[constantKey]value{}, evaluating: map[*syntax.Definition]bool{}, sets: map[candidateKey][]*Set{}}
+	return &reading{
+		File: f, constants: map[constantKey]value{},
+		evaluating: map[*syntax.Definition]bool{}, sets: map[candidateKey][]*Set{},
+	}
 }
 
 func (r *reading) isSpent() bool { return r.steps > maxSteps }
 
-// read returns c's sets. One that is refused has its error.
+// read returns c's sets. A set that is refused has its error.
 func (r *reading) read(c *candidate, asWritten bool) []*Set {
 	key := candidateKey{c, asWritten}
 	if sets, isRead := r.sets[key]; isRead {
@@ -59,7 +62,7 @@ func (r *reading) read(c *candidate, asWritten bool) []*Set {
 	return sets
 }
 
-// setsOf returns those of some candidates, but for the parts of a test or a function that can be read.
+// setsOf returns the sets of some candidates. Of a test or a function that can be read, it leaves out the parts.
 func (r *reading) setsOf(candidates []*candidate, asWritten bool) (sets []*Set) {
 	readTo := 0
 	for _, c := range candidates {

@@ -44,7 +44,7 @@ type Set struct {
 	isWritable bool
 	isBorrowed bool  // it is a class that a pattern takes from a constant
 	isExcerpt  bool  // it is not all of what was asked for
-	limit      Limit // one that its form adds, if any
+	limit      Limit // the limit that its form adds, if any
 	options    Options
 	// takesUnseen says that Members does not show the characters past 0xFF that the set takes.
 	// leavesUnseen says the same of Inverse.

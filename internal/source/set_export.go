@@ -26,7 +26,7 @@ func (s *Set) Entry() *spec.Entry {
 	return &spec.Entry{Name: name, Kind: spec.Set, Members: s.Members}
 }
 
-// entry returns one from which the generator writes the same numbers, or those that the mask keeps.
+// entry returns an entry from which the generator writes the table's numbers, or the bits that its mask keeps.
 func (t *table) entry(name string, invert bool) *spec.Entry {
 	e := &spec.Entry{Name: name, Kind: spec.Table, Layout: t.layout(invert)}
 	l := &e.Layout

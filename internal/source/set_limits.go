@@ -16,13 +16,14 @@ const (
 	AsInside      Limit = "inside"
 )
 
-// AllLimits lists them in the order in which they are printed.
+// AllLimits lists the limits in the order in which they are printed.
 var AllLimits = []Limit{OnASCII, UpToLatin1, OnPunctuation, Unanchored, Part, AsList, AsInside}
 
-// Limits returns those of a verdict on s.
+// Limits returns the limits of a verdict on s.
 func (s *Set) Limits() []Limit {
 	has := map[Limit]bool{
-		OnASCII: s.Extent == "ASCII", OnPunctuation: s.Extent == "punctuation", UpToLatin1: s.takesUnseen, Part: s.isExcerpt,
+		OnASCII: s.Extent == "ASCII", OnPunctuation: s.Extent == "punctuation",
+		UpToLatin1: s.takesUnseen, Part: s.isExcerpt,
 	}
 	return slices.DeleteFunc(slices.Clone(AllLimits), func(l Limit) bool { return !has[l] && l != s.limit })
 }

@@ -15,12 +15,12 @@ type Spot struct {
 	Line int // above which it goes
 	Options
 	Set *Set  // as the pin would hold it
-	Err error // why there is none
+	Err error // why no pin can hold the set
 }
 
 var generatedMark = regexp.MustCompile(`DO NOT EDIT|@generated`)
 
-// Spots returns one for each of some sets that [File.Sets] gave.
+// Spots returns a spot for each of the sets that [File.Sets] gave.
 func (f *File) Spots(sets []*Set) []Spot {
 	lines := make([]syntax.Line, len(sets))
 	for i, s := range sets {
@@ -42,7 +42,8 @@ func (f *File) Spots(sets []*Set) []Spot {
 	return spots
 }
 
-// firstOfLine returns the nearest token before c, or before its definition, above which a comment can stand. It may be 0.
+// firstOfLine returns the nearest token before c, or before its definition, above which a comment can stand.
+// It returns 0 if no such token is near.
 func (f *File) firstOfLine(c *candidate) int {
 	from := c.start
 	if d := f.definitionOf(c); d != nil {
@@ -57,7 +58,7 @@ func (f *File) firstOfLine(c *candidate) int {
 	return 0
 }
 
-// spot tries the options in turn, the ones that limit a verdict least first.
+// spot tries the options in turn. It starts with the options that limit a verdict least.
 func (f *finder) spot(l syntax.Line, s *Set) Spot {
 	if l.From == 0 {
 		return Spot{Err: errors.New("no line starts near it")}

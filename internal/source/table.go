@@ -51,7 +51,7 @@ func (t *table) findShape() {
 
 var bitmapShapes = map[int]spec.Shape{8: spec.Bits8, 32: spec.Bits32, 64: spec.Bits64}
 
-// findBitmapShape is for words of which the largest has so many bits.
+// findBitmapShape finds the shape of a bitmap. needed is how many bits its largest word has.
 func (t *table) findBitmapShape(needed int) {
 	n, width := len(t.words), t.width(needed)
 	shape, isShape := bitmapShapes[width]

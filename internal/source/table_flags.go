@@ -72,7 +72,7 @@ func (s *Set) withMask(mask uint64) {
 	s.table, s.Members, s.Inverse = &t, t.members(mask, s.isInverted), t.members(mask, !s.isInverted)
 }
 
-// NeedsMask returns an error that lists the flags, if s is a table of them with none chosen.
+// NeedsMask returns an error that lists the flags, if s is a table of flags and no flag is chosen.
 func (s *Set) NeedsMask() error {
 	if s.table == nil || s.table.mask != 0 {
 		return nil
@@ -105,11 +105,12 @@ func (t *table) holdsStates() (isCompared bool) {
 	t.steps += len(uses)
 	for _, use := range uses {
 		before, after := int(use)-1, t.Skip(int(use)+1)
+		isSubject := t.IsIn(before, t.Lang.SwitchWords) || t.IsIn(before-1, t.Lang.SwitchWords)
 		switch {
 		case !t.Is(int(use)+1, "["):
 		case t.Is(before, "&") || t.Is(after, "&", "and"):
 			return false
-		case t.Is(after, "==", "!=", "===", "!==") || t.IsIn(before, t.Lang.SwitchWords) || t.IsIn(before-1, t.Lang.SwitchWords):
+		case t.Is(after, "==", "!=", "===", "!==") || isSubject:
 			isCompared = true
 		}
 	}
@@ -145,7 +146,8 @@ func (t *table) listMasks(problem string) error {
 	next, names := "give --mask, with one of these or a sum of them", t.flagNames()
 	for _, mask := range t.masks() {
 		members := t.members(mask, false)
-		next += fmt.Sprintf("\n  %-6s %3d bytes  %s", fmt.Sprintf("%#02x", mask), members.Len(), cmp.Or(names[mask], byteset.Spell(members)))
+		label := cmp.Or(names[mask], byteset.Spell(members))
+		next += fmt.Sprintf("\n  %-#6.2x %3d bytes  %s", mask, members.Len(), label)
 	}
 	return t.refusef(t.at, next, "%s", problem)
 }

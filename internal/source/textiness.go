@@ -6,7 +6,7 @@ import (
 )
 
 // A textiness says whether an expression is made of strings, and with what promise.
-// One that is need not be readable: so "abc".upper() is refused, and not read as "abc".
+// Such an expression need not be readable. So "abc".upper() is refused, and not read as "abc".
 type textiness struct {
 	isText bool
 	promise
@@ -30,19 +30,16 @@ func (w *walk) textiness(n *syntax.Node, depth int) (t textiness) {
 			}
 		}
 	case syntax.Binary, syntax.Unknown:
-		if w.isComprehension(n) && w.Is(n.From, "chr") {
+		if w.isComprehension(n) && w.Lang.Functions[w.Spelling(n.From)] == (token.Chr{}) || w.isSumOfRanges(n) {
 			return textiness{true, strong}
 		}
-		if w.Lang.AddsRanges && n.Kind == syntax.Binary && n.Operator == "+" && (w.isRangeOfCharacters(n.X) || w.isRangeOfCharacters(n.Y)) {
-			return textiness{true, strong}
-		}
-		if n.Operator != "" && textOperators.Has(n.Operator) {
+		if textOperators.Has(n.Operator) {
 			return w.textiness(n.X, depth).or(w.textiness(n.Y, depth))
 		}
 	case syntax.Group, syntax.Cast:
 		return w.textiness(n.X, depth)
 	case syntax.Unary:
-		if n.Operator == "new" || n.Operator == "&" {
+		if isNewOrAddress(n) {
 			return w.textiness(n.X, depth)
 		}
 	case syntax.List:
@@ -59,15 +56,13 @@ func (w *walk) textinessOfName(n *syntax.Node, depth int) textiness {
 	if _, ok := w.libraryString(n); ok {
 		return textiness{true, strong}
 	}
-	name := w.OwnName(n)
-	definitions := w.Named(name)
+	d := w.onlyDefinition(w.OwnName(n))
 	if n.Kind == syntax.Member && n.X.Kind != syntax.Name && !w.onlyLooks(n) {
 		return w.textiness(n.X, depth)
 	}
-	if len(definitions) != 1 || definitions[0].Function != nil || !definitions[0].IsDeclared || definitions[0].Name == n.At {
+	if d == nil || d.Function != nil || !d.IsDeclared || d.Name == n.At {
 		return textiness{}
 	}
-	d := definitions[0]
 	if _, isKnown := w.textinesses[d]; !isKnown {
 		w.textinesses[d] = textiness{} // for a name that leads back to itself
 		w.textinesses[d] = w.textiness(w.Expression(d), depth+1)
@@ -115,6 +110,12 @@ func (f *File) textinessOfList(n *syntax.Node) textiness {
 		return textiness{true, strong}
 	}
 	return textiness{}
+}
+
+// isSumOfRanges matches ('a'..'z') + x and x + ('a'..'z').
+func (f *File) isSumOfRanges(n *syntax.Node) bool {
+	isSum := f.Lang.AddsRanges && n.Kind == syntax.Binary && n.Operator == "+"
+	return isSum && (f.isRangeOfCharacters(n.X) || f.isRangeOfCharacters(n.Y))
 }
 
 // isRangeOfCharacters matches ('a'..'z').

@@ -17,16 +17,16 @@ type trial struct {
 	variables map[*syntax.Node]bool // which nodes are the variable
 	literals  map[*syntax.Node]value
 
-	// These are the calls, if any, that take characters which the code does not show.
+	// findsNUL and knowsUnicode are the tokens of calls that take characters which the code does not show, or 0.
 	findsNUL, knowsUnicode int
 
 	// Where a character is a string of one, the variable cannot be both.
 	isText, isNumber bool
 
-	// These serve the characters beyond ASCII.
+	// The fields below serve the characters beyond ASCII.
 	wideConstants     map[int]bool // the code points past 0xFF that the code names
 	computes          bool         // the code does more with numbers than compare them
-	listsWide         bool         // it searches a string that has some
+	listsWide         bool         // the code searches a string that has such characters
 	guesses, wasAsked bool         // see guess
 }
 
@@ -37,7 +37,8 @@ func newTrial() *trial {
 	}
 }
 
-// guess answers a question that hangs on a locale or an encoding. The value is then tried with the other answer too.
+// guess answers a question that hangs on a locale or an encoding.
+// The value is then tried again, with the other answer.
 func (t *trial) guess() bool {
 	t.wasAsked = true
 	return t.guesses

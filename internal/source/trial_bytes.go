@@ -13,7 +13,7 @@ import (
 	"github.com/percent/percent/internal/source/token"
 )
 
-// wideSamples stand for the code points past 0xFF: a letter in each case, a digit, and one that is neither.
+// wideSamples stand for the code points past 0xFF: a letter in each case, a digit, and a non-character.
 var wideSamples = []int{'Ā', 'ā', '٠', unicode.MaxRune}
 
 // An outcome is all that a test may come to for a character.
@@ -67,7 +67,7 @@ func (f *File) calleeAt(i int) string {
 	return f.quoted(i)
 }
 
-// valuesOf returns those that the variable may have for a byte.
+// valuesOf returns the values that the variable may have for a byte.
 func (e *evaluator) valuesOf(b int) []int {
 	typ, negative := e.trial.typ, b-(unicode.MaxLatin1+1)
 	switch {

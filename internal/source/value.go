@@ -19,7 +19,7 @@ type number struct {
 	peak int // the bits of the largest number on the way to n, while typ is not yet known
 
 	isChar     bool // it was written as a character
-	isVariable bool // it is the one that a condition is tried on, as it stands
+	isVariable bool // it is the variable that a condition is tried on, unchanged
 }
 
 type truth bool
@@ -78,5 +78,5 @@ func (t text) isASCII() bool {
 	return !slices.ContainsFunc(t.units, func(u token.Unit) bool { return u.Code >= utf8.RuneSelf })
 }
 
-// holdsNumbers reports whether code compares t's items with numbers, as it does those of Python's bytes.
+// holdsNumbers reports whether code compares t's items with numbers, as it does in Python's bytes.
 func (t text) holdsNumbers() bool { return len(t.units) > 0 && t.units[0].IsNumber }

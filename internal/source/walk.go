@@ -13,7 +13,7 @@ type form interface {
 	read(e *evaluator, c *candidate) []*Set
 }
 
-// An expressionForm is one that is an expression. To add one, write its file and list it in forms.
+// An expressionForm is a form that is an expression. To add a form, write its file and list it in forms.
 type expressionForm interface {
 	form
 	// claim returns a candidate if n looks as if it has this form, or else nil.
@@ -23,7 +23,7 @@ type expressionForm interface {
 // forms are asked in this order.
 var forms = []expressionForm{labelsForm{}, conditionForm{}, chainForm{}, arrayForm{}, classForm{}, stringForm{}}
 
-// A promise is how much a candidate looks like a set that someone meant as one.
+// A promise is how much a candidate looks as if someone meant it as a set.
 type promise int
 
 const (
@@ -64,7 +64,10 @@ type walk struct {
 
 // find lists the candidates that are wanted, in the file's order.
 func (r *reading) find(isWanted func(*candidate) bool) []*candidate {
-	w := walk{reading: r, isWanted: isWanted, textinesses: map[*syntax.Definition]textiness{}, evidences: map[*syntax.Definition]int{}}
+	w := walk{
+		reading: r, isWanted: isWanted, textinesses: map[*syntax.Definition]textiness{},
+		evidences: map[*syntax.Definition]int{},
+	}
 	for _, d := range r.Definitions {
 		if c := r.asFunction(d); c != nil && r.Body(d).Unread == 0 {
 			c.promise = promiseOfEvidence(w.evidenceOfBody(d, 0))
@@ -110,7 +113,8 @@ func (w *walk) over(s token.Span) {
 
 // addTooDeep leaves a mark for a pin to find, so that its refusal names the limit.
 func (w *walk) addTooDeep(s token.Span) {
-	w.add(&candidate{Span: s, start: s.From, node: &syntax.Node{Span: s, Kind: syntax.TooDeep, At: s.From}, form: stringForm{}})
+	n := &syntax.Node{Span: s, Kind: syntax.TooDeep, At: s.From}
+	w.add(&candidate{Span: s, start: s.From, node: n, form: stringForm{}})
 }
 
 func (w *walk) overMacro(directive int) {

@@ -19,7 +19,8 @@ type Class struct {
 	token.Span                       // among the pattern's units
 	Members                codec.Set // bytes, or the code points up to U+00FF
 	IsNegated, IsASCIIOnly bool
-	// These say whether it takes some characters that Members cannot show, and whether it leaves some.
+	// TakesWide says that the class matches some characters that Members cannot show.
+	// LeavesWide says that it fails to match some of those characters.
 	TakesWide, LeavesWide bool
 	Hidden                []Hidden
 	Err                   error // why it is refused
@@ -85,7 +86,7 @@ func (p *Pattern) read(c *Class) error {
 	return nil
 }
 
-// readBeyondASCII goes by c's items, and by the last run of code points that they spell out.
+// readBeyondASCII notes what c matches beyond ASCII. last is the highest run of code points that its items spell.
 func (p *Pattern) readBeyondASCII(c *Class, items []item, last [2]rune) {
 	firstThatReaches := func(reach token.Reach) int {
 		return slices.IndexFunc(items, func(it item) bool { return it.isShorthand && it.reach == reach })
@@ -106,7 +107,8 @@ func (p *Pattern) readBeyondASCII(c *Class, items []item, last [2]rune) {
 		c.Hidden = append(c.Hidden, Hidden{byteset.High, advice})
 	}
 	c.IsASCIIOnly = mayTakeMore && !spellsSome && !hasUnicodeShorthand
-	c.TakesWide = last[1] > unicode.MaxLatin1 || hasUnicodeShorthand || spellsSome && (mayTakeMore || p.hasFlag(token.Folds))
+	mayFoldToWide := spellsSome && (mayTakeMore || p.hasFlag(token.Folds))
+	c.TakesWide = last[1] > unicode.MaxLatin1 || hasUnicodeShorthand || mayFoldToWide
 	c.LeavesWide = !spellsAll || hasUnicodeShorthand // \W spells them all, as RE2 reads it
 }
 

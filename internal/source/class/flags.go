@@ -10,7 +10,7 @@ import (
 	"github.com/percent/percent/internal/source/token"
 )
 
-// SetFlag takes a letter, or a constant's name.
+// SetFlag turns on the flag that a letter, or a constant's name, stands for.
 func (p *Pattern) SetFlag(name string) {
 	flag, isKnown := p.FlagNamed(name)
 	isDoubled := flag == token.Verbose && p.hasFlag(flag) // PCRE's xx is another flag
@@ -28,7 +28,7 @@ func (p *Pattern) SetFlag(name string) {
 	p.flags = append(slices.DeleteFunc(p.flags, func(old token.Flag) bool { return old == flag }), flag)
 }
 
-// SetFlags takes the letters of some.
+// SetFlags turns on a flag for each letter.
 func (p *Pattern) SetFlags(letters string) {
 	for _, letter := range letters {
 		p.SetFlag(string(letter))
@@ -37,17 +37,18 @@ func (p *Pattern) SetFlags(letters string) {
 
 func (p *Pattern) hasFlag(flag token.Flag) bool { return slices.Contains(p.flags, flag) }
 
-// usualDelimiters are those that do not also stand at the start of a bare pattern, as "[" and "^" do.
+// usualDelimiters are the delimiters that do not also stand at the start of a bare pattern, as "[" and "^" do.
 const usualDelimiters = "/#~!@%`;,|{("
 
-// CutDelimiters takes off the /…/flags around a pattern, and reports whether it has those.
+// CutDelimiters takes off the /…/flags around a pattern, and reports whether the pattern had them.
 func (p *Pattern) CutDelimiters() bool {
 	delimiter := p.Units[0].Code
 	last := len(p.Units) - 1
 	for last > 0 && p.Units[last].Code < utf8.RuneSelf && byteset.IsLetter(byte(p.Units[last].Code)) {
 		last--
 	}
-	if last == 0 || !strings.ContainsRune(usualDelimiters, delimiter) || p.Units[last].Code != rune(token.Closer(byte(delimiter))) {
+	isClosed := last > 0 && p.Units[last].Code == rune(token.Closer(byte(delimiter)))
+	if !isClosed || !strings.ContainsRune(usualDelimiters, delimiter) {
 		return false
 	}
 	for i := 1; i < last; i++ {
@@ -75,7 +76,7 @@ func (p *Pattern) readInlineFlags(i int) {
 		p.SetFlags(match[1])
 		return
 	}
-	// These hold for only a part of the pattern.
+	// These flags hold for only a part of the pattern.
 	for _, letter := range strings.Split(match[1], "") {
 		switch flag, isKnown := p.FlagNamed(letter); {
 		case flag == token.Folds:

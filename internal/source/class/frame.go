@@ -13,8 +13,8 @@ import (
 // A Frame is what stands around a pattern's classes.
 type Frame struct {
 	IsAlone    bool   // there is one class, and no more than anchors, groups and counts
-	IsAnchored bool   // and so it says what the whole subject is made of
-	LineEnds   Hidden // those that its anchors let through
+	IsAnchored bool   // the one class says what the whole subject is made of
+	LineEnds   Hidden // the line ends that the anchors let through
 }
 
 // classMark stands for a class in the rest of its pattern.
@@ -70,7 +70,7 @@ func (p *Pattern) compiles(outside string, anchors ...string) bool {
 	return isBalanced && (p.HasPossessive || !possessiveCount.MatchString(outside))
 }
 
-// lineEnds returns those that get past the anchor end, or past the anchors of each line.
+// lineEnds returns the line ends that get past the anchor end, or past the anchors of each line.
 func (p *Pattern) lineEnds(end string, atEachLine bool) Hidden {
 	members, name := "\n", "line feed"
 	if p.MoreLineEnds != "" && !p.hasFlag(token.OnlyLineFeeds) {

@@ -16,16 +16,17 @@ type Pattern struct {
 
 	MayFold    bool // it may ignore case, in part or by flags that cannot be seen
 	IsBytes    bool
-	IsPOSIX    bool // so a backslash in a class is a member
-	MatchesAll bool // of its subject, as if it had anchors
-	// IsOnlyMatchedWhole says that its file uses it in no other way, so that no line end gets past an anchor.
+	IsPOSIX    bool // a backslash in a class is a member
+	MatchesAll bool // it must match the whole subject, as if it had anchors
+	// IsOnlyMatchedWhole says that the file uses it only to match whole strings.
+	// No line end then gets past an anchor.
 	IsOnlyMatchedWhole bool
 
 	flags       []token.Flag
 	unknownFlag string
 }
 
-// Classes returns those of the pattern.
+// Classes returns the pattern's classes, and what stands around them.
 func (p Pattern) Classes() (classes []Class, _ Frame) {
 	var outside []rune
 	for i := 0; i < len(p.Units); i++ {

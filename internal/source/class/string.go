@@ -21,7 +21,7 @@ const bareMarks = `[^[:alnum:]\\[\]]*`
 
 var (
 	alphanumericRange = regexp.MustCompile(`[0-9]-[0-9]|[a-z]-[a-z]|[A-Z]-[A-Z]`)
-	// Without such a range, only these tell a class from brackets.
+	// signOfAClass tells a class that has no such range from plain brackets.
 	signOfAClass = regexp.MustCompile(`\[.*(?:\\[wdx]|\[:[a-z]+:\]).*\]|^\^\[.+\][+*]?\$$|^\[.{2,}\][+*]$`)
 	// escapedInside matches marks and escapes alone, of which at least two are escapes. No bracket is bare.
 	escapedInside = regexp.MustCompile(`^(?:` + bareMarks + `\\(?:x[[:xdigit:]]{2}|[[:punct:]])){2,}` + bareMarks + `$`)
@@ -39,7 +39,7 @@ func hasAlphanumericRange(text string) bool {
 // DiffersAsInside reports whether a list would have other members between a class's brackets.
 func DiffersAsInside(list string) bool { return specialInside.MatchString(list) }
 
-// ShapeOf tells the three apart, and refuses a string that could have two.
+// ShapeOf returns the shape of a string. It refuses a string that could have two shapes.
 func ShapeOf(text string) (Shape, error) {
 	if alternatives.MatchString(text) {
 		return 0, errors.New("the string repeats '|', as a group of alternatives does, so it is no set")
@@ -60,7 +60,8 @@ func ShapeOf(text string) (Shape, error) {
 		return Whole, nil
 	}
 	// Words such as "e-mail" have a range by chance.
-	if rest := alphanumericRange.ReplaceAllString(text, " "); wordLike.MatchString(rest) && !strings.Contains(rest, `\`) {
+	rest := alphanumericRange.ReplaceAllString(text, " ")
+	if wordLike.MatchString(rest) && !strings.Contains(rest, `\`) {
 		return 0, errors.New("cannot tell whether the string is a class's inside, or a list of characters")
 	}
 	return Inside, nil

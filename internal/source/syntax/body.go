@@ -2,14 +2,14 @@ package syntax
 
 import "github.com/percent/percent/internal/source/token"
 
-// A Body is that of a function which only chooses what to return.
+// A Body is the body of a function that only chooses what to return.
 type Body struct {
 	Statements []Statement
 	// Expressions are all its tests, labels and results.
 	Expressions []*Node
 	// Unread is the first token that is no part of such a body, or 0.
 	Unread int
-	// IsTooDeep says that the cause of that is the limit of nesting.
+	// IsTooDeep says that the token at Unread lies past the limit of nesting.
 	IsTooDeep bool
 }
 
@@ -42,19 +42,19 @@ type Arm struct {
 	IsLastResort bool // it is tried after the others, wherever it stands
 }
 
-// Body parses that of the function d.
+// Body parses the body of the function d.
 func (f *File) Body(d *Definition) *Body {
 	if d.Function.body != nil {
 		return d.Function.body
 	}
-	isDef := f.Is(d.Head.From, "def")
+	isIndented := f.startsIndentedFunction(d.Head.From)
 	p := f.newBodyParser(d.Value)
-	p.givesValue = f.Lang.HasTailValues || !isDef && !f.Is(d.Value.From-1, "{")
-	if hasDocstring := isDef && f.Kind(p.at) == token.String && f.StartsLine(p.at+1); hasDocstring && !p.givesValue {
+	p.givesValue = f.Lang.HasTailValues || !isIndented && !f.Is(d.Value.From-1, "{")
+	if isIndented && f.Lang.HasDocstrings && f.Kind(p.at) == token.String && f.StartsLine(p.at+1) {
 		p.at++
 	}
 	p.Statements = p.sequence()
-	if isDef && f.Lang.BlockEnd != "" && !f.Is(p.at, f.Lang.BlockEnd) { // its indentation misled
+	if isIndented && f.Lang.BlockEnd != "" && !f.Is(p.at, f.Lang.BlockEnd) { // its indentation misled
 		p.fail()
 	}
 	d.Function.body = p.Body
@@ -66,7 +66,7 @@ type bodyParser struct {
 	parser
 	*Body
 	givesValue bool // an expression that stands alone is the result
-	values     int  // how many of those it has met
+	values     int  // how many such expressions it has met
 	head       int  // the last keyword that started a line
 }
 
@@ -148,7 +148,7 @@ func (p *bodyParser) inside(parse func()) {
 // sequence parses statements, up to the limit or one of some words.
 func (p *bodyParser) sequence(ends ...string) (statements []Statement) {
 	for values := p.values; p.at < p.limit && !p.sees(ends...); {
-		if p.values > values { // so that value was not the result
+		if p.values > values { // a statement follows a value, so that value was not the result
 			p.fail()
 		}
 		statements = append(statements, p.statement()...)
@@ -163,17 +163,15 @@ func (p *bodyParser) statement() (statements []Statement) {
 		return nil
 	}
 	p.depth++
-	switch isPlain := p.Lang.BlockEnd == ""; {
+	switch {
 	case p.sees("{") && !p.Lang.Indents:
 		p.inside(func() { statements = p.sequence() })
 	case p.takes("if"):
 		statements = []Statement{p.ifElse()}
 	case p.takesAny(p.Lang.SwitchWords):
 		statements = []Statement{p.switchOn(p.subject())}
-	case isPlain:
-		statements = p.simple()
 	default:
-		statements = p.modified(p.simple())
+		statements = p.withTrailingTest(p.simple())
 	}
 	p.takes(";")
 	p.depth--
@@ -195,7 +193,7 @@ func (p *bodyParser) simple() []Statement {
 	if p.Is(p.at+1, "{") && p.takesAny(p.Lang.SwitchWords) { // C#'s "x switch {…}"
 		return []Statement{p.switchOn(n)}
 	}
-	if !p.EndsStatement(p.at) && !p.sees(",", "else", "if", "unless", p.Lang.BlockEnd) {
+	if !p.EndsStatement(p.at) && !p.sees(",", "else", "if", p.Lang.BlockEnd) && !p.seesAny(p.Lang.TrailingUnless) {
 		p.fail()
 	}
 	return []Statement{Return{n}}
@@ -204,8 +202,8 @@ func (p *bodyParser) simple() []Statement {
 // result parses what follows "return", which may be a choice.
 func (p *bodyParser) result() (statements []Statement) {
 	isChoice := p.sees("if") || p.seesAny(p.Lang.SwitchWords)
-	isEmpty := p.StartsLine(p.at) && p.Lang.LineEnd != token.NeverEnds || isChoice && p.Lang.BlockEnd != ""
-	if isEmpty {
+	isOnNextLine := p.StartsLine(p.at) && p.Lang.LineEnd != token.NeverEnds
+	if isOnNextLine || isChoice && p.Lang.TrailingIf != "" { // so the "return" has no value
 		p.fail()
 	}
 	givesValue, values := p.givesValue, p.values
@@ -219,13 +217,13 @@ func (p *bodyParser) result() (statements []Statement) {
 	return append(statements, Return{})
 }
 
-// modified parses the "if" or the "unless" that may follow some statements on their line.
-func (p *bodyParser) modified(statements []Statement) []Statement {
+// withTrailingTest parses the "if" or the "unless" that may follow some statements on their line.
+func (p *bodyParser) withTrailingTest(statements []Statement) []Statement {
 	switch {
 	case p.StartsLine(p.at):
-	case p.takes("if"):
+	case p.takesAny(p.Lang.TrailingIf):
 		return []Statement{Choice{Arms: []Arm{{Labels: []*Node{p.operand()}, Statements: statements}}}}
-	case p.takes("unless"):
+	case p.takesAny(p.Lang.TrailingUnless):
 		return []Statement{Choice{Arms: []Arm{{Labels: []*Node{p.operand()}}, {Statements: statements}}}}
 	}
 	return statements

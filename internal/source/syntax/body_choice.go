@@ -2,7 +2,7 @@ package syntax
 
 // ifElse parses what follows an "if".
 func (p *bodyParser) ifElse() (c Choice) {
-	for isFirst := true; isFirst || p.takes("elif", "elsif", "elseif"); isFirst = false {
+	for isFirst := true; isFirst || p.takesAny(p.Lang.ElseIfWord); isFirst = false {
 		test := p.operand()
 		c.Arms = append(c.Arms, Arm{Labels: []*Node{test}, Statements: p.branch()})
 	}
@@ -19,8 +19,8 @@ func (p *bodyParser) ifElse() (c Choice) {
 func (p *bodyParser) branch() (statements []Statement) {
 	switch {
 	case p.Lang.BlockEnd != "":
-		p.takes("then", ";")
-		return p.sequence("elsif", "else", p.Lang.LabelWord, p.Lang.BlockEnd)
+		p.takes(string(p.Lang.ThenWord), ";")
+		return p.sequence(string(p.Lang.ElseIfWord), "else", p.Lang.LabelWord, p.Lang.BlockEnd)
 	case p.Lang.Indents:
 		p.inside(func() { statements = p.sequence() })
 		return statements
@@ -28,7 +28,7 @@ func (p *bodyParser) branch() (statements []Statement) {
 	return p.statement()
 }
 
-// subject parses that of a switch, if it has one.
+// subject parses what a switch is on, or returns nil if it is on nothing.
 func (p *bodyParser) subject() *Node {
 	if p.sees("{", p.Lang.LabelWord) {
 		return nil
@@ -56,14 +56,16 @@ func (p *bodyParser) switchOn(subject *Node) Choice {
 func (p *bodyParser) arm(subject *Node) (a Arm) {
 	p.takes(p.Lang.LabelWord)
 	a.IsLastResort = p.takes("default", "else")
-	rebindsSubject := subject != nil && subject.Len() == 1 && p.Is(p.at+1, "if") && p.takes(p.Spelling(subject.From))
-	if !a.IsLastResort && !rebindsSubject && !p.takes("_") {
+	isNamed := subject != nil && subject.Len() == 1
+	// The c of "match c { c if … }" takes any value.
+	rebindsSubject := isNamed && p.IsIn(p.at+1, p.Lang.GuardWord) && p.takes(p.Spelling(subject.From))
+	if !a.IsLastResort && !rebindsSubject && !p.takesAny(p.Lang.AnyLabel) {
 		a.Labels = p.Labels(p.at)
 		p.Expressions = append(p.Expressions, a.Labels...)
 		p.at = min(a.Labels[len(a.Labels)-1].To, p.limit)
 		p.takes(",")
 	}
-	if p.Lang.LabelOr != "" && p.takes("if") {
+	if p.takesAny(p.Lang.GuardWord) {
 		a.Guard = p.operand()
 	}
 	switch {
@@ -74,8 +76,8 @@ func (p *bodyParser) arm(subject *Node) (a Arm) {
 		p.takes(",")
 	default:
 		p.expect(":")
-		a.Statements = p.sequence(p.Lang.LabelWord, "default", "fallthrough")
-		a.FallsThrough = p.Lang.FallsThrough || p.takes("fallthrough")
+		a.Statements = p.sequence(p.Lang.LabelWord, "default", string(p.Lang.FallWord))
+		a.FallsThrough = p.Lang.FallsThrough || p.takesAny(p.Lang.FallWord)
 	}
 	return a
 }

@@ -12,8 +12,8 @@ type Definition struct {
 	IsConstant bool // the language forbids binding it again
 	IsMacro    bool
 
-	Function *Function // nil unless it is one
-	Item     *Item     // nil unless it is one
+	Function *Function // nil unless it defines a function
+	Item     *Item     // nil unless it is in an enum or a group
 
 	parsed *Node
 }
@@ -21,8 +21,8 @@ type Definition struct {
 // An Item is a constant in an enum or a group, where it may leave its value out.
 type Item struct {
 	IsInEnum bool
-	// Last is the last item before it that has a value, or nil. In a group it repeats
-	// that one's type and expression. In an enum it counts on from there.
+	// Last is the last item before it that has a value, or nil. An item with no value repeats
+	// Last's type and expression in a group, and counts on from Last in an enum.
 	Last *Definition
 	// Ordinal is its place in a group, or how far it counts on in an enum.
 	Ordinal int
@@ -33,11 +33,12 @@ func (f *File) define(d Definition) *Definition {
 	return &d
 }
 
-// StatementStart walks back from token i, but not far.
+// StatementStart returns the first token of the statement that holds token i. It looks only a few tokens back.
 func (f *File) StatementStart(i int) int {
 	const mostTokens = 32
 	angles := 0 // a comma within a type's <…> does not end it
 	for range mostTokens {
+		// A type that comes first may stand on the line above its name.
 		if f.StartsLine(i) && !f.Lang.TypeFirst && f.Kind(i) != token.Operator {
 			break
 		}
@@ -58,12 +59,14 @@ func (f *File) StatementStart(i int) int {
 	return i
 }
 
-// isGroup reports whether a bracket is that of Go's const (…) or var (…).
+// isGroup reports whether a bracket opens Go's const (…) or var (…).
 func (f *File) isGroup(open int) bool {
 	return f.IsIn(open-1, f.Lang.GroupWords) && f.Is(open, "(")
 }
 
-func (f *File) isConstantGroup(open int) bool { return f.isGroup(open) && f.Is(open-1, "const") }
+func (f *File) isConstantGroup(open int) bool {
+	return f.isGroup(open) && f.Lang.IsConstant(f.File, token.Between(open-1, open), open)
+}
 
 func (f *File) isEnum(open int) bool {
 	const mostTokens = 6 // enum class E : unsigned char {
@@ -95,8 +98,9 @@ func (f *File) indexAssignment(sign int) {
 	}
 	d := Definition{Name: name, Head: head, Value: token.Between(sign+1, f.Partner(around))}
 	isStatement := around == 0 || f.Is(around, "{") || f.isGroup(around)
-	isMember := f.IsIn(name-1, lang.MemberSigns) && !f.Is(name-1, "::")
-	isInHeader := f.IsIn(head.From, lang.Keywords) // as in "if let x = …", whose x is seen only in its block
+	isMember := f.IsMember(name) && !f.Is(name-1, "::")
+	// In "if let x = …", x is seen only in the block.
+	isInHeader := f.IsIn(head.From, lang.Keywords)
 	d.IsDeclared = isStatement && !isMember && !isInHeader && lang.Declares(f.File, head, name)
 	d.IsConstant = d.IsDeclared && lang.IsConstant(f.File, head, name)
 	if parameters, body, ok := f.lambdaAt(sign + 1); ok {
@@ -106,13 +110,12 @@ func (f *File) indexAssignment(sign int) {
 }
 
 func (f *File) indexKeyword(i int) {
-	switch f.Spelling(i) {
-	case "def":
-		f.indexDef(i)
-	case "type", "typedef":
+	switch {
+	case f.startsIndentedFunction(i):
+		f.indexIndentedFunction(i)
+	case f.IsIn(i, f.Lang.TypeWord):
 		f.indexType(i)
-	}
-	if f.startsClass(i) && f.Kind(i+1) == token.Word {
+	case f.startsClass(i) && f.Kind(i+1) == token.Word:
 		f.classNames[f.Spelling(i+1)] = true
 	}
 }
@@ -132,13 +135,18 @@ func (f *File) indexBracket(open int) {
 
 // indexBraceValue takes T t[N]{…} and T<U> t{…}.
 func (f *File) indexBraceValue(open int) {
-	if !f.Is(open-1, "]") && (f.Kind(open-1) != token.Word || !f.Is(open-2, ">")) {
+	followsLength := f.Is(open-1, "]")
+	followsGenericType := f.Kind(open-1) == token.Word && f.Is(open-2, ">")
+	if !followsLength && !followsGenericType {
 		return
 	}
 	head := token.Between(f.StatementStart(open), open)
-	if name := f.Lang.Name(f.File, head); name > head.From && !f.Is(head.From, "new", "template") {
-		isConstant := f.Lang.IsConstant(f.File, head, name)
-		f.define(Definition{Name: name, Head: head, Value: token.Between(open, f.Skip(open)), IsDeclared: true, IsConstant: isConstant})
+	name := f.Lang.Name(f.File, head)
+	if name > head.From && !f.Is(head.From, "new") && !f.IsIn(head.From, f.Lang.TemplateWord) {
+		f.define(Definition{
+			Name: name, Head: head, Value: token.Between(open, f.Skip(open)),
+			IsDeclared: true, IsConstant: f.Lang.IsConstant(f.File, head, name),
+		})
 	}
 }
 
@@ -149,7 +157,7 @@ func (f *File) indexEnum(open int) {
 		if f.Kind(s.From) != token.Word || hasValue && !f.Is(s.From+1, "=") || f.HasDirective(s) {
 			return // the values of the rest are unknown
 		}
-		d := f.define(Definition{Name: s.From, Head: token.Between(s.From, s.From+1), IsDeclared: true, IsConstant: true})
+		d := f.define(Definition{Name: s.From, Head: token.Only(s.From), IsDeclared: true, IsConstant: true})
 		if hasValue {
 			d.Value = token.Between(s.From+2, s.To)
 			item.Last, item.Ordinal = d, 0
@@ -191,8 +199,8 @@ func (f *File) EndsStatement(i int) bool {
 		return !f.IsCut
 	case kind == token.Word && f.Is(i, f.Lang.Getter) && f.Is(i+1, "("):
 		return false
-	case f.Is(i, ","): // in the others it makes a tuple
-		return f.Lang.LineEnd != token.AlwaysEnds
+	case f.Is(i, ","):
+		return !f.Lang.HasBareLists
 	}
 	return f.StartsLine(i) && f.Lang.LineEnd != token.NeverEnds
 }
@@ -209,8 +217,9 @@ func (f *File) Expression(d *Definition) *Node {
 	n := f.Parse(d.Value)
 	switch {
 	case n == nil:
-		n = &Node{Span: token.Between(d.Value.From, d.Value.From+1), At: d.Value.From}
-	case n.To < d.Value.To && (d.IsMacro || d.IsDeclared && !f.EndsStatement(n.To)), f.Kind(n.To) == token.End && f.IsCut:
+		n = &Node{Span: token.Only(d.Value.From), At: d.Value.From}
+	case n.To < d.Value.To && (d.IsMacro || d.IsDeclared && !f.EndsStatement(n.To)), // the value goes on
+		f.Kind(n.To) == token.End && f.IsCut:
 		n = &Node{Span: n.Span, At: n.To}
 	}
 	d.parsed = n

@@ -9,7 +9,7 @@ import (
 
 func (f *File) directiveName(i int) string { return strings.TrimLeft(f.Spelling(i), "# \t") }
 
-// HasDirective reports whether one stands among some tokens.
+// HasDirective reports whether a directive stands among some tokens.
 func (f *File) HasDirective(s token.Span) bool {
 	for i := s.From; i < s.To; i = f.Skip(i) {
 		if f.Kind(i) == token.Directive {
@@ -19,7 +19,7 @@ func (f *File) HasDirective(s token.Span) bool {
 	return false
 }
 
-// IsInDirective reports whether token i is a part of one.
+// IsInDirective reports whether token i is a part of a directive.
 func (f *File) IsInDirective(i int) bool {
 	for n := 0; i > 0 && n < token.MaxNesting; n++ {
 		i = f.Parent(i)
@@ -43,7 +43,8 @@ func (f *File) indexMacro(at int) {
 	if f.directiveName(at) != "define" || f.Kind(name) != token.Word {
 		return
 	}
-	d := Definition{Name: name, Head: token.Between(name, name+1), Value: token.Between(name+1, f.Partner(at)), IsDeclared: true, IsMacro: true}
+	value := token.Between(name+1, f.Partner(at))
+	d := Definition{Name: name, Head: token.Only(name), Value: value, IsDeclared: true, IsMacro: true}
 	if f.Is(name+1, "(") && f.IsGlued(name+1) {
 		d.Function = &Function{Parameters: f.Split(name + 1)}
 		d.Value.From = f.Skip(name + 1)
@@ -107,21 +108,34 @@ func (f *File) SwitchAround(i int) int {
 	return branch.From
 }
 
-// MacroAround returns the name of a macro whose arguments start at a bracket, or hold it. It is 0 if there is none.
+// MacroAround returns the name of a macro whose arguments start at a bracket, or hold that bracket.
+// It returns 0 if there is no such macro.
 func (f *File) MacroAround(open int) int {
 	for n := 0; open > 0 && n < 2*token.MaxNesting; n++ {
-		before, sign := open-1, f.Lang.MacroSign
-		switch {
-		case sign != "" && f.Is(before, sign) && f.Kind(before-1) == token.Word && !f.IsKeyword(before-1):
-			if f.Lang.Functions[f.Spelling(before-1)] == nil {
-				return before - 1
-			}
-		case sign != "" && f.Is(before-1, sign) && f.Is(before-2, "macro_rules"):
-			return before - 2
-		case f.Lang.HasMacros && f.Is(open, "(") && f.Kind(before) == token.Word && f.Kind(before-1) != token.Directive && f.isMacroName(before):
-			return before
+		if name := f.macroBefore(open); name > 0 {
+			return name
 		}
 		open = f.Parent(open)
+	}
+	return 0
+}
+
+// macroBefore returns the first word of "name!(", of "macro_rules! name {" or of "NAME(", or 0.
+// A macro of the standard library does not count, for its meaning is known.
+func (f *File) macroBefore(open int) int {
+	lang, last := f.Lang, open-1
+	if name := last - 1; f.IsIn(last, lang.MacroSign) && f.Kind(name) == token.Word && !f.IsKeyword(name) {
+		if lang.Functions[f.Spelling(name)] != nil {
+			return 0
+		}
+		return name
+	}
+	if keyword := last - 2; f.IsIn(keyword, lang.MacroWord) && f.IsIn(keyword+1, lang.MacroSign) {
+		return keyword
+	}
+	isCall := f.Is(open, "(") && f.Kind(last) == token.Word && f.Kind(last-1) != token.Directive
+	if lang.HasMacros && isCall && f.isMacroName(last) {
+		return last
 	}
 	return 0
 }

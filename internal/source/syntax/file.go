@@ -18,11 +18,11 @@ type File struct {
 	Definitions []*Definition // in the file's order
 
 	byName     map[string][]*Definition
-	classNames map[string]bool       // those of namespaces too
+	classNames map[string]bool       // the names of classes and of namespaces
 	typeNames  map[string]token.Span // what its own types stand for
 	branches   token.Spans           // the tokens that an #if may leave out
 
-	// These are built when they are first needed.
+	// The indexes below are built when they are first needed.
 	spelled map[string][]int32
 	tree    *scopeTree
 	classes map[string]*scope // by name; nil where two have one name
@@ -66,7 +66,7 @@ func (f *File) Before(i int) []*Definition {
 	return f.Definitions[:sort.Search(len(f.Definitions), func(n int) bool { return f.Definitions[n].Name >= i })]
 }
 
-// LastBefore returns the last of those, or nil.
+// LastBefore returns the last definition whose name stands before token i, or nil.
 func (f *File) LastBefore(i int) *Definition {
 	if before := f.Before(i); len(before) > 0 {
 		return before[len(before)-1]
@@ -114,5 +114,5 @@ func (f *File) Spelled(name string) []int32 {
 	return f.spelled[name]
 }
 
-// Tokens returns the stage before this one.
+// Tokens returns the file as the package token has it.
 func (f *File) Tokens() *token.File { return f.File }

@@ -6,17 +6,17 @@ import (
 	"github.com/percent/percent/internal/source/token"
 )
 
-// A Function is what the definition of one has beyond that of a value.
+// A Function is what only the definition of a function has.
 type Function struct {
 	Parameters []token.Span
 
 	body *Body // once parsed
 }
 
-// OwnParameters are those of the function d, but for a method's receiver and C's void.
+// OwnParameters are the parameters of the function d, but for a method's receiver and C's void.
 func (f *File) OwnParameters(d *Definition) []token.Span {
 	parameters := d.Function.Parameters
-	if len(parameters) > 0 && f.Is(parameters[0].To-1, "self", "cls", "void") {
+	if len(parameters) > 0 && f.IsIn(parameters[0].To-1, f.Lang.NonParameters) {
 		return parameters[1:]
 	}
 	return parameters
@@ -34,20 +34,26 @@ func (f *File) ParameterName(parameter token.Span) int {
 	return f.Lang.Name(f.File, pattern)
 }
 
-// indexFunction takes the one whose parameters may start at a bracket.
+// indexFunction takes the function whose parameters may start at a bracket.
 func (f *File) indexFunction(open int) {
 	lang, name := f.Lang, open-1
 	if lang.Indents || f.Kind(name) != token.Word {
 		return
 	}
-	isNamed := f.IsIn(name-1, lang.FunctionWords) || lang.IsFunctionName != nil && lang.IsFunctionName(f.File, name)
+	followsKeyword := f.IsIn(name-1, lang.FunctionWords)
+	isNamed := followsKeyword || lang.IsFunctionName != nil && lang.IsFunctionName(f.File, name)
 	if !isNamed || f.IsKeyword(name) {
 		return
 	}
 	if body := f.bodyAfter(open); body != (token.Span{}) {
-		head := token.Between(f.StatementStart(name), name+1)
-		f.define(Definition{Name: name, Head: head, Value: body, IsDeclared: true, Function: &Function{Parameters: f.Split(open)}})
+		f.defineFunction(token.Between(f.StatementStart(name), name+1), f.Split(open), body)
 	}
+}
+
+// defineFunction takes a function whose head ends with its name.
+func (f *File) defineFunction(head token.Span, parameters []token.Span, body token.Span) {
+	function := &Function{Parameters: parameters}
+	f.define(Definition{Name: head.To - 1, Head: head, Value: body, IsDeclared: true, Function: function})
 }
 
 // lambdaAt reads a function that has no name of its own.
@@ -58,7 +64,7 @@ func (f *File) lambdaAt(i int) (parameters []token.Span, body token.Span, ok boo
 	case f.Kind(i) == token.Word && f.Is(i, f.Lang.LambdaWord) && f.Is(i+2, ":"):
 		return []token.Span{token.Between(i+1, i+2)}, f.bodyAt(i + 3), true
 	case f.Lang.HasArrows && f.Kind(i) == token.Word && f.Is(i+1, "=>"):
-		return []token.Span{token.Between(i, i+1)}, f.bodyAt(i + 2), true
+		return []token.Span{token.Only(i)}, f.bodyAt(i + 2), true
 	case f.Lang.HasArrows && f.Is(i, "(") && f.Is(f.Skip(i), "=>", ":"):
 		body = f.bodyAfter(i)
 		return f.Split(i), body, body != token.Span{}
@@ -102,28 +108,33 @@ func (f *File) bodyAfter(parameters int) token.Span {
 	return token.Span{}
 }
 
-// indexDef takes a function whose indentation shows its body.
-func (f *File) indexDef(def int) {
-	if !f.Lang.Indents || !f.StartsLine(def) && !f.StartsLine(def-1) {
+// startsIndentedFunction reports whether token i is the keyword of a function whose indentation shows its body.
+func (f *File) startsIndentedFunction(i int) bool {
+	return f.Lang.Indents && f.IsIn(i, f.Lang.FunctionWords)
+}
+
+// indexIndentedFunction takes the function that starts at a keyword. One word, such as async, may stand before that.
+func (f *File) indexIndentedFunction(keyword int) {
+	if !f.StartsLine(keyword) && !f.StartsLine(keyword-1) {
 		return
 	}
-	name := def + 1
+	name := keyword + 1
 	if f.Is(name+1, ".") { // self.name
 		name += 2
 	}
 	if f.Spelling(name) == "" { // the file ends here
 		return
 	}
-	function := &Function{}
+	var parameters []token.Span
 	body := name + 1
 	if f.Is(body, "(") {
-		function.Parameters = f.Split(body)
+		parameters = f.Split(body)
 	}
-	end := f.EndOfBlock(def, f.Indentation(f.LineStart(def))+1)
+	end := f.EndOfBlock(keyword, f.Indentation(f.LineStart(keyword))+1)
 	for body < end && !f.StartsLine(body) && !f.Is(body-1, ":") {
 		body = f.Skip(body)
 	}
-	f.define(Definition{Name: name, Head: token.Between(def, name+1), Value: token.Between(min(body, end), end), IsDeclared: true, Function: function})
+	f.defineFunction(token.Between(keyword, name+1), parameters, token.Between(min(body, end), end))
 }
 
 // EndOfBlock returns the first token after i that starts a line with less than some indentation.

@@ -7,11 +7,11 @@ type Line struct {
 	token.Span // without its block
 	// BlockEnd is where the block of a loop or a choice ends. In any other statement it is To.
 	BlockEnd int
-	// Definitions are the ones that it makes itself.
+	// Definitions are those of the statement itself, and not of its block.
 	Definitions []*Definition
 }
 
-// LineAt returns the one that starts at token first, with its attributes and decorators.
+// LineAt returns the line that starts at token first, with its attributes and decorators.
 func (f *File) LineAt(first int) Line {
 	const mostTokens = 2 * MaxHeight // outside brackets; no expression that can be read has more
 	limit := f.Partner(f.Parent(first))
@@ -44,7 +44,7 @@ func (f *File) LineAt(first int) Line {
 	return l
 }
 
-// LineOf returns one that has d alone.
+// LineOf returns a line that has d alone.
 func (f *File) LineOf(d *Definition) Line {
 	end := max(d.Name+1, f.Extent(d).To)
 	return Line{token.Between(d.Name, end), end, []*Definition{d}}
@@ -52,7 +52,8 @@ func (f *File) LineOf(d *Definition) Line {
 
 // startsBlock reports whether token i is a brace that opens several lines, after a head.
 func (f *File) startsBlock(i int) bool {
-	return f.Is(i, "{") && f.StartsLine(i+1) && (f.EndsOperand(i-1) || f.Is(i-1, "else", "do", "for", "switch", "when"))
+	followsHead := f.EndsOperand(i-1) || f.Is(i-1, "else", "do", "for") || f.IsIn(i-1, f.Lang.SwitchWords)
+	return f.Is(i, "{") && f.StartsLine(i+1) && followsHead
 }
 
 // endsLine reports whether the statement ends with token i, which is the last on its line.
@@ -60,10 +61,11 @@ func (f *File) endsLine(i int) bool {
 	if f.Is(i, ";", ",", ":", "}") || f.Kind(i) == token.EndDirective || f.Kind(i+1) == token.Directive {
 		return true
 	}
-	return f.Lang.LineEnd != token.NeverEnds && f.Kind(i) != token.Operator && (f.Kind(i+1) != token.Operator || f.Is(i+1, "@"))
+	goesOn := f.Kind(i) == token.Operator || f.Kind(i+1) == token.Operator && !f.Is(i+1, "@")
+	return f.Lang.LineEnd != token.NeverEnds && !goesOn
 }
 
-// definitionsIn returns those whose names stand in s, outside any bracket.
+// definitionsIn returns the definitions whose names stand in s, outside any bracket.
 func (f *File) definitionsIn(s token.Span) (definitions []*Definition) {
 	for _, d := range f.Before(s.To)[len(f.Before(s.From)):] {
 		if f.Parent(d.Name) == f.Parent(s.From) || d.IsMacro && d.Name == s.From+1 {

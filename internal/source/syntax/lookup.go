@@ -67,7 +67,8 @@ func (f *File) isInSight(d *Definition, home *scope, use int) bool {
 	return d.IsConstant && (hoists == token.ConstantsAnywhere || hoists == token.OuterConstants && isOuter)
 }
 
-// IsFromLibrary reports whether the file imports the name at token i from the standard library, and nothing hides it there.
+// IsFromLibrary reports whether the file imports the name at token i from the standard library,
+// and nothing hides it there.
 func (f *File) IsFromLibrary(i int) bool {
 	t := f.table(f.nameAt(i))
 	_, isShadowed := t.shadows.Around(i)
@@ -115,7 +116,7 @@ func (f *File) firstOther(d *Definition, list func(*binding) []int) int {
 	return 0
 }
 
-// bindingsOf returns the binding that d belongs to, and then those whose uses may mean d too.
+// bindingsOf returns the binding that d belongs to, and then the bindings whose uses may mean d too.
 func (f *File) bindingsOf(d *Definition) []*binding {
 	t := f.table(f.nameAt(d.Name))
 	own := t.declared[d.Name]

@@ -13,7 +13,7 @@ type binding struct {
 	scope       *scope
 	definitions []*Definition
 
-	uses    []int // the tokens that mean it, but for those that declare it
+	uses    []int // the tokens that mean it, but for its declarations
 	binders []int // its parameter, and the uses that may give it another value
 	touches []int // the uses that may write to the entries of its value
 }
@@ -39,7 +39,7 @@ type nameTable struct {
 	isImported  bool // from the standard library
 }
 
-// table returns that of a name, which it builds when it is first asked.
+// table returns the table of a name, which it builds when it is first asked.
 func (f *File) table(name string) *nameTable {
 	if t := f.tables[name]; t != nil {
 		return t
@@ -69,7 +69,7 @@ func (f *File) table(name string) *nameTable {
 func (t *nameTable) takeDeclaration(i int) bool {
 	here, d := t.scopes().at(i), t.DefinitionAt(i)
 	switch {
-	case t.Lang.ImportsStrings != nil && t.Lang.ImportsStrings(t.File.File, i):
+	case t.Lang.ImportsStrings != nil && t.Lang.ImportsStrings(t.Tokens(), i):
 		t.isImported = true
 	case t.isDeclaredOuter(i) && here.function != nil:
 		t.takesOuter[here.function] = true
@@ -102,13 +102,13 @@ func (t *nameTable) bind(s *scope, i int) *binding {
 func (t *nameTable) homeOf(d *Definition) *scope {
 	s := t.scopes().at(d.Name)
 	switch {
-	case !d.IsDeclared && t.isQualified(d.Name) && t.IsIn(d.Name-2, t.Lang.SelfWords):
+	case !d.IsDeclared && t.isQualifiedBy(d.Name, t.Lang.SelfWords):
 		return t.qualifyingClass(d.Name)
 	case !d.IsDeclared || t.takesOuter[s.function]:
 		return nil
 	case t.hasMacro || t.isShared(): // a macro replaces the name in every scope
 		return t.scopes().root()
-	case t.Lang.LeavesBlock != nil && t.Lang.LeavesBlock(t.File.File, d.Head):
+	case t.Lang.LeavesBlock != nil && t.Lang.LeavesBlock(t.Tokens(), d.Head):
 		for s.kind == blockScope {
 			s = s.parent
 		}
@@ -129,8 +129,8 @@ func (t *nameTable) isParameterOf(s *scope, i int) bool {
 	if sign := t.Find(head, "="); sign > 0 { // what follows is a default value
 		head.To = sign
 	}
-	isInPattern := t.Parent(i) != t.Parent(head.From) && t.IsTarget(token.Between(i, i+1))
-	return head.Holds(i) && (t.Lang.Name(t.File.File, head) == i || isInPattern)
+	isInPattern := t.Parent(i) != t.Parent(head.From) && t.IsTarget(token.Only(i))
+	return head.Holds(i) && (t.Lang.Name(t.Tokens(), head) == i || isInPattern)
 }
 
 // takeUse gives the use at token i to the binding that it means.
@@ -164,8 +164,8 @@ func (t *nameTable) addUse(b *binding, use token.Span) {
 	}
 }
 
-// reachOfNewVariable is for a token i that may bind the name of b. If it cannot write to b,
-// it can only make a new variable, and this returns where that may be seen. Else the span is empty.
+// reachOfNewVariable is for a token i that may bind the name of b. If the token cannot write to b,
+// it makes a new variable, and the span is where that variable may be seen. Else the span is empty.
 func (t *nameTable) reachOfNewVariable(i int, b *binding) token.Span {
 	isConstant := len(b.definitions) == 1 && b.definitions[0].IsConstant
 	function := t.scopes().at(i).function
@@ -191,7 +191,13 @@ func (t *nameTable) reachOfNewVariable(i int, b *binding) token.Span {
 
 // isQualified reports whether the name stands at token i, after a qualifier.
 func (t *nameTable) isQualified(i int) bool {
-	return t.nameAt(i) == t.name && t.IsIn(i-1, t.Lang.MemberSigns)
+	return t.nameAt(i) == t.name && t.IsMember(i)
+}
+
+// isQualifiedBy reports whether the name stands at token i, and its qualifier is among some words.
+func (t *nameTable) isQualifiedBy(i int, words token.Words) bool {
+	qualifier := i - 2
+	return t.isQualified(i) && t.IsIn(qualifier, words)
 }
 
 // resolve returns the binding that the name means at token i.
@@ -206,7 +212,7 @@ func (t *nameTable) resolve(i int) *binding {
 	if b := t.bindings[t.qualifyingClass(i)]; b != nil {
 		return b
 	}
-	if t.Is(i-1, "::") || t.IsIn(i-2, t.Lang.ModuleWords) {
+	if t.Is(i-1, "::") || t.isQualifiedBy(i, t.Lang.ModuleWords) {
 		return &t.unsure
 	}
 	return &t.ofOthers
@@ -239,7 +245,7 @@ func (f *File) qualifyingClass(member int) *scope {
 	qualifier := member - 2
 	s := f.scopes().at(member)
 	switch {
-	case f.IsIn(qualifier-1, f.Lang.MemberSigns):
+	case f.IsMember(qualifier):
 		return nil
 	case !f.IsIn(qualifier, f.Lang.SelfWords):
 		return f.classes[f.Spelling(qualifier)]
@@ -277,7 +283,7 @@ func (f *File) isDeclaredOuter(i int) bool {
 	return f.IsIn(i-1, f.Lang.OuterWords)
 }
 
-// Own returns the definitions of a name, but for exports and the names of arguments, if it has others.
+// Own returns the definitions of a name. It leaves out exports and arguments' names, unless they are all.
 func (f *File) Own(name string) []*Definition {
 	own := slices.DeleteFunc(slices.Clone(f.Named(name)), func(d *Definition) bool { return f.onlyNames(d.Name) })
 	if len(own) == 0 {

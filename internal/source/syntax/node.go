@@ -48,15 +48,19 @@ func (n *Node) Ungrouped() *Node {
 	return n
 }
 
+// IsNamed reports whether n is a name or a member, so that At is a name.
+func (n *Node) IsNamed() bool { return n.Kind == Name || n.Kind == Member }
+
 // HasBrackets reports whether At is an opening bracket, whose inside is no part of the tree.
 func (n *Node) HasBrackets() bool { return n.Kind == Call || n.Kind == Entry || n.Kind == List }
 
 // Arguments returns the items in a node's brackets. A label such as "name:" or
-// "name=" is no part of one.
+// "name=" is no part of an item.
 func (f *File) Arguments(n *Node) []*Node {
 	if n.items == nil {
 		for _, item := range f.Split(n.At) {
-			if n.Kind == Call && f.Kind(item.From) == token.Word && f.Is(item.From+1, ":", "=") {
+			hasLabel := f.Kind(item.From) == token.Word && f.Is(item.From+1, ":", "=")
+			if n.Kind == Call && hasLabel {
 				item.From += 2
 			}
 			n.items = append(n.items, f.ParseAll(item))
@@ -73,18 +77,18 @@ func (f *File) Label(argument *Node) string {
 	return f.Spelling(argument.From - 2)
 }
 
-// LastName returns the name that a name, a member or a call of one ends with.
+// LastName returns the name that a name, a member or a call of either ends with.
 func (f *File) LastName(n *Node) string {
 	if n.Kind == Call {
 		n = n.X
 	}
-	if n.Kind == Name || n.Kind == Member {
+	if n.IsNamed() {
 		return f.Spelling(n.At)
 	}
 	return ""
 }
 
-// OwnName returns the name that n is, if that could be one of the file's, or "".
+// OwnName returns the name that n is, if the file could define it, or "".
 func (f *File) OwnName(n *Node) string {
 	if n.Kind == Member && n.X.Kind == Name {
 		if qualifier := f.LastName(n.X); f.Lang.SelfWords.Has(qualifier) || f.classNames[qualifier] {
@@ -97,11 +101,11 @@ func (f *File) OwnName(n *Node) string {
 	return ""
 }
 
-// Callee is what a call names, without any type arguments. It is "" if the file has its own of that name.
+// Callee is what a call names, without any type arguments. It is "" if the file defines that name.
 func (f *File) Callee(call *Node) string {
 	const mostTokens = 8
 	x := call.X
-	if own := f.OwnName(x); x.Kind != Name && x.Kind != Member || x.At-x.From > mostTokens || f.byName[own] != nil {
+	if !x.IsNamed() || x.At-x.From > mostTokens || f.byName[f.OwnName(x)] != nil {
 		return ""
 	}
 	return f.Written(token.Between(x.From, x.At+1))
@@ -137,21 +141,22 @@ func (f *File) LibraryCall(n *Node) (token.Function, []*Node) {
 	return nil, nil
 }
 
-// Labels reads those of an arm that start at token i, with commas between them. There is at least one.
+// Labels reads an arm's labels from token i on, with commas between them. It returns at least one.
 func (f *File) Labels(i int) (labels []*Node) {
 	limit := f.Partner(f.Parent(i))
 	for {
-		if f.Is(i, "in") { // before a range
+		if f.IsIn(i, f.Lang.RangeLabelWord) {
 			i++
 		}
 		label := f.Parse(token.Between(i, limit))
 		if label == nil {
-			label = &Node{Span: token.Between(i, i+1), At: i}
+			label = &Node{Span: token.Only(i), At: i}
 		}
 		labels = append(labels, label)
-		if f.Lang.LabelOr != "" || !f.Is(label.To, ",") || f.Is(label.To+1, "=>", "->") || label.To+1 >= limit || len(labels) > MaxHeight {
+		i = label.To + 1
+		hasMore := f.Lang.LabelOr == "" && f.Is(label.To, ",") && i < limit && !f.Is(i, "=>", "->")
+		if !hasMore || len(labels) > MaxHeight {
 			return labels
 		}
-		i = label.To + 1
 	}
 }

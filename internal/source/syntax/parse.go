@@ -30,7 +30,7 @@ func (f *File) ParseAll(s token.Span) *Node {
 	return n
 }
 
-// node makes one that ends where the parser stands. It is unknown if a child is missing.
+// node makes a node that ends where the parser stands. The node is unknown if a child is missing.
 func (p *parser) node(kind Kind, from, at int, children ...*Node) *Node {
 	n := &Node{Span: token.Between(from, p.at), Kind: kind, At: at}
 	fields := [...]**Node{&n.X, &n.Y, &n.Z}
@@ -57,11 +57,15 @@ func (p *parser) peek() string {
 	switch {
 	case !p.StartsLine(p.at) || next == "." || lineEnd == token.NeverEnds:
 		return next
-	case lineEnd == token.AlwaysEnds, next == "in", lineEnd == token.EndsBeforeBracket && p.Kind(p.at) == token.Opening:
+	case lineEnd == token.AlwaysEnds, p.IsIn(p.at, p.Lang.RangeLabelWord):
+		return ""
+	case lineEnd == token.EndsBeforeBracket && p.Kind(p.at) == token.Opening:
 		return ""
 	}
 	return next
 }
+
+func (p *parser) isWord(i int) bool { return i < p.limit && p.Kind(i) == token.Word }
 
 func (p *parser) expression() *Node {
 	x := p.binary(1)
@@ -90,7 +94,8 @@ func (p *parser) binary(loosest int) *Node {
 			spelling = "in"
 		}
 		precedence := p.Lang.Precedence(spelling)
-		if precedence < loosest || spelling == "|" && p.Lang.IsCapture != nil && p.Lang.IsCapture(p.File.File, at) {
+		isCapture := spelling == "|" && p.Lang.IsCapture != nil && p.Lang.IsCapture(p.Tokens(), at)
+		if precedence < loosest || isCapture {
 			break
 		}
 		operator := cmp.Or(p.Lang.Aliases[spelling], spelling)
@@ -158,7 +163,7 @@ func (p *parser) prefixedWithin() *Node {
 			return p.postfixes(p.list(at, open))
 		}
 		if name := p.impliedType(); name > 0 {
-			return p.withBrackets(Call, at, at+1, &Node{Span: token.Between(name, name+1), Kind: Name, At: name})
+			return p.withBrackets(Call, at, at+1, &Node{Span: token.Only(name), Kind: Name, At: name})
 		}
 		fallthrough
 	case "!", "-", "+", "~", "^", "&", "*", "++", "--", "...":
@@ -182,7 +187,7 @@ func (p *parser) unary(at int, operator string, x *Node) *Node {
 // isCast tells (type) x from (x) and (x) - y.
 func (p *parser) isCast() bool {
 	inside := p.Inside(p.at)
-	if !p.Lang.TypeFirst || inside.Len() <= 0 {
+	if !p.Lang.HasPrefixCasts || inside.Len() <= 0 {
 		return false
 	}
 	for i := inside.From; i < inside.To; i++ {
@@ -218,7 +223,7 @@ func (p *parser) impliedType() int {
 	if p.Lang.ImpliedType == nil || !p.Is(p.at+1, "(") {
 		return 0
 	}
-	return p.Lang.ImpliedType(p.File.File, p.at)
+	return p.Lang.ImpliedType(p.Tokens(), p.at)
 }
 
 // endOfType returns the token after a type that starts here, such as [256]bool, or 0.
@@ -226,10 +231,11 @@ func (p *parser) endOfType() int {
 	if p.Lang.EndOfType == nil {
 		return 0
 	}
-	if p.Is(p.at+1, "{") && p.Is(p.at-1, "=", ":=", "&") && p.IsOwnType(p.Spelling(p.at)) {
+	startsValue := p.Is(p.at-1, "=", ":=", "&")
+	if startsValue && p.Is(p.at+1, "{") && p.IsOwnType(p.Spelling(p.at)) { // x = T{…}
 		return p.at + 1
 	}
-	return p.Lang.EndOfType(p.File.File, p.at)
+	return p.Lang.EndOfType(p.Tokens(), p.at)
 }
 
 func (p *parser) list(from, open int) *Node { return p.withBrackets(List, from, open) }
@@ -270,7 +276,7 @@ func (p *parser) operand() *Node {
 	case token.Opening:
 		return p.bracketed()
 	case token.Operator:
-		if p.Is(at, "::") && p.Kind(at+1) == token.Word && at+1 < p.limit { // a name of the outermost scope
+		if p.Is(at, "::") && p.isWord(at+1) { // a name of the outermost scope
 			p.at += 2
 			return p.node(Name, at, at+1)
 		}
@@ -278,7 +284,7 @@ func (p *parser) operand() *Node {
 	return nil
 }
 
-// strings takes one, with its suffix and with the strings and macros that are joined to it.
+// strings takes a string, with its suffix and with the strings and macros that are joined to it.
 func (p *parser) strings() *Node {
 	from := p.at
 	for p.at++; p.peek() != ""; p.at++ {
@@ -291,7 +297,7 @@ func (p *parser) strings() *Node {
 	return p.node(String, from, from)
 }
 
-// IsStringSuffix reports whether token i is one such as C#'s u8.
+// IsStringSuffix reports whether token i is the suffix of a string, such as C#'s u8.
 func (f *File) IsStringSuffix(i int) bool {
 	return f.IsGlued(i) && f.IsIn(i, f.Lang.StringSuffixes)
 }
@@ -310,7 +316,6 @@ func (p *parser) bracketed() *Node {
 func (p *parser) postfixes(x *Node) *Node {
 	for x != nil {
 		at, next := p.at, p.peek()
-		isNamed := x.Kind == Name || x.Kind == Member
 		switch {
 		case next == "":
 			return x
@@ -318,12 +323,12 @@ func (p *parser) postfixes(x *Node) *Node {
 			x = p.withBrackets(Call, x.From, at, x)
 		case next == "[":
 			x = p.withBrackets(Entry, x.From, at, x)
-		case next == p.Lang.MacroSign && isNamed && p.Kind(at+1) == token.Opening:
+		case p.Lang.MacroSign.Has(next) && x.IsNamed() && p.Kind(at+1) == token.Opening:
 			x = p.withBrackets(Call, x.From, at+1, x)
-		case next == "<" && isNamed && p.endOfTypeArguments() > 0:
+		case next == "<" && x.IsNamed() && p.endOfTypeArguments() > 0:
 			p.at = p.endOfTypeArguments()
 			x.To = p.at
-		case p.Lang.MemberSigns.Has(next) && p.Kind(at+1) == token.Word && at+1 < p.limit:
+		case p.Lang.MemberSigns.Has(next) && p.isWord(at+1):
 			p.at += 2
 			x = p.node(Member, x.From, at+1, x)
 		case (next == "++" || next == "--") && next != p.Lang.Join:
@@ -343,7 +348,7 @@ func (p *parser) endOfTypeArguments() int {
 	for i < p.at+mostWords && (p.Kind(i) == token.Word || p.Is(i, "::")) {
 		i++
 	}
-	if p.Is(i, ">") && p.Is(i+1, "(") && i+1 < p.limit && !p.Lang.ChainsComparisons {
+	if p.Starts(i, ">", "(") && i+1 < p.limit && p.Lang.HasTypeArguments {
 		return i + 1
 	}
 	return 0

@@ -47,7 +47,8 @@ func (t *scopeTree) at(i int) *scope { return t.scopes[max(0, sort.SearchInts(t.
 
 func (t *scopeTree) root() *scope { return t.scopes[0] }
 
-// nest puts some scopes within each other, and within the file's. It leaves out those past the limit of nesting.
+// nest puts some scopes within each other, and within the file's.
+// It leaves out any scope past the limit of nesting.
 func (f *File) nest(scopes []*scope) *scopeTree {
 	slices.SortStableFunc(scopes, func(a, b *scope) int { return cmp.Or(a.From-b.From, b.To-a.To) })
 	current := &scope{Span: f.All(), kind: namespaceScope}

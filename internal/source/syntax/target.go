@@ -3,7 +3,7 @@ package syntax
 import "github.com/percent/percent/internal/source/token"
 
 // This file tells whether an operand is bound or written where it stands. It looks
-// at the operand's neighbours, and in doubt says that it is.
+// at the operand's neighbours, and in doubt says that the operand is written.
 
 const assignments token.Words = "= := += -= *= /= %= &= |= ^= <<= >>= >>>= &^= **= //= &&= ||= ??= .= ++ --"
 
@@ -25,7 +25,7 @@ func (f *File) isTypeAfter(i int) bool {
 // neighbours returns the tokens before and after s, or 0 for one in another statement.
 func (f *File) neighbours(s token.Span) (before, after int) {
 	before, after = s.From-1, s.To
-	if f.Lang.TypeFirst {
+	if f.Lang.TypeFirst { // a type may stand on the line above its name
 		return before, after
 	}
 	if f.StartsLine(s.From) && f.Kind(before) != token.Operator && f.Kind(before) != token.Opening {
@@ -41,7 +41,8 @@ func (f *File) neighbours(s token.Span) (before, after int) {
 func (f *File) IsTarget(s token.Span) bool {
 	for range token.MaxNesting {
 		before, after := f.neighbours(s)
-		if f.Is(before, "*", "**", "&", "...") && !f.EndsOperand(before-1) || f.isDeclarator(before) {
+		hasPrefix := f.Is(before, "*", "**", "&", "...") && !f.EndsOperand(before-1)
+		if hasPrefix || f.isDeclarator(before) {
 			if f.Is(before, "&") && !f.Lang.HasBorrows { // its address may be written through
 				return true
 			}
@@ -64,12 +65,15 @@ func (f *File) IsTarget(s token.Span) bool {
 		}
 		open := f.Parent(s.From)
 		followsOperand := f.EndsOperand(open-1) && !f.StartsLine(open)
+		isBound := f.Is(f.Skip(open), "=") || f.IsIn(f.Skip(open), f.Lang.ImportSource)
 		switch {
-		case open == 0, f.Is(open, "[") && (followsOperand || f.Lang.HasBraceValues): // an index, or the key of "[k] = v"
+		case open == 0:
+			return false
+		case f.Is(open, "[") && (followsOperand || f.Lang.HasDesignators): // an index, or the key of "[k] = v"
 			return false
 		case f.Is(open, "(") && followsOperand:
 			return f.areParameters(open)
-		case f.Is(open, "{") && f.EndsOperand(open-1) && !f.Is(f.Skip(open), "=", "from"): // a literal after its type, or a block
+		case f.Is(open, "{") && f.EndsOperand(open-1) && !isBound: // a literal after its type, or a block
 			return false
 		}
 		s = token.Between(open, f.Skip(open)) // the brackets may be a pattern
@@ -93,9 +97,14 @@ func (f *File) isParameter(s token.Span, before, after int) bool {
 	case f.Is(before, "|"):
 		return f.Is(after, "|", ",", ":") && !f.EndsOperand(before-1)
 	case f.Lang.TypeFirst:
-		return f.Is(before, ">", "]") && f.Is(after, ",", ")", ";", ":") && (f.Is(before-1, "[") || f.Is(before-2, "<"))
+		return f.endsCompoundType(before) && f.Is(after, ",", ")", ";", ":")
 	}
 	return f.Is(after, ":") && f.Is(before, "(", ",") && f.Is(f.Parent(s.From), "(")
+}
+
+// endsCompoundType matches the last token of "T[]" and of "T<U>".
+func (f *File) endsCompoundType(i int) bool {
+	return f.Is(i, ">", "]") && (f.Is(i-1, "[") || f.Is(i-2, "<"))
 }
 
 // isItem reports whether an operand stands alone between commas or brackets.
@@ -139,7 +148,5 @@ func (f *File) isInListOfTargets(s token.Span) bool {
 
 // areParameters reports whether parentheses after a name bind what they hold, and are no call.
 func (f *File) areParameters(open int) bool {
-	words := f.Lang.FunctionWords
-	return f.IsIn(open-2, words) || f.IsIn(open-4, words) && f.Is(open-2, ".") ||
-		f.Lang.BindsArguments != nil && f.Lang.BindsArguments(f.File, open)
+	return f.NamesFunction(open-1) || f.Lang.BindsArguments != nil && f.Lang.BindsArguments(f.File, open)
 }

@@ -26,16 +26,17 @@ type Type struct {
 
 // indexType takes "type NAME …" and "typedef … NAME;".
 func (f *File) indexType(keyword int) {
-	end := keyword + 1
-	for !f.Is(end, ";", "{") && end < min(keyword+token.MaxNesting, f.All().To) && (f.Lang.TypeFirst || !f.StartsLine(end)) {
+	end, limit := keyword+1, min(keyword+token.MaxNesting, f.All().To)
+	for !f.Is(end, ";", "{") && end < limit && (f.Lang.TypeFirst || !f.StartsLine(end)) {
 		end = f.Skip(end)
 	}
 	name, meaning := keyword+1, token.Between(keyword+2, min(end, f.All().To))
-	if f.Is(keyword, "typedef") {
+	isPlain := true
+	if f.Lang.TypeFirst {
 		name, meaning = end-1, token.Between(keyword+1, end-1)
+		isPlain = f.Is(end, ";") && !f.Has(meaning, "*", "<", "(", "[", ",")
 	}
-	isPlainTypedef := f.Is(end, ";") && !f.Has(meaning, "*", "<", "(", "[", ",")
-	if f.Kind(name) != token.Word || f.Lang.TypeFirst != f.Is(keyword, "typedef") || f.Lang.TypeFirst && !isPlainTypedef {
+	if f.Kind(name) != token.Word || !isPlain {
 		return
 	}
 	if f.IsOwnType(f.Spelling(name)) { // a name with two meanings has none that can be read
@@ -81,10 +82,12 @@ func (f *File) typeIn(s token.Span, name, depth int) (t Type) {
 // typeWords lists the tokens that may name a type: not a length, an attribute, a lifetime or a qualifier.
 func (f *File) typeWords(s token.Span, name int) (words []int) {
 	for i := s.From; i < s.To && !f.Is(i, ";"); i++ {
+		isAttribute := f.Is(i-1, "#")
+		isMarked := f.Is(i-1, "'", "@") || f.Is(i+1, "::") // as a lifetime, an annotation or a qualifier
 		switch {
-		case f.Is(i, "("), f.Is(i, "[") && (!f.Lang.ListsTypes || f.Is(i-1, "#")):
+		case f.Is(i, "("), f.Is(i, "[") && (!f.Lang.ListsTypes || isAttribute):
 			i = max(i, f.Partner(i))
-		case f.Kind(i) == token.Word && i != name && !f.Is(i-1, "'", "@") && !f.Is(i+1, "::") && !f.IsIn(i, f.Lang.Modifiers):
+		case f.Kind(i) == token.Word && i != name && !isMarked && !f.IsIn(i, f.Lang.Modifiers):
 			words = append(words, i)
 		}
 	}
@@ -125,7 +128,7 @@ func (f *File) typeNamed(name string, depth int) Type {
 func (f *File) OnlyTypeName(spans []token.Span, name int) string {
 	var names []string
 	for _, s := range spans {
-		if f.Has(s, "signed", "unsigned") {
+		if f.Has(s, f.Lang.SignWords.List()...) {
 			return ""
 		}
 		for _, i := range f.typeWords(s, name) {

@@ -4,18 +4,23 @@ import (
 	"github.com/percent/percent/internal/source/token"
 )
 
-// This file tells whether a use of a collection only reads it. In doubt it says that it does more.
+// This file tells whether a use of a collection only reads it. In doubt it says that the use may write.
 
 // WithQualifiers returns the name at token i, with the "a.b." before it.
 func (f *File) WithQualifiers(i int) token.Span {
-	s := token.Between(i, i+1)
-	for f.IsIn(s.From-1, f.Lang.MemberSigns) && f.Kind(s.From-2) == token.Word && s.Len() < token.MaxNesting {
+	s := token.Only(i)
+	for f.IsMember(s.From) && f.Kind(s.From-2) == token.Word && s.Len() < token.MaxNesting {
 		s.From -= 2
 	}
 	return s
 }
 
-func (f *File) isExtern(i int) bool { return f.Lang.HasPointers && f.Is(f.StatementStart(i), "extern") }
+// IsMember reports whether a sign such as "." stands before token i.
+func (f *File) IsMember(i int) bool { return f.IsIn(i-1, f.Lang.MemberSigns) }
+
+func (f *File) isExtern(i int) bool {
+	return f.Lang.ExternWord != "" && f.IsIn(f.StatementStart(i), f.Lang.ExternWord)
+}
 
 const comparisons token.Words = "== != === !== < <= > >="
 
@@ -46,7 +51,11 @@ func (f *File) onlyReads(s token.Span) bool {
 
 // IsArgument reports whether s stands alone between the parentheses and the commas of a call.
 func (f *File) IsArgument(s token.Span) bool {
-	return f.Is(f.Parent(s.From), "(") && f.Is(s.From-1, "(", ",") && f.Is(s.To, ")", ",")
+	return f.Is(f.Parent(s.From), "(") && f.isBetweenCommas(s)
+}
+
+func (f *File) isBetweenCommas(s token.Span) bool {
+	return f.Is(s.From-1, "(", ",") && f.Is(s.To, ")", ",")
 }
 
 func (f *File) readsEntry(entry token.Span, open int) bool {
@@ -62,12 +71,25 @@ func (f *File) readsEntry(entry token.Span, open int) bool {
 	case !f.Lang.HasPointers:
 		return true
 	}
-	// A macro or a reference may write to it.
-	for f.Is(entry.From-1, "(") && f.Is(entry.To, ")") && !f.EndsOperand(entry.From-2) {
+	for f.isInOwnParentheses(entry) {
 		entry = token.Between(entry.From-1, entry.To+1)
 	}
-	isArgument := f.Is(entry.From-1, "(", ",") && f.Is(entry.To, ")", ",") && f.EndsOperand(f.Parent(entry.From)-1)
-	isReferenced := f.Is(entry.From-1, "=") && f.Is(entry.From-3, "&", "&&")
-	isAddressed := f.Is(entry.From-1, "&") && f.Is(entry.From-2, ")") && f.Is(entry.From-3, "*") // (char *)&t[0]
-	return !isArgument && !isReferenced && !isAddressed
+	// A macro, or a function that takes a reference, may write to its argument.
+	isArgument := f.isBetweenCommas(entry) && f.EndsOperand(f.Parent(entry.From)-1)
+	return !isArgument && !f.isBoundToReference(entry.From) && !f.isAddressAfterCast(entry.From)
 }
+
+// isInOwnParentheses matches the x of "(x)", but not that of the call "f(x)".
+func (f *File) isInOwnParentheses(s token.Span) bool {
+	open := s.From - 1
+	return f.Is(open, "(") && f.Is(s.To, ")") && !f.EndsOperand(open-1)
+}
+
+// isBoundToReference matches the t of "auto &r = t[0]".
+func (f *File) isBoundToReference(i int) bool {
+	name := i - 2
+	return f.Is(name+1, "=") && f.Is(name-1, "&", "&&")
+}
+
+// isAddressAfterCast matches the t of "(char *)&t[0]", where the & looks like a binary operator.
+func (f *File) isAddressAfterCast(i int) bool { return f.Follows(i, "*", ")", "&") }

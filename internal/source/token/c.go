@@ -14,22 +14,29 @@ var (
 
 // cOperators are C's binary operators, with more at the level of ||, == and <.
 func cOperators(loosest, equalities, orders string) []string {
-	return []string{loosest, "||", "&&", "|", "^", "&", "== != " + equalities, "< > <= >= " + orders, "<< >> >>>", "+ -", "* / %", "**"}
+	return []string{
+		loosest, "||", "&&", "|", "^", "&", "== != " + equalities,
+		"< > <= >= " + orders, "<< >> >>>", "+ -", "* / %", "**",
+	}
 }
 
 func c() *Language {
 	const anyNumber = 64 // \x takes all the digits that follow
 	e := &escapes{
-		letters: "abefnrtv", itself: `\'"?`, octal: true, x: digitCount{1, anyNumber}, u: exactly(4), bigU: exactly(8), joinsLines: true,
+		letters: "abefnrtv", itself: `\'"?`, octal: true, x: digitCount{1, anyNumber},
+		u: exactly(4), bigU: exactly(8), joinsLines: true,
 	}
 	return &Language{
 		Names: "C C++", Extensions: ".c .h .cc .cpp .cxx .hh .hpp .hxx .ipp .inl",
 		lexicon: lexicon{
 			blockComment: cComment, directives: true, separator: '\'', ownStarts: "/RLuU", takeOwn: takeC,
 			quotes: []Quote{
-				{open: `"`, close: `"`, escapes: e, isBytes: true}, {open: `u8"`, close: `"`, escapes: e, isBytes: true},
-				{open: `L"`, close: `"`, escapes: e}, {open: `u"`, close: `"`, escapes: e}, {open: `U"`, close: `"`, escapes: e},
-				{open: `'`, close: `'`, escapes: e, Char: &plainChar}, {open: `L'`, close: `'`, escapes: e, Char: &plainChar},
+				{open: `"`, close: `"`, escapes: e, isBytes: true},
+				{open: `u8"`, close: `"`, escapes: e, isBytes: true},
+				{open: `L"`, close: `"`, escapes: e}, {open: `u"`, close: `"`, escapes: e},
+				{open: `U"`, close: `"`, escapes: e},
+				{open: `'`, close: `'`, escapes: e, Char: &plainChar},
+				{open: `L'`, close: `'`, escapes: e, Char: &plainChar},
 				{open: `R"(`, close: `)"`, multiline: true, isBytes: true},
 			},
 		},
@@ -37,6 +44,7 @@ func c() *Language {
 			Binary: cOperators("...", "", ""), Aliases: map[string]string{"...": "..="},
 			MemberSigns: ". -> ::", StringSuffixes: "s sv",
 			HasTernary: true, HasMacros: true, HasPointers: true, JoinsLiterals: true,
+			HasPrefixCasts: true, HasTypeArguments: true, HasDesignators: true,
 		},
 		Statements: Statements{
 			Keywords:    "return if else while do switch case default throw sizeof",
@@ -50,6 +58,7 @@ func c() *Language {
 			LiteralIsWritable: func(*File, int) bool { return true },
 			IsFunctionName:    followsType,
 			BindsArguments:    func(f *File, open int) bool { return f.Is(open-1, "tie") },
+			TypeWord:          "typedef", ExternWord: "extern", TemplateWord: "template", NonParameters: "void",
 		},
 		Scoping: Scoping{
 			ClassWords: "class struct", NamespaceWords: "namespace enum", SelfWords: "this",
@@ -57,7 +66,8 @@ func c() *Language {
 		},
 		Numbers: Numbers{
 			Types: map[string]IntType{
-				"char": plainChar, "short": Int16, "int": Int32, "long": atLeast32, "size_t": atLeast32, "bool": Bool, "_Bool": Bool,
+				"char": plainChar, "short": Int16, "int": Int32, "long": atLeast32,
+				"size_t": atLeast32, "bool": Bool, "_Bool": Bool,
 				"u_char": Uint8, "uchar": Uint8, "guchar": Uint8, "BYTE": Uint8,
 			},
 			Modifiers: `const constexpr constinit static extern inline volatile register auto unsigned signed struct
@@ -65,6 +75,7 @@ func c() *Language {
 			IntBits: 32, Variable: Uint32, LeadingZero: MakesOctal,
 			BytesMayBeSigned: true, ZeroIsFalse: true, TruthsAreNumbers: true, NamesTypes: true,
 			LiteralTypes: cLiteralTypes, TypeOfWords: cTypeOfWords, Length: cLength,
+			SignWords: "signed unsigned",
 		},
 		Library: Library{
 			Functions: under([]string{"", "::", "std::"}, map[string]Function{
@@ -79,14 +90,17 @@ func c() *Language {
 			}, map[string]Function{
 				"std::string": Wrapper{IsWritable: true}, "std::string_view": Wrapper{},
 			}),
-			Readers:    "sizeof strlen strchr strspn strcspn strpbrk .size .length .count .contains",
-			ListTakers: "strchr strspn strcspn strpbrk strtok find_first_of find_first_not_of find_last_of find_last_not_of",
-			True:       "true", False: "false", Integers: map[string]int{"NULL": 0, "nullptr": 0},
+			Readers: "sizeof strlen strchr strspn strcspn strpbrk .size .length .count .contains",
+			ListTakers: `strchr strspn strcspn strpbrk strtok
+				find_first_of find_first_not_of find_last_of find_last_not_of`,
+			True: "true", False: "false", Integers: map[string]int{"NULL": 0, "nullptr": 0},
 		},
 		Regexps: Dialect{
 			Numbers: `\x{H}`, MayBeEmpty: true,
 			HasPOSIX: true, OnlyNumbers: true,
-			Flags: map[Flag]Words{Folds: "icase REG_ICASE", Harmless: "ECMAScript optimize nosubs REG_EXTENDED REG_NOSUB"},
+			Flags: map[Flag]Words{
+				Folds: "icase REG_ICASE", Harmless: "ECMAScript optimize nosubs REG_EXTENDED REG_NOSUB",
+			},
 		},
 	}
 }
@@ -153,7 +167,7 @@ func cLiteralTypes(suffix string, isDecimal bool) (types []IntType) {
 
 // cTypeOfWords knows "long long", and "signed" or "unsigned" with or without a type.
 func cTypeOfWords(f *File, s Span, t IntType) (IntType, bool) {
-	long, sign := f.Find(s, "long"), f.Find(s, "signed", "unsigned")
+	long, sign := f.Find(s, "long"), f.Find(s, f.Lang.SignWords.List()...)
 	if long > 0 && f.Has(Span{long + 1, s.To}, "long") {
 		t = Int64
 	}

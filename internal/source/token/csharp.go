@@ -13,10 +13,12 @@ func csharp() *Language {
 	return &Language{
 		Names: "C#", Extensions: ".cs",
 		lexicon: lexicon{
-			lineComments: slashes, blockComment: cComment, directives: true, operators: "?.", ownStarts: `"$`, takeOwn: takeCSharpRawString,
+			lineComments: slashes, blockComment: cComment, directives: true,
+			operators: "?.", ownStarts: `"$`, takeOwn: takeCSharpRawString,
 			quotes: []Quote{
 				{open: `"`, close: `"`, escapes: e}, {open: `'`, close: `'`, escapes: e, Char: &Uint16},
-				{open: `@"`, close: `"`, multiline: true, doubles: true}, {open: `$"`, close: `"`, escapes: e, embeds: braces},
+				{open: `@"`, close: `"`, multiline: true, doubles: true},
+				{open: `$"`, close: `"`, escapes: e, embeds: braces},
 				{open: `$@"`, close: `"`, multiline: true, doubles: true, embeds: braces},
 				{open: `@$"`, close: `"`, multiline: true, doubles: true, embeds: braces},
 			},
@@ -25,11 +27,13 @@ func csharp() *Language {
 			// The patterns "or" and "and" are parsed, so that no part of one passes for a whole.
 			Binary:      append([]string{"or", "and"}, cOperators("??", "", "in is")...),
 			MemberSigns: ". ?. ::", StringSuffixes: "u8", Join: "+", HasTernary: true, ImpliedType: csharpImpliedType,
+			HasPrefixCasts: true, HasTypeArguments: true, PatternOperators: "or and",
 		},
 		Statements: Statements{
 			Keywords:    "return if else while do switch case when default throw yield await typeof using lock fixed",
 			SwitchWords: "switch", LabelWord: "case", LabelOr: "or", FallsThrough: true,
 			ReadingWords: "in", LoopWords: "for foreach",
+			AnyLabel: "_",
 		},
 		Bindings: Bindings{
 			Binders: "for foreach void const var goto catch", Signs: "=>", BodySigns: "=>",
@@ -58,22 +62,26 @@ func csharp() *Language {
 		},
 		Library: Library{
 			Functions: under([]string{"char.", "Char."}, map[string]Function{
-				"IsLetterOrDigit": unicodeTest(unicode.L, unicode.Nd), "IsAsciiLetterOrDigit": asciiTest(byteset.Alphanumeric),
-				"IsLetter": unicodeTest(unicode.L), "IsAsciiLetter": asciiTest(byteset.Letters),
+				"IsLetterOrDigit":      unicodeTest(unicode.L, unicode.Nd),
+				"IsAsciiLetterOrDigit": asciiTest(byteset.Alphanumeric),
+				"IsLetter":             unicodeTest(unicode.L), "IsAsciiLetter": asciiTest(byteset.Letters),
 				"IsDigit": unicodeTest(unicode.Nd), "IsAsciiDigit": asciiTest(byteset.Digits),
 				"IsAsciiHexDigit": asciiTest(hexDigits), "IsAscii": asciiTest(byteset.ASCII),
 			}, map[string]Function{
 				".Contains": Search{}, ".IndexOf": Search{GivesIndex: true},
-				".ToCharArray": writableCollection, "HashSet": writableCollection, "SearchValues.Create": frozenCollection,
-				"Regex": Pattern{FlagsAt: 1}, "GeneratedRegex": Pattern{FlagsAt: 1},
-				"Regex.IsMatch": Pattern{At: 1, FlagsAt: 2}, "Regex.Match": Pattern{At: 1, FlagsAt: 2}, "Regex.Replace": Pattern{At: 1, FlagsAt: 3},
+				".ToCharArray": writableCollection, "HashSet": writableCollection,
+				"SearchValues.Create": frozenCollection,
+				"Regex":               Pattern{FlagsAt: 1}, "GeneratedRegex": Pattern{FlagsAt: 1},
+				"Regex.IsMatch": Pattern{At: 1, FlagsAt: 2}, "Regex.Match": Pattern{At: 1, FlagsAt: 2},
+				"Regex.Replace": Pattern{At: 1, FlagsAt: 3},
 			}),
 			Readers: ".Length .Count .Contains .IndexOf", ListTakers: "Trim TrimStart TrimEnd IndexOfAny ContainsAny",
 			True: "true", False: "false",
 		},
 		Regexps: Dialect{
 			Numbers: `\uHHHH \0 \0oo \ooo`, BadEscapes: "_", Anchors: `\A \Z \z`,
-			Subtracts: true, HasCategories: true, NeedsBraces: true, HasVTab: true, Shorthands: AllOfUnicode, LooseEnds: `$ \Z`,
+			Subtracts: true, HasCategories: true, NeedsBraces: true,
+			HasVTab: true, Shorthands: AllOfUnicode, LooseEnds: `$ \Z`,
 			Flags: map[Flag]Words{
 				Folds: "i IgnoreCase", Verbose: "x IgnorePatternWhitespace", Multiline: "m Multiline",
 				Harmless: "n s None Compiled CultureInvariant ExplicitCapture NonBacktracking Singleline",
@@ -85,11 +93,12 @@ func csharp() *Language {
 // csharpImpliedType finds the T of "T x = new(…)" and of "T<U> x = new(…)".
 func csharpImpliedType(f *File, keyword int) int {
 	sign, name := keyword-1, keyword-2
+	argument := name - 2 // the U of "T<U> x"
 	switch {
 	case !f.Is(sign, "=", "=>") || f.Kind(name) != Word:
 		return 0
-	case f.Is(name-1, ">") && f.Is(name-3, "<"):
-		return name - 4
+	case f.Is(argument-1, "<") && f.Is(argument+1, ">"):
+		return argument - 2
 	case f.Kind(name-1) == Word:
 		return name - 1
 	}
@@ -99,7 +108,7 @@ func csharpImpliedType(f *File, keyword int) int {
 // isCSharpProperty knows "T X => …", which gives a fresh value each time.
 func isCSharpProperty(f *File, head Span, _ int) bool { return f.Is(head.To, "=>") }
 
-// takeCSharpRawString takes one that stands between three or more quotes, perhaps after some '$'.
+// takeCSharpRawString takes a string that stands between three or more quotes, perhaps after some '$'.
 func takeCSharpRawString(l *lexer) bool {
 	const mostDollars = 4
 	dollars := 0

@@ -11,21 +11,21 @@ type Dialect struct {
 	HasProperties bool // \p{Alpha}
 	HasCategories bool // \p{L}
 	NeedsBraces   bool // so \pL is not \p{L}
-	NeedsFlagU    bool // for \p{…} and \u{…}; without that flag it folds only ASCII
+	NeedsFlagU    bool // without the flag u there is no \p{…} or \u{…}, and only ASCII folds
 	NeedsBytes    bool // \x80 and above are an error, unless the pattern works on bytes
 	HasVTab       bool // \v is one character
 	HasDelimiters bool // a pattern in a string is written /…/flags, and works on bytes without u
 	HasPossessive bool // a count may end with +, as in a++
 	OnlyNumbers   bool // no other escape is read in a class, for the library is unknown
 
-	// Numbers are its ways to give a character's number, beside \xHH. See class.numberEscapes.
+	// Numbers are the dialect's ways to give a character's number, beside \xHH. See class.numberEscapes.
 	Numbers    Words
 	BadEscapes string // the marks that a backslash must not stand before
 	Spaces     string // what \s matches, if no flag changes that
 
 	Shorthands, NamedClasses Reach // of \w and \d, and of [:alpha:] and \p{Alpha}
 
-	Anchors        Words  // those that it has beside ^ and $; the last is the one for the very end
+	Anchors        Words  // beside ^ and $; the last matches only at the very end
 	LooseEnds      Words  // the anchors that also match before a final line end
 	MoreLineEnds   string // the characters of ASCII, beside LF, that end a line
 	HasLineAnchors bool   // ^ and $ match at each line, with no flag
@@ -44,7 +44,7 @@ const (
 	AllOfUnicode
 )
 
-// A Flag is what one does to a class, or to the anchors around it.
+// A Flag is what a pattern's flag does to a class, or to the anchors around it.
 type Flag int
 
 // The things that a flag can do.
@@ -52,13 +52,13 @@ const (
 	Harmless      Flag = iota
 	Folds              // case is ignored
 	Verbose            // blanks and comments are dropped outside a class
-	VerboseInAll       // and within one too
-	ASCII              // shorthands match nothing else, and nothing else folds
-	Unicode            // shorthands match all of it
+	VerboseInAll       // blanks and comments are dropped within a class too
+	ASCII              // shorthands match only ASCII, and only ASCII folds
+	Unicode            // shorthands match beyond ASCII
 	UnicodeMode        // the pattern has the syntax that NeedsFlagU speaks of
-	Bytes              // it works on those
+	Bytes              // the pattern works on bytes
 	Multiline          // ^ and $ match at each line
-	OnlyLineFeeds      // no other character ends a line
+	OnlyLineFeeds      // only LF ends a line
 	StrictDollar       // $ matches only at the very end
 )
 

@@ -10,27 +10,33 @@ func golang() *Language {
 			lineComments: slashes, blockComment: cComment, operators: ":= &^ &^=",
 			beforeDirective: "//", // go doc hides a comment with no space after the slashes
 			quotes: []Quote{
-				{open: `"`, close: `"`, escapes: e, isBytes: true}, {open: `'`, close: `'`, escapes: e, Char: &untyped, isBytes: true},
+				{open: `"`, close: `"`, escapes: e, isBytes: true},
+				{open: `'`, close: `'`, escapes: e, Char: &untyped, isBytes: true},
 				{open: "`", close: "`", multiline: true},
 			},
 		},
 		Expressions: Expressions{
 			Binary:      []string{"||", "&&", "== != < <= > >=", "+ - | ^", "* / % << >> & &^"},
 			MemberSigns: ".", Join: "+", ComparesStrings: true, EndOfType: endOfGoType,
+			HasBareLists: true,
 		},
 		Statements: Statements{
 			Keywords: "return if else switch case default range", LineEnd: AlwaysEnds,
 			SwitchWords: "switch", LabelWord: "case",
 			ReadingWords: "range", LoopWords: "for",
+			FallWord: "fallthrough",
 		},
 		Bindings: Bindings{
 			Binders: "for var const goto", FunctionWords: "func", Signs: ":=",
 			GroupWords: "const var", Counter: "iota",
 			Name: goName, Declares: goDeclares, IsConstant: withWord("const"), IsFunctionName: isGoMethod,
+			TypeWord: "type",
 		},
 		Scoping: Scoping{Hoists: OuterConstants},
 		Numbers: Numbers{
-			Types:     map[string]IntType{"byte": Uint8, "rune": Int32, "int": atLeast32, "uint": atLeast32Counts, "bool": Bool},
+			Types: map[string]IntType{
+				"byte": Uint8, "rune": Int32, "int": atLeast32, "uint": atLeast32Counts, "bool": Bool,
+			},
 			Modifiers: "const var map struct _",
 			Variable:  Uint8, LeadingZero: MakesOctal, NamesTypes: true, Length: goLength,
 		},
@@ -38,16 +44,19 @@ func golang() *Language {
 			Functions: map[string]Function{
 				"unicode.IsLetter": unicodeTest(unicode.L), "unicode.IsDigit": unicodeTest(unicode.Nd),
 				"strings.ContainsRune": Search{}, "bytes.ContainsRune": Search{},
-				"strings.IndexByte": Search{GivesIndex: true}, "strings.IndexRune": Search{GivesIndex: true}, "bytes.IndexByte": Search{GivesIndex: true},
+				"strings.IndexByte": Search{GivesIndex: true},
+				"strings.IndexRune": Search{GivesIndex: true}, "bytes.IndexByte": Search{GivesIndex: true},
 				"[]byte": Wrapper{IsWritable: true}, "[]rune": Wrapper{IsWritable: true},
 				"regexp.MustCompile": Pattern{}, "regexp.Compile": Pattern{}, "regexp.MatchString": Pattern{},
 			},
-			Readers: "len", ListTakers: "Trim TrimLeft TrimRight ContainsAny IndexAny LastIndexAny ContainsRune IndexByte IndexRune",
-			True: "true", False: "false", Integers: map[string]int{"utf8.RuneSelf": 0x80},
+			Readers:    "len",
+			ListTakers: "Trim TrimLeft TrimRight ContainsAny IndexAny LastIndexAny ContainsRune IndexByte IndexRune",
+			True:       "true", False: "false", Integers: map[string]int{"utf8.RuneSelf": 0x80},
 		},
 		Regexps: Dialect{
 			Numbers: `\x{H} \0 \0oo \ooo`, Anchors: `\A \z`,
-			HasPOSIX: true, HasCategories: true, HasVTab: true, Spaces: "\t\n\f\r ", Shorthands: OnlyASCII, NamedClasses: OnlyASCII,
+			HasPOSIX: true, HasCategories: true, HasVTab: true,
+			Spaces: "\t\n\f\r ", Shorthands: OnlyASCII, NamedClasses: OnlyASCII,
 			Flags: map[Flag]Words{Folds: "i", Multiline: "m", Harmless: "s U"},
 		},
 	}
@@ -84,7 +93,8 @@ func goName(f *File, head Span) int {
 
 func goDeclares(f *File, head Span, name int) bool {
 	isInGroup := f.Is(f.Parent(name), "(")
-	return !f.Is(head.From-1, ",") && (f.Is(name-1, "var", "const") || name == head.From && (f.Is(head.To, ":=") || isInGroup))
+	needsNoKeyword := name == head.From && (f.Is(head.To, ":=") || isInGroup)
+	return !f.Is(head.From-1, ",") && (f.Is(name-1, "var", "const") || needsNoKeyword)
 }
 
 // isGoMethod looks for a receiver before the name.

@@ -5,12 +5,13 @@ import (
 	"unicode"
 )
 
-// Kotlin shares these with Java.
+// Kotlin has Java's regular expressions, and its tests of a character.
 var (
 	javaRegexps = Dialect{
 		Numbers: `\x{H} \uHHHH \0oo`, HasPossessive: true,
 		Anchors: `\A \Z \z`, LooseEnds: `$ \Z`, MoreLineEnds: "\r",
-		Nests: true, HasProperties: true, HasCategories: true, Spaces: asciiSpaces, Shorthands: OnlyASCII, NamedClasses: OnlyASCII,
+		Nests: true, HasProperties: true, HasCategories: true,
+		Spaces: asciiSpaces, Shorthands: OnlyASCII, NamedClasses: OnlyASCII,
 		Flags: map[Flag]Words{
 			Folds: "i CASE_INSENSITIVE IGNORE_CASE", VerboseInAll: "x COMMENTS", Unicode: "U UNICODE_CHARACTER_CLASS",
 			Multiline: "m MULTILINE", OnlyLineFeeds: "d UNIX_LINES",
@@ -25,7 +26,8 @@ var (
 
 func java() *Language {
 	e := &escapes{letters: "bfnrt", itself: `\'"`, octal: true, u: exactly(4), isUEarly: true}
-	const charsets = `UTF_8 US_ASCII ISO_8859_1 StandardCharsets.UTF_8 StandardCharsets.US_ASCII StandardCharsets.ISO_8859_1`
+	const charsets = `UTF_8 US_ASCII ISO_8859_1
+		StandardCharsets.UTF_8 StandardCharsets.US_ASCII StandardCharsets.ISO_8859_1`
 	return &Language{
 		Names: "Java", Extensions: ".java",
 		lexicon: lexicon{
@@ -35,7 +37,10 @@ func java() *Language {
 				{open: `"""`, close: `"""`, escapes: e, multiline: true, isOpaque: true},
 			},
 		},
-		Expressions: Expressions{Binary: cOperators("", "", "instanceof"), MemberSigns: ". ::", Join: "+", HasTernary: true},
+		Expressions: Expressions{
+			Binary: cOperators("", "", "instanceof"), MemberSigns: ". ::", Join: "+", HasTernary: true,
+			HasPrefixCasts: true, HasTypeArguments: true,
+		},
 		Statements: Statements{
 			Keywords:    "return if else while do switch case default throw yield assert synchronized",
 			SwitchWords: "switch", LabelWord: "case", FallsThrough: true,
@@ -43,13 +48,17 @@ func java() *Language {
 		},
 		Bindings: Bindings{
 			Binders: "for void var catch", TypeFirst: true,
-			Name: javaName, Declares: declaredAfterType, IsConstant: withWord("final"), IsFunctionName: followsType, Binds: isLambdaParameter,
+			Name: javaName, Declares: declaredAfterType, IsConstant: withWord("final"),
+			IsFunctionName: followsType, Binds: isLambdaParameter,
 		},
 		Scoping: Scoping{
 			ClassWords: "class interface enum record", SelfWords: "this", Overloads: true,
 		},
 		Numbers: Numbers{
-			Types:     map[string]IntType{"byte": Int8, "char": Uint16, "short": Int16, "int": Int32, "long": Int64, "boolean": Bool, "Boolean": Bool},
+			Types: map[string]IntType{
+				"byte": Int8, "char": Uint16, "short": Int16, "int": Int32,
+				"long": Int64, "boolean": Bool, "Boolean": Bool,
+			},
 			Modifiers: "static final public private protected volatile var new List",
 			IntBits:   32, Variable: Int32, LeadingZero: MakesOctal,
 			BytesMayBeSigned: true, BoxesNumbers: true, SpellsBits: true,
@@ -64,8 +73,9 @@ func java() *Language {
 			Functions: under([]string{"Character."}, javaTests, map[string]Function{
 				"Character.isAlphabetic": unicodeTest(unicode.L, unicode.Nl),
 				".contains":              Search{}, ".indexOf": Search{GivesIndex: true},
-				".toCharArray": writableCollection, ".getBytes": Wrapper{IsWritable: true, Options: charsets}, "CharMatcher.anyOf": frozenCollection,
-				"Set.of": List{}, "List.of": List{}, "Arrays.asList": List{},
+				".toCharArray": writableCollection, ".getBytes": Wrapper{IsWritable: true, Options: charsets},
+				"CharMatcher.anyOf": frozenCollection,
+				"Set.of":            List{}, "List.of": List{}, "Arrays.asList": List{},
 				"Pattern.compile": Pattern{FlagsAt: 1}, "Pattern.matches": Pattern{MatchesAll: true},
 			}),
 			Readers: ".length .size .contains .indexOf", Iterators: ".chars .forEach", CharAt: "charAt codePointAt",
@@ -78,7 +88,7 @@ func java() *Language {
 
 // javaName finds the x of "T x" and of "T x[]".
 func javaName(f *File, head Span) int {
-	for f.Is(head.To-2, "[") && f.Is(head.To-1, "]") {
+	for f.Follows(head.To, "[", "]") {
 		head.To -= len("[]")
 	}
 	return lastWord(f, head)

@@ -1,7 +1,10 @@
 package token
 
 func javascript() *Language {
-	e := &escapes{letters: "bfnrtv", octal: true, x: exactly(2), u: exactly(4), braces: true, joinsLines: true, otherwise: dropsBackslash}
+	e := &escapes{
+		letters: "bfnrtv", octal: true, x: exactly(2), u: exactly(4),
+		braces: true, joinsLines: true, otherwise: dropsBackslash,
+	}
 	embeds := [2]string{"${", "}"}
 	arrays := map[string]Array{"Object.freeze": {}}
 	for name, t := range map[string]IntType{
@@ -14,7 +17,8 @@ func javascript() *Language {
 	return &Language{
 		Names: "JavaScript TypeScript", Extensions: ".js .mjs .cjs .jsx .ts .mts .cts .tsx",
 		lexicon: lexicon{
-			lineComments: []string{"//", "#!"}, blockComment: cComment, wordBytes: "$#", operators: "?.", ownStarts: "/<", takeOwn: takeJavaScript,
+			lineComments: []string{"//", "#!"}, blockComment: cComment, wordBytes: "$#",
+			operators: "?.", ownStarts: "/<", takeOwn: takeJavaScript,
 			regexpQuote: Quote{escapes: noEscapes},
 			quotes: []Quote{
 				{open: `"`, close: `"`, escapes: e}, {open: `'`, close: `'`, escapes: e},
@@ -27,9 +31,11 @@ func javascript() *Language {
 			Aliases:     map[string]string{"===": "==", "!==": "!=", "in": "is a key of"},
 			MemberSigns: ". ?.", CastWords: "as satisfies", Spread: "...", Join: "+",
 			HasTernary: true, KeysAreNames: true, CharsAreStrings: true,
+			HasTypeArguments: true, KeysMakeMaps: true,
 		},
 		Statements: Statements{
-			Keywords: "return if else while do switch case default throw yield await typeof of with", LineEnd: EndsIfComplete,
+			Keywords:    "return if else while do switch case default throw yield await typeof of with",
+			LineEnd:     EndsIfComplete,
 			SwitchWords: "switch", LabelWord: "case", FallsThrough: true,
 			ReadingWords: "in of", LoopWords: "for",
 		},
@@ -39,13 +45,16 @@ func javascript() *Language {
 			Name: nameBeforeColon, Declares: javascriptDeclares, IsConstant: withWord("const readonly"),
 			IsFunctionName: isJavaScriptMethod, Binds: javascriptBinds, IsExport: isJavaScriptExport,
 			BindsArguments: func(f *File, open int) bool { return f.Is(f.Skip(open), "{", "=>") },
+			ImportSource:   "from",
 		},
 		Scoping: Scoping{
 			ClassWords: "class", NamespaceWords: "namespace enum", SelfWords: "this",
 			ModuleWords: "exports globalThis window", Members: NeverBare,
 			LeavesBlock: func(f *File, head Span) bool { return f.Has(head, "var", "function") },
 		},
-		Numbers: Numbers{LeadingZero: MayMakeOctal, ZeroIsFalse: true, AreDoubles: true, ErasesTypes: true},
+		Numbers: Numbers{
+			LeadingZero: MayMakeOctal, ZeroIsFalse: true, AreDoubles: true, ExactSuffix: "n", ErasesTypes: true,
+		},
 		Library: Library{
 			Functions: map[string]Function{
 				".includes": Search{}, ".has": Search{}, ".indexOf": Search{GivesIndex: true},
@@ -55,13 +64,15 @@ func javascript() *Language {
 				".split": Wrapper{IsCollection: true, IsWritable: true, Options: `"" ''`, NeedsOption: true},
 				"RegExp": Pattern{FlagsAt: 1},
 			},
-			Arrays:  arrays,
-			Readers: "Set .length .size .has .includes .indexOf .join .toSorted", Iterators: ".forEach", CharAt: "charAt charCodeAt codePointAt",
+			Arrays:    arrays,
+			Readers:   "Set .length .size .has .includes .indexOf .join .toSorted",
+			Iterators: ".forEach", CharAt: "charAt charCodeAt codePointAt",
 			True: "true", False: "false",
 		},
 		Regexps: Dialect{
 			Numbers: `\uHHHH \u{H} \0 \0oo \ooo`, MoreLineEnds: "\r",
-			MayBeEmpty: true, LooseHyphens: true, HasCategories: true, NeedsBraces: true, NeedsFlagU: true, HasVTab: true, Shorthands: OnlyASCII,
+			MayBeEmpty: true, LooseHyphens: true, HasCategories: true,
+			NeedsBraces: true, NeedsFlagU: true, HasVTab: true, Shorthands: OnlyASCII,
 			Spaces: asciiSpaces + "\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff",
 			Flags:  map[Flag]Words{Folds: "i", UnicodeMode: "u", Multiline: "m", Harmless: "d g s y"},
 		},
@@ -100,16 +111,17 @@ func javascriptBinds(f *File, _ Span, before, after int) bool {
 // "module.exports = x" and "module.exports = { x, y: x }".
 func isJavaScriptExport(f *File, name int) bool {
 	// isProperty matches the x of "exports.x = …".
-	isProperty := func(i int) bool { return f.Is(i-2, "exports") && f.Is(i-1, ".") && f.Is(i+1, "=") }
+	isProperty := func(i int) bool { return f.Follows(i, "exports", ".") && f.Is(i+1, "=") }
 	if isProperty(name) {
 		return true
 	}
-	exported := Span{name, name + 1}
-	if open := f.Parent(name); f.Is(open, "{") && f.Is(name-1, "{", ",", ":") && f.Is(name+1, "}", ",", "as") {
+	exported := Only(name)
+	standsAlone := f.Is(name-1, "{", ",", ":") && f.Is(name+1, "}", ",", "as")
+	if open := f.Parent(name); f.Is(open, "{") && standsAlone {
 		exported = Span{open, f.Skip(open)}
 	}
 	before := exported.From - 1
-	followsKeyword := f.Is(before, "export") || f.Is(before-1, "export") && f.Is(before, "default")
+	followsKeyword := f.Is(before, "export") || f.Follows(exported.From, "export", "default")
 	isAssigned := f.Is(before, "=") && (f.Is(before-1, "exports") || isProperty(before-1))
 	goesOn := f.Is(exported.To, ".", "[", "(")
 	return (followsKeyword || isAssigned) && !goesOn

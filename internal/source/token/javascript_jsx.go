@@ -6,7 +6,7 @@ import (
 )
 
 var (
-	// openingTag matches a tag's name, and what shows that this is one.
+	// openingTag matches a tag's name, and the next token, which shows that it is a tag.
 	openingTag = regexp.MustCompile(`^<([\pL_$][\pL\d_$.:-]*)?\s*(/>|>|<|\{|/[/*]|\s[\pL_$][\w$:-]*)`)
 	closingTag = regexp.MustCompile(`</\s*([\pL\d_$.:-]*)\s*>`)
 )
@@ -31,7 +31,7 @@ func startsElement(l *lexer) bool {
 	})
 }
 
-// takeElement takes one with all that it holds. Only the code in its braces gives tokens.
+// takeElement takes an element with all that it holds. Only the code in its braces gives tokens.
 func takeElement(l *lexer) {
 	l.emit(Opaque, 0)
 	open := 0 // elements
@@ -59,7 +59,7 @@ func takeElement(l *lexer) {
 	l.IsCut = true
 }
 
-// skipTag passes one, and reports whether it closes itself.
+// skipTag passes a tag, and reports whether it closes itself.
 func skipTag(l *lexer) (isEmpty bool) {
 	angles := 0 // a component may have type arguments
 	for l.at < len(l.Text) {

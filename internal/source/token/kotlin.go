@@ -9,28 +9,34 @@ func kotlin() *Language {
 			lineComments: []string{"//", "#!"}, blockComment: cComment, nestedBlocks: true, operators: "?. ?: ..<",
 			ownStarts: `$"`, takeOwn: takeKotlin,
 			quotes: []Quote{
-				{open: `"`, close: `"`, escapes: e, embeds: embeds, isComputed: startsVariable}, {open: `'`, close: `'`, escapes: e, Char: &Uint16},
+				{open: `"`, close: `"`, escapes: e, embeds: embeds, isComputed: startsVariable},
+				{open: `'`, close: `'`, escapes: e, Char: &Uint16},
 				{open: `"""`, close: `"""`, multiline: true, embeds: embeds, isComputed: startsVariable},
 				{open: `$$"`, close: `"`, escapes: e, embeds: [2]string{"$${", "}"}, isOpaque: true},
 				{open: "`", close: "`", isOpaque: true}, // a name, which may hold a quote
 			},
 		},
 		Expressions: Expressions{
-			Binary: []string{"||", "&&", "== != === !==", "< > <= >=", "in is", "?:", "and or xor shl shr ushr until to step", ".. ..<", "+ -", "* / %"},
+			Binary: []string{
+				"||", "&&", "== != === !==", "< > <= >=", "in is", "?:",
+				"and or xor shl shr ushr until to step", ".. ..<", "+ -", "* / %",
+			},
 			Aliases: map[string]string{
 				"and": "&", "or": "|", "xor": "^", "shl": "<<", "shr": ">>", "..": "..=", "until": "..", "..<": "..",
 			},
 			MemberSigns: ". ?. ::", CastWords: "as", Spread: "*", Join: "+", SetOperators: "+ -",
-			AddsRanges: true,
+			AddsRanges:       true,
+			HasTypeArguments: true,
 		},
 		Statements: Statements{
 			Keywords: "return if else while do when throw", LineEnd: EndsBeforeBracket, SwitchWords: "when",
 			ReadingWords: "in", LoopWords: "for",
+			RangeLabelWord: "in",
 		},
 		Bindings: Bindings{
 			Binders: "for val var const catch", FunctionWords: "fun", BodySigns: "=", Getter: "get",
 			Name: nameBeforeColon, Declares: withWord("val var"), IsConstant: withWord("val"), Binds: isLambdaParameter,
-			IsFunctionName: func(f *File, name int) bool { return f.Is(name-1, ".") && f.Is(name-3, "fun") }, // an extension
+			IsFunctionName: (*File).NamesFunction, // for an extension: fun Char.name
 		},
 		Scoping: Scoping{
 			ClassWords: "class object interface", SelfWords: "this", ArgumentSign: "=",
@@ -38,7 +44,8 @@ func kotlin() *Language {
 		},
 		Numbers: Numbers{
 			Types: map[string]IntType{
-				"Byte": Int8, "Char": Uint16, "Short": Int16, "Int": Int32, "Long": Int64, "Boolean": Bool, "BooleanArray": Bool,
+				"Byte": Int8, "Char": Uint16, "Short": Int16, "Int": Int32,
+				"Long": Int64, "Boolean": Bool, "BooleanArray": Bool,
 			},
 			Modifiers: "const val var public private protected internal Array List",
 			IntBits:   32, Variable: Int32, BytesMayBeSigned: true, LiteralTypes: intOrLong,
@@ -69,7 +76,7 @@ func kotlin() *Language {
 }
 
 // takeKotlin takes the raw strings that no quote describes: $$"""…""", in which a
-// single '$' is text, and one whose last character is a quote.
+// single '$' is text, and a string whose last character is a quote.
 func takeKotlin(l *lexer) bool {
 	if l.sees(`$$"""`) {
 		l.takeQuoteRun(len("$$"), len(`"""`))

@@ -6,12 +6,11 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/percent/percent/internal/byteset"
 )
 
-// A Language is all that the reader knows of one. In each part, the zero value
+// A Language is all that the reader knows of a language. In each part, the zero value
 // of a trait says that the language has no such thing.
 type Language struct {
 	Names      Words // of the languages that are read alike, such as C and C++
@@ -26,24 +25,26 @@ type Language struct {
 	Library
 	Regexps Dialect
 
-	// These are derived from the rest.
+	// prepare builds these tables from the traits, so that they are quick to ask.
 	precedence                           map[string]int
 	isKeyword, isTest                    map[string]bool
 	quotesBy                             [256][]int    // the quotes that start with a byte, the longest first
-	operatorsBy                          [256][]string // and the operators
+	operatorsBy                          [256][]string // the operators that start with a byte, the longest first
 	isWordByte, startsComment, startsOwn [256]bool
 }
 
-// Languages returns all that are known.
+// Languages returns every language that the reader knows.
 var Languages = sync.OnceValue(func() []*Language {
-	all := []*Language{c(), csharp(), golang(), java(), javascript(), kotlin(), php(), python(), ruby(), rust(), swift(), zig()}
+	all := []*Language{
+		c(), csharp(), golang(), java(), javascript(), kotlin(), php(), python(), ruby(), rust(), swift(), zig(),
+	}
 	for _, l := range all {
 		l.prepare()
 	}
 	return all
 })
 
-// LanguageOf returns that of a file's extension, or nil.
+// LanguageOf returns the language of a file's extension, or nil.
 func LanguageOf(path string) *Language {
 	extension := strings.ToLower(filepath.Ext(path))
 	for _, l := range Languages() {
@@ -93,7 +94,7 @@ func (l *Language) prepare() {
 	for b := range 256 {
 		c := byte(b)
 		startsWithC := func(s string) bool { return s != "" && s[0] == c }
-		l.isWordByte[b] = byteset.Alphanumeric.Contains(c) || c == '_' || c >= utf8.RuneSelf || strings.IndexByte(l.wordBytes, c) >= 0
+		l.isWordByte[b] = startsName(c) || byteset.IsDigit(c) || strings.IndexByte(l.wordBytes, c) >= 0
 		l.startsComment[b] = slices.ContainsFunc(l.lineComments, startsWithC) || startsWithC(l.blockComment[0])
 		l.startsOwn[b] = strings.IndexByte(l.ownStarts, c) >= 0
 	}
@@ -101,31 +102,39 @@ func (l *Language) prepare() {
 
 // Expressions are the traits of a language's operators and operands.
 type Expressions struct {
-	Binary               []string          // the operators: a string for each precedence, the loosest first
-	LooserThanAssignment Words             // the operators for which "x = a or b" is "(x = a) or b"
-	Aliases              map[string]string // other spellings of C's operators, of "..=" and of "..", which leaves its end out
-	MemberSigns          Words             // between a value and its member
-	CastWords            Words             // between a value and a type
-	Spread               string            // before a collection within a list
-	MacroSign            string            // between a macro's name and its arguments
-	Join                 string            // the operator that joins two strings
-	// SetOperators are those that work on two collections.
+	Binary               []string // the operators: a string for each precedence, the loosest first
+	LooserThanAssignment Words    // the operators for which "x = a or b" is "(x = a) or b"
+	// Aliases give C's spelling of an operator. A range is "..=", or ".." if it leaves its end out.
+	Aliases          map[string]string
+	MemberSigns      Words  // between a value and its member
+	CastWords        Words  // between a value and a type
+	Spread           string // before a collection within a list
+	MacroSign        Words  // between a macro's name and its arguments
+	MacroWord        Words  // starts a macro's definition, with that sign after it
+	PatternOperators Words  // join the patterns that a value is matched with
+	Join             string // the operator that joins two strings
+	// SetOperators are the operators that work on two collections.
 	SetOperators   Words
 	StringSuffixes Words // that leave a string's characters as they are
 
 	HasTernary        bool
 	HasTuples         bool // a list may stand in parentheses
+	HasBareLists      bool // values with commas between them need no brackets: x = 1, 2
+	HasPrefixCasts    bool // (T) x
+	HasTypeArguments  bool // f<T>(x) is a call
+	HasDesignators    bool // a list may say which entry an item is: {[k] = v}
+	KeysMakeMaps      bool // a list in braces, or with a key, is a map and no array
 	HasClosureBars    bool // a closure's parameters stand between bars
-	HasMacros         bool // as C has: text that is pasted in
-	HasPointers       bool // and references, through which C++ may write
+	HasMacros         bool // a macro's text is pasted in where it is used
+	HasPointers       bool // code may write through a pointer or a reference
 	HasBorrows        bool // &x and *x only read x
 	ChainsComparisons bool // a < b < c is a < b and b < c
 	JoinsLiterals     bool // two strings in a row are one
 	KeysAreNames      bool // a name before a colon is a key as it stands
-	CharsAreStrings   bool // a character is a string of one
-	AddsRanges        bool // a range is a collection, to which + adds another, or one item
+	CharsAreStrings   bool // a character is a string of length one
+	AddsRanges        bool // a range is a collection, to which + adds a collection or an item
 	JoinsCRLF         bool // CR and LF in a row are one character
-	ComparesStrings   bool // a string of one can stand for a character, though there is a type for those
+	ComparesStrings   bool // a string can stand for its one character, though characters have a type
 
 	// EndOfType returns the token after a type that starts an operand at token i, as in []byte("…"), or 0.
 	EndOfType func(f *File, i int) int
@@ -138,12 +147,12 @@ type Expressions struct {
 // A LineEnd is what a line break does to a statement.
 type LineEnd int
 
-// The things that it can do.
+// The things that a line break can do.
 const (
-	NeverEnds         LineEnd = iota // it takes a semicolon
-	EndsIfComplete                   // unless the next line goes on with an operator or a bracket
-	EndsBeforeBracket                // unless the next line goes on with an operator
-	AlwaysEnds                       // unless this line ends with an operator
+	NeverEnds         LineEnd = iota // only a semicolon ends a statement
+	EndsIfComplete                   // it ends, unless the next line starts with an operator or a bracket
+	EndsBeforeBracket                // it ends, unless the next line starts with an operator
+	AlwaysEnds                       // it ends, unless its line ends with an operator
 )
 
 // Statements are the traits of a language's control flow.
@@ -154,32 +163,47 @@ type Statements struct {
 	LineEnd      LineEnd
 	Indents      bool // indentation, not braces, shows the blocks
 
-	BlockEnd string // the word that ends a block, where "if" may also follow its statement
 	// HasTailValues says that a function gives the value of its last expression, with no "return".
 	HasTailValues bool
+	HasDocstrings bool // a string at the start of a function's body is a comment
 
-	SwitchWords  Words
-	LabelWord    string // before the labels of an arm; "" if they stand alone
-	LabelOr      string // between two labels, in place of a comma
-	FallsThrough bool   // an arm that ends in a colon goes on into the next
+	BlockEnd   string // the word that ends a block
+	ElseIfWord Words  // stands for "else if"
+	ThenWord   Words  // may stand between a test and its block
+	// TrailingIf and TrailingUnless follow a statement, which then runs only if their test holds, or fails.
+	TrailingIf, TrailingUnless Words
+
+	SwitchWords    Words
+	LabelWord      string // before the labels of an arm; "" if they stand alone
+	LabelOr        string // between two labels, in place of a comma
+	AnyLabel       Words  // the label that every value matches
+	RangeLabelWord Words  // before a label that is a range
+	GuardWord      Words  // between an arm's labels and a test that must hold too
+	FallsThrough   bool   // an arm that ends in a colon goes on into the next
+	FallWord       Words  // makes an arm go on into the next
 }
 
 // Bindings are the traits of a language's definitions. The functions take a head,
 // which is the tokens before a value, and the name among them.
 type Bindings struct {
 	Binders       Words  // the keywords after which a name is bound or deleted
-	FunctionWords Words  // those that start a function
+	FunctionWords Words  // the keywords that start a function
 	Signs         Words  // between a name and its value, beside "="
 	BodySigns     Words  // before a function's body that is an expression
 	GroupWords    Words  // before parentheses that hold several definitions
+	TypeWord      Words  // starts the definition of a type's name
+	ExternWord    Words  // starts a declaration of what is defined elsewhere
+	TemplateWord  Words  // starts a generic declaration
+	ImportSource  Words  // follows a list of imported names
+	NonParameters Words  // may stand first among a function's parameters, and take no argument
 	LambdaWord    string // the word that starts a function of the form "lambda x: …"
-	Getter        string // the word that starts one, on the line after a value
-	// Counter is the place of a constant in its group, where one may repeat the last one's expression.
+	Getter        string // the word that starts a getter, on the line after a value
+	// Counter is the name that counts the constants of a group, as Go's iota does.
 	Counter string
 
 	TypeFirst      bool // a declaration's type stands before its name
 	HasArrows      bool // x => … is a function
-	HasEnums       bool // whose members are integers
+	HasEnums       bool // an enum's members are integers
 	HasBraceValues bool // T t[N]{…} needs no "="
 
 	// Name picks the name out of a head or a parameter, or returns 0.
@@ -189,12 +213,12 @@ type Bindings struct {
 	// IsConstant reports whether the language forbids binding the name again.
 	IsConstant func(f *File, head Span, name int) bool
 
-	// The rest may be nil.
+	// The functions below may be nil.
 
 	// Freezes reports whether the head keeps the entries of its value from being written.
 	Freezes func(f *File, head Span, name int) bool
-	// LiteralIsWritable reports whether the string at token i can be written. It is nil in a language
-	// where no string can. In the others, a string that is joined from two always can.
+	// LiteralIsWritable reports whether the string at token i can be written. It is nil
+	// if strings are immutable. If they are not, the result of joining two strings can be written.
 	LiteralIsWritable func(f *File, i int) bool
 	// IsFunctionName reports whether a name before parentheses, with no keyword before it, could be a function's own.
 	IsFunctionName func(f *File, name int) bool
@@ -233,10 +257,11 @@ func declaredByAssignment(f *File, head Span, name int) bool {
 
 func declaredAfterType(f *File, head Span, name int) bool {
 	first := head.From
-	return name > first && f.Kind(first) != Opening && !f.Is(first, "*") && !f.IsIn(first, f.Lang.Keywords) && !f.Is(first, "for")
+	mayBeType := f.Kind(first) != Opening && !f.Is(first, "*", "for") && !f.IsIn(first, f.Lang.Keywords)
+	return name > first && mayBeType
 }
 
-// withWord returns a test for one of some words before the name.
+// withWord returns a test of whether any of some words stands before the name.
 func withWord(words Words) func(f *File, head Span, name int) bool {
 	wanted := words.List()
 	return func(f *File, head Span, name int) bool { return f.Has(Span{head.From, name}, wanted...) }

@@ -42,7 +42,7 @@ type lexer struct {
 	depth      int     // of code within strings or markup
 	isLost     bool    // it has met a quote or a bracket that has no partner
 
-	heredocs  []heredoc      // those that this line began
+	heredocs  []heredoc      // the heredocs that this line began
 	noSlashTo int            // no regular expression closes before here
 	closers   map[string]int // see isClosedLater
 }
@@ -171,7 +171,8 @@ func (l *lexer) lose() {
 	}
 }
 
-const directives Words = "if ifdef ifndef else elif elifdef elifndef elseif endif define undef include import error warning pragma line region endregion"
+const directives Words = `if ifdef ifndef else elif elifdef elifndef elseif endif
+	define undef include import error warning pragma line region endregion`
 
 func (l *lexer) takeDirective() bool {
 	name := strings.TrimLeft(l.rest()[1:], " \t")

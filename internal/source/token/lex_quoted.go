@@ -10,7 +10,7 @@ type Quote struct {
 	open, close  string
 	escapes      *escapes // nil in a raw string
 	isBytes      bool     // an escape above 0x7F is a byte, and not a code point
-	holdsNumbers bool     // its items are numbers, as those of Python's bytes are
+	holdsNumbers bool     // its items are numbers, as in Python's bytes
 	multiline    bool     // it may hold a line break
 	isOpaque     bool     // its value is never read, for indentation or the like changes it
 	doubles      bool     // the closing quote, written twice, is itself
@@ -25,7 +25,7 @@ type Quote struct {
 
 func (q *Quote) embedsInBraces() bool { return q.embeds[0] == "{" }
 
-// Quote returns that of the string or the character at token i.
+// Quote returns the quotes of the string or the character at token i.
 func (f *File) Quote(i int) *Quote { return &f.Lang.quotes[f.token(i).quote] }
 
 // Quoted is what stands between the quotes of token i.
@@ -133,7 +133,7 @@ type heredoc struct {
 	isIndented bool // blanks may stand before the name that ends it
 }
 
-// skipHeredocs passes the bodies of those that the last line began.
+// skipHeredocs passes the bodies of the heredocs that the last line began.
 func (l *lexer) skipHeredocs() {
 	for _, h := range l.heredocs {
 		for isLast := false; !isLast && l.at < len(l.Text); {
@@ -162,7 +162,7 @@ func (l *lexer) takeFlags() {
 }
 
 // takeQuoteRun takes a raw string that starts with three or more quotes after a
-// prefix of some length, and ends with a run of at least fewest of them.
+// prefix of some length, and ends with a run of at least fewest quotes.
 func (l *lexer) takeQuoteRun(prefix, fewest int) {
 	body := prefix + fewest
 	end := strings.Index(l.rest()[body:], strings.Repeat(`"`, fewest))

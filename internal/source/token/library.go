@@ -35,8 +35,13 @@ type Library struct {
 	StringsModule string
 	// ImportsStrings reports whether the word at token i imports that module, or one of its names.
 	ImportsStrings func(f *File, i int) bool
-	// Chains are the constants with which a chain of calls to add and remove starts.
-	Chains map[string]codec.Set
+	// RangeFunction gives the numbers that a comprehension counts through.
+	RangeFunction Words
+
+	// ChainType is a type of set that is built by a chain of calls to add and remove. ChainCrate is
+	// the crate that has it, and Chains are the constants with which a chain starts.
+	ChainType, ChainCrate string
+	Chains                map[string]codec.Set
 }
 
 // A Function is one of the types below.
@@ -46,17 +51,17 @@ type (
 	// A Test asks what kind of character its argument is.
 	Test struct {
 		Holds         func(rune) bool
-		HangsOnLocale bool // beyond ASCII
+		HangsOnLocale bool // the locale decides its answer beyond ASCII
 	}
 	// A Search looks for its second argument in its first.
 	Search struct {
-		GivesIndex bool // or -1, and not a truth
-		EndsAtNUL  bool // and finds that NUL too
+		GivesIndex bool // it gives an index or -1, and not a truth
+		EndsAtNUL  bool // it stops at a NUL, and finds that NUL too
 	}
 	// A Match tries its first argument on a pattern of labels.
 	Match struct{}
 	// A Code gives the number of a character.
-	Code struct{ Label string } // that its argument must have
+	Code struct{ Label string } // the label, if any, that its argument must have
 	// A Chr gives the character of a number.
 	Chr struct{ IsByte bool }
 	// A Join makes a string of a collection, with its first argument between the items.
@@ -76,9 +81,9 @@ type (
 	// A Pattern takes a regular expression.
 	Pattern struct {
 		At         int  // which argument that is, from 0
-		FlagsAt    int  // and which has the flags; 0 if none has
-		MatchesAll bool // of its subject, as if the pattern had anchors
-		IsPOSIX    bool // so a backslash in a class is a member
+		FlagsAt    int  // which argument has the flags; 0 if none has
+		MatchesAll bool // it matches the whole subject, as if the pattern had anchors
+		IsPOSIX    bool // the pattern is POSIX's, so a backslash in a class is a member
 	}
 	// An Unwrap gives the regular expression that it is given.
 	Unwrap struct{}
@@ -96,9 +101,9 @@ func (SetOperator) isFunction() {}
 func (Pattern) isFunction()     {}
 func (Unwrap) isFunction()      {}
 
-// An Array is a function that makes one from a list, or from its arguments.
+// An Array is a function that makes an array from a list, or from its arguments.
 type Array struct {
-	TakesEntries bool // as its arguments
+	TakesEntries bool // its arguments are the entries
 	IsWritable   bool
 	Type         IntType // of an entry, if the function fixes it
 }
@@ -127,7 +132,7 @@ func unicodeTest(categories ...*unicode.RangeTable) Test {
 	return Test{Holds: func(r rune) bool { return unicode.In(r, categories...) }}
 }
 
-// under lists the same functions under each of some qualifiers, beside others.
+// under lists the same functions under each qualifier. It adds them to others, and returns that map.
 func under(qualifiers []string, functions, others map[string]Function) map[string]Function {
 	for _, qualifier := range qualifiers {
 		for name, function := range functions {

@@ -52,8 +52,10 @@ func (t IntType) Holds(n constant.Value) bool {
 
 // Numbers are the traits of a language's integers.
 type Numbers struct {
-	Types     map[string]IntType // beside those whose name has their width, such as uint8_t
-	Modifiers Words              // stand in declarations, and say nothing of an integer's width
+	Types       map[string]IntType // but for the types whose name has their width, such as uint8_t
+	Modifiers   Words              // stand in declarations, and say nothing of an integer's width
+	SignWords   Words              // say whether a type has a sign, before its name or in place of it
+	ExactSuffix string             // makes a literal exact, where numbers are doubles
 	// IntBits is the width to which narrower types widen. It is 0 if they do not.
 	IntBits int
 	// Variable is the type in which a condition's variable is tried. It is narrow and unsigned
@@ -64,17 +66,17 @@ type Numbers struct {
 	BytesMayBeSigned bool
 	BoxesNumbers     bool // in a collection, numbers of two types are never equal
 	ZeroIsFalse      bool
-	TruthsAreNumbers bool // and a library's test may give any number but 0
+	TruthsAreNumbers bool // a truth is a number, and a library's test may give any number for true
 	NotIsComplement  bool // !x of a number flips its bits
-	AreDoubles       bool // they are exact up to 53 bits, and bitwise operators work on 32
+	AreDoubles       bool // numbers are exact up to 53 bits, and bitwise operators work on 32
 	SpellsBits       bool // a literal in hex, and a cast, may give the bits of a negative number
 	InfersTypes      bool // a literal takes the width of the place where it ends up
 	ErasesTypes      bool // a type in a declaration changes no value
-	ListsTypes       bool // an array's type holds that of its entries in brackets: [u8; 32]
+	ListsTypes       bool // an array's type holds its entries' type in brackets: [u8; 32]
 	NamesTypes       bool // the generator can give a table the type that its source names
 
-	// LiteralTypes lists those that a literal may have: it takes the first that holds it.
-	// If it is nil, a literal has the type that its suffix names, or none.
+	// LiteralTypes lists the types that a literal may have. It has the first type that holds its value.
+	// If the function is nil, a literal has the type that its suffix names, or none.
 	LiteralTypes func(suffix string, isDecimal bool) []IntType
 	// TypeOfWords knows the types that are several words long. It may be nil.
 	TypeOfWords func(f *File, s Span, named IntType) (t IntType, isKnown bool)
@@ -85,7 +87,7 @@ type Numbers struct {
 // A LeadingZero is what a zero before other digits does.
 type LeadingZero int
 
-// The things that it can do.
+// The things that a leading zero can do.
 const (
 	StaysDecimal LeadingZero = iota
 	MakesOctal

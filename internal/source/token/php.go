@@ -8,36 +8,45 @@ import (
 )
 
 func php() *Language {
-	e := &escapes{letters: "efnrtv", itself: `\"$`, octal: true, x: digitCount{1, 2}, braces: true, otherwise: keepsBackslash}
+	e := &escapes{
+		letters: "efnrtv", itself: `\"$`, octal: true, x: digitCount{1, 2}, braces: true, otherwise: keepsBackslash,
+	}
 	return &Language{
 		Names: "PHP", Extensions: ".php",
 		lexicon: lexicon{
 			blockComment: cComment, wordBytes: "$", operators: ".= <> <=> ?:",
 			ownStarts: `/#?<\`, takeOwn: takePHP, skipPreamble: func(l *lexer) { l.at = max(0, endOfPage(l.Text)) },
 			quotes: []Quote{
-				{open: `"`, close: `"`, escapes: e, isBytes: true, multiline: true, embeds: [2]string{"{$", "}"}, isComputed: startsVariable},
+				{
+					open: `"`, close: `"`, escapes: e, isBytes: true, multiline: true,
+					embeds: [2]string{"{$", "}"}, isComputed: startsVariable,
+				},
 				{open: `'`, close: `'`, escapes: barelyEscaped, multiline: true},
 				{open: "`", close: "`", escapes: e, multiline: true, isOpaque: true},
 			},
 		},
 		Expressions: Expressions{
 			Binary: []string{
-				"or", "xor", "and", "??", "||", "&&", "|", "^", "&", "== != === !== <>", "< > <= >=", ".", "<< >>", "+ -", "* / %", "**",
+				"or", "xor", "and", "??", "||", "&&", "|", "^", "&",
+				"== != === !== <>", "< > <= >=", ".", "<< >>", "+ -", "* / %", "**",
 			},
 			LooserThanAssignment: "or xor and",
 			Aliases:              map[string]string{"or": "||", "and": "&&", "<>": "!=", "===": "==", "!==": "!="},
 			MemberSigns:          "-> ::", Spread: "...", Join: ".", HasTernary: true, CharsAreStrings: true,
+			HasPrefixCasts: true, KeysMakeMaps: true,
 		},
 		Statements: Statements{
 			Keywords:    "return if else elseif while do switch case default throw yield",
 			SwitchWords: "switch match", LabelWord: "case", FallsThrough: true,
-			LoopWords: "for foreach",
+			LoopWords:  "for foreach",
+			ElseIfWord: "elseif",
 		},
 		Bindings: Bindings{
 			Binders: "for foreach const catch use", FunctionWords: "function", TypeFirst: true,
 			Name: lastWord, IsConstant: withWord("const readonly"), Freezes: withWord("const readonly"),
 			Declares: func(f *File, head Span, name int) bool {
-				return name == head.From || f.Has(head, "const", "readonly") || f.Is(head.From, "static", "private", "protected", "public")
+				isProperty := f.Is(head.From, "static", "private", "protected", "public")
+				return name == head.From || f.Has(head, "const", "readonly") || isProperty
 			},
 			BindsArguments: func(f *File, open int) bool { return f.Is(open-1, "list") },
 		},
@@ -47,14 +56,16 @@ func php() *Language {
 			Hoists: ConstantsAnywhere, Members: NeverBare, AssignsLocally: true, LeavesBlock: always,
 		},
 		Numbers: Numbers{
-			Types: map[string]IntType{"int": atLeast32, "bool": Bool}, Modifiers: "const static final readonly public private protected",
-			IntBits: 32, LeadingZero: MakesOctal, ZeroIsFalse: true, ErasesTypes: true, LiteralTypes: intOrLong,
+			Types:     map[string]IntType{"int": atLeast32, "bool": Bool},
+			Modifiers: "const static final readonly public private protected",
+			IntBits:   32, LeadingZero: MakesOctal, ZeroIsFalse: true, ErasesTypes: true, LiteralTypes: intOrLong,
 		},
 		Library: Library{
 			Functions: map[string]Function{
 				"ctype_alnum": localeTest(byteset.Alphanumeric), "ctype_alpha": localeTest(byteset.Letters),
 				"ctype_digit": localeTest(byteset.Digits),
-				"ord":         Code{}, "chr": Chr{IsByte: true}, "str_split": writableCollection, "array": List{}, "str_contains": Search{},
+				"ord":         Code{}, "chr": Chr{IsByte: true}, "str_split": writableCollection,
+				"array": List{}, "str_contains": Search{},
 				"preg_match": Pattern{}, "preg_match_all": Pattern{}, "preg_split": Pattern{},
 				"preg_replace": Pattern{}, "preg_replace_callback": Pattern{},
 			},
@@ -66,7 +77,9 @@ func php() *Language {
 			Numbers: `\x{H} \0 \0oo \ooo`, StrictHyphens: true, HasPossessive: true, Anchors: `\A \Z \z`,
 			HasPOSIX: true, HasCategories: true, HasDelimiters: true, Spaces: asciiSpaces,
 			Shorthands: OnlyASCII, NamedClasses: OnlyASCII, LooseEnds: `$ \Z`,
-			Flags: map[Flag]Words{Folds: "i", Verbose: "x", Unicode: "u", Multiline: "m", StrictDollar: "D", Harmless: "n s A S U"},
+			Flags: map[Flag]Words{
+				Folds: "i", Verbose: "x", Unicode: "u", Multiline: "m", StrictDollar: "D", Harmless: "n s A S U",
+			},
 		},
 	}
 }

@@ -17,20 +17,26 @@ func python() *Language {
 			operators: ":= // //=", joinsLines: true,
 		},
 		Expressions: Expressions{
-			Binary:      []string{"or", "and", "== != < <= > >= in is", "|", "^", "&", "<< >>", "+ -", "* / // %", "**"},
+			Binary: []string{
+				"or", "and", "== != < <= > >= in is", "|", "^", "&", "<< >>", "+ -", "* / // %", "**",
+			},
 			Aliases:     map[string]string{"or": "||", "and": "&&", "not": "!"},
 			MemberSigns: ".", Spread: "*", Join: "+", SetOperators: "+ | - &",
 			HasTuples: true, ChainsComparisons: true, JoinsLiterals: true, CharsAreStrings: true,
+			KeysMakeMaps: true, HasBareLists: true,
 		},
 		Statements: Statements{
-			Keywords: "return if elif else while case yield await raise assert from", LineEnd: AlwaysEnds, Indents: true,
+			Keywords: "return if elif else while case yield await raise assert from",
+			LineEnd:  AlwaysEnds, Indents: true,
 			SwitchWords: "match", LabelWord: "case", LabelOr: "|",
 			ReadingWords: "in", LoopWords: "for",
+			ElseIfWord: "elif", GuardWord: "if", AnyLabel: "_", HasDocstrings: true,
 		},
 		Bindings: Bindings{
 			Binders: "for del lambda import", FunctionWords: "def", LambdaWord: "lambda", Signs: ":=",
 			Name: pythonName, Declares: declaredByAssignment, IsConstant: never,
-			Binds: func(f *File, _ Span, before, _ int) bool { return f.Is(before, "case") },
+			Binds:         func(f *File, _ Span, before, _ int) bool { return f.Is(before, "case") },
+			NonParameters: "self cls",
 		},
 		Scoping: Scoping{
 			ClassWords: "class", SelfWords: "self cls", OuterWords: "global nonlocal",
@@ -40,22 +46,28 @@ func python() *Language {
 		Library: Library{
 			Functions: under([]string{"re."}, map[string]Function{
 				"compile": Pattern{FlagsAt: 1}, "fullmatch": Pattern{FlagsAt: 2, MatchesAll: true},
-				"match": Pattern{FlagsAt: 2}, "search": Pattern{FlagsAt: 2}, "findall": Pattern{FlagsAt: 2}, "finditer": Pattern{FlagsAt: 2},
+				"match": Pattern{FlagsAt: 2}, "search": Pattern{FlagsAt: 2},
+				"findall": Pattern{FlagsAt: 2}, "finditer": Pattern{FlagsAt: 2},
 				"split": Pattern{FlagsAt: 3}, "sub": Pattern{FlagsAt: 4}, "subn": Pattern{FlagsAt: 4},
 			}, map[string]Function{
 				"regex.compile": Pattern{FlagsAt: 1},
 				".isalnum":      unicodeTest(unicode.L, unicode.N), ".isalpha": unicodeTest(unicode.L),
-				".isdigit": Test{Holds: isPythonDigit}, ".islower": unicodeTest(unicode.Ll, unicode.Other_Lowercase), ".isupper": unicodeTest(unicode.Lu),
+				".isdigit": Test{Holds: isPythonDigit},
+				".islower": unicodeTest(unicode.Ll, unicode.Other_Lowercase), ".isupper": unicodeTest(unicode.Lu),
 				".isascii": asciiTest(byteset.ASCII),
 				".find":    Search{GivesIndex: true}, "ord": Code{}, "chr": Chr{}, ".join": Join{},
-				"set": writableCollection, "list": writableCollection, "frozenset": frozenCollection, "tuple": frozenCollection,
-				"bytes": Wrapper{}, "bytearray": Wrapper{IsWritable: true}, ".encode": Wrapper{Options: codecs}, ".decode": Wrapper{Options: codecs},
+				"set": writableCollection, "list": writableCollection,
+				"frozenset": frozenCollection, "tuple": frozenCollection,
+				"bytes": Wrapper{}, "bytearray": Wrapper{IsWritable: true},
+				".encode": Wrapper{Options: codecs}, ".decode": Wrapper{Options: codecs},
 				".union": SetOperator("|"), ".difference": SetOperator("-"),
 			}),
 			Arrays: map[string]Array{
-				"tuple": {}, "list": {IsWritable: true}, "bytes": {Type: Uint8}, "bytearray": {IsWritable: true, Type: Uint8},
+				"tuple": {}, "list": {IsWritable: true}, "bytes": {Type: Uint8},
+				"bytearray": {IsWritable: true, Type: Uint8},
 			},
-			Readers:       "len set frozenset bytes tuple list sorted min max join .copy .count .__contains__ .issubset .issuperset .isdisjoint .intersection .union .difference",
+			Readers: `len set frozenset bytes tuple list sorted min max join .copy .count .__contains__
+				.issubset .issuperset .isdisjoint .intersection .union .difference`,
 			ListTakers:    "strip lstrip rstrip quote quote_plus quote_from_bytes",
 			WholeMatchers: "fullmatch", MatchSteps: "compile", MatchReaders: "pattern",
 			True: "True", False: "False",
@@ -65,12 +77,14 @@ func python() *Language {
 				"whitespace": codec.SetOf(asciiSpaces), "printable": byteset.Visible.Union(codec.SetOf(asciiSpaces)),
 			},
 			StringsModule: "string", ImportsStrings: importsString,
+			RangeFunction: "range",
 		},
 		Regexps: Dialect{
 			Numbers: `\uHHHH \0 \0oo \ooo`, StrictHyphens: true, HasPossessive: true, Anchors: `\A \Z`,
 			HasVTab: true, Shorthands: AllOfUnicode, LooseEnds: "$",
 			Flags: map[Flag]Words{
-				Folds: "i I IGNORECASE", Verbose: "x X VERBOSE", ASCII: "a A ASCII", Multiline: "m M MULTILINE", Harmless: "s S DOTALL u U UNICODE",
+				Folds: "i I IGNORECASE", Verbose: "x X VERBOSE", ASCII: "a A ASCII",
+				Multiline: "m M MULTILINE", Harmless: "s S DOTALL u U UNICODE",
 			},
 		},
 	}
@@ -84,7 +98,10 @@ func pythonQuotes() (quotes []Quote) {
 	for _, prefix := range strings.Split(" r R u U b B f F rb br Rb rB RB bR Br BR rf fr Rf rF RF fR Fr FR", " ") {
 		has := func(letter string) bool { return strings.Contains(strings.ToLower(prefix), letter) }
 		q := Quote{isBytes: has("b"), holdsNumbers: has("b")}
-		q.escapes = &escapes{letters: "abfnrtv", itself: `\'"`, octal: true, x: exactly(2), joinsLines: true, otherwise: keepsBackslash}
+		q.escapes = &escapes{
+			letters: "abfnrtv", itself: `\'"`, octal: true,
+			x: exactly(2), joinsLines: true, otherwise: keepsBackslash,
+		}
 		switch {
 		case has("r"):
 			q.escapes = noEscapes
@@ -114,6 +131,6 @@ func pythonName(f *File, head Span) int {
 func importsString(f *File, i int) bool {
 	start := f.LineStart(i)
 	isModule := f.Is(start, "import") && f.Is(i, "string")
-	isName := f.Is(start, "from") && f.Is(start+1, "string") && f.Is(start+2, "import") && i > start+2
+	isName := f.Starts(start, "from", "string", "import") && i > start+2
 	return (isModule || isName) && !f.Is(i-1, "as", ".")
 }

@@ -11,7 +11,8 @@ var rubyEmbeds = [2]string{"#{", "}"}
 
 func ruby() *Language {
 	e := &escapes{
-		letters: "abefnrtv", refused: "cCMs", octal: true, x: digitCount{1, 2}, u: exactly(4), braces: true, joinsLines: true, otherwise: dropsBackslash,
+		letters: "abefnrtv", refused: "cCMs", octal: true, x: digitCount{1, 2},
+		u: exactly(4), braces: true, joinsLines: true, otherwise: dropsBackslash,
 	}
 	return &Language{
 		Names: "Ruby", Extensions: ".rb",
@@ -20,24 +21,31 @@ func ruby() *Language {
 			ownStarts: "=_$:?!/%<`", takeOwn: takeRuby,
 			regexpQuote: Quote{escapes: noEscapes, embeds: rubyEmbeds, isComputed: rubyVariable.MatchString},
 			quotes: []Quote{
-				{open: `"`, close: `"`, escapes: e, isBytes: true, multiline: true, embeds: rubyEmbeds, isComputed: rubyVariable.MatchString},
+				{
+					open: `"`, close: `"`, escapes: e, isBytes: true, multiline: true,
+					embeds: rubyEmbeds, isComputed: rubyVariable.MatchString,
+				},
 				{open: `'`, close: `'`, escapes: barelyEscaped, multiline: true},
 				{open: "`", close: "`", escapes: e, multiline: true, embeds: rubyEmbeds, isOpaque: true},
 			},
 		},
 		Expressions: Expressions{
 			Binary: []string{
-				"and or", ".. ...", "||", "&&", "== != === =~ !~ <=>", "< <= > >=", "| ^", "&", "<< >>", "+ -", "* / %", "**",
+				"and or", ".. ...", "||", "&&", "== != === =~ !~ <=>",
+				"< <= > >=", "| ^", "&", "<< >>", "+ -", "* / %", "**",
 			},
 			LooserThanAssignment: "or and",
 			Aliases:              map[string]string{"or": "||", "and": "&&", "not": "!", "..": "..=", "...": ".."},
 			MemberSigns:          ". :: &.", Spread: "*", Join: "+", SetOperators: "+ | - &",
 			HasTernary: true, HasClosureBars: true, JoinsLiterals: true, CharsAreStrings: true,
+			KeysMakeMaps: true, HasBareLists: true,
 		},
 		Statements: Statements{
-			Keywords: "return if elsif else unless while until do case when then in yield raise", LineEnd: AlwaysEnds, Indents: true,
+			Keywords: "return if elsif else unless while until do case when then in yield raise",
+			LineEnd:  AlwaysEnds, Indents: true,
 			SwitchWords: "case", LabelWord: "when", BlockEnd: "end", HasTailValues: true,
 			ReadingWords: "in", LoopWords: "for",
+			ElseIfWord: "elsif", ThenWord: "then", TrailingIf: "if", TrailingUnless: "unless",
 		},
 		Bindings: Bindings{
 			Binders: "for", FunctionWords: "def",
@@ -51,7 +59,8 @@ func ruby() *Language {
 		Numbers: Numbers{LeadingZero: MakesOctal, ErasesTypes: true},
 		Library: Library{
 			Functions: map[string]Function{
-				".include?": Search{}, ".cover?": Search{}, ".ord": Code{}, ".chars": writableCollection, ".freeze": Wrapper{},
+				".include?": Search{}, ".cover?": Search{}, ".ord": Code{},
+				".chars": writableCollection, ".freeze": Wrapper{},
 				"Regexp.new": Pattern{FlagsAt: 1}, "Regexp.compile": Pattern{FlagsAt: 1},
 			},
 			Properties: ".ord .chars .freeze",
@@ -63,7 +72,9 @@ func ruby() *Language {
 			Anchors: `\A \Z \z`,
 			Nests:   true, HasPOSIX: true, HasCategories: true, NeedsBraces: true, HasVTab: true, Spaces: asciiSpaces,
 			Shorthands: OnlyASCII, NamedClasses: AllOfUnicode, LooseEnds: `\Z`, HasLineAnchors: true,
-			Flags: map[Flag]Words{Folds: "i IGNORECASE", Verbose: "x EXTENDED", Bytes: "n NOENCODING", Harmless: "m o MULTILINE"},
+			Flags: map[Flag]Words{
+				Folds: "i IGNORECASE", Verbose: "x EXTENDED", Bytes: "n NOENCODING", Harmless: "m o MULTILINE",
+			},
 		},
 	}
 }
@@ -79,7 +90,7 @@ func isWritableRubyString(f *File, i int) bool {
 const rubyGlobals = "~*$?!@/\\;,.=:<>\"&`'+"
 
 var (
-	// rubyVariable matches one that a string embeds without braces.
+	// rubyVariable matches a variable that a string embeds without braces.
 	rubyVariable = regexp.MustCompile(`^#(?:@@?[\pL_]|\$(?:[\pL\w` + regexp.QuoteMeta(rubyGlobals) + `]|-\w))`)
 	rubyHeredoc  = regexp.MustCompile("^<<([~-]?)(?:(\\w+)|\"([^\"\n]*)\"|'([^'\n]*)'|`([^`\n]*)`)")
 )
@@ -87,6 +98,7 @@ var (
 // takeRuby takes the literals and names that no quote describes.
 func takeRuby(l *lexer) bool {
 	last, isAtMargin := l.last(), l.at == 0 || l.ahead(-1) == '\n'
+	touchesWord := l.Kind(last) == Word && l.EndOffset(last) == l.at
 	switch c := l.ahead(0); {
 	case isAtMargin && l.sees("=begin"):
 		l.skipComment(l.blockLength("=begin", "\n=end"))
@@ -97,9 +109,9 @@ func takeRuby(l *lexer) bool {
 		l.emit(Word, len("$'"))
 	case c == '$':
 		l.emit(Word, 1+l.wordLength(l.rest()[1:]))
-	case c == ':' && strings.IndexByte("/%`<", l.ahead(1)) >= 0 && !l.Lang.isWordByte[l.ahead(-1)]: // a symbol such as :/
-		l.emit(Opaque, len(":/"))
-	case (c == '?' || c == '!') && l.Kind(last) == Word && l.EndOffset(last) == l.at && l.ahead(1) != '=': // the end of a name
+	case c == ':' && strings.IndexByte("/%`<", l.ahead(1)) >= 0 && !l.Lang.isWordByte[l.ahead(-1)]:
+		l.emit(Opaque, len(":/")) // a symbol
+	case (c == '?' || c == '!') && touchesWord && l.ahead(1) != '=': // the end of a name
 		l.at++
 		l.tokens[last].end++
 	case strings.IndexByte("?/%<`", c) < 0:
@@ -128,8 +140,7 @@ func wantsRubyOperand(l *lexer) bool {
 	case l.startsLine || kind == Operator || kind == Opening:
 		return true
 	case kind == Closing: // a body may follow its parameters on their line
-		open := l.Partner(last)
-		return l.Is(open-2, "def") || l.Is(open-2, ".") && l.Is(open-4, "def")
+		return l.NamesFunction(l.Partner(last) - 1)
 	case kind != Word || strings.IndexByte("@$", l.Spelling(last)[0]) >= 0:
 		return false
 	case !l.EndsOperand(last) && !l.Is(last-1, ".", ":"):
@@ -178,7 +189,7 @@ func takeRubyPercentLiteral(l *lexer) bool {
 	return true
 }
 
-// takeRubyHeredoc takes the start of one. It is a shift unless a later line is its name.
+// takeRubyHeredoc takes the start of a heredoc. "<<" is a shift unless a later line is the heredoc's name.
 func takeRubyHeredoc(l *lexer) bool {
 	const longestStart = 256
 	match := rubyHeredoc.FindStringSubmatch(l.rest()[:min(len(l.rest()), longestStart)])

@@ -12,14 +12,18 @@ import (
 func rust() *Language {
 	e := &escapes{letters: "0nrt", itself: `\'"`, x: exactly(2), braces: true, dropsIndentation: true}
 	raw := Quote{multiline: true}
+	opaque := Quote{multiline: true, isOpaque: true}
 	isConstant := func(f *File, _ Span, name int) bool { return !f.Is(name-1, "mut") }
 	return &Language{
 		Names: "Rust", Extensions: ".rs",
 		lexicon: lexicon{
-			lineComments: slashes, blockComment: cComment, nestedBlocks: true, operators: "..=", ownStarts: "'", takeOwn: takeLifetime,
-			quotes: slices.Concat(hashed("r", `"`, raw), hashed("br", `"`, raw), hashed("cr", `"`, Quote{multiline: true, isOpaque: true}), []Quote{
-				{open: `"`, close: `"`, escapes: e, multiline: true}, {open: `b"`, close: `"`, escapes: e, multiline: true, isBytes: true},
-				{open: `'`, close: `'`, escapes: e, Char: &untyped}, {open: `b'`, close: `'`, escapes: e, Char: &Uint8, isBytes: true},
+			lineComments: slashes, blockComment: cComment, nestedBlocks: true,
+			operators: "..=", ownStarts: "'", takeOwn: takeLifetime,
+			quotes: slices.Concat(hashed("r", `"`, raw), hashed("br", `"`, raw), hashed("cr", `"`, opaque), []Quote{
+				{open: `"`, close: `"`, escapes: e, multiline: true},
+				{open: `b"`, close: `"`, escapes: e, multiline: true, isBytes: true},
+				{open: `'`, close: `'`, escapes: e, Char: &untyped},
+				{open: `b'`, close: `'`, escapes: e, Char: &Uint8, isBytes: true},
 				{open: `r"`, close: `"`, multiline: true}, {open: `br"`, close: `"`, multiline: true},
 			}),
 		},
@@ -28,15 +32,19 @@ func rust() *Language {
 			Binary:      []string{"||", "&&", "== != < <= > >=", "|", ".. ..= ...", "^", "&", "<< >>", "+ -", "* / %"},
 			Aliases:     map[string]string{"...": "..="},
 			MemberSigns: ". ::", CastWords: "as", MacroSign: "!", Join: "+", HasClosureBars: true, HasBorrows: true,
+			MacroWord: "macro_rules", HasTypeArguments: true,
 		},
 		Statements: Statements{
 			Keywords: "return if else while match in", SwitchWords: "match", LabelOr: "|", HasTailValues: true,
 			ReadingWords: "in", LoopWords: "for",
+			GuardWord: "if", AnyLabel: "_",
 		},
 		Bindings: Bindings{
 			Binders: "for let const use", FunctionWords: "fn",
-			Name: nameBeforeColon, Declares: withWord("const let static"), IsConstant: isConstant, Freezes: isConstant, Attribute: rustCfg,
+			Name: nameBeforeColon, Declares: withWord("const let static"),
+			IsConstant: isConstant, Freezes: isConstant, Attribute: rustCfg,
 			BindsArguments: func(f *File, open int) bool { return f.Is(f.Skip(open), "=", "=>") }, // Some(x) => …
+			TypeWord:       "type", NonParameters: "self",
 		},
 		Scoping: Scoping{
 			ClassWords: "impl trait", NamespaceWords: "mod", SelfWords: "Self",
@@ -49,8 +57,9 @@ func rust() *Language {
 		},
 		Library: Library{
 			Functions: under([]string{".", "u8::", "char::"}, map[string]Function{
-				"is_alphanumeric": unicodeTest(unicode.L, unicode.N), "is_ascii_alphanumeric": asciiTest(byteset.Alphanumeric),
-				"is_alphabetic": unicodeTest(unicode.L), "is_ascii_alphabetic": asciiTest(byteset.Letters),
+				"is_alphanumeric":       unicodeTest(unicode.L, unicode.N),
+				"is_ascii_alphanumeric": asciiTest(byteset.Alphanumeric),
+				"is_alphabetic":         unicodeTest(unicode.L), "is_ascii_alphabetic": asciiTest(byteset.Letters),
 				"is_ascii_digit": asciiTest(byteset.Digits), "is_ascii_hexdigit": asciiTest(hexDigits),
 				"is_ascii_lowercase": asciiTest(lowerCase), "is_ascii_uppercase": asciiTest(upperCase),
 				"is_ascii_punctuation": asciiTest(byteset.Punctuation), "is_ascii_graphic": asciiTest(byteset.Visible),
@@ -63,14 +72,16 @@ func rust() *Language {
 			Arrays:  map[string]Array{"vec": {TakesEntries: true, IsWritable: true}},
 			Readers: ".len .contains", Iterators: ".iter .bytes .chars",
 			True: "true", False: "false",
-			// These are of the crate percent-encoding.
+			ChainType: "AsciiSet", ChainCrate: "percent_encoding",
 			Chains: map[string]codec.Set{
-				"CONTROLS": byteset.Controls, "NON_ALPHANUMERIC": byteset.ASCII.Minus(byteset.Alphanumeric), "AsciiSet::EMPTY": {},
+				"CONTROLS":         byteset.Controls,
+				"NON_ALPHANUMERIC": byteset.ASCII.Minus(byteset.Alphanumeric), "AsciiSet::EMPTY": {},
 			},
 		},
 		Regexps: Dialect{
 			Numbers: `\x{H} \uHHHH \u{H}`, BadEscapes: "<>", StrictHyphens: true, Anchors: `\A \z`,
-			Nests: true, HasPOSIX: true, HasCategories: true, HasVTab: true, Spaces: asciiSpaces, Shorthands: AllOfUnicode, NamedClasses: OnlyASCII,
+			Nests: true, HasPOSIX: true, HasCategories: true, HasVTab: true,
+			Spaces: asciiSpaces, Shorthands: AllOfUnicode, NamedClasses: OnlyASCII,
 			Flags: map[Flag]Words{Folds: "i", VerboseInAll: "x", Multiline: "m", Harmless: "s U"},
 		},
 	}
@@ -88,7 +99,7 @@ func takeLifetime(l *lexer) bool {
 
 // rustCfg finds a #[cfg] between token i and the start of its statement, or a #![cfg] that starts the block.
 func rustCfg(f *File, i int) int {
-	if first := f.Parent(i) + 1; f.Written(Span{first, first + 4}) == "#![cfg" {
+	if first := f.Parent(i) + 1; f.Starts(first, "#", "!", "[", "cfg") {
 		return first + 3
 	}
 	for range MaxNesting {
@@ -99,7 +110,7 @@ func rustCfg(f *File, i int) int {
 		if f.Kind(i) == Closing {
 			i = f.Partner(i)
 		}
-		if f.Is(i-1, "#") && f.Is(i+1, "cfg") {
+		if f.Starts(i-1, "#", "[", "cfg") {
 			return i + 1
 		}
 	}

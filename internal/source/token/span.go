@@ -8,6 +8,9 @@ type Span struct{ From, To int }
 // Between returns the span that starts at from, and ends before to.
 func Between(from, to int) Span { return Span{from, to} }
 
+// Only returns the span of token i alone.
+func Only(i int) Span { return Span{i, i + 1} }
+
 // Holds reports whether i is within s.
 func (s Span) Holds(i int) bool { return s.From <= i && i < s.To }
 

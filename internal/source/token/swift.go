@@ -16,7 +16,8 @@ func swift() *Language {
 	return &Language{
 		Names: "Swift", Extensions: ".swift",
 		lexicon: lexicon{
-			lineComments: slashes, blockComment: cComment, nestedBlocks: true, directives: true, wordBytes: "$", operators: "?. ..< ~=",
+			lineComments: slashes, blockComment: cComment, nestedBlocks: true,
+			directives: true, wordBytes: "$", operators: "?. ..< ~=",
 			quotes: slices.Concat(hashed("", `"`, raw), hashed("", "/", opaque), []Quote{
 				{open: `"`, close: `"`, escapes: e, embeds: embeds},
 				{open: `"""`, close: `"""`, escapes: e, embeds: embeds, multiline: true, isOpaque: true},
@@ -29,11 +30,14 @@ func swift() *Language {
 			Aliases:     map[string]string{"...": "..=", "..<": ".."},
 			MemberSigns: ". ?.", CastWords: "as", Join: "+", SetOperators: "+",
 			HasTernary: true, CharsAreStrings: true, JoinsCRLF: true,
+			HasTypeArguments: true, KeysMakeMaps: true,
 		},
 		Statements: Statements{
-			Keywords: "return if else guard while do switch case default throw await in where", LineEnd: EndsBeforeBracket,
+			Keywords:    "return if else guard while do switch case default throw await in where",
+			LineEnd:     EndsBeforeBracket,
 			SwitchWords: "switch", LabelWord: "case", HasTailValues: true,
 			ReadingWords: "in", LoopWords: "for",
+			AnyLabel: "_", FallWord: "fallthrough",
 		},
 		Bindings: Bindings{
 			Binders: "for let var catch", FunctionWords: "func",
@@ -51,8 +55,10 @@ func swift() *Language {
 		},
 		Library: Library{
 			Functions: map[string]Function{
-				".isLetter": unicodeTest(unicode.L), ".isASCII": asciiTest(byteset.ASCII), "UInt8": Code{Label: "ascii"},
-				".contains": Search{}, "Set": writableCollection, "CharacterSet": writableCollection, ".utf8": Wrapper{}, ".union": SetOperator("|"),
+				".isLetter": unicodeTest(unicode.L),
+				".isASCII":  asciiTest(byteset.ASCII), "UInt8": Code{Label: "ascii"},
+				".contains": Search{}, "Set": writableCollection,
+				"CharacterSet": writableCollection, ".utf8": Wrapper{}, ".union": SetOperator("|"),
 				"NSRegularExpression": Pattern{FlagsAt: 1}, "Regex": Pattern{FlagsAt: 1},
 			},
 			Properties: ".isLetter .isASCII .utf8",
@@ -65,7 +71,8 @@ func swift() *Language {
 			Anchors: `\A \Z \z`, LooseEnds: `$ \Z`, MoreLineEnds: "\v\f\r",
 			Nests: true, HasCategories: true, NeedsBraces: true, Shorthands: AllOfUnicode,
 			Flags: map[Flag]Words{
-				Folds: "i caseInsensitive", VerboseInAll: "x allowCommentsAndWhitespace", Multiline: "m anchorsMatchLines", Harmless: "s",
+				Folds: "i caseInsensitive", VerboseInAll: "x allowCommentsAndWhitespace",
+				Multiline: "m anchorsMatchLines", Harmless: "s",
 			},
 		},
 	}

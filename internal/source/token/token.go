@@ -57,13 +57,13 @@ func (f *File) token(i int) *token { return &f.tokens[max(0, min(i, len(f.tokens
 // All is every token but the two ends.
 func (f *File) All() Span { return Span{1, len(f.tokens) - 1} }
 
-// Kind returns that of token i.
+// Kind returns the kind of token i.
 func (f *File) Kind(i int) Kind { return f.token(i).kind }
 
 // Offset returns where token i starts in the text.
 func (f *File) Offset(i int) int { return int(f.token(i).start) }
 
-// EndOffset returns where it ends.
+// EndOffset returns where token i ends in the text.
 func (f *File) EndOffset(i int) int { return int(f.token(i).end) }
 
 // At returns the first token that ends after an offset.
@@ -92,6 +92,21 @@ func (f *File) Spelling(i int) string {
 // Is reports whether token i has one of the spellings.
 func (f *File) Is(i int, spellings ...string) bool { return slices.Contains(spellings, f.Spelling(i)) }
 
+// Starts reports whether the tokens from i on have these spellings, in this order.
+func (f *File) Starts(i int, spellings ...string) bool {
+	for n, spelling := range spellings {
+		if f.Spelling(i+n) != spelling {
+			return false
+		}
+	}
+	return true
+}
+
+// Follows reports whether the tokens just before i have these spellings, in this order.
+func (f *File) Follows(i int, spellings ...string) bool {
+	return f.Starts(i-len(spellings), spellings...)
+}
+
 // Written is the text of some tokens, without what stands between them.
 func (f *File) Written(s Span) string {
 	glued := s.From + 1
@@ -108,7 +123,7 @@ func (f *File) Written(s Span) string {
 	return b.String()
 }
 
-// Partner is the bracket that closes token i, or that it closes. That of 0 is the file's end.
+// Partner is the bracket that closes token i, or that it closes. The partner of 0 is the file's end.
 func (f *File) Partner(i int) int { return int(f.token(i).partner) }
 
 // Parent is the opening bracket around token i, or 0.
@@ -135,7 +150,7 @@ func (f *File) Find(s Span, spellings ...string) int {
 	return 0
 }
 
-// Has reports whether Find finds one.
+// Has reports whether [File.Find] finds a token.
 func (f *File) Has(s Span, spellings ...string) bool { return f.Find(s, spellings...) > 0 }
 
 // Split cuts what a bracket holds at its commas. A comma at the end starts no item.
@@ -167,6 +182,14 @@ func (f *File) Indentation(i int) int {
 
 // IsKeyword reports whether token i starts a statement or a part of one, and so is no operand.
 func (f *File) IsKeyword(i int) bool { return f.Kind(i) == Word && f.Lang.isKeyword[f.Spelling(i)] }
+
+// NamesFunction matches the f of "def f" and of "def self.f", with any language's keyword.
+func (f *File) NamesFunction(i int) bool {
+	if f.Is(i-1, ".") {
+		i -= 2 // to the qualifier
+	}
+	return f.IsIn(i-1, f.Lang.FunctionWords)
+}
 
 // EndsOperand reports whether an operand can end with token i.
 func (f *File) EndsOperand(i int) bool {

@@ -13,7 +13,7 @@ import (
 // MaxText bounds the characters of a string.
 const MaxText = 4096
 
-// ErrTooLong is a string past that bound.
+// ErrTooLong is a string of more than [MaxText] characters.
 var ErrTooLong = fmt.Errorf("the string is longer than the limit of %d characters", MaxText)
 
 // ErrComputed is a string with code in it.
@@ -41,8 +41,8 @@ func TextOf(units []Unit) string {
 
 // escapes say what a backslash does.
 type escapes struct {
-	letters   string // those of C's that it has, such as n and t
-	itself    string // the characters that stand for themselves after it
+	letters   string // the letters that mean what they do in C, such as n and t
+	itself    string // the characters that stand for themselves after a backslash
 	refused   string // letters that have a meaning which is not read
 	otherwise otherEscape
 
@@ -51,11 +51,11 @@ type escapes struct {
 	braces     bool // \u{…}
 	isUEarly   bool // the compiler reads \u before it looks for strings
 
-	joinsLines       bool // before a line break, it drops both
-	dropsIndentation bool // and the blanks that follow
+	joinsLines       bool // a backslash and a line break after it are both dropped
+	dropsIndentation bool // so are the blanks that start the next line
 }
 
-// A digitCount is how many hex digits an escape takes. The zero one says that there is no such escape.
+// A digitCount is how many hex digits an escape takes. Zero says that there is no such escape.
 type digitCount struct{ fewest, most int }
 
 func exactly(n int) digitCount { return digitCount{n, n} }
@@ -72,10 +72,12 @@ const (
 var (
 	// noEscapes only keeps a quote from closing the string.
 	noEscapes = &escapes{otherwise: keepsBackslash}
-	// barelyEscaped are those of single quotes in PHP and Ruby.
+	// barelyEscaped are the escapes of single quotes in PHP and Ruby.
 	barelyEscaped = &escapes{itself: `\'`, otherwise: keepsBackslash}
 
-	escapeLetters = map[byte]rune{'0': 0, 'a': '\a', 'b': '\b', 'e': 0x1b, 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t', 'v': '\v'}
+	escapeLetters = map[byte]rune{
+		'0': 0, 'a': '\a', 'b': '\b', 'e': 0x1b, 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t', 'v': '\v',
+	}
 )
 
 // A Lookup gives the value of a name that is embedded in a string.
@@ -105,10 +107,11 @@ func (q *Quote) read(text string, offset int, lookUp Lookup) (units []Unit, err 
 		rest := text[at:]
 		r, size := utf8.DecodeRuneInString(rest)
 		u := Unit{Code: r, IsNumber: q.holdsNumbers, At: int32(offset + at)}
+		isDoubleBrace := strings.HasPrefix(rest, "{{") || strings.HasPrefix(rest, "}}")
 		switch {
 		case len(units) > MaxText:
 			return nil, ErrTooLong
-		case q.doubles && r == '"', q.embedsInBraces() && (strings.HasPrefix(rest, "{{") || strings.HasPrefix(rest, "}}")):
+		case q.doubles && r == '"', q.embedsInBraces() && isDoubleBrace:
 			units = append(units, u)
 			size = 2
 		case q.embeds[0] != "" && strings.HasPrefix(rest, q.embeds[0]):
@@ -148,7 +151,7 @@ func (q *Quote) appendEscape(units []Unit, backslash Unit, s string) (_ []Unit, 
 	case strings.IndexByte(rules.itself, letter) >= 0:
 	case rules.octal && '0' <= letter && letter <= '7':
 		u.Code, size, err = readDigits(s, len(`\`), 8, digitCount{1, 3})
-		u.IsByte = true // languages differ on what a larger one means
+		u.IsByte = true // languages differ on what a larger number means
 	case letter == 'x' && rules.x.most > 0:
 		u.Code, size, err = readDigits(s, len(`\x`), 16, rules.x)
 		u.IsByte = q.isBytes
@@ -198,5 +201,8 @@ func unreadableEscape(s string) error { return fmt.Errorf("cannot read the escap
 
 // startsVariable reports whether text starts with $name or ${.
 func startsVariable(text string) bool {
-	return len(text) > 1 && text[0] == '$' && (byteset.IsLetter(text[1]) || text[1] == '_' || text[1] == '{' || text[1] >= utf8.RuneSelf)
+	return len(text) > 1 && text[0] == '$' && (startsName(text[1]) || text[1] == '{')
 }
+
+// startsName reports whether a name can start with a byte, in every language.
+func startsName(c byte) bool { return byteset.IsLetter(c) || c == '_' || c >= utf8.RuneSelf }

@@ -9,7 +9,8 @@ func zig() *Language {
 		lexicon: lexicon{
 			lineComments: slashes, wordBytes: "@", ownStarts: `\`, takeOwn: takeZigLine,
 			quotes: []Quote{
-				{open: `"`, close: `"`, escapes: e, isBytes: true}, {open: `'`, close: `'`, escapes: e, Char: &untyped, isBytes: true},
+				{open: `"`, close: `"`, escapes: e, isBytes: true},
+				{open: `'`, close: `'`, escapes: e, Char: &untyped, isBytes: true},
 			},
 		},
 		Expressions: Expressions{
@@ -24,7 +25,8 @@ func zig() *Language {
 		},
 		Bindings: Bindings{
 			Binders: "for const var", FunctionWords: "fn",
-			Name: nameBeforeColon, Declares: withWord("const var"), IsConstant: withWord("const"), Freezes: withWord("const"),
+			Name: nameBeforeColon, Declares: withWord("const var"),
+			IsConstant: withWord("const"), Freezes: withWord("const"),
 		},
 		Scoping: Scoping{Hoists: ConstantsAnywhere},
 		Numbers: Numbers{Types: map[string]IntType{"bool": Bool}, Modifiers: "const var pub export _", Variable: Uint8},
