@@ -22,8 +22,6 @@ type contender struct {
 	appendDecode func(dst, src []byte) ([]byte, error)
 	encode       func(string) string
 	decode       func(string) (string, error)
-	exactRoom    bool // dst has no byte to spare
-	lossy        bool // it keeps escapes, so it need not round-trip
 }
 
 func appending(name string, e *codec.Encoding) contender {
@@ -43,8 +41,10 @@ var (
 		appendDecode: func(dst, src []byte) ([]byte, error) { return fasthttp.AppendUnquotedArg(dst, src), nil },
 	}
 	alone          = contender{name: "stand-alone", encode: RFC3986.Encode, decode: RFC3986.Decode}
-	aloneAppending = contender{name: "stand-alone append", appendEncode: RFC3986.AppendEncode, appendDecode: RFC3986.AppendDecode}
-	javaScript     = contender{
+	aloneAppending = contender{
+		name: "stand-alone append", appendEncode: RFC3986.AppendEncode, appendDecode: RFC3986.AppendDecode,
+	}
+	javaScript = contender{
 		name: "JavaScript",
 		encode: func(s string) string {
 			s, _ = percent.EncodeURIComponent(s) // a failure shows in the round trip
@@ -86,7 +86,7 @@ func (c contender) job(d direction, w workload) job {
 				b, err = c.appendDecode(nil, []byte(encoded[i]))
 				back = string(b)
 			}
-			if err != nil || back != s && !c.lossy {
+			if err != nil || back != s {
 				panic(fmt.Sprintf("%s does not round-trip %s: %v", c.name, w.name, err))
 			}
 		}
@@ -100,15 +100,13 @@ func (c contender) job(d direction, w workload) job {
 // pass lays the inputs end to end, so that no contender's lie better in memory,
 // and keeps only their bounds, so that the loop itself takes little cache.
 func (c contender) pass(d direction, inputs, outputs []string) func() {
-	type bounds struct{ from, to, room uint32 }
+	type bounds struct{ from, to uint32 }
 	longest := len(slices.MaxFunc(outputs, func(a, b string) int { return len(a) - len(b) }))
 	dst := bytes.Repeat([]byte{1}, longest+4096)
 	all, at := make([]bounds, len(inputs)), 0
 	for i, s := range inputs {
-		all[i] = bounds{uint32(at), uint32(at + len(s)), uint32(len(dst))}
-		if at += len(s); c.exactRoom {
-			all[i].room = uint32(len(outputs[i]))
-		}
+		all[i] = bounds{uint32(at), uint32(at + len(s))}
+		at += len(s)
 	}
 	text := strings.Join(inputs, "")
 	src := []byte(text)
@@ -128,13 +126,13 @@ func (c contender) pass(d direction, inputs, outputs []string) func() {
 	case d == encode:
 		return func() {
 			for _, b := range all {
-				c.appendEncode(dst[:0:b.room], src[b.from:b.to])
+				c.appendEncode(dst[:0], src[b.from:b.to])
 			}
 		}
 	}
 	return func() {
 		for _, b := range all {
-			_, _ = c.appendDecode(dst[:0:b.room], src[b.from:b.to])
+			_, _ = c.appendDecode(dst[:0], src[b.from:b.to])
 		}
 	}
 }

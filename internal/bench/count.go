@@ -16,43 +16,33 @@ import (
 
 // countOnARM prints the instructions that arm64 executes for each plain byte,
 // with NEON and with the portable kernels. It says nothing of time.
-func countOnARM() error {
-	dir, err := os.MkdirTemp("", "bench")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	tags := []string{"neon", "purego"}
-	for _, tag := range tags {
+func countOnARM(dir string) {
+	for _, tag := range []string{"neon", "purego"} {
 		build := exec.Command("go", "build", "-tags", tag, "-o", filepath.Join(dir, tag), "./counted")
-		build.Env, build.Stderr = append(os.Environ(), "GOOS=linux", "GOARCH=arm64"), os.Stderr
-		if err := build.Run(); err != nil {
-			return err
-		}
+		build.Env = append(os.Environ(), "GOOS=linux", "GOARCH=arm64")
+		output(build)
 	}
 	names := []string{"key", "token", "value", "url", "json", "cjk", "prose"}
 	rows := [][]string{append([]string{""}, names...)}
 	for _, d := range []direction{encode, decode} {
-		neon, plain, share := []string{"NEON Append" + string(d)}, []string{"Portable Append" + string(d)}, []string{"NEON's share"}
+		neon, plain := []string{"NEON Append" + string(d)}, []string{"Portable Append" + string(d)}
+		share := []string{"NEON's share"}
 		for _, name := range names {
 			input, size := sample(named(name), d)
-			ours, errOurs := trace(filepath.Join(dir, tags[0]), d, input)
-			theirs, errTheirs := trace(filepath.Join(dir, tags[1]), d, input)
-			if err := cmp.Or(errOurs, errTheirs); err != nil {
-				return err
-			}
-			neon, plain = append(neon, fmt.Sprintf("%.1f", ours/size)), append(plain, fmt.Sprintf("%.1f", theirs/size))
+			ours, theirs := trace(filepath.Join(dir, "neon"), d, input), trace(filepath.Join(dir, "purego"), d, input)
+			neon = append(neon, fmt.Sprintf("%.1f", ours/size))
+			plain = append(plain, fmt.Sprintf("%.1f", theirs/size))
 			share = append(share, fmt.Sprintf("%.0f%%", 100*ours/theirs)+shareTarget(d, name, ours/theirs))
 		}
 		rows = append(rows, neon, plain, share)
 	}
-	_, err = fmt.Print("Instructions for each plain byte, on arm64 under qemu; targets in brackets.\n\n", markdown(rows))
-	return err
+	fmt.Print("Instructions for each plain byte, on arm64 under qemu; targets in brackets.\n\n", markdown(rows))
 }
 
 func shareTarget(d direction, workload string, share float64) string {
 	long := map[direction]float64{encode: 0.4, decode: 0.25}[d]
-	switch target := map[string]float64{"key": 1, "token": 1, "json": long, "cjk": long, "prose": long}[workload]; {
+	target := map[string]float64{"key": 1, "token": 1, "json": long, "cjk": long, "prose": long}[workload]
+	switch {
 	case target == 0:
 		return ""
 	case math.Round(100*share) > 100*target: // a trace repeats an instruction now and then
@@ -79,19 +69,19 @@ func sample(w workload, d direction) (input string, size float64) {
 // inCodec matches the symbols of the codec, and of what it calls.
 var inCodec = regexp.MustCompile(`/percent/|bytealg|indexbyte|runtime\.memmove`)
 
-func trace(program string, d direction, input string) (instructions float64, err error) {
+func trace(program string, d direction, input string) (instructions float64) {
 	qemu := exec.Command("qemu-aarch64-static", "-d", "exec,nochain", program, string(d))
 	// The option has the first name before qemu 8.1, and then the second.
-	qemu.Env, qemu.Stdin = append(os.Environ(), "QEMU_SINGLESTEP=1", "QEMU_ONE_INSN_PER_TB=1"), strings.NewReader(input)
-	log, err := qemu.StderrPipe()
-	if err := cmp.Or(err, qemu.Start()); err != nil {
-		return 0, err
-	}
-	lines, started := bufio.NewScanner(log), false
-	for lines.Scan() {
-		if started = started || strings.HasSuffix(lines.Text(), " main.convert"); started && inCodec.Match(lines.Bytes()) {
+	qemu.Env = append(os.Environ(), "QEMU_SINGLESTEP=1", "QEMU_ONE_INSN_PER_TB=1")
+	qemu.Stdin = strings.NewReader(input)
+	lines := bufio.NewScanner(must(qemu.StderrPipe()))
+	check(qemu.Start())
+	for started := false; lines.Scan(); {
+		started = started || strings.HasSuffix(lines.Text(), " main.convert")
+		if started && inCodec.Match(lines.Bytes()) {
 			instructions++
 		}
 	}
-	return instructions, cmp.Or(lines.Err(), qemu.Wait())
+	check(cmp.Or(lines.Err(), qemu.Wait()))
+	return instructions
 }

@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -21,16 +20,21 @@ var languages = []struct {
 	{"C, to curl", "codec.h", "cc -O2 -o c main.c -lcurl", "./c", 1, [2]float64{2, 4}, [2]float64{1, 1}},
 	{
 		"Rust, to percent-encoding", "codec.rs",
-		`rustc -O --edition 2018 --cap-lints allow --crate-type rlib --crate-name percent_encoding --cfg 'feature="alloc"' --cfg 'feature="std"' ` +
-			`/usr/share/cargo/registry/percent-encoding-*/src/lib.rs && rustc -O --edition 2021 -L . --extern percent_encoding -o rust main.rs`,
+		`rustc -O --edition 2018 --cap-lints allow --crate-type rlib --crate-name percent_encoding \
+			--cfg 'feature="alloc"' --cfg 'feature="std"' /usr/share/cargo/registry/percent-encoding-*/src/lib.rs &&
+			rustc -O --edition 2021 -L . --extern percent_encoding -o rust main.rs`,
 		"./rust", 0.9, [2]float64{1.2, 2}, [2]float64{1, 1},
 	},
 	{
-		"Java, to Guava and java.net", "Codec.java", "javac -cp " + guava + " Codec.java Main.java", "java -cp .:" + guava + " Main",
+		"Java, to Guava and java.net", "Codec.java",
+		"javac -cp " + guava + " Codec.java Main.java", "java -cp .:" + guava + " Main",
 		0.9, [2]float64{1, 1.5}, [2]float64{1, 1.2},
 	},
 	{"Python, to urllib.parse", "codec.py", "", "python3 main.py", 1, [2]float64{1, 1.2}, [2]float64{1, 1}},
-	{"JavaScript, to its own and Node's", "codec.mjs", "", "node main.mjs", 0.9, [2]float64{0.9, 0.9}, [2]float64{0.9, 0.9}},
+	{
+		"JavaScript, to its own and Node's", "codec.mjs", "",
+		"node main.mjs", 0.9, [2]float64{0.9, 0.9}, [2]float64{0.9, 0.9},
+	},
 }
 
 const (
@@ -38,39 +42,23 @@ const (
 	costliestFault = 20
 )
 
-func compareLanguages() error {
-	dir, err := os.MkdirTemp("", "bench")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	if err := os.CopyFS(dir, os.DirFS("testdata")); err != nil {
-		return err
-	}
-	filter, err := regexp.Compile(*only)
-	if err != nil {
-		return err
-	}
+func compareLanguages(dir string) {
+	check(os.CopyFS(dir, os.DirFS("testdata")))
 	columns := []string{"key", "token", "value", "json"}
 	rows := [][]string{slices.Concat([]string{""}, columns, []string{"json with a fault, times as long"})}
 	for _, l := range languages {
-		if !filter.MatchString(l.name) {
+		if !isWanted(l.name) {
 			continue
 		}
-		if _, err := output("go", "run", "-C", "../..", "./gen/cmd/percent", "gen", "--only", "RFC3986", "-o", filepath.Join(dir, l.output)); err != nil {
-			return err
-		}
-		if _, err := shell(dir, l.build, ""); err != nil {
-			return fmt.Errorf("%s: %w", l.name, err)
-		}
+		file := filepath.Join(dir, l.output)
+		output(exec.Command("go", "run", "-C", "../..", "./gen/cmd/percent", "gen", "--only", "RFC3986", "-o", file))
+		shell(dir, l.build, "")
 		encodeTargets := []float64{l.clean, l.clean, l.encode[0], l.encode[1]}
 		decodeTargets := []float64{l.clean, l.clean, l.decode[0], l.decode[1]}
 		encodeRow, decodeRow := []string{l.name + ": encode"}, []string{l.name + ": decode"}
 		var f figures
 		for i, name := range columns {
-			if f, err = figuresOf(dir, l.run, named(name)); err != nil {
-				return fmt.Errorf("%s: %w", l.name, err)
-			}
+			f = figuresOf(dir, l.run, named(name))
 			encodeRow = append(encodeRow, figure(f.encode, encodeTargets[i]))
 			decodeRow = append(decodeRow, figure(f.decode, decodeTargets[i]))
 		}
@@ -80,29 +68,25 @@ func compareLanguages() error {
 		}
 		rows = append(rows, append(encodeRow, ""), append(decodeRow, fault))
 	}
-	_, err = fmt.Printf("String forms, times as fast; medians of %d processes; targets in brackets.\n\n%s", *processes, markdown(rows))
-	return err
+	const title = "String forms, times as fast; medians of %d processes; targets in brackets.\n\n%s"
+	fmt.Printf(title, *processes, markdown(rows))
 }
 
 type figures struct{ encode, decode, fault float64 }
 
 // figuresOf returns the medians of what a program prints.
-func figuresOf(dir, program string, w workload) (figures, error) {
-	encodes, decodes, faults := make([]float64, *processes), make([]float64, *processes), make([]float64, *processes)
-	for i := range *processes {
-		out, err := shell(dir, program, strings.Join(w.strings, "\n")+"\n")
-		if err != nil {
-			return figures{}, err
-		}
-		if _, err := fmt.Sscan(string(out), &encodes[i], &decodes[i], &faults[i]); err != nil {
-			return figures{}, err
-		}
+func figuresOf(dir, program string, w workload) figures {
+	n := *processes
+	encodes, decodes, faults := make([]float64, n), make([]float64, n), make([]float64, n)
+	for i := range n {
+		out := shell(dir, program, strings.Join(w.strings, "\n")+"\n")
+		must(fmt.Sscan(string(out), &encodes[i], &decodes[i], &faults[i]))
 	}
-	return figures{median(encodes), median(decodes), median(faults)}, nil
+	return figures{median(encodes), median(decodes), median(faults)}
 }
 
-func shell(dir, script, input string) ([]byte, error) {
+func shell(dir, script, input string) []byte {
 	cmd := exec.Command("sh", "-c", script)
-	cmd.Dir, cmd.Stdin, cmd.Stderr = dir, strings.NewReader(input), os.Stderr
-	return cmd.Output()
+	cmd.Dir, cmd.Stdin = dir, strings.NewReader(input)
+	return output(cmd)
 }

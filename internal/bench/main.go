@@ -10,95 +10,77 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
-	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"time"
 )
 
 var (
 	processes = flag.Int("n", 5, "the number of link orders for each set of kernels, or of processes for each language")
 	only      = flag.String("only", "", "measure only the cells whose \"row/column\" matches this `regexp`")
-	long      = flag.Bool("long", false, "also measure every mode, 64 MB inputs, and pauses in 1 GB calls, which takes several GB")
 	counts    = flag.Bool("count", false, "count arm64's instructions under qemu, and time nothing")
-	others    = flag.Bool("languages", false, "measure the generated code of the other languages, which needs their tools")
+	others    = flag.Bool("languages", false, "measure the other languages' generated code, which needs their tools")
 	child     = flag.String("child", "", "measure in this process, which has these `kernels`, and print JSON")
 )
 
-// A result is what one process measured.
-type result struct {
-	Kernels string
-	Cells   []*cell
-	Wait    time.Duration
-}
-
 func main() {
 	flag.Parse()
-	run := compare
+	dir := must(os.MkdirTemp("", "bench"))
+	defer os.RemoveAll(dir)
 	switch {
 	case *child != "":
-		run = measureHere
+		measureHere()
 	case *others:
-		run = compareLanguages
+		compareLanguages(dir)
 	case *counts:
-		run = countOnARM
-	}
-	if err := run(); err != nil {
-		log.Fatal(err)
+		countOnARM(dir)
+	default:
+		compare(dir)
 	}
 }
 
-func measureHere() error {
-	filter, err := regexp.Compile(*only)
+// check stops the benchmark, for no figure means anything after a failure.
+func check(err error) {
 	if err != nil {
-		return err
+		panic(err)
 	}
+}
+
+func must[T any](v T, err error) T {
+	check(err)
+	return v
+}
+
+func isWanted(name string) bool { return must(regexp.MatchString(*only, name)) }
+
+func measureHere() {
 	use(*child)
-	r := result{Kernels: *child}
-	r.Cells = slices.DeleteFunc(plan(*child), func(c *cell) bool { return !filter.MatchString(c.Row + "/" + c.Column) })
-	measure(r.Cells)
-	if *long && *only == "" {
-		r.Wait = longestWait()
-	}
-	return json.NewEncoder(os.Stdout).Encode(r)
+	cells := slices.DeleteFunc(plan(*child), func(c *cell) bool { return !isWanted(c.Row + "/" + c.Column) })
+	measure(cells)
+	check(json.NewEncoder(os.Stdout).Encode(cells))
 }
 
-func compare() error {
-	dir, err := os.MkdirTemp("", "bench")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	var results []result
+func compare(dir string) {
+	var all []*cell
 	for _, kernels := range usableKernels() {
 		program, tags := filepath.Join(dir, kernels+".exe"), ""
 		if kernels == portable {
 			tags = "purego" // as other CPUs run them, with no dispatch
 		}
 		for order := 1; order <= *processes; order++ {
-			if _, err := output("go", "build", "-tags", tags, fmt.Sprint("-ldflags=-randlayout=", order), "-o", program, "."); err != nil {
-				return err
-			}
-			out, err := output(program, "-child", kernels, "-only", *only, fmt.Sprint("-long=", *long))
-			if err != nil {
-				return err
-			}
-			var r result
-			if err := json.Unmarshal(out, &r); err != nil {
-				return err
-			}
-			results = append(results, r)
+			layout := fmt.Sprint("-ldflags=-randlayout=", order)
+			output(exec.Command("go", "build", "-tags", tags, layout, "-o", program, "."))
+			var cells []*cell
+			check(json.Unmarshal(output(exec.Command(program, "-child", kernels, "-only", *only)), &cells))
+			all = append(all, cells...)
 		}
 	}
-	_, err = fmt.Print(report(results))
-	return err
+	fmt.Print(report(all))
 }
 
-func output(name string, args ...string) ([]byte, error) {
-	cmd := exec.Command(name, args...)
+func output(cmd *exec.Cmd) []byte {
 	cmd.Stderr = os.Stderr
-	return cmd.Output()
+	return must(cmd.Output())
 }

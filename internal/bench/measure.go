@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"runtime"
 	"slices"
-	"sync"
 	"time"
-
-	"github.com/percent/percent"
 )
 
 const (
@@ -40,7 +37,8 @@ func measure(cells []*cell) {
 			}
 		}
 		for _, c := range column {
-			fastest := slices.MinFunc(c.peers, func(a, b job) int { return cmp.Compare(median(times[a.name]), median(times[b.name])) })
+			byTime := func(a, b job) int { return cmp.Compare(median(times[a.name]), median(times[b.name])) }
+			fastest := slices.MinFunc(c.peers, byTime)
 			ratios := slices.Clone(times[fastest.name])
 			for i := range ratios {
 				ratios[i] /= times[c.ours.name][i]
@@ -64,35 +62,3 @@ func timePass(pass func()) float64 {
 }
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
-
-// longestWait converts 1 GB in one call of each form, while another goroutine
-// stops the world over and over, as the collector does. It returns the longest
-// of those stops.
-func longestWait() (longest time.Duration) {
-	unit := []byte("percent-encoding of some text")
-	src := slices.Repeat(unit, 1e9/len(unit))
-	dst := percent.RFC3986.AppendEncode(nil, src)
-	plain, escaped := string(src), string(dst)
-
-	var wg sync.WaitGroup
-	done := make(chan struct{})
-	wg.Go(func() {
-		defer close(done)
-		percent.RFC3986.AppendEncode(nil, src)
-		percent.RFC3986.AppendEncode(dst[:0], src)
-		_, _ = percent.RFC3986.AppendDecode(src[:0], dst)
-		_, _ = percent.RFC3986.Decode(plain)
-		sink = percent.WHATWGPath.Encode(escaped)
-	})
-	defer wg.Wait()
-	for {
-		select {
-		case <-done:
-			return longest
-		case <-time.After(time.Millisecond):
-			start := time.Now()
-			runtime.ReadMemStats(new(runtime.MemStats))
-			longest = max(longest, time.Since(start))
-		}
-	}
-}

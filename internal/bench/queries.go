@@ -42,7 +42,8 @@ func planQueries(kernels string) (cells []*cell) {
 			calling("url.ParseQuery", w, func(s string) int { return len(must(url.ParseQuery(s))) }, agrees))
 
 		same := func(s string) bool { return sizeByParams(s) == sizeByArgs(s) }
-		add("Params, to a reused fasthttp.Args", [2]float64{1.2, 4}, calling("Params", w, sizeByParams, same), calling("Args", w, sizeByArgs, same))
+		add("Params, to a reused fasthttp.Args",
+			[2]float64{1.2, 4}, calling("Params", w, sizeByParams, same), calling("Args", w, sizeByArgs, same))
 
 		add("Query.String, to url.Values.Encode", [2]float64{3, 5},
 			writing("Query.String", w, percent.ParseQuery, percent.Query.String),

@@ -2,34 +2,28 @@ package main
 
 import (
 	"fmt"
-	"maps"
 	"runtime"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/percent/percent"
 )
 
 // report gives each cell's median over the link orders.
-func report(results []result) string {
+func report(cells []*cell) string {
 	type place struct{ table, row, column string }
-	var order []*cell
 	var tables []string
 	ratios, target := map[place][]float64{}, map[place]float64{}
-	waits := map[string][]float64{}
-	for _, r := range results {
-		waits[r.Kernels] = append(waits[r.Kernels], float64(r.Wait))
-		for _, c := range r.Cells {
-			if !slices.Contains(tables, c.Table) {
-				tables = append(tables, c.Table)
-			}
-			p := place{c.Table, c.Row, c.Column}
-			order, ratios[p], target[p] = append(order, c), append(ratios[p], c.Ratio), c.Target
+	for _, c := range cells {
+		if !slices.Contains(tables, c.Table) {
+			tables = append(tables, c.Table)
 		}
+		p := place{c.Table, c.Row, c.Column}
+		ratios[p] = append(ratios[p], c.Ratio)
+		target[p] = c.Target
 	}
 	distinct := func(table string, of func(*cell) string) (list []string) {
-		for _, c := range order {
+		for _, c := range cells {
 			if c.Table == table && !slices.Contains(list, of(c)) {
 				list = append(list, of(c))
 			}
@@ -38,7 +32,8 @@ func report(results []result) string {
 	}
 
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s %s/%s; medians of %d link orders; targets in brackets.\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, *processes)
+	fmt.Fprintf(&b, "%s %s/%s; medians of %d link orders; targets in brackets.\n\n",
+		runtime.Version(), runtime.GOOS, runtime.GOARCH, *processes)
 	b.WriteString(describeWorkloads())
 	met, all := 0, 0
 	for _, table := range tables {
@@ -60,17 +55,9 @@ func report(results []result) string {
 			}
 			rows = append(rows, row)
 		}
-		if len(columns) > 0 {
-			fmt.Fprintf(&b, "\n%s:\n\n%s", table, markdown(rows))
-		}
+		fmt.Fprintf(&b, "\n%s:\n\n%s", table, markdown(rows))
 	}
-	b.WriteString("\n")
-	for _, kernels := range slices.Sorted(maps.Keys(waits)) {
-		if w := waits[kernels]; len(w) > 0 && median(w) > 0 {
-			fmt.Fprintf(&b, "%s: the longest wait to stop the world during 1 GB calls is %v.\n", kernels, time.Duration(median(w)).Round(10*time.Microsecond))
-		}
-	}
-	fmt.Fprintf(&b, "%d of %d targets met.\n", met, all)
+	fmt.Fprintf(&b, "\n%d of %d targets met.\n", met, all)
 	return b.String()
 }
 
@@ -92,7 +79,8 @@ func describeWorkloads() string {
 		for _, s := range w.strings {
 			escapes += strings.Count(percent.RFC3986.Encode(s), "%")
 		}
-		facts := []string{w.name, fmt.Sprint(len(w.strings)), fmt.Sprint(w.size() / len(w.strings)), fmt.Sprintf("%.0f%%", 100*float64(escapes)/float64(w.size()))}
+		escaped := fmt.Sprintf("%.0f%%", 100*float64(escapes)/float64(w.size()))
+		facts := []string{w.name, fmt.Sprint(len(w.strings)), fmt.Sprint(w.size() / len(w.strings)), escaped}
 		for i, fact := range facts {
 			rows[i] = append(rows[i], fact)
 		}

@@ -19,7 +19,8 @@ func planText(kernels string) (cells []*cell) {
 			units.strings = append(units.strings, must(percent.LegacyEscape(s)))
 		}
 		call := func(name string, w workload, f func(string) (string, error)) job {
-			return calling(name, w, func(s string) int { return len(must(f(s))) }, func(s string) bool { return must(f(s)) != "" })
+			length := func(s string) int { return len(must(f(s))) }
+			return calling(name, w, length, func(s string) bool { return length(s) > 0 })
 		}
 		unescape := call("PathUnescape", escaped, url.PathUnescape)
 		againstUnescape := 1.4
@@ -29,12 +30,17 @@ func planText(kernels string) (cells []*cell) {
 		add := func(target float64, ours, peer job) {
 			row, _, _ := strings.Cut(ours.name, " ")
 			ours.size, peer.size = plain.size(), plain.size()
-			cells = append(cells, &cell{Table: textTable, Row: kernels + " " + row, Column: name, Target: target, ours: ours, peers: []job{peer}})
+			cells = append(cells, &cell{
+				Table: textTable, Row: kernels + " " + row, Column: name,
+				Target: target, ours: ours, peers: []job{peer},
+			})
 		}
 		add(againstUnescape, call("Normalize", escaped, percent.Normalize), unescape)
-		add(againstUnescape, call("Display", escaped, func(s string) (string, error) { return percent.Display(s), nil }), unescape)
+		add(againstUnescape, call("Display",
+			escaped, func(s string) (string, error) { return percent.Display(s), nil }), unescape)
 		add(1, call("LegacyUnescape", units, percent.LegacyUnescape), unescape)
-		add(1, call("LegacyEscape", plain, percent.LegacyEscape), call("PathEscape", plain, func(s string) (string, error) { return url.PathEscape(s), nil }))
+		add(1, call("LegacyEscape", plain, percent.LegacyEscape), call("PathEscape",
+			plain, func(s string) (string, error) { return url.PathEscape(s), nil }))
 	}
 	return cells
 }
@@ -58,7 +64,9 @@ func planPaths(kernels string) []*cell {
 		}
 	}
 	return []*cell{
-		compare("DecodeFilePath", func(s string) int { return len(filePath(s)) }, func(s string) int { return len(validPath(s)) }),
-		compare("DecodeSegments", func(s string) int { return len(segments(s)) }, func(s string) int { return len(split(s)) }),
+		compare("DecodeFilePath",
+			func(s string) int { return len(filePath(s)) }, func(s string) int { return len(validPath(s)) }),
+		compare("DecodeSegments",
+			func(s string) int { return len(segments(s)) }, func(s string) int { return len(split(s)) }),
 	}
 }

@@ -40,7 +40,9 @@ var workloads = sync.OnceValue(func() []workload {
 		generate("token", 16384, func(g generator) string { return g.token(g.between(8, 32)) }),
 		generate("value", 16384, func(g generator) string { return g.sized(8, 64, g.value) }),
 		generate("url", 4096, func(g generator) string { return g.sized(60, 200, g.url) }),
-		generate("json", 1024, func(g generator) string { return "[" + fill(g.between(1<<10, 4<<10)-150, g.object) + "{}]" }),
+		generate("json", 1024, func(g generator) string {
+			return "[" + fill(g.between(1<<10, 4<<10)-150, g.object) + "{}]"
+		}),
 		generate("cjk", 512, func(g generator) string { return fill(g.between(1<<10, 4<<10), g.ideograph) }),
 		generate("prose", 8, func(g generator) string { return fill(large, g.sentence)[:large] }),
 		generate("clean", 8, func(g generator) string { return g.token(large) }),
@@ -127,7 +129,8 @@ func (g generator) value() string {
 	case 0:
 		return g.words(1, 2, ".") + "@" + g.word() + ".example"
 	case 1:
-		return fmt.Sprintf("20%02d-%02d-%02dT%02d:%02d:%02d+01:00", g.IntN(30), 1+g.IntN(12), 1+g.IntN(28), g.IntN(24), g.IntN(60), g.IntN(60))
+		return fmt.Sprintf("20%02d-%02d-%02dT%02d:%02d:%02d+01:00",
+			g.IntN(30), 1+g.IntN(12), 1+g.IntN(28), g.IntN(24), g.IntN(60), g.IntN(60))
 	case 2:
 		return g.words(2, 10, " ")
 	case 3:
