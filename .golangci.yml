@@ -4,11 +4,15 @@ linters:
   enable:
     - errorlint
     - gocritic
+    - lll
     - nolintlint
     - revive
     - unconvert
     - unparam
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
     revive:
       rules:
         - name: exported
@@ -19,6 +23,9 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      - path: _test\.go$ # a case reads best on one line
+        linters: [lll]
 
 formatters:
   enable:

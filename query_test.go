@@ -435,7 +435,7 @@ func hostileQueries() []string {
 }
 
 // forwarded returns the query that the example's proxy sends on for each hostile one.
-func forwarded(t *testing.T) (queries []string) {
+func forwarded() (queries []string) {
 	backend := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprint(w, r.URL.RawQuery)
 	}))
@@ -462,7 +462,7 @@ func (r reading) check(t *testing.T, query string) {
 }
 
 func TestTheProxyHoldsAgainstNetURL(t *testing.T) {
-	for _, query := range forwarded(t) {
+	for _, query := range forwarded() {
 		for _, split := range []string{query, strings.ReplaceAll(query, ";", "&")} {
 			values, _ := url.ParseQuery(split)
 			reading{slices.Collect(maps.Keys(values)), values["tenant"]}.check(t, split)
@@ -472,7 +472,7 @@ func TestTheProxyHoldsAgainstNetURL(t *testing.T) {
 
 // checkBackend runs a program that turns a JSON list of queries into a list of readings.
 func checkBackend(t *testing.T, program string, args ...string) {
-	backend, queries := testenv.Command(t, "", program, args...), forwarded(t)
+	backend, queries := testenv.Command(t, "", program, args...), forwarded()
 	backend.Stdin = strings.NewReader(asJSON(queries))
 	var readings []reading
 	testenv.JSON(t, []byte(testenv.Output(t, backend)), &readings)

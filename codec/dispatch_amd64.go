@@ -19,7 +19,8 @@ const (
 func vectorKernels() []kernels {
 	x := &cpu.X86
 	avx2 := x.HasAVX && x.HasAVX2 && x.HasPOPCNT
-	avx512 := x.HasAVX512 && x.HasAVX512F && x.HasAVX512BW && x.HasAVX512VBMI && x.HasAVX512VBMI2 && x.HasBMI1 && x.HasBMI2
+	avx512 := x.HasAVX512 && x.HasAVX512F && x.HasAVX512BW && x.HasAVX512VBMI && x.HasAVX512VBMI2 &&
+		x.HasBMI1 && x.HasBMI2
 	return []kernels{{"AVX-512", isaAVX512, avx2 && avx512}, {"AVX2", isaAVX2, avx2}}
 }
 

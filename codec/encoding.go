@@ -62,7 +62,10 @@ func (e *Encoding) Lenient() *Encoding {
 // make a variant.
 func (e *Encoding) Options() Options {
 	u := e.t.Unrolled
-	o := Options{SpaceAsPlus: u.SpaceAsPlus, PlusAsSpace: u.PlusAsSpace && !u.SpaceAsPlus, LowerHex: e.t.LowerHex, Lenient: u.Lenient, UTF8: e.t.UTF8}
+	o := Options{
+		SpaceAsPlus: u.SpaceAsPlus, PlusAsSpace: u.PlusAsSpace && !u.SpaceAsPlus,
+		LowerHex: e.t.LowerHex, Lenient: u.Lenient, UTF8: e.t.UTF8,
+	}
 	if u.Preserve != nil {
 		o.Preserve = setOfBitmap(*u.Preserve)
 	}

@@ -66,7 +66,8 @@ func (o Options) check(bare Set) error {
 		refuse(`the percent mode "keep-valid" needs every hex digit bare: add %q`, hexDigits().Minus(bare))
 		fallthrough
 	case PercentEscape:
-		refuse(`a bare %q would be read as an escape: remove it, or set the percent mode to "keep"`, bare.Intersect(percent))
+		refuse(`a bare %q would be read as an escape: remove it, or set the percent mode to "keep"`,
+			bare.Intersect(percent))
 	default:
 		errs = append(errs, fmt.Errorf("unknown percent mode %d", o.Percent))
 	}
@@ -79,7 +80,8 @@ func (o Options) check(bare Set) error {
 	if o.SpaceAsPlus {
 		refuse(`a space (%q) cannot both be bare and be written as "+": remove it`, bare.Intersect(SetOf(" ")))
 	}
-	refuse("%q would be escaped and never decoded: a preserved byte must be bare", o.Preserve.Minus(bare).Minus(percent))
+	refuse("%q would be escaped and never decoded: a preserved byte must be bare",
+		o.Preserve.Minus(bare).Minus(percent))
 	refuse("%+q cannot be both preserved and rejected", o.Preserve.Intersect(o.Reject))
 	return errors.Join(errs...)
 }

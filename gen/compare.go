@@ -44,7 +44,8 @@ func entryChanges(e *spec.Entry, was, now map[string]lang.Record) []string {
 		return []string{"added"}
 	}
 	current := now[e.Name]
-	changes := slices.Concat(memberChanges(old.Members, current.Members), lacking("+ ", current.Modes, old.Modes), lacking("- ", old.Modes, current.Modes))
+	changes := slices.Concat(memberChanges(old.Members, current.Members), lacking("+ ",
+		current.Modes, old.Modes), lacking("- ", old.Modes, current.Modes))
 	for _, flag := range e.Layout.Of {
 		oldSet, isOld := was[e.Name+"."+flag.Name]
 		if members := memberChanges(oldSet.Members, flag.Members); isOld && members != nil {

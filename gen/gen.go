@@ -83,7 +83,8 @@ func checkSize(requests []Request) error {
 		}
 	}
 	if entries > maxEntries || text > maxText {
-		return fmt.Errorf("the files would hold more than the limit of %d entries, or %d MiB of comments", maxEntries, maxText>>20)
+		return fmt.Errorf("the files would hold more than the limit of %d entries, or %d MiB of comments",
+			maxEntries, maxText>>20)
 	}
 	return nil
 }

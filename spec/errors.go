@@ -13,6 +13,9 @@ type Pos struct {
 	Line, Column int
 }
 
+// Compare orders two places in one file.
+func (p Pos) Compare(q Pos) int { return cmp.Or(p.Line-q.Line, p.Column-q.Column) }
+
 // Errorf returns an error that reads "file:line:column: cause".
 func (p Pos) Errorf(format string, args ...any) error {
 	return &posError{p, fmt.Errorf(format, args...)}
@@ -55,9 +58,7 @@ func (f *faults) refusef(p Pos, format string, args ...any) error {
 }
 
 func (f *faults) err() error {
-	slices.SortStableFunc(f.list, func(a, b *posError) int {
-		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
-	})
+	slices.SortStableFunc(f.list, func(a, b *posError) int { return a.Compare(b.Pos) })
 	errs := make([]error, len(f.list))
 	for i, e := range f.list {
 		errs[i] = e

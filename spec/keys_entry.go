@@ -66,11 +66,13 @@ var entryKeys = []entryKey{
 	},
 	{
 		Key:   Key{Name: "context", Help: "For the audit: any data so encoded is safe in this context."},
-		kinds: onlyEncoding, read: func(v value, d *draft) { d.Context = v.name("the context is empty: name one, or drop the key") },
+		kinds: onlyEncoding,
+		read:  func(v value, d *draft) { d.Context = v.name("the context is empty: name one, or drop the key") },
 	},
 	{
 		Key:   Key{Name: "like", Help: "Another encoding, whose members and modes this one starts from."},
-		kinds: onlyEncoding, read: func(v value, d *draft) { d.like = v.name("like is empty: name an encoding, or drop the key") },
+		kinds: onlyEncoding,
+		read:  func(v value, d *draft) { d.like = v.name("like is empty: name an encoding, or drop the key") },
 	},
 
 	switchMode("space_as_plus", "Write a space as +, and read + as a space.",
@@ -99,7 +101,10 @@ var entryKeys = []entryKey{
 		write: func(e *Entry) Mode { return Mode{Items: []string{string(e.Layout.Shape)}} },
 	},
 	{
-		Key:   Key{Name: "of", Type: Names, Required: true, Help: `One set or encoding. For flags, one for each bit, where "" leaves it unused.`},
+		Key: Key{
+			Name: "of", Type: Names, Required: true,
+			Help: `One set or encoding. For flags, one for each bit, where "" leaves it unused.`,
+		},
 		kinds: onlyTable,
 		read:  func(v value, d *draft) { d.of = v.strings() },
 		write: func(e *Entry) Mode { return Mode{Items: e.Layout.names()} },
@@ -119,13 +124,18 @@ var entryKeys = []entryKey{
 		},
 	},
 	{
-		Key:   Key{Name: "constants", Type: Names, Help: `For flags: their own names, one for each of of. With [] there are none.`},
+		Key: Key{
+			Name: "constants", Type: Names,
+			Help: `For flags: their own names, one for each of of. With [] there are none.`,
+		},
 		kinds: onlyTable,
 		read:  func(v value, d *draft) { d.Layout.Constants = v.identifiers() },
 		write: func(e *Entry) Mode { return optional(e.Layout.Constants, e.Layout.Constants != nil) },
 	},
 	{
-		Key:   Key{Name: "type", Help: "The elements' type in Go, C or Rust: one identifier, which the project declares."},
+		Key: Key{
+			Name: "type", Help: "The elements' type in Go, C or Rust: one identifier, which the project declares.",
+		},
 		kinds: onlyTable,
 		read:  func(v value, d *draft) { d.Layout.Type = v.typeName() },
 		write: func(e *Entry) Mode { return optional([]string{e.Layout.Type}, e.Layout.Type != "") },

@@ -19,7 +19,8 @@ var RangeLike = regexp.MustCompile(`[[:alnum:]]-[[:alnum:]]`)
 func checkLiterals(chars, listKey string) (errs []error) {
 	const enough = 20 // a pasted paragraph needs no error for each character
 	for _, m := range RangeLike.FindAllString(chars, enough) {
-		errs = append(errs, fmt.Errorf(`%q is not a range here: add "%%x%02X-%02X" to %s, or put a literal hyphen first`, m, m[0], m[2], listKey))
+		errs = append(errs, fmt.Errorf(
+			`%q is not a range here: add "%%x%02X-%02X" to %s, or put a literal hyphen first`, m, m[0], m[2], listKey))
 	}
 	seen := map[rune]int{}
 	for _, c := range RangeLike.ReplaceAllString(chars, "") {
@@ -29,9 +30,11 @@ func checkLiterals(chars, listKey string) (errs []error) {
 		seen[c]++
 		switch {
 		case c >= utf8.RuneSelf && seen[c] == 1:
-			errs = append(errs, fmt.Errorf(`%q (%U) is not ASCII: write the ASCII character you mean, or add bytes such as "%%x80-FF" to %s`, c, c, listKey))
+			errs = append(errs, fmt.Errorf(`%q (%U) is not ASCII: write the ASCII character you mean, `+
+				`or add bytes such as "%%x80-FF" to %s`, c, c, listKey))
 		case (c <= ' ' || c == 0x7f) && seen[c] == 1:
-			errs = append(errs, fmt.Errorf(`%q is a blank or a control: remove it, or add "%%x%02X" to %s`, c, c, listKey))
+			errs = append(errs, fmt.Errorf(`%q is a blank or a control: remove it, or add "%%x%02X" to %s`,
+				c, c, listKey))
 		case ' ' < c && c < 0x7f && seen[c] == 2:
 			errs = append(errs, fmt.Errorf("%q is repeated: write each character once, with nothing between them", c))
 		}

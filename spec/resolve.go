@@ -140,7 +140,7 @@ func (r *resolver) table(d *draft) {
 				r.failf(ref.Pos, "%q is in of twice", ref.Text)
 			}
 		}
-		if l.Size < allBytes && flag.Members.Intersect(byteset.High).Len() > 0 {
+		if l.Size < allBytes && !byteset.IsASCII(flag.Members) {
 			r.failf(ref.Pos, "size = %d would drop the members of %q above 0x7F", l.Size, ref.Text)
 		}
 		l.Of = append(l.Of, flag)

@@ -94,6 +94,24 @@ var (
 // fails only after a faulty edit to standard.toml.
 func Standard() (*Spec, error) { return standard() }
 
+// StandardEntry returns the entry of the standard spec that the program's own code names.
+func StandardEntry(name string) *Entry {
+	s, err := standard()
+	if err != nil {
+		panic(err) // the command has reported this before it does any work
+	}
+	return s.byName[name]
+}
+
+// Codec returns the encoding with the members and the modes of an entry that a spec has checked.
+func (e *Entry) Codec() *codec.Encoding {
+	enc, err := codec.New(e.Members, e.Options)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
 // Read reads a spec that builds on the standard one. Its error has a line
 // "file:line:column: cause" for each fault.
 func Read(file string, r io.Reader) (*Spec, error) {

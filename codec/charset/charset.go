@@ -48,7 +48,8 @@ func New(label string, enc *codec.Encoding) (*Encoding, error) {
 		return &Encoding{charset: charset, escapes: text.WithUTF8(enc, codec.UTF8Reject)}, nil
 	}
 	if firstAbove7F(enc.Bare().String()) >= 0 {
-		return nil, unsupported(fmt.Sprintf("the charset %q needs an encoding that escapes every byte above 0x7F", label))
+		const cause = "the charset %q needs an encoding that escapes every byte above 0x7F"
+		return nil, unsupported(fmt.Sprintf(cause, label))
 	}
 	return &Encoding{charset: charset, escapes: text.WithUTF8(enc, codec.UTF8Any)}, nil
 }

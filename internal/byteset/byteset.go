@@ -63,6 +63,15 @@ func Between(first, last byte) codec.Set {
 // Complement returns the bytes that are not in s.
 func Complement(s codec.Set) codec.Set { return ASCII.Union(High).Minus(s) }
 
+// Within reports whether each member of s is in other too.
+func Within(s, other codec.Set) bool { return s.Minus(other) == codec.Set{} }
+
+// Overlap reports whether two sets have a member in common.
+func Overlap(a, b codec.Set) bool { return a.Intersect(b) != codec.Set{} }
+
+// IsASCII reports whether no member of s is above 0x7F.
+func IsASCII(s codec.Set) bool { return Within(s, ASCII) }
+
 // Differences returns the bytes that are in one of two sets, and not in both.
 func Differences(a, b codec.Set) codec.Set { return a.Minus(b).Union(b.Minus(a)) }
 

@@ -37,7 +37,8 @@ func (r Run) String() string {
 // Runs groups the members, where alike allows it.
 func Runs(s codec.Set, alike func(a, b byte) bool) (list []Run) {
 	for b := range s.All() {
-		if n := len(list) - 1; n >= 0 && list[n].Last == b-1 && !Visible.Contains(b) && !Visible.Contains(b-1) && alike(b-1, b) {
+		areInvisible := !Visible.Contains(b) && !Visible.Contains(b-1)
+		if n := len(list) - 1; n >= 0 && list[n].Last == b-1 && areInvisible && alike(b-1, b) {
 			list[n].Last = b
 		} else {
 			list = append(list, Run{b, b})

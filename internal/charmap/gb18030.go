@@ -76,7 +76,10 @@ func (b builder) gb18030() {
 }
 
 func fourBytes(pointer int) []byte {
-	return []byte{byte(0x81 + pointer/12600), byte('0' + pointer/1260%10), byte(0x81 + pointer/10%126), byte('0' + pointer%10)}
+	return []byte{
+		byte(0x81 + pointer/12600), byte('0' + pointer/1260%10),
+		byte(0x81 + pointer/10%126), byte('0' + pointer%10),
+	}
 }
 
 // readFour is read for a sequence whose second byte is a digit (§10.2.1).

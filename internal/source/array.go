@@ -121,7 +121,7 @@ func (a *array) readKey(key token.Span, areStrings bool) (first, last int) {
 	if span, ok := v.(interval); ok {
 		return span.first.small(), span.last.small()
 	}
-	if _, isString := v.(text); isString != areStrings || a.Lang.KeysAreNames && a.Kind(key.From) == token.Word {
+	if _, isString := v.(text); isString != areStrings || a.Lang.KeysAreNames && a.IsWord(key.From) {
 		a.failf(key.From, "cannot read this key")
 	}
 	first = a.scalar(key.From, v).small()

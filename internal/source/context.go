@@ -24,7 +24,7 @@ func (f *File) checkIsWhole(c *candidate) error {
 	if c.isCondition() {
 		isPart = isOperand || f.Is(before, "<", ">")
 	}
-	followsName := f.Kind(c.From-1) == token.Word && !f.IsKeyword(c.From-1)
+	followsName := f.IsWord(c.From-1) && !f.IsKeyword(c.From-1)
 	followsMacro := f.Lang.HasMacros && c.node.Kind == syntax.String && followsName
 	switch {
 	case isPart:

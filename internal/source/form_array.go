@@ -63,7 +63,7 @@ func (arrayForm) claim(w *walk, n *syntax.Node) *candidate {
 		return nil
 	}
 	isBare := list.From == list.At
-	isBlock := isBare && w.Is(list.At, "{") && !w.Is(n.From-1, "=", "(", ",", "]") && w.Kind(n.From-1) != token.Word
+	isBlock := isBare && w.Is(list.At, "{") && !w.Is(n.From-1, "=", "(", ",", "]") && !w.IsWord(n.From-1)
 	isNoTuple := isBare && w.Is(list.At, "(") && !w.Lang.HasTuples
 	if isBlock || isNoTuple || !w.looksLikeTable(w.Inside(list.At)) || w.holdsArms(list.At) {
 		return nil

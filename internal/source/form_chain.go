@@ -61,7 +61,7 @@ func adviseChain(add, remove codec.Set) (advice []string) {
 	if calls != "" {
 		advice = append(advice, "end the chain with "+calls)
 	}
-	if remove.Intersect(byteset.High).Len() > 0 {
+	if !byteset.IsASCII(remove) {
 		advice = append(advice, "an AsciiSet always escapes the bytes above 0x7F: give --allow %x80-FF")
 	}
 	return advice

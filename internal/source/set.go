@@ -67,7 +67,7 @@ func (s *Set) narrow(covers codec.Set, extent string) {
 // NarrowToPunctuation takes a set that has no letter or digit for a list of marks, beside
 // which the code tests for the rest in some other way. Any other set stays as it is.
 func (s *Set) NarrowToPunctuation() {
-	if s.Members.Intersect(byteset.Alphanumeric).Len() == 0 {
+	if !byteset.Overlap(s.Members, byteset.Alphanumeric) {
 		s.narrow(byteset.Punctuation.Union(s.Members).Intersect(s.Covers), "punctuation")
 		s.takesUnseen, s.leavesUnseen = false, false
 	}
@@ -76,8 +76,8 @@ func (s *Set) NarrowToPunctuation() {
 // widen lets the bytes above 0x7F stand for the characters past 0xFF that s takes, or leaves.
 // Code that parts all of 0x80 to 0xFF from all that lies past them is about bytes, and stays as it is.
 func (s *Set) widen(takesSome, leavesSome bool) {
-	takesLatin1 := s.Members.Intersect(byteset.High).Len() > 0
-	leavesLatin1 := s.Inverse.Intersect(byteset.High).Len() > 0
+	takesLatin1 := !byteset.IsASCII(s.Members)
+	leavesLatin1 := !byteset.IsASCII(s.Inverse)
 	if takesSome != leavesSome && takesLatin1 == leavesSome && leavesLatin1 == takesSome {
 		s.takesUnseen, s.leavesUnseen = takesSome, leavesSome
 		return

@@ -40,7 +40,7 @@ func (s *Set) Edits(members codec.Set) (edits []Edit) {
 	}
 	var explained []Edit
 	for _, h := range s.hidden {
-		if wrong.Intersect(h.Members).Len() > 0 {
+		if byteset.Overlap(wrong, h.Members) {
 			explained = append(explained, Edit{s.Pos, h.Advice})
 			wrong = wrong.Minus(h.Members)
 		}

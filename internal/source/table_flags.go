@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/percent/percent/internal/byteset"
-	"github.com/percent/percent/internal/source/token"
 	"github.com/percent/percent/spec"
 )
 
@@ -19,7 +18,7 @@ func (t *table) flagNames() map[uint64]string {
 		end := t.Partner(t.Parent(e.at))
 		for i := e.at; e.at > 0 && i < end && !t.Is(i, ","); i++ {
 			name := t.Spelling(i)
-			if t.Kind(i) != token.Word || t.Named(name) == nil || seen[name] {
+			if !t.IsWord(i) || t.Named(name) == nil || seen[name] {
 				continue
 			}
 			seen[name] = true

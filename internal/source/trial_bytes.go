@@ -7,7 +7,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/source/class"
 	"github.com/percent/percent/internal/source/token"
@@ -49,7 +48,7 @@ func (e *evaluator) tryEachByte(at int, t *trial, holds func() bool) *Set {
 
 	wide := e.tryValues(t.wideValues(), holds)
 	isAllInDoubt := s.Members.Intersect(s.Inverse) == byteset.High && !t.listsWide
-	isCutToAByte := wide.hangsOnWidth && s.Members.Intersect(byteset.High) == codec.Set{}
+	isCutToAByte := wide.hangsOnWidth && byteset.IsASCII(s.Members)
 	s.widen(wide.holds, wide.fails)
 	if isAllInDoubt || isCutToAByte {
 		s.narrow(byteset.ASCII, "ASCII")

@@ -60,7 +60,8 @@ func Read(file string, r io.Reader) (*Grammar, error) {
 		return nil, fmt.Errorf(`%s: no ABNF rule here: want lines of "name = elements", in UTF-8`, file)
 	}
 	if bare && stray != nil {
-		return nil, fmt.Errorf(`%s:%d: %+.60q is not ABNF: want "name = elements" or "name =/ elements"`, file, stray.number, stray.text)
+		return nil, fmt.Errorf(`%s:%d: %+.60q is not ABNF: want "name = elements" or "name =/ elements"`,
+			file, stray.number, stray.text)
 	}
 	for name := range g.Names() {
 		for _, d := range g.rules[name] {

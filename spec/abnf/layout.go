@@ -37,11 +37,12 @@ func textLines(text string) (lines []line) {
 		margin := raw[:len(raw)-len(strings.TrimLeftFunc(raw, unicode.IsSpace))]
 		indent := len(strings.ReplaceAll(margin, "\t", "        "))
 		atEdge := indent == 0 && !startsRule(body)
+		isFooter := strings.HasSuffix(body, "]") && strings.Contains(body, "[Page ")
+		isHeader := strings.HasPrefix(body, "RFC ") || strings.HasPrefix(body, "Internet-Draft")
 		switch {
 		case body == "":
 			after = max(after, blankLine)
-		case atEdge && strings.HasSuffix(body, "]") && strings.Contains(body, "[Page "),
-			atEdge && after == pageBreak && (strings.HasPrefix(body, "RFC ") || strings.HasPrefix(body, "Internet-Draft")):
+		case atEdge && (isFooter || isHeader && after == pageBreak):
 			after = pageBreak
 		case body[0] != ';':
 			lines = append(lines, line{number, indent, body, after})
@@ -97,10 +98,11 @@ func findRules(text string, core map[string][]*definition) (rules map[string][]*
 		body := statement{indent: first.indent}
 		body.add(rest)
 		for ; i < len(lines) && body.goesOn(lines[i], known); i++ {
-			if l := &lines[i]; hasEquals(l.text) || l.indent <= body.indent && l.text[0] != '/' && !body.isUnfinished() {
+			l := &lines[i]
+			if hasEquals(l.text) || l.indent <= body.indent && l.text[0] != '/' && !body.isUnfinished() {
 				stray = cmp.Or(stray, l)
 			}
-			body.add(lines[i].text)
+			body.add(l.text)
 		}
 		key := strings.ToLower(name)
 		rules[key] = append(rules[key], &definition{name, first.number, incremental, strings.Join(body.lines, "\n")})

@@ -33,7 +33,9 @@ type ruleKey struct {
 // one of its name.
 // The shipped grammars that are named as apart lend no rule to another.
 func NewLibrary(given, shipped map[string]*Grammar, apart ...string) *Library {
-	l := &Library{given: given, shipped: shipped, apart: apart, names: map[*Grammar]string{}, rules: map[ruleKey]*rule{}}
+	l := &Library{
+		given: given, shipped: shipped, apart: apart, names: map[*Grammar]string{}, rules: map[ruleKey]*rule{},
+	}
 	for _, grammars := range []map[string]*Grammar{given, shipped} {
 		for name, g := range grammars {
 			l.names[g] = name
@@ -122,14 +124,16 @@ func (l *Library) link(r *rule) {
 				n.kind = reference
 				n.target = l.borrow(r.in, proseName(n.text))
 				if n.target == nil {
-					r.err = r.in.errorf(p.definition, "depends on the prose value %.80s", strings.Join(strings.Fields(n.text), " "))
+					r.err = r.in.errorf(p.definition, "depends on the prose value %.80s",
+						strings.Join(strings.Fields(n.text), " "))
 				}
 			case r.in.Has(n.text) || strings.EqualFold(n.text, escapeRule):
 				n.target = l.own(r.in, n.text)
 			default:
 				n.target = l.borrow(r.in, n.text)
 				if n.target == nil {
-					r.err = r.in.errorf(p.definition, "depends on %.80q, which is not defined: give its grammar too", n.text)
+					r.err = r.in.errorf(p.definition, "depends on %.80q, which is not defined: give its grammar too",
+						n.text)
 				}
 			}
 			if n.target != nil {
@@ -155,7 +159,9 @@ func (l *Library) borrow(g *Grammar, name string) *rule {
 			}
 		}
 		target := l.own(lender, name)
-		r.variants = append(r.variants, parsed{lender.rules[strings.ToLower(name)][0], &node{kind: reference, target: target}})
+		r.variants = append(r.variants, parsed{
+			lender.rules[strings.ToLower(name)][0], &node{kind: reference, target: target},
+		})
 	}
 	l.rules[key] = r
 	if r != nil {
@@ -178,7 +184,8 @@ func (l *Library) lenders(g *Grammar, name string) (lenders []*Grammar) {
 				amongShipped := i == 1
 				visible := isShipped && amongShipped || !isShipped && l.Grammar(key) == other
 				isApart := amongShipped && slices.Contains(l.apart, key)
-				if visible && !isApart && other != g && slices.ContainsFunc(other.rules[strings.ToLower(name)], defines) {
+				mayLend := visible && !isApart && other != g
+				if mayLend && slices.ContainsFunc(other.rules[strings.ToLower(name)], defines) {
 					lenders = append(lenders, other)
 				}
 			}

@@ -90,14 +90,17 @@ func (l *Library) disagreement(r *rule) error {
 	}
 	for i := 1; i < len(r.variants); i++ {
 		if l.steps > maxSteps {
-			return source(i).errorf(r.variants[i].definition, "is one of too many restated rules to compare: the limit is %d steps", maxSteps)
+			return source(i).errorf(r.variants[i].definition,
+				"is one of too many restated rules to compare: the limit is %d steps", maxSteps)
 		}
 		values, steps := solve([]*rule{r}, i)
-		other, again := values[r].value, fmt.Sprintf("is defined again at %s:%d, and the two differ on", source(i).file, r.variants[i].line)
+		other := values[r].value
+		again := fmt.Sprintf("is defined again at %s:%d, and the two differ on", source(i).file, r.variants[i].line)
 		l.steps += steps
 		switch {
 		case other.bytes != r.bytes:
-			return source(0).errorf(r.variants[0].definition, "%s %+q", again, byteset.Differences(r.bytes, other.bytes))
+			return source(0).errorf(r.variants[0].definition, "%s %+q",
+				again, byteset.Differences(r.bytes, other.bytes))
 		case other.wide != r.wide:
 			return source(0).errorf(r.variants[0].definition, "%s code points above 0xFF", again)
 		}

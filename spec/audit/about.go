@@ -10,7 +10,7 @@ import (
 
 // plainWords say what the shipped rules are that no standard set stands for.
 var plainWords = map[string]string{
-	"rfc2045:token":           "the characters of a MIME token, such as a media type or a parameter's name (RFC 2045 §5.1)",
+	"rfc2045:token":           "the characters of a MIME token, such as a media type (RFC 2045 §5.1)",
 	"rfc2231:attribute-char":  "the characters that may stand bare in a MIME parameter (RFC 2231 §7)",
 	"rfc2396:reserved":        "the delimiters of a URI, in the standard before RFC 3986 (RFC 2396 §2.2)",
 	"rfc2396:uric":            "the characters of a URI, in the standard before RFC 3986 (RFC 2396 §2)",
@@ -20,7 +20,7 @@ var plainWords = map[string]string{
 	"rfc3986:query":           "the characters that may stand bare in a URI's query (RFC 3986 §3.4)",
 	"rfc3986:reg-name":        "the characters that may stand bare in a host's name (RFC 3986 §3.2.2)",
 	"rfc3986:scheme":          "the characters of a URI's scheme, such as https (RFC 3986 §3.1)",
-	"rfc3986:segment-nz-nc":   "the characters that may stand bare in the first segment of a relative path (RFC 3986 §3.3)",
+	"rfc3986:segment-nz-nc":   "the characters that may stand bare in a relative path's first segment (RFC 3986 §3.3)",
 	"rfc3986:userinfo":        "the characters that may stand bare in a URI's user name and password (RFC 3986 §3.2.1)",
 	"rfc6068:qchar":           "the characters that may stand bare in a field of a mailto: URI (RFC 6068 §2)",
 	"rfc6265:path-value":      "the characters of a cookie's path (RFC 6265 §4.1.1)",

@@ -109,7 +109,9 @@ func (r *Report) add(kind Kind, chars codec.Set, source string, example func(fir
 			part = chars.Intersect(r.Allowed)
 		}
 		if part.Len() > 0 {
-			r.Findings = append(r.Findings, Finding{kind, part, r.Claims[len(r.Claims)-1], source, example(telling(part)), allowed})
+			r.Findings = append(r.Findings, Finding{
+				kind, part, r.Claims[len(r.Claims)-1], source, example(telling(part)), allowed,
+			})
 		}
 	}
 }
@@ -122,7 +124,9 @@ func (r *Report) addStale() {
 	}
 	if stale.Len() > 0 {
 		example := fmt.Sprintf("there is no finding on %+q: take it out of --allow", telling(stale))
-		r.Findings = append(r.Findings, Finding{Kind: Stale, Chars: stale, Claim: r.Claims[len(r.Claims)-1], Source: "--allow", Example: example})
+		r.Findings = append(r.Findings, Finding{
+			Kind: Stale, Chars: stale, Claim: r.Claims[len(r.Claims)-1], Source: "--allow", Example: example,
+		})
 	}
 }
 
@@ -135,33 +139,20 @@ func telling(s codec.Set) string {
 
 // An Auditor holds the grammars that claims refer to.
 type Auditor struct {
-	standard, own        *spec.Spec // own is the standard one if no other is given
-	given                map[string]*abnf.Grammar
-	library              *abnf.Library
-	contexts             map[string]context // by name, folded
-	speller              spec.Speller
-	reserved, unreserved codec.Set
+	standard, own *spec.Spec // own is the standard one if no other is given
+	given         map[string]*abnf.Grammar
+	library       *abnf.Library
+	contexts      map[string]context // by name, folded
+	speller       spec.Speller
 }
 
 // New returns an Auditor with the shipped grammars and contexts, and with those
 // that are given or in a spec. The names of grammars are in lower case.
-func New(given map[string]*abnf.Grammar, own *spec.Spec) (*Auditor, error) {
-	a := &Auditor{given: given, own: own, contexts: contextsWith(own.Contexts)}
-	var err error
-	if a.standard, err = spec.Standard(); err != nil {
-		return nil, err
+func New(given map[string]*abnf.Grammar, own *spec.Spec) *Auditor {
+	return &Auditor{
+		given: given, own: own, standard: must(spec.Standard()), contexts: contextsWith(own.Contexts),
+		library: abnf.NewLibrary(given, shippedGrammars(), apart...),
 	}
-	shipped, err := shippedGrammars()
-	if err != nil {
-		return nil, err
-	}
-	// Every report needs these two, so they come from the shipped grammar: one
-	// that replaces it need only have the rules that are claimed.
-	a.library = abnf.NewLibrary(given, shipped, apart...)
-	reserved, errReserved := a.library.Set(shipped["rfc3986"], "reserved")
-	unreserved, errUnreserved := a.library.Set(shipped["rfc3986"], "unreserved")
-	a.reserved, a.unreserved = reserved.Bytes, unreserved.Bytes
-	return a, errors.Join(errReserved, errUnreserved)
 }
 
 // Entry holds e to the rules and the context that it claims. An error means
@@ -175,27 +166,30 @@ func (a *Auditor) Entry(e *spec.Entry, terms Terms) (*Report, error) {
 }
 
 func (a *Auditor) check(e *spec.Entry, terms Terms) (*Report, error) {
+	reserved, unreserved := spec.StandardEntry("Reserved").Members, spec.StandardEntry("Unreserved").Members
+	hasWords := byteset.Within(byteset.Alphanumeric, e.Members.Union(terms.Unknown))
 	r := &Report{
 		Entry:             e,
 		Terms:             terms,
 		About:             map[string]string{},
-		ReservedBare:      a.reserved.Intersect(e.Members),
-		ReservedEscaped:   a.reserved.Minus(e.Members).Minus(terms.Unknown),
-		UnreservedEscaped: a.unreserved.Minus(e.Members).Minus(terms.Unknown),
-		IsAllowList:       e.Kind == spec.Encoding || byteset.Alphanumeric.Minus(e.Members).Minus(terms.Unknown).Len() == 0,
+		ReservedBare:      reserved.Intersect(e.Members),
+		ReservedEscaped:   reserved.Minus(e.Members).Minus(terms.Unknown),
+		UnreservedEscaped: unreserved.Minus(e.Members).Minus(terms.Unknown),
+		IsAllowList:       e.Kind == spec.Encoding || hasWords,
 	}
 	r.SameAs, r.Nearest = a.compare(e, terms.Unknown)
 	// Only an encoder of whole URLs leaves these bare, and so meets a host.
 	if wholeURL := codec.SetOf(":/?#"); e.Members.Intersect(wholeURL) == wholeURL &&
 		r.IsAllowList && r.ReservedEscaped.Contains('[') && r.ReservedEscaped.Contains(']') {
 		const url = "http://[::1]/"
-		r.Notes = append(r.Notes, fmt.Sprintf(`escapes "[]", which breaks IPv6 hosts (RFC 3986 §3.2.2): %s becomes %s`, url, encode(e, url)))
+		r.Notes = append(r.Notes, fmt.Sprintf(`escapes "[]", which breaks IPv6 hosts (RFC 3986 §3.2.2): %s becomes %s`,
+			url, encode(e, url)))
 	}
 	r.noteDecoding()
-	errRule := a.checkRule(r, e.Rule.Text, true)
-	errWithin := a.checkRule(r, e.Within.Text, false)
-	errContext := a.checkContext(r)
-	if err := errors.Join(e.Rule.Pos.Wrap(errRule), e.Within.Pos.Wrap(errWithin), e.Context.Pos.Wrap(errContext)); err != nil {
+	errRule := e.Rule.Pos.Wrap(a.checkRule(r, e.Rule.Text, true))
+	errWithin := e.Within.Pos.Wrap(a.checkRule(r, e.Within.Text, false))
+	errContext := e.Context.Pos.Wrap(a.checkContext(r))
+	if err := errors.Join(errRule, errWithin, errContext); err != nil {
 		return nil, err
 	}
 	r.addForgottenPercent()
@@ -228,16 +222,13 @@ func (r *Report) noteDecoding() {
 // encode is what e does to s, for examples. It takes even an e that loses data,
 // which codec.New would refuse.
 func encode(e *spec.Entry, s string) string {
-	opts := codec.Options{LowerHex: e.Options.LowerHex}
+	safe := spec.Entry{Members: e.Members, Options: codec.Options{LowerHex: e.Options.LowerHex}}
 	if e.Members.Contains('%') {
-		opts.Percent = codec.PercentKeep
+		safe.Options.Percent = codec.PercentKeep
 	}
-	enc, err := codec.New(e.Members, opts)
-	if err != nil {
-		panic(err) // these options suit any set
-	}
+	out := safe.Codec().Encode(s)
 	if e.Options.SpaceAsPlus {
-		return strings.ReplaceAll(enc.Encode(s), "%20", "+")
+		return strings.ReplaceAll(out, "%20", "+")
 	}
-	return enc.Encode(s)
+	return out
 }

@@ -22,7 +22,8 @@ func (a *Auditor) compare(e *spec.Entry, unknown codec.Set) (sameAs []string, ne
 		}
 		differ := byteset.Differences(e.Members, std.Members).Minus(unknown)
 		// The bytes above 0x7F are one choice, so one difference.
-		n := differ.Minus(byteset.High).Len() + min(1, differ.Intersect(byteset.High).Len()) + len(modeDifferences(e, std))
+		n := differ.Minus(byteset.High).Len() + min(1, differ.Intersect(byteset.High).Len()) +
+			len(modeDifferences(e, std))
 		if n == 0 {
 			sameAs = append(sameAs, std.Name)
 		}
@@ -65,9 +66,11 @@ func modeDifferences(e, other *spec.Entry) (list []string) {
 	o, p := e.Options, other.Options
 	differ(o.SpaceAsPlus, p.SpaceAsPlus, `writes a space as "+"`, `does not write a space as "+"`)
 	differ(o.LowerHex, p.LowerHex, "writes lower-case hex", "writes upper-case hex")
-	differ(o.Percent == codec.PercentKeepValid, p.Percent == codec.PercentKeepValid, "keeps existing escapes", `treats every "%" alike`)
+	differ(o.Percent == codec.PercentKeepValid, p.Percent == codec.PercentKeepValid, "keeps existing escapes",
+		`treats every "%" alike`)
 	if e.Pos != (spec.Pos{}) { // of an entry from no spec, that is not known
-		differ(o.UTF8 == codec.UTF8Replace, p.UTF8 == codec.UTF8Replace, "replaces what is not UTF-8", "takes any bytes")
+		differ(o.UTF8 == codec.UTF8Replace, p.UTF8 == codec.UTF8Replace, "replaces what is not UTF-8",
+			"takes any bytes")
 	}
 	return list
 }

@@ -120,7 +120,8 @@ func (a *Auditor) checkContext(r *Report) error {
 	}
 	c, ok := a.contexts[spec.Fold(name)]
 	if !ok {
-		return fmt.Errorf("unknown context %q%s (built in are %s)", name, a.speller.Suggest(name, a.contextNames), strings.Join(Contexts(), ", "))
+		return fmt.Errorf("unknown context %q%s (built in are %s)",
+			name, a.speller.Suggest(name, a.contextNames), strings.Join(Contexts(), ", "))
 	}
 	legal, err := a.legalIn(c, r)
 	if err != nil {
@@ -159,7 +160,8 @@ func (a *Auditor) checkContext(r *Report) error {
 			return `"%41" keeps its "%", and so decodes as "A"`
 		})
 	case o.Preserve.Contains('%'):
-		r.add(Irreversible, percent, "RFC 3986 §2.4", func(string) string { return goesOut("5%", "decoding preserves") })
+		r.add(Irreversible, percent, "RFC 3986 §2.4",
+			func(string) string { return goesOut("5%", "decoding preserves") })
 	}
 	if r.Options.SpaceAsPlus && !c.plusIsSpace {
 		r.add(Irreversible, codec.SetOf(" "), c.source, func(string) string {

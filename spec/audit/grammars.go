@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"bytes"
 	"embed"
 	"fmt"
 	"slices"
@@ -17,35 +16,32 @@ var shipped embed.FS
 // apart are the grammars whose token, unreserved or key is not what another RFC means by that name.
 var apart = []string{"rfc2045", "rfc2396", "rfc9651"}
 
-func shippedGrammars() (map[string]*abnf.Grammar, error) {
-	files, err := shipped.ReadDir("grammars")
+// must is for reading what is built into the program, which the tests have read too.
+func must[T any](v T, err error) T {
 	if err != nil {
-		return nil, err
+		panic(err)
 	}
-	grammars := map[string]*abnf.Grammar{}
-	for _, f := range files {
-		text, err := shipped.ReadFile("grammars/" + f.Name())
-		if err != nil {
-			return nil, err
-		}
-		name := strings.TrimSuffix(f.Name(), ".abnf")
-		if grammars[name], err = abnf.Read(f.Name(), bytes.NewReader(text)); err != nil {
-			return nil, err
-		}
-	}
-	return grammars, nil
+	return v
 }
 
-// ShippedRules lists them as GRAMMAR:RULE, in order.
-func ShippedRules() (rules []string, _ error) {
-	grammars, err := shippedGrammars()
-	for name, g := range grammars {
+func shippedGrammars() map[string]*abnf.Grammar {
+	grammars := map[string]*abnf.Grammar{}
+	for _, f := range must(shipped.ReadDir("grammars")) {
+		text := must(shipped.Open("grammars/" + f.Name()))
+		grammars[strings.TrimSuffix(f.Name(), ".abnf")] = must(abnf.Read(f.Name(), text))
+	}
+	return grammars
+}
+
+// ShippedRules lists the rules of the shipped grammars as GRAMMAR:RULE, in order.
+func ShippedRules() (rules []string) {
+	for name, g := range shippedGrammars() {
 		for rule := range g.Names() {
 			rules = append(rules, name+":"+rule)
 		}
 	}
 	slices.Sort(rules)
-	return rules, err
+	return rules
 }
 
 // rule returns what a rule of the form GRAMMAR:RULE allows.
@@ -59,7 +55,8 @@ func (a *Auditor) rule(claim string) (abnf.Result, error) {
 		return abnf.Result{}, fmt.Errorf("unknown grammar %q: name one of %s, or add it with --grammar NAME=FILE",
 			grammar, strings.Join(a.library.Names(), ", "))
 	case !g.Has(name):
-		return abnf.Result{}, fmt.Errorf("the grammar %s does not define the rule %q%s", grammar, name, a.speller.Suggest(name, g.Names()))
+		return abnf.Result{}, fmt.Errorf("the grammar %s does not define the rule %q%s",
+			grammar, name, a.speller.Suggest(name, g.Names()))
 	}
 	result, err := a.library.Set(g, name)
 	if a.given[strings.ToLower(grammar)] == nil {

@@ -162,10 +162,11 @@ func (o *observer) take(c byte) error {
 		}
 		forms[i] = strconv.Quote(form)
 	}
+	err := o.depart(strings.Join(forms, " or "))
 	if !strconv.IsPrint(rune(c)) {
-		return fmt.Errorf("%w; for an encoder that cannot take controls, use percent sample --printable", o.depart(strings.Join(forms, " or ")))
+		return fmt.Errorf("%w; for an encoder that cannot take controls, use percent sample --printable", err)
 	}
-	return o.depart(strings.Join(forms, " or "))
+	return err
 }
 
 // sameEscapes compares escapes in either case, and notes the case of a match.

@@ -19,7 +19,8 @@ func (a *Auditor) Observed(o *Observation, terms Terms) (*Report, error) {
 	defer r.addStale()
 	r.Observation = o
 	if o.Entry.Members.Contains('\n') && !o.Entry.Members.Contains('\v') {
-		r.Notes = append(r.Notes, "a line feed came out bare: if the encoder was fed line by line, give it the sample whole")
+		r.Notes = append(r.Notes,
+			"a line feed came out bare: if the encoder was fed line by line, give it the sample whole")
 	}
 	quirks := o.quirks()
 	if len(quirks) == 0 {
@@ -33,7 +34,7 @@ func (a *Auditor) Observed(o *Observation, terms Terms) (*Report, error) {
 		r.Nearest += " and "
 	}
 	r.SameAs, r.Nearest = nil, r.Nearest+strings.Join(quirks, " and ")
-	if escape, err := spec.Find("JSEscape", a.standard); err == nil && o.isEscape(escape) {
+	if escape := spec.StandardEntry("JSEscape"); o.isEscape(escape) {
 		r.SameAs, r.Nearest = []string{escape.Name}, ""
 	}
 	if r.Context.Text != "" && o.losesUTF8() {

@@ -118,7 +118,8 @@ func (a *assembler) shortcut(name, kernel, signature string, loadTest func() tes
 
 // isShortAndBare is the shortcut's test alone, for Encode, which has no dst yet.
 func (a *assembler) isShortAndBare() {
-	a.declare("isShortAndBareAVX2", "func(t *TablesV1, src string) bool", "reports whether src has 8 to 32 bytes, all bare ASCII.")
+	a.declare("isShortAndBareAVX2", "func(t *TablesV1, src string) bool",
+		"reports whether src has 8 to 32 bytes, all bare ASCII.")
 	a.Attributes(attr.NOSPLIT)
 	other := a.label("other")
 	src := a.loadShort(other)

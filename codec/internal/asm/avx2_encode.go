@@ -12,7 +12,8 @@ const encodeReach = 3*24 + block
 func (a *assembler) encode() {
 	const signature = "func(t *TablesV1, dst []byte, src string) int"
 	a.shortcut("encodeAVX2", "encodeBlocksAVX2", signature, a.loadNotBare, 1)
-	scratch := a.begin("encodeBlocksAVX2", signature, "appends to dst and returns its new length, or -1 if it has no room.")
+	scratch := a.begin("encodeBlocksAVX2",
+		signature, "appends to dst and returns its new length, or -1 if it has no room.")
 	src, room := a.loadSource(), a.loadRoom()
 	a.skipClean(src, &room, a.loadNotBare)
 	bare := a.loadSet("BareRows")

@@ -93,7 +93,10 @@ func (w wide) eachBlock(tight func(to operand.LabelRef), body func(wideInput)) {
 	w.JGE(done)
 	b := w.loadTail(w.leftAfter(0))
 	b.ahead = func() [2]vec {
-		return [2]vec{w.loadMasked(1, w.maskOf(w.lowBits(w.leftAfter(1)))), w.loadMasked(2, w.maskOf(w.lowBits(w.leftAfter(2))))}
+		return [2]vec{
+			w.loadMasked(1, w.maskOf(w.lowBits(w.leftAfter(1)))),
+			w.loadMasked(2, w.maskOf(w.lowBits(w.leftAfter(2)))),
+		}
 	}
 	body(b)
 	w.ADDQ(imm(wideBlock), src.at)

@@ -103,7 +103,9 @@ func (w wide) loadDecoder() wideDecoder {
 			return value << shift
 		})
 	}
-	return wideDecoder{w.all('%'), values("hexHigh", 4), values("hexLow", 0), w.loadEscapes(), w.GP64(), w.label("fault")}
+	return wideDecoder{
+		w.all('%'), values("hexHigh", 4), values("hexLow", 0), w.loadEscapes(), w.GP64(), w.label("fault"),
+	}
 }
 
 // halves add up to the value of an escape.

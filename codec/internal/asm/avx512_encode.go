@@ -117,7 +117,8 @@ func (w wide) loadSpread() func(first, second vec, escapes gp, each func(v vec, 
 }
 
 func (w wide) encodedLen() {
-	size, outside, applyModes := w.copyOf(w.src.size), w.loadOutside(w.loadBitmap(w.field("Bare"))), w.loadEncodingModes()
+	size := w.copyOf(w.src.size)
+	outside, applyModes := w.loadOutside(w.loadBitmap(w.field("Bare"))), w.loadEncodingModes()
 	w.eachBlock(nil, func(b wideInput) {
 		flags := outside(b.bytes, b.real)
 		applyModes(b, flags)

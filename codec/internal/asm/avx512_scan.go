@@ -49,7 +49,8 @@ func (w wide) validUTF8() {
 			}
 			first := back(1)
 			bad := w.lookUp(tables[0](), w.shifted(first, 4))
-			w.VPTERNLOGQ(imm(ternA&ternB&ternC), w.lookUp(tables[1](), first), w.lookUp(tables[2](), w.shifted(v, 4)), bad)
+			w.VPTERNLOGQ(imm(ternA&ternB&ternC), w.lookUp(tables[1](), first),
+				w.lookUp(tables[2](), w.shifted(v, 4)), bad)
 			w.Comment("The top bit must be set just where a third or a fourth byte is due.")
 			third, due := back(2), back(3)
 			w.VPSUBUSB(isThird(), third, third)

@@ -59,7 +59,8 @@ func (e *Encoding) copyShort(dst, src []byte) bool {
 	}
 	_, second, third, last := quarters(len(src))
 	le := binary.LittleEndian
-	w0, w1, w2, w3 := le.Uint64(src), le.Uint64(src[second:second+8]), le.Uint64(src[third:third+8]), le.Uint64(src[last:])
+	w0, w1 := le.Uint64(src), le.Uint64(src[second:second+8])
+	w2, w3 := le.Uint64(src[third:third+8]), le.Uint64(src[last:])
 	if (percentLanes(w0)|percentLanes(w1)|percentLanes(w2)|percentLanes(w3))&topBits != 0 {
 		return false
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strings"
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/gen/cmd/percent/internal/report"
@@ -26,27 +27,37 @@ func (c *sampleCmd) Run(p *process) error {
 }
 
 type auditCmd struct {
-	Spec     string  `arg:"" optional:"" help:"The spec whose claims to check, or in which to look up names. Default: the standard spec."`
+	Spec string `arg:"" optional:"" help:"The spec with the claims, or with the names. Default: the standard spec."`
+
 	Name     *string `xor:"subject" placeholder:"NAME" predictor:"entry" help:"Audit this one set or encoding."`
 	Bare     *string `xor:"subject" placeholder:"CHARS" help:"Audit the letters and digits plus CHARS."`
-	Class    *string `xor:"subject" placeholder:"CLASS" help:"Audit a regular expression's class, such as '[A-Za-z0-9._~-]'."`
-	Observed *string `xor:"subject" placeholder:"FILE" help:"Audit the encoder that made FILE from percent sample; - is standard input."`
-	Table    *string `xor:"subject" placeholder:"FILE:PLACE" help:"Audit the set in a source file at NAME, LINE or LINE:COLUMN."`
+	Class    *string `xor:"subject" placeholder:"CLASS" help:"Audit a regular expression's class."`
+	Observed *string `xor:"subject" placeholder:"FILE" help:"Audit the encoder that made FILE from percent sample."`
+	Table    *string `xor:"subject" placeholder:"FILE:PLACE" help:"Audit a set in a source file."`
 	claimFlags
 	grammarFlags
-	Format string `default:"text" enum:"text,markdown,json,spec" placeholder:"F" help:"text, markdown or json; for one set also spec."`
+	Format string `default:"text" enum:"text,markdown,json,spec" placeholder:"F" help:"One of ${enum}."`
 }
 
 func (*auditCmd) Help() string {
-	return "Examples:\n\n  percent audit\n  percent audit --name go-path-segment --context query-value\n" +
-		"  percent audit --class '[A-Za-z0-9._~-]' --rule rfc3986:unreserved\n  percent audit --table parser.c:token --rule rfc9110:tchar"
+	return `Examples:
+
+  percent audit
+  percent audit --name go-path-segment --context query-value
+  percent audit --class '[A-Za-z0-9._~-]' --rule rfc3986:unreserved
+  percent audit --table parser.c:token --rule rfc9110:tchar
+
+A PLACE is NAME, LINE or LINE:COLUMN. For --observed, the FILE - is standard input.
+The contexts are ` + strings.Join(audit.Contexts(), ", ") + `.
+A set with no claim is held to anywhere. The format spec is for one set.`
 }
 
 func (c *auditCmd) Run(p *process) error {
 	one := c.Name != nil || c.Bare != nil || c.Class != nil || c.Observed != nil || c.Table != nil
 	switch {
 	case !one && (c.hasClaim() || c.Allow != nil || c.Format == "spec"):
-		return errors.New("--context, --rule, --within, --allow and --format spec are for one set: give --name, --bare, --class, --observed or --table")
+		return errors.New("--context, --rule, --within, --allow and --format spec are for one set: " +
+			"give --name, --bare, --class, --observed or --table")
 	case c.Table == nil && (c.Mask != "" || c.AsWritten || c.Nth > 0 || c.Limits != nil):
 		return errors.New("--nth, --mask, --limits and --as-written go with --table")
 	case c.Table == nil && c.Class == nil && c.Invert:
@@ -106,7 +117,8 @@ func (c *auditCmd) auditOne(p *process, j judge) (*audit.Report, error) {
 		return j.Entry(c.claim(*e), terms)
 	case c.Bare != nil:
 		if slip := notLiteral.FindString(*c.Bare); slip != "" {
-			return nil, fmt.Errorf("--bare takes literal ASCII punctuation, and has the letters and digits already: remove %q, or give a class to --class", slip)
+			return nil, fmt.Errorf("--bare takes literal ASCII punctuation, and has the letters and digits already: "+
+				"remove %q, or give a class to --class", slip)
 		}
 		members := byteset.Alphanumeric.Union(codec.SetOf(*c.Bare))
 		return j.Entry(c.claim(spec.Entry{Name: "Bare", Kind: spec.Set, Members: members}), terms)
@@ -134,7 +146,7 @@ func (c *auditCmd) report(p *process, subjects ...report.Subject) (err error) {
 	var text string
 	switch c.Format {
 	case "json":
-		text, err = report.JSON(subjects)
+		text = report.JSON(subjects)
 	case "spec":
 		text, err = report.Spec(p.standard, subjects[0])
 	case "markdown":

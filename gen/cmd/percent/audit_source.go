@@ -24,7 +24,8 @@ func (c *auditCmd) readSet() (*source.Set, error) {
 	}
 	match := filePlace.FindStringSubmatch(*c.Table)
 	if match == nil {
-		return nil, fmt.Errorf("--table %q: want FILE:NAME, FILE:LINE or FILE:LINE:COLUMN, such as parser.c:token", *c.Table)
+		return nil, fmt.Errorf("--table %q: want FILE:NAME, FILE:LINE or FILE:LINE:COLUMN, such as parser.c:token",
+			*c.Table)
 	}
 	file, err := readFile(match[1], source.Read)
 	if err != nil {
@@ -63,7 +64,8 @@ func (c *auditCmd) specOf(set source.Set, standard *spec.Spec) (text string) {
 		text = "# Limits: " + strings.Join(limits, ", ") + ".\n"
 	}
 	if set.Extent != "" {
-		text += "# The source says nothing of these bytes, so they are left out:\n# " + byteset.Spell(byteset.Complement(set.Covers)) + "\n"
+		text += "# The source says nothing of these bytes, so they are left out:\n# " +
+			byteset.Spell(byteset.Complement(set.Covers)) + "\n"
 	}
 	return text + standard.Format(set.Entry())
 }

@@ -19,15 +19,18 @@ import (
 
 // claimFlags state a claim on one set. They are all that a pin takes, so none may name a file.
 type claimFlags struct {
-	Rule      string     `placeholder:"R" predictor:"rule" help:"Hold the one set to a rule, such as rfc3986:pchar, or to a set or an encoding."`
-	Within    string     `placeholder:"R" predictor:"rule" help:"Hold the one set to be a subset of such a rule."`
-	Context   string     `placeholder:"C" predictor:"context" help:"Hold the one set to a context: ${contexts}. Default, without a rule: anywhere."`
-	Allow     []string   `sep:"none" placeholder:"BYTES" help:"Characters, names and ranges on which the set is known to differ, such as '^,SP,%x2C'."`
-	Limits    *limitList `placeholder:"L" help:"With --table: the limits that the verdict must have, such as ascii,part."`
-	Nth       ordinal    `placeholder:"N" help:"With --table: only the Nth of the sets that are written there, from 1."`
-	Mask      string     `placeholder:"N" help:"With --table: the flag that marks a byte, as a number or a constant's name."`
-	Invert    bool       `help:"With --table or --class: it lists the bytes that are escaped, or not members."`
-	AsWritten bool       `help:"With --table: read the literal, and ignore the code around it."`
+	Rule    string `placeholder:"R" predictor:"rule" help:"Hold the one set to a grammar's rule, a set or an encoding."`
+	Within  string `placeholder:"R" predictor:"rule" help:"Hold the one set to be a subset of such a rule."`
+	Context string `placeholder:"C" predictor:"context" help:"Hold the one set to a context."`
+
+	Allow []string `sep:"none" placeholder:"BYTES" help:"Where the set is known to differ, such as '^,SP,%x2C'."`
+
+	Limits *limitList `placeholder:"L" help:"With --table: the limits that the verdict must have, such as ascii,part."`
+
+	Nth       ordinal `placeholder:"N" help:"With --table: only the Nth of the sets that are written there, from 1."`
+	Mask      string  `placeholder:"N" help:"With --table: the flag that marks a byte, by number or name."`
+	Invert    bool    `help:"With --table or --class: it lists the bytes that are escaped, or not members."`
+	AsWritten bool    `help:"With --table: read the literal, and ignore the code around it."`
 }
 
 // An ordinal is 0 only if it is not given.
@@ -162,7 +165,8 @@ func (c *claimFlags) verdict(j judge, set source.Set) (report.Subject, error) {
 	s.WrongLimits = c.wrongLimits(&set)
 
 	alphanumeric := byteset.Alphanumeric.Intersect(set.Covers)
-	looksInverted := alphanumeric.Len() > 0 && set.Members.Intersect(alphanumeric).Len() == 0 && (r.Context.Text != "" || !r.OK())
+	lacksWords := alphanumeric.Len() > 0 && !byteset.Overlap(set.Members, alphanumeric)
+	looksInverted := lacksWords && (r.Context.Text != "" || !r.OK())
 	switch {
 	case looksInverted && c.Invert:
 		r.Notes = append(r.Notes, "no letter or digit is a member: try it without --invert")
@@ -190,13 +194,13 @@ func (c *grammarFlags) judge(s lookup.Scope) (judge, error) {
 		name, file, _ := strings.Cut(arg, "=")
 		name = strings.ToLower(name)
 		if name == "" || file == "" || grammars[name] != nil {
-			return judge{}, fmt.Errorf("--grammar %q: want NAME=FILE, such as rfc3986=rfc3986.txt, and each NAME once", arg)
+			return judge{}, fmt.Errorf("--grammar %q: want NAME=FILE, such as rfc3986=rfc3986.txt, and each NAME once",
+				arg)
 		}
 		var err error
 		if grammars[name], err = readFile(file, abnf.Read); err != nil {
 			return judge{}, err
 		}
 	}
-	auditor, err := audit.New(grammars, s[0])
-	return judge{auditor, s}, err
+	return judge{audit.New(grammars, s[0]), s}, nil
 }

@@ -20,8 +20,11 @@ type completionCmd struct {
 }
 
 func (*completionCmd) Help() string {
-	return "Examples, for the shell's start-up file:\n\n" +
-		"  eval \"$(percent completion bash)\"\n  eval \"$(percent completion zsh)\"\n  percent completion fish | source"
+	return `Examples, for the shell's start-up file:
+
+  eval "$(percent completion bash)"
+  eval "$(percent completion zsh)"
+  percent completion fish | source`
 }
 
 // Each script has its shell run percent with the line so far in $COMP_LINE, and
@@ -58,7 +61,8 @@ func endings(command *kong.Node, line string, lists map[string][]string) (words 
 				awaited = flag.Value
 			}
 		}
-		if i := slices.IndexFunc(command.Children, func(child *kong.Node) bool { return child.Name == word }); i >= 0 {
+		isNamed := func(child *kong.Node) bool { return child.Name == word }
+		if i := slices.IndexFunc(command.Children, isNamed); i >= 0 {
 			command = command.Children[i]
 		}
 	}
@@ -86,21 +90,14 @@ func valuesOf(v *kong.Value, lists map[string][]string) []string {
 
 // complete answers a shell.
 func complete(p *process, model *kong.Node) error {
-	standard, err := spec.Standard()
-	if err != nil {
-		return err
-	}
-	rules, err := audit.ShippedRules()
-	if err != nil {
-		return err
-	}
 	lists := map[string][]string{
-		"encoding": lookup.Functions(), "rule": rules, "context": audit.Contexts(), "language": lang.Names(), "api": gen.APIs(), "forms": gen.Forms(),
+		"encoding": lookup.Functions(), "rule": audit.ShippedRules(), "context": audit.Contexts(),
+		"language": lang.Names(), "api": gen.APIs(), "forms": gen.Forms(),
 	}
 	for _, command := range model.Children {
 		lists["command"] = append(lists["command"], command.Name)
 	}
-	for _, e := range standard.Entries {
+	for _, e := range p.standard.Entries {
 		lists["entry"], lists["rule"] = append(lists["entry"], e.Name), append(lists["rule"], e.Name)
 		if e.Kind == spec.Encoding {
 			lists["encoding"] = append(lists["encoding"], e.Name)

@@ -8,8 +8,9 @@ import (
 )
 
 type records struct {
-	Zero bool     `short:"z" help:"Records end with NUL, not a line break, in and out."`
-	Text []string `arg:"" optional:"" type:"texts" help:"Default: each line of standard input. Put -- before text that starts with a hyphen."`
+	Zero bool `short:"z" help:"Records end with NUL, not a line break, in and out."`
+
+	Text []string `arg:"" optional:"" type:"texts" help:"Default: each line of input. Put -- before a leading hyphen."`
 }
 
 func (r *records) run(p *process, c pipe.Converter, raw bool) error {
@@ -27,10 +28,11 @@ func (r *records) run(p *process, c pipe.Converter, raw bool) error {
 }
 
 type convertFlags struct {
-	Encoding  string `short:"e" default:"RFC3986" placeholder:"NAME" predictor:"encoding" help:"An encoding (percent show lists them), or a JavaScript function: encodeURIComponent, encodeURI or escape. Default: RFC3986."`
-	Spec      string `placeholder:"FILE" help:"Look NAME up in this spec first."`
+	Encoding string `short:"e" default:"RFC3986" predictor:"encoding" help:"An encoding, or a JavaScript function."`
+
+	Spec      string `placeholder:"FILE" help:"Look the encoding up in this spec first."`
 	Charset   string `placeholder:"C" help:"The escapes are of this legacy charset, such as gbk or shift_jis."`
-	AsBrowser bool   `help:"With --charset: write a character that it lacks as an escaped &#N;, and read undefined bytes as U+FFFD."`
+	AsBrowser bool   `help:"With --charset: write what it lacks as &#N;, and read undefined bytes as U+FFFD."`
 	Raw       bool   `help:"Take the input as one run of bytes, and add no newline."`
 	records
 }
@@ -49,7 +51,7 @@ func (c *convertFlags) pair(p *process, lenient bool) (*pipe.Pair, error) {
 	case isFunction && (lenient || c.Charset != ""):
 		return nil, errors.New("--lenient and --charset do not go with the JavaScript function " + c.Encoding)
 	case isFunction:
-		return pipe.Functions(e)
+		return pipe.Functions(e), nil
 	}
 	return pipe.Encoding(e, pipe.Options{
 		Charset: c.Charset, AsBrowser: c.AsBrowser, Lenient: lenient, RecordEnds: c.recordEnds(),
@@ -67,10 +69,13 @@ func (c *convertFlags) recordEnds() codec.Set {
 	return codec.SetOf("\r\n")
 }
 
+const aboutEncodings = "\n\npercent show lists the encodings. " +
+	"The functions are encodeURIComponent, encodeURI and escape."
+
 type encodeCmd struct{ convertFlags }
 
 func (*encodeCmd) Help() string {
-	return "Examples:\n\n  percent encode '中文 & more'\n  echo 'a b' | percent encode -e form"
+	return "Examples:\n\n  percent encode '中文 & more'\n  echo 'a b' | percent encode -e form" + aboutEncodings
 }
 
 func (c *encodeCmd) Run(p *process) error {
@@ -87,7 +92,7 @@ type decodeCmd struct {
 }
 
 func (*decodeCmd) Help() string {
-	return "Examples:\n\n  percent decode 'a%20b'\n  percent decode --charset gbk '%D6%D0%CE%C4'"
+	return "Examples:\n\n  percent decode 'a%20b'\n  percent decode --charset gbk '%D6%D0%CE%C4'" + aboutEncodings
 }
 
 func (c *decodeCmd) Run(p *process) error {
@@ -102,13 +107,7 @@ type normalizeCmd struct{ records }
 
 func (*normalizeCmd) Help() string { return "Example:\n\n  percent normalize '/%7eme%2fx'" }
 
-func (c *normalizeCmd) Run(p *process) error {
-	converter, err := pipe.Normalize(p.standard)
-	if err != nil {
-		return err
-	}
-	return c.run(p, converter, false)
-}
+func (c *normalizeCmd) Run(p *process) error { return c.run(p, pipe.Normalize(), false) }
 
 type displayCmd struct{ records }
 
@@ -116,10 +115,4 @@ func (*displayCmd) Help() string {
 	return "Example:\n\n  percent display 'https://example.org/%E6%97%85'"
 }
 
-func (c *displayCmd) Run(p *process) error {
-	converter, err := pipe.Display(p.standard)
-	if err != nil {
-		return err
-	}
-	return c.run(p, converter, false)
-}
+func (c *displayCmd) Run(p *process) error { return c.run(p, pipe.Display(), false) }

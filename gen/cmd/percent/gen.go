@@ -20,22 +20,30 @@ import (
 )
 
 type genCmd struct {
-	Spec    string   `arg:"" optional:"" help:"The spec file. Default: percent.toml, if there is one and no -o, --lang or --only; else the standard spec."`
-	Output  string   `short:"o" placeholder:"FILE" help:"Write to FILE. Default: the spec's outputs, or standard output."`
-	Package string   `placeholder:"P" help:"The Go or Java package. Default for Go: $$GOPACKAGE, or that of the files beside FILE."`
-	Only    []string `placeholder:"NAME" predictor:"entry" help:"Write only these entries, which may be standard ones. NEW=NAME renames one."`
-	API     string   `name:"api" placeholder:"A" predictor:"api" help:"The code that an encoding gets: encode, decode or all. Default: all."`
-	Forms   string   `placeholder:"F" predictor:"forms" help:"The functions that it gets: on text, on bytes, or all. Default: all."`
-	Runtime bool     `help:"Import package codec, with its vector kernels, rather than stand alone."`
-	Private bool     `help:"Make the Java class package-private, or the Rust items pub(crate)."`
-	Lang    string   `placeholder:"L" predictor:"language" help:"One of ${languages}. Default: by FILE's extension, or go."`
-	Header  string   `placeholder:"FILE" help:"Put this text, such as a licence notice, on top."`
-	Check   bool     `help:"Write nothing, and exit 1 unless every file is up to date."`
-	Tracked bool     `hidden:"" help:"For the pre-commit hooks: exit 1 if git neither tracks nor ignores an output."`
+	Spec    string `arg:"" optional:"" help:"The spec file."`
+	Output  string `short:"o" placeholder:"FILE" help:"Write to FILE. Default: the spec's outputs, or standard output."`
+	Package string `placeholder:"P" help:"The Go or Java package. Default for Go: $$GOPACKAGE, or FILE's neighbours'."`
+
+	Only []string `placeholder:"NAME" predictor:"entry" help:"Write only these entries. NEW=NAME renames one."`
+
+	API     string `name:"api" placeholder:"A" predictor:"api" help:"The directions: encode, decode or all (default)."`
+	Forms   string `placeholder:"F" predictor:"forms" help:"The functions: on text, on bytes, or all (default)."`
+	Runtime bool   `help:"Import package codec, with its vector kernels, rather than stand alone."`
+	Private bool   `help:"Make the Java class package-private, or the Rust items pub(crate)."`
+	Lang    string `placeholder:"L" predictor:"language" help:"One of ${languages}. Default: by FILE's name, or go."`
+	Header  string `placeholder:"FILE" help:"Put this text, such as a licence notice, on top."`
+	Check   bool   `help:"Write nothing, and exit 1 unless every file is up to date."`
+	Tracked bool   `hidden:"" help:"For the pre-commit hooks: exit 1 if git neither tracks nor ignores an output."`
 }
 
 func (*genCmd) Help() string {
-	return "Examples:\n\n  percent gen --only S3Key,TChar --package store -o escape_gen.go\n  percent gen sdk.toml --check"
+	return `Examples:
+
+  percent gen --only S3Key,TChar --package store -o escape_gen.go
+  percent gen sdk.toml --check
+
+The default spec is percent.toml, if there is one and no -o, --lang or --only is given. Otherwise it is
+the standard spec, from which --only can always pick.`
 }
 
 const nameASpec = "name another as the argument, which for a pre-commit hook is the first of its args"
@@ -158,7 +166,9 @@ func (c *genCmd) generate(s lookup.Scope, outputs []spec.Output) ([]gen.File, er
 }
 
 func request(s lookup.Scope, o spec.Output, usesGoPackage bool) (r gen.Request, err error) {
-	r = gen.Request{Lang: o.Lang, Package: o.Package, API: o.API, Forms: o.Forms, Runtime: o.Runtime, Private: o.Private}
+	r = gen.Request{
+		Lang: o.Lang, Package: o.Package, API: o.API, Forms: o.Forms, Runtime: o.Runtime, Private: o.Private,
+	}
 	if !isStdout(o.File) {
 		r.Path = o.File
 	}
@@ -187,7 +197,8 @@ func open(files []gen.File, outputs []spec.Output) (targets []*disk.Target, _ er
 		}
 		for _, o := range outputs {
 			if t.Is(o.Header) {
-				return nil, o.Pos.Wrap(fmt.Errorf("the header %s is also an output, so it would change on every run", o.Header))
+				return nil, o.Pos.Wrap(fmt.Errorf("the header %s is also an output, so it would change on every run",
+					o.Header))
 			}
 		}
 		targets = append(targets, t)

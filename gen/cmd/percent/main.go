@@ -21,7 +21,6 @@ import (
 	"github.com/percent/percent/gen"
 	"github.com/percent/percent/internal/printable"
 	"github.com/percent/percent/spec"
-	"github.com/percent/percent/spec/audit"
 )
 
 func main() {
@@ -92,7 +91,8 @@ func abridged(err error) string {
 	if len(all) <= maxErrors {
 		return err.Error()
 	}
-	return fmt.Sprintf("%v\nand %d more errors, %d in all", errors.Join(all[:maxErrors]...), len(all)-maxErrors, len(all))
+	return fmt.Sprintf("%v\nand %d more errors, %d in all",
+		errors.Join(all[:maxErrors]...), len(all)-maxErrors, len(all))
 }
 
 func flatten(err error) (all []error) {
@@ -118,7 +118,7 @@ func dispatch(p *process) error {
 	parser, err := kong.New(&cli{},
 		kong.Name("percent"),
 		kong.Description(description),
-		kong.Vars{"version": version(), "languages": gen.Languages(), "contexts": strings.Join(audit.Contexts(), ", ")},
+		kong.Vars{"version": version(), "languages": gen.Languages()},
 		kong.Writers(&answer, p.stderr),
 		kong.Exit(func(int) { answered = true }),
 		kong.KindMapper(reflect.String, kong.MapperFunc(exactString)),
@@ -126,6 +126,9 @@ func dispatch(p *process) error {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	)
 	if err != nil {
+		return err
+	}
+	if p.standard, err = spec.Standard(); err != nil {
 		return err
 	}
 	if isCompleting() {
@@ -140,9 +143,6 @@ func dispatch(p *process) error {
 	}
 	if err != nil {
 		return fmt.Errorf("%w\nRun \"percent --help\" for the usage", err)
-	}
-	if p.standard, err = spec.Standard(); err != nil {
-		return err
 	}
 	return ctx.Run(p)
 }

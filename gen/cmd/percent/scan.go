@@ -18,19 +18,25 @@ import (
 
 type scanCmd struct {
 	Path    []string `arg:"" optional:"" type:"texts" help:"Files and folders. Default: the working folder."`
-	All     bool     `xor:"all" help:"Print every set that can be read, in tests too, and not only those like a standard one."`
+	All     bool     `xor:"all" help:"Print every set that can be read, in tests too."`
 	Suggest bool     `xor:"suggest" help:"Under each set, print the comment that pins it as it is."`
 	AddPins bool     `xor:"add" help:"Write a pin above each set that equals a rule and has none."`
 	Pins    bool     `xor:"all,suggest,add" help:"Only check the pins, and print those that fail."`
 	Exclude []string `sep:"none" placeholder:"GLOB" help:"Leave out the files and folders whose name or path matches."`
-	Spec    string   `placeholder:"FILE" help:"For the pins: look names and contexts up in this spec first. Default: percent.toml, if there is one."`
+	Spec    string   `placeholder:"FILE" help:"Look the pins' names up in this spec first. Default: percent.toml."`
 	grammarFlags
 	Format string `default:"text" enum:"text,json,sarif" placeholder:"F" help:"text, json or sarif."`
 }
 
 func (*scanCmd) Help() string {
-	return "Example:\n\n  percent scan\n\nA comment pins the set on the next line to a claim, with the flags of percent audit:\n\n" +
-		"  // percent:audit --rule rfc9110:tchar"
+	return `Examples:
+
+  percent scan
+  percent scan --add-pins
+
+A comment pins the set on the next line to a claim, with the flags of percent audit:
+
+  // ` + source.Marker + ` --rule rfc9110:tchar`
 }
 
 // scanMemory is a little more than the densest file of the largest size needs.
@@ -91,13 +97,10 @@ func (s *scanner) run(p *process, files []scan.File, suggests bool) scanResult {
 func (c *scanCmd) format(sets []report.Scanned, broken []report.BrokenPin, ok bool) (string, error) {
 	switch c.Format {
 	case "json":
-		return report.ScanJSON(sets, ok)
+		return report.ScanJSON(sets, ok), nil
 	case "sarif":
 		here, err := os.Getwd()
-		if err != nil {
-			return "", err
-		}
-		return report.SARIF(sets, broken, here)
+		return report.SARIF(sets, broken, here), err
 	}
 	if c.Pins {
 		sets = report.Failing(sets)
@@ -158,6 +161,6 @@ func (s *scanner) results(c scan.Contents, suggests bool) (sets []report.Scanned
 		}
 		sets = append(sets, line)
 	}
-	slices.SortStableFunc(sets, func(a, b report.Scanned) int { return cmp.Or(a.Pos.Line-b.Pos.Line, a.Pos.Column-b.Pos.Column) })
+	slices.SortStableFunc(sets, func(a, b report.Scanned) int { return a.Pos.Compare(b.Pos) })
 	return sets, broken
 }

@@ -43,7 +43,8 @@ var (
 	wholeLine = regexp.MustCompile(`[^\r\n]*(?:\r\n|\r|\n|$)`)
 	lineEnd   = regexp.MustCompile(`\r\n|\r|\n`)
 	// speaksOfNextLine matches another tool's comment that must stay just above its line.
-	speaksOfNextLine = regexp.MustCompile(`(?i)^\s*(?://|#).*(?:next-?line|disable[:-]next|-ignore|@ts-expect|noinspection)`)
+	speaksOfNextLine = regexp.MustCompile(
+		`(?i)^\s*(?://|#).*(?:next-?line|disable[:-]next|-ignore|@ts-expect|noinspection)`)
 )
 
 // withPins puts each pin above its line, with the indentation and the line end of that line.

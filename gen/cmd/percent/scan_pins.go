@@ -22,7 +22,7 @@ func parsePin(text string) (flags claimFlags, _ error) {
 	for i, word := range words {
 		words[i] = quotedPart.ReplaceAllString(word, "$1$2")
 	}
-	parser, err := kong.New(&flags, kong.NoDefaultHelp(), kong.Vars{"contexts": ""})
+	parser, err := kong.New(&flags, kong.NoDefaultHelp())
 	if err != nil {
 		return flags, err
 	}
@@ -32,7 +32,8 @@ func parsePin(text string) (flags claimFlags, _ error) {
 	}
 	switch {
 	case err != nil:
-		return flags, fmt.Errorf("%w (a pin takes --rule, --within, --context, --allow, --limits, --nth, --mask, --invert and --as-written)", err)
+		return flags, fmt.Errorf("%w (a pin takes --rule, --within, --context, --allow, "+
+			"--limits, --nth, --mask, --invert and --as-written)", err)
 	case !flags.hasClaim():
 		return flags, errors.New("it claims nothing: give it --rule, --within or --context")
 	}

@@ -57,7 +57,8 @@ func (r scanResult) counts() string {
 			pinned++
 		}
 	}
-	return fmt.Sprintf("read %s; sets: %d equal to a rule, %d near one, %d pinned", counted(r.read, "file"), equal, near, pinned)
+	return fmt.Sprintf("read %s; sets: %d equal to a rule, %d near one, %d pinned",
+		counted(r.read, "file"), equal, near, pinned)
 }
 
 func counted(n int, noun string) string {

@@ -26,7 +26,7 @@ func (s *scanner) suggest(set *source.Set, like scan.Likeness, spot source.Spot,
 		return report.Suggestion{WhyNone: err.Error()}
 	}
 	subject, err := s.verdict(flags, &held)
-	if err == nil && like.Extent == "punctuation" && differences(subject).Minus(byteset.Punctuation).Len() > 0 {
+	if err == nil && like.Extent == "punctuation" && !byteset.Within(differences(subject), byteset.Punctuation) {
 		held.NarrowToPunctuation() // a limit says more plainly than --allow that the rest is tested elsewhere
 		subject, err = s.verdict(flags, &held)
 	}

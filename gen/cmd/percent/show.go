@@ -15,10 +15,11 @@ import (
 )
 
 type showCmd struct {
-	Spec   string   `placeholder:"FILE" help:"List this spec, and look names up in it first."`
-	Format string   `default:"" enum:",text,markdown,json,svg" placeholder:"F" help:"text, markdown, json or svg. Default: by FILE's extension, or text."`
-	Output string   `short:"o" placeholder:"FILE" help:"Write to FILE. Default: standard output."`
-	Name   []string `arg:"" optional:"" predictor:"entry" help:"None: the list. One: its members as a grid. Several: where they differ."`
+	Spec   string `placeholder:"FILE" help:"List this spec, and look names up in it first."`
+	Format string `default:"" enum:",text,markdown,json,svg" placeholder:"F" help:"text, markdown, json or svg."`
+	Output string `short:"o" placeholder:"FILE" help:"Write to FILE, whose extension gives the default format."`
+
+	Name []string `arg:"" optional:"" predictor:"entry" help:"None: the list. One: a grid. Several: where they differ."`
 }
 
 func (*showCmd) Help() string { return "Example:\n\n  percent show rfc3986 uri-component form" }
@@ -76,7 +77,8 @@ const markupMarker, textMarker = "<!-- " + lang.Marker + " -->\n", "// " + lang.
 
 // isShown reports whether show wrote a file.
 func isShown(file []byte) bool {
-	return bytes.HasPrefix(file, []byte(markupMarker)) || bytes.HasPrefix(file, []byte(textMarker)) && !gen.IsGenerated(file)
+	isText := bytes.HasPrefix(file, []byte(textMarker)) && !gen.IsGenerated(file)
+	return isText || bytes.HasPrefix(file, []byte(markupMarker))
 }
 
 func (p *process) write(path string, text []byte, isOurs func([]byte) bool) error {

@@ -3,9 +3,10 @@ package main
 import "github.com/percent/percent/gen/cmd/percent/internal/report"
 
 type tableCmd struct {
-	Charset string   `default:"windows-1252" placeholder:"C" help:"The charset of the bytes above 7F. Default: windows-1252."`
-	Spec    string   `placeholder:"FILE" help:"Look names up in this spec first."`
-	Name    []string `arg:"" optional:"" predictor:"entry" help:"Add a column that says which bytes this entry leaves bare."`
+	Charset string `default:"windows-1252" help:"The charset of the bytes above 7F."`
+	Spec    string `placeholder:"FILE" help:"Look names up in this spec first."`
+
+	Name []string `arg:"" optional:"" predictor:"entry" help:"Add a column that says which bytes it leaves bare."`
 }
 
 func (*tableCmd) Help() string { return "Example:\n\n  percent table rfc3986 form" }

@@ -22,17 +22,18 @@ var (
 
 // Marshal returns v indented, with each small value on one line, and with the
 // characters that are not graphic escaped.
-func Marshal[T any](v T) ([]byte, error) {
+func Marshal[T any](v T) []byte {
 	var buf bytes.Buffer
 	enc := json.NewEncoder(&buf)
 	enc.SetEscapeHTML(false)
 	enc.SetIndent("", "  ")
 	if err := enc.Encode(v); err != nil {
-		return nil, err
+		panic(err) // only a type that JSON cannot hold fails, and the callers have none
 	}
 	doc := small.ReplaceAllFunc(buf.Bytes(), func(value []byte) []byte {
 		last := len(value) - 1
-		return slices.Concat(value[:1], bytes.TrimSpace(lineBreak.ReplaceAll(value[1:last], []byte(" "))), value[last:])
+		inside := lineBreak.ReplaceAll(value[1:last], []byte(" "))
+		return slices.Concat(value[:1], bytes.TrimSpace(inside), value[last:])
 	})
 	out := make([]byte, 0, len(doc))
 	for _, r := range string(doc) {
@@ -44,7 +45,7 @@ func Marshal[T any](v T) ([]byte, error) {
 			out = fmt.Appendf(out, `\u%04x`, unit)
 		}
 	}
-	return out, nil
+	return out
 }
 
 // Values returns bytes as numbers, for JSON would write a []byte in base64.

@@ -54,7 +54,7 @@ func byteRows(s codec.Set) []string { return beside(hexRows(bitmap(s), 8), "//",
 // it is two of them.
 func wordRows(s codec.Set, suffix, comment string) []string {
 	rows := bitmapWords(s)
-	if s.Intersect(byteset.High).Len() == 0 {
+	if byteset.IsASCII(s) {
 		rows = rows[:len(rows)/2]
 	}
 	for i := range rows {

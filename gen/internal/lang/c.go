@@ -43,12 +43,13 @@ func writeC(f File) ([]byte, error) {
 			"guard":    cGuard, "loop": cLoop, "switches": cSwitches, "arguments": cArguments,
 		},
 		comments: newCommenter("//", `clang-format( )on`),
-		taken: `alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class
-			co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype default
-			delete do double dynamic_cast else enum explicit export extern false float for friend goto if inline int linux long
-			main mutable namespace new noexcept not not_eq nullptr offsetof operator or or_eq private protected public register
-			reinterpret_cast requires restrict return short signed sizeof static static_assert static_cast std struct switch
-			template this thread_local throw true try typedef typeid typename typeof typeof_unqual union unix unreachable
+		taken: `alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t
+			char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr
+			constinit continue decltype default delete do double dynamic_cast else enum explicit export extern
+			false float for friend goto if inline int linux long main mutable namespace new noexcept not not_eq
+			nullptr offsetof operator or or_eq private protected public register reinterpret_cast requires
+			restrict return short signed sizeof static static_assert static_cast std struct switch template this
+			thread_local throw true try typedef typeid typename typeof typeof_unqual union unix unreachable
 			unsigned using virtual void volatile while xor xor_eq NULL`,
 		reserved: cReserved,
 		flag:     func(m Name) string { return "modes & PERCENT_MODE_" + m.Upper() },

@@ -47,7 +47,8 @@ func starredDocs(paragraph, fault string, escapes ...string) docStyle {
 // newCommenter adds a language's own traps to those that are never let by: a
 // build constraint, a Go directive, a line splice in C, its trigraph, and a record.
 func newCommenter(start string, traps ...string) commenter {
-	traps = append(traps, `(\+)build`, `\bgo(:)[a-z]`, `(\\)$`, `\?\?(/)`, recordStart, `(?i:percent\s*([:._-])\s*audit|(:)audit|percent(:)\w)`)
+	traps = append(traps, `(\+)build`, `\bgo(:)[a-z]`, `(\\)$`, `\?\?(/)`,
+		recordStart, `(?i:percent\s*([:._-])\s*audit|(:)audit|percent(:)\w)`)
 	return commenter{start: start, recordMark: " " + recordMark, live: regexp.MustCompile(strings.Join(traps, "|"))}
 }
 

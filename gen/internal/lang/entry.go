@@ -39,7 +39,8 @@ func newEntry(e *spec.Entry, f *frame, comments commenter) entry {
 
 // Has reports whether e has the mode of that name, and its directions need it.
 func (e entry) Has(name Name) bool {
-	return slices.ContainsFunc(modesOf(e.source), func(m mode) bool { return m.Name == name && m.isNeededBy(e.File.File) })
+	isIt := func(m mode) bool { return m.Name == name && m.isNeededBy(e.File.File) }
+	return slices.ContainsFunc(modesOf(e.source), isIt)
 }
 
 // ModesOn are those of e's Modes that it has.
@@ -48,7 +49,7 @@ func (e entry) ModesOn() []mode {
 }
 
 // IsASCII reports whether no member is above 0x7F.
-func (e entry) IsASCII() bool { return e.Members.Minus(byteset.ASCII).Len() == 0 }
+func (e entry) IsASCII() bool { return byteset.IsASCII(e.Members) }
 
 // ChecksUTF8 reports whether e's function on text, or that on bytes, refuses what is not UTF-8.
 func (e entry) ChecksUTF8(isText bool) bool {

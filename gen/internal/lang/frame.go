@@ -30,7 +30,9 @@ type frame struct {
 }
 
 func newFrame(f File, d dialect) *frame {
-	whole := &frame{File: f, Comment: d.comments.file(f.Header), Any: map[string]bool{}, Varies: map[string]bool{}, dialect: d}
+	whole := &frame{
+		File: f, Comment: d.comments.file(f.Header), Any: map[string]bool{}, Varies: map[string]bool{}, dialect: d,
+	}
 	isLacked := map[string]bool{}
 	note := func(fact string, holds bool) {
 		whole.Any[fact] = whole.Any[fact] || holds

@@ -28,7 +28,8 @@ var goSource string
 
 func init() {
 	register(&Language{
-		Name: "go", Extensions: []string{".go"}, HasPackage: true, HasRuntime: true, TableName: Name.String, Write: writeGo,
+		Name: "go", Extensions: []string{".go"}, HasPackage: true,
+		HasRuntime: true, TableName: Name.String, Write: writeGo,
 		HowToHide: "give the entries names in lower case, as with --only key=Key",
 	})
 }
@@ -167,7 +168,8 @@ func (g *goFile) encoding(e entry) {
 		}
 	}
 	if switches != nil {
-		fields = slices.Insert(fields, 0, jen.Code(jen.Id(strings.Join(wrap(switches, maxColumns-len(oneIndent)), "\n"))))
+		rows := wrap(switches, maxColumns-len(oneIndent))
+		fields = slices.Insert(fields, 0, jen.Code(jen.Id(strings.Join(rows, "\n"))))
 	}
 	if !e.Encode {
 		g.add(variable(e).Op("&").Id(g.shared("Encoding")).Add(lines(fields...)))
@@ -178,7 +180,7 @@ func (g *goFile) encoding(e entry) {
 
 // modeWords takes one line for a set in ASCII, which is at most two words.
 func modeWords(s codec.Set) jen.Code {
-	if s.Intersect(byteset.High).Len() > 0 {
+	if !byteset.IsASCII(s) {
 		return wordArray(s)
 	}
 	return jen.Index(jen.Lit(4)).Uint64().Values(jen.Id(wordList(s, "")))
@@ -198,7 +200,8 @@ func (g *goFile) table(e entry) {
 	case e.IsBool():
 		g.add(variable(e).Add(array(e.Layout.Size, e.Type("bool"), keyedRows(e.Layout))))
 	default:
-		g.add(variable(e).Add(array(len(e.Layout.Words()), e.Type(fmt.Sprint("uint", e.Layout.WordBits())), e.Rows("//", "", "", ""))))
+		word := e.Type(fmt.Sprint("uint", e.Layout.WordBits()))
+		g.add(variable(e).Add(array(len(e.Layout.Words()), word, e.Rows("//", "", "", ""))))
 	}
 }
 

@@ -17,7 +17,9 @@ import (
 var javaSource string
 
 func init() {
-	register(&Language{Name: "java", Extensions: []string{".java"}, HasPackage: true, TableName: Name.Upper, Write: writeJava})
+	register(&Language{
+		Name: "java", Extensions: []string{".java"}, HasPackage: true, TableName: Name.Upper, Write: writeJava,
+	})
 }
 
 func javaDialect(f File) dialect {
@@ -44,10 +46,10 @@ func javaDialect(f File) dialect {
 var (
 	javaTypes = map[int]string{8: "byte", 16: "short", 32: "int", 64: "long"}
 
-	javaKeywords = strings.Fields(`_ abstract assert boolean break byte case catch char class const continue default do double else
-		enum extends false final finally float for goto if implements import instanceof int interface long native new null
-		package private protected public return short static strictfp super switch synchronized this throw throws transient
-		true try void volatile while`)
+	javaKeywords = strings.Fields(`_ abstract assert boolean break byte case catch char class const continue
+		default do double else enum extends false final finally float for goto if implements import
+		instanceof int interface long native new null package private protected public return short static
+		strictfp super switch synchronized this throw throws transient true try void volatile while`)
 	// No class may have these names, or else the code needs them.
 	javaTypeNames = strings.Fields(`permits record sealed var yield java
 		ByteArrayOutputStream Character IllegalArgumentException Math PercentCoder PercentException String System`)
@@ -68,7 +70,8 @@ func writeJava(f File) ([]byte, error) {
 	if class := javaClass(f); !isJavaName(class) || slices.Contains(javaTypeNames, class) {
 		return nil, fmt.Errorf("%q cannot be the name of the Java class, which is that of the file", class)
 	}
-	if f.Package != "" && slices.ContainsFunc(strings.Split(f.Package, "."), func(part string) bool { return !isJavaName(part) }) {
+	isNoName := func(part string) bool { return !isJavaName(part) }
+	if f.Package != "" && slices.ContainsFunc(strings.Split(f.Package, "."), isNoName) {
 		return nil, fmt.Errorf("%q cannot be the name of a Java package", f.Package)
 	}
 	if f.Package == "java" || strings.HasPrefix(f.Package, "java.") {

@@ -46,7 +46,8 @@ func (s script) write(f File) ([]byte, error) {
 	}
 	for _, e := range f.Entries {
 		if e.Kind == spec.Table && e.Layout.WordBits() > 32 {
-			return nil, e.Pos.Errorf("%s cannot hold the 64-bit words of %q, for its bit operators take 32: use bits32, or 32 flags at most", title, e.Name)
+			return nil, e.Pos.Errorf("%s cannot hold the 64-bit words of %q, for its bit operators take 32: "+
+				"use bits32, or 32 flags at most", title, e.Name)
 		}
 	}
 	comments := newCommenter("//", `(@)(?:ts-|jsx)`, `^\W*eslint(-)`)
@@ -60,11 +61,13 @@ func (s script) write(f File) ([]byte, error) {
 			"isCommonJS": func() bool { return s.isCommonJS },
 			"isNative":   func() bool { return isNative },
 			"anyHas": func(parts []string, property string) bool {
-				return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(part, property+": /") })
+				return strings.Contains(strings.Join(parts, ""), property+": /")
 			},
-			"properties":  func(e entry) ([]string, error) { return scriptProperties(e, isNative) },
-			"hasControls": func(parts []string) bool { return slices.ContainsFunc(parts, controlInPattern.MatchString) },
-			"commas":      func(names []string) []string { return strings.Fields(strings.Join(names, ", ") + ",") },
+			"properties": func(e entry) []string { return scriptProperties(e, isNative) },
+			"hasControls": func(parts []string) bool {
+				return slices.ContainsFunc(parts, controlInPattern.MatchString)
+			},
+			"commas": func(names []string) []string { return strings.Fields(strings.Join(names, ", ") + ",") },
 			"function": func(signature, result string) string {
 				return fit(0, public+"function "+signature+" {", "}", []string{"return " + result + ";"})
 			},
@@ -72,11 +75,12 @@ func (s script) write(f File) ([]byte, error) {
 		comments:     comments,
 		flag:         func(m Name) string { return "codec." + m.String() },
 		checksByCall: true,
-		taken: `encodeText encodeBytes decodeText decodeBytes Array Bytes Object PercentError RegExp String TextDecoder TextEncoder TypeError URIError Uint8Array Uint16Array Uint32Array
-			arguments await break case catch class const continue debugger decodeURIComponent default delete do else
-			encodeURIComponent enum eval export exports extends false finally for function if implements import in instanceof
-			interface let module new null package parseInt private protected public require return static super switch this throw true
-			try typeof undefined var void while with yield`,
+		taken: `encodeText encodeBytes decodeText decodeBytes Array Bytes Object PercentError RegExp String
+			TextDecoder TextEncoder TypeError URIError Uint8Array Uint16Array Uint32Array arguments await break
+			case catch class const continue debugger decodeURIComponent default delete do else
+			encodeURIComponent enum eval export exports extends false finally for function if implements import
+			in instanceof interface let module new null package parseInt private protected public require return
+			static super switch this throw true try typeof undefined var void while with yield`,
 	}.write(f)
 }
 
@@ -92,8 +96,7 @@ func encodesOnlyNative(f File) bool {
 		if !e.Encode {
 			continue
 		}
-		pattern, err := unlikeNative(e)
-		isShort := err == nil && max(len(pattern), len(escapedPattern(e))) <= longestPattern
+		isShort := max(len(unlikeNative(e)), len(escapedPattern(e))) <= longestPattern
 		if e.Bytes || !encodesNative(e) || !isShort || e.Has("keepsEscapes") || e.Has("repairsUtf8") {
 			return false
 		}
@@ -104,7 +107,7 @@ func encodesOnlyNative(f File) bool {
 func escapedPattern(e entry) string { return "[^" + byteset.ClassInside(e.Members) + "]" }
 
 // scriptProperties are those of the object that an encoding's functions share.
-func scriptProperties(e entry, isNative bool) (properties []string, err error) {
+func scriptProperties(e entry, isNative bool) (properties []string) {
 	switch {
 	case e.Encode && isNative:
 		properties = append(properties, "escaped: /"+escapedPattern(e)+"/,")
@@ -117,19 +120,13 @@ func scriptProperties(e entry, isNative bool) (properties []string, err error) {
 			continue
 		}
 		rows := byteRows(m.Bytes)
-		if m.Bytes.Intersect(byteset.High).Len() == 0 {
+		if byteset.IsASCII(m.Bytes) {
 			rows = rows[:len(rows)/2]
 		}
 		properties = append(properties, m.String()+": [\n"+indent(strings.Join(rows, "\n"))+"\n],")
 	}
-	if e.Encode && e.Text && encodesNative(e) {
-		pattern, err := unlikeNative(e)
-		if err != nil {
-			return nil, err
-		}
-		if len(pattern) <= longestPattern {
-			properties = append(properties, "unlikeNative: /"+pattern+"/g,")
-		}
+	if pattern := unlikeNative(e); e.Encode && e.Text && encodesNative(e) && len(pattern) <= longestPattern {
+		properties = append(properties, "unlikeNative: /"+pattern+"/g,")
 	}
 	if pattern := beyondNative(e); e.Decode && e.Text && pattern != "" {
 		if len(pattern) > longestPattern {
@@ -137,7 +134,7 @@ func scriptProperties(e entry, isNative bool) (properties []string, err error) {
 		}
 		properties = append(properties, "beyondNative: /"+pattern+"/i,")
 	}
-	return properties, nil
+	return properties
 }
 
 // encodesNative reports whether encodeURIComponent's result can be mended into
@@ -147,23 +144,16 @@ func encodesNative(e entry) bool {
 }
 
 // unlikeNative is a pattern for what to mend.
-func unlikeNative(e entry) (string, error) {
-	standard, err := spec.Standard()
-	if err != nil {
-		return "", err
-	}
-	native, err := spec.Find("URIComponent", standard)
-	if err != nil {
-		return "", err
-	}
+func unlikeNative(e entry) string {
+	native := spec.StandardEntry("URIComponent")
 	patterns := alternatives(native.Members.Minus(e.Members), e.Members.Minus(native.Members))
 	if e.Has("keepsEscapes") {
 		patterns = append(patterns, "%25(?=[0-9A-Fa-f]{2})")
 	}
 	if patterns == nil {
-		return "^(?!)", nil // which never matches
+		return "^(?!)" // which never matches
 	}
-	return strings.Join(patterns, "|"), nil
+	return strings.Join(patterns, "|")
 }
 
 // beyondNative is a pattern for at least the input that decodeURIComponent
@@ -171,7 +161,7 @@ func unlikeNative(e entry) (string, error) {
 func beyondNative(e entry) string {
 	o, literals := e.source.Options, rejectedLiterals(e.source)
 	patterns := alternatives(literals.Intersect(byteset.ASCII), o.Preserve.Union(o.Reject))
-	if literals.Intersect(byteset.High).Len() > 0 {
+	if !byteset.IsASCII(literals) {
 		patterns = append(patterns, `[\u0080-\uffff]`)
 	}
 	return strings.Join(patterns, "|")

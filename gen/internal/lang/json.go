@@ -12,10 +12,10 @@ import (
 )
 
 func init() {
-	register(&Language{Name: "json", Extensions: []string{".json"}, IsData: true, HowToHide: "data has no names to hide",
-		Write: func(f File) ([]byte, error) {
-			return jsontext.Marshal(newJSONDocument(f))
-		}})
+	register(&Language{
+		Name: "json", Extensions: []string{".json"}, IsData: true, HowToHide: "data has no names to hide",
+		Write: func(f File) ([]byte, error) { return jsontext.Marshal(newJSONDocument(f)), nil },
+	})
 }
 
 type jsonDocument struct {

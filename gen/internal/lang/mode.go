@@ -27,11 +27,17 @@ func modesOf(e *spec.Entry) []mode {
 	rejects, repairs := o.UTF8 == codec.UTF8Reject, o.UTF8 == codec.UTF8Replace
 	modes := []mode{
 		{Name: "spaceAsPlus", Word: "plus", Help: "a space is written as +", IsOn: o.SpaceAsPlus, encodes: true},
-		{Name: "lowerHex", Word: "lower", Help: "hex digits are written in lower case", IsOn: o.LowerHex, encodes: true},
+		{
+			Name: "lowerHex", Word: "lower", Help: "hex digits are written in lower case",
+			IsOn: o.LowerHex, encodes: true,
+		},
 		{Name: "keepsEscapes", Word: "keep", Help: "a % that starts an escape stays", IsOn: keeps, encodes: true},
 		{Name: "plusAsSpace", Word: "plus", Help: "a + is read as a space", IsOn: readsPlus, decodes: true},
 		{Name: "lenient", Word: "lenient", Help: "a malformed escape is copied", IsOn: o.Lenient, decodes: true},
-		{Name: "rejectsUtf8", Word: "utf8", Help: "a result that is not UTF-8 is a fault", IsOn: rejects, decodes: true},
+		{
+			Name: "rejectsUtf8", Word: "utf8",
+			Help: "a result that is not UTF-8 is a fault", IsOn: rejects, decodes: true,
+		},
 		{
 			Name: "repairsUtf8", Word: "repair", Help: "what is not UTF-8 becomes U+FFFD", IsOn: repairs,
 			encodes: true, decodes: true,
@@ -51,7 +57,8 @@ func modesOf(e *spec.Entry) []mode {
 
 func rejectedLiterals(e *spec.Entry) codec.Set {
 	o := e.Options
-	words := unroll.RejectedLiterals(byteset.Bitmap(e.Members), byteset.Bitmap(o.Reject), o.PlusAsSpace || o.SpaceAsPlus)
+	readsPlus := o.PlusAsSpace || o.SpaceAsPlus
+	words := unroll.RejectedLiterals(byteset.Bitmap(e.Members), byteset.Bitmap(o.Reject), readsPlus)
 	return codec.WordsV1(words[0], words[1], words[2], words[3])
 }
 

@@ -23,9 +23,9 @@ func init() {
 		funcs:        template.FuncMap{"keywords": pythonKeywords, "def": pythonDef},
 		comments:     comments,
 		checksByCall: true,
-		taken: `False None True and as assert async await bool break bytearray bytes chr class continue def del elif else enumerate except
-			finally for from global if import in int is isinstance lambda len nonlocal not or ord pass raise range return str super
-			try tuple while with yield`,
+		taken: `False None True and as assert async await bool break bytearray bytes chr class continue def del
+			elif else enumerate except finally for from global if import in int is isinstance lambda len
+			nonlocal not or ord pass raise range return str super try tuple while with yield`,
 	}
 	register(&Language{
 		Name: "python", Extensions: []string{".py"}, TableName: Name.Snake, Write: python.write,

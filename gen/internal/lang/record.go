@@ -136,5 +136,6 @@ func IsMarked(file []byte) bool {
 	comment := above[len(above)-1] // how one starts
 	isComment := func(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), comment) }
 	isCode := func(line string) bool { return line != "" && !isComment(line) }
-	return comment != "" && !slices.ContainsFunc(above, isCode) && slices.ContainsFunc(strings.Split(after, "\n"), isComment)
+	isOnTop := comment != "" && !slices.ContainsFunc(above, isCode)
+	return isOnTop && slices.ContainsFunc(strings.Split(after, "\n"), isComment)
 }

@@ -42,10 +42,12 @@ func writeRust(f File, hasStd bool) ([]byte, error) {
 		flag:         func(m Name) string { return "self." + m.Snake() },
 		checksByCall: true,
 		textIsValid:  true,
-		taken: `Self abstract as async await become box break const continue crate do dyn else enum extern false final fn for gen
-			if impl in let loop macro match mod move mut override priv pub ref return self static struct super trait true try
-			type typeof unsafe unsized use virtual where while yield
-			b bitmap bare cell cells cause digits error escape f held hi i lead lo n needs_decoding offset out s size src text value`, // a constant would turn these locals into patterns
+		// After the keywords come our locals, which a constant of their name would turn into patterns.
+		taken: `Self abstract as async await become box break const continue crate do dyn else enum extern false
+			final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self
+			static struct super trait true try type typeof unsafe unsized use virtual where while yield b bitmap
+			bare cell cells cause digits error escape f held hi i lead lo n needs_decoding offset out s size src
+			text value`,
 	}.write(f)
 }
 

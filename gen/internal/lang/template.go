@@ -57,11 +57,13 @@ func (d dialect) write(f File) ([]byte, error) {
 	}
 	for _, e := range f.Entries {
 		if name := unportable(e); name != "" {
-			names.failf(e, "the name %q cannot be written in %s: use ASCII, and a letter before any digit", name, d.title)
+			names.failf(e, "the name %q cannot be written in %s: use ASCII, and a letter before any digit",
+				name, d.title)
 			continue
 		}
 		if !f.Bytes && e.Kind == spec.Encoding && e.CutsCharacters() {
-			names.failf(e, "%q would cut characters, so in %s it has no string forms: use --forms bytes or all", e.Name, d.title)
+			names.failf(e, "%q would cut characters, so in %s it has no string forms: use --forms bytes or all",
+				e.Name, d.title)
 		}
 		r.declared = nil
 		r.frame.Parts = append(r.frame.Parts, render(r, string(e.Kind), newEntry(e, r.frame, d.comments)))
@@ -101,7 +103,8 @@ func (d dialect) newRenderer(f File) (*renderer, error) {
 	r := &renderer{frame: newFrame(f, d), used: map[string]bool{}, imported: map[string]bool{}}
 	own := template.FuncMap{"use": r.use, "import": r.importing, "declare": r.declare, "export": r.export}
 	var err error
-	r.Template, err = template.New("").Option("missingkey=zero").Funcs(commonFuncs).Funcs(d.funcs).Funcs(own).Parse(d.source)
+	r.Template, err = template.New("").Option("missingkey=zero").
+		Funcs(commonFuncs).Funcs(d.funcs).Funcs(own).Parse(d.source)
 	return r, err
 }
 

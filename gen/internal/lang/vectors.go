@@ -36,5 +36,5 @@ func writeVectors(f File) ([]byte, error) {
 			doc.Entries[i].Suite = vectors.For(e, inputs)
 		}
 	}
-	return jsontext.Marshal(doc)
+	return jsontext.Marshal(doc), nil
 }

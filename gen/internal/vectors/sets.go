@@ -62,7 +62,9 @@ func ForSet(members codec.Set) (s SetSuite) {
 	}
 	addEdge := func(text, name string) {
 		if r, _ := utf8.DecodeRuneInString(text); r <= last && r != utf8.RuneError && !isMember(r) {
-			first, final := TextCase{text + filler, false, "a first " + name}, TextCase{filler + text, false, "a final " + name}
+			first, final := TextCase{
+				text + filler, false, "a first " + name,
+			}, TextCase{filler + text, false, "a final " + name}
 			s.ContainsAll = append(s.ContainsAll, first, final)
 		}
 	}

@@ -37,15 +37,18 @@ func Inputs() []string {
 		inputs = append(inputs, string([]byte{byte(b)}), fmt.Sprintf("%%%02X", b))
 	}
 	inputs = append(inputs, strings.Fields(`
-		%2 %2f %2F%2f %aB %Ab %zz %2z %z2 %+1 %-1 %0x %_1 %４１ %٤١ %u00e9 %% %%41 %4%41 %41% %41%4 %2541 %25%34%31 a%2Fb%25
+		%2 %2f %2F%2f %aB %Ab %zz %2z %z2 %+1 %-1 %0x %_1 %４１ %٤١ %u00e9 %% %%41 %4%41 %41% %41%4
+		%2541 %25%34%31 a%2Fb%25
 		%/0 %:0 %@0 %G0 %`+"`"+`0 %g0 %0/ %0: %0@ %0G %0`+"`"+` %0g a+b%2Bc%20d é%zz 😀% ab%00cd%zz ab%zz%00 !'()*~
 		%E4%zz %E4% %FF%zz %E4%B8%2F %E4%B8%00 %E4+ %C3%A%41 é%A9 %C3é %c3%a9 %E4%B8%AD%E4%B8%E4%B8%AD`)...)
-	inputs = append(inputs, "% 1", "%1 ", "%4\n", "%41\n", "a b+c/d?e=f&g#h", "%C3\xa9", "\xc3%A9", "a\x00%zz", `\x41\n\%41\`, `%\41`, `%4\`)
+	inputs = append(inputs, "% 1", "%1 ", "%4\n", "%41\n", "a b+c/d?e=f&g#h",
+		"%C3\xa9", "\xc3%A9", "a\x00%zz", `\x41\n\%41\`, `%\41`, `%4\`)
 	// The edges of Unicode's table 3-7, what lies just beyond them, and what decoders mishandle.
 	for _, char := range []string{
 		"\u0080", "\u07ff", "\u0800", "\ud7ff", "\ue000", "\uffff", "\U00010000", "\U0010ffff", "\ufeff", "\ufffd",
 		"\xc0\xaf", "\xc1\xbf", "\xc2\x7f", "\xdf\xc0", "\xe0\x9f\xbf", "\xe1\x80", "\xe1\x80\xc0", "\xf0\x8f\xbf\xbf",
-		"\xf0\x90\x80", "\xf4\x90\x80\x80", "\xf5\x80\x80\x80", "\xed\xa0\x80", "\xed\xbf\xbf", "\xed\xb0\x80\xed\xa0\x80",
+		"\xf0\x90\x80", "\xf4\x90\x80\x80", "\xf5\x80\x80\x80",
+		"\xed\xa0\x80", "\xed\xbf\xbf", "\xed\xb0\x80\xed\xa0\x80",
 	} {
 		escaped := "%" + strings.ReplaceAll(fmt.Sprintf("% X", char), " ", "%")
 		inputs = append(inputs, char, "é😀"+char+"z", char+"%zz", "%zz"+char, "%E4"+char, escaped, "é%20"+escaped+"z")
@@ -55,12 +58,11 @@ func Inputs() []string {
 
 // For answers the inputs for an encoding.
 func For(e *spec.Entry, inputs []string) (s Suite) {
-	opts := e.Options
-	bytes, _ := codec.New(e.Members, opts) // the spec has checked it
-	if opts.UTF8 == codec.UTF8Any {
-		opts.UTF8 = codec.UTF8Reject
+	forText := *e
+	if e.Options.UTF8 == codec.UTF8Any {
+		forText.Options.UTF8 = codec.UTF8Reject
 	}
-	text, _ := codec.New(e.Members, opts)
+	bytes, text := e.Codec(), forText.Codec()
 	hasTextForms := !e.CutsCharacters()
 	for _, input := range inputs {
 		out, err := bytes.Decode(input)
@@ -74,7 +76,7 @@ func For(e *spec.Entry, inputs []string) (s Suite) {
 		out, err = text.Decode(marked)
 		s.DecodeText = append(s.DecodeText, newCase(input, out, err))
 		err = nil
-		if opts.UTF8 == codec.UTF8Reject && marked != input {
+		if forText.Options.UTF8 == codec.UTF8Reject && marked != input {
 			err = codec.NewError(codec.ErrInvalidUTF8, int64(strings.IndexByte(marked, 0xff)))
 		}
 		s.EncodeText = append(s.EncodeText, newCase(input, text.Encode(marked), err))

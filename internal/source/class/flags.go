@@ -51,11 +51,12 @@ func (p *Pattern) CutDelimiters() bool {
 	if !isClosed || !strings.ContainsRune(usualDelimiters, delimiter) {
 		return false
 	}
+	areBrackets := p.Units[last].Code != delimiter
 	for i := 1; i < last; i++ {
 		switch code := p.Units[i].Code; {
 		case code == '\\':
 			i++
-		case code == delimiter && code == p.Units[last].Code: // the pattern would end here, even within a class
+		case code == delimiter && !areBrackets: // the pattern would end here, even within a class
 			return false
 		}
 	}

@@ -73,7 +73,7 @@ func (f *File) isEnum(open int) bool {
 	if !f.Lang.HasEnums || !f.Is(open, "{") {
 		return false
 	}
-	for i := open - 1; i >= open-mostTokens && (f.Kind(i) == token.Word || f.Is(i, ":")); i-- {
+	for i := open - 1; i >= open-mostTokens && (f.IsWord(i) || f.Is(i, ":")); i-- {
 		if f.Is(i, "enum") {
 			return true
 		}
@@ -115,7 +115,7 @@ func (f *File) indexKeyword(i int) {
 		f.indexIndentedFunction(i)
 	case f.IsIn(i, f.Lang.TypeWord):
 		f.indexType(i)
-	case f.startsClass(i) && f.Kind(i+1) == token.Word:
+	case f.startsClass(i) && f.IsWord(i+1):
 		f.classNames[f.Spelling(i+1)] = true
 	}
 }
@@ -136,7 +136,7 @@ func (f *File) indexBracket(open int) {
 // indexBraceValue takes T t[N]{…} and T<U> t{…}.
 func (f *File) indexBraceValue(open int) {
 	followsLength := f.Is(open-1, "]")
-	followsGenericType := f.Kind(open-1) == token.Word && f.Is(open-2, ">")
+	followsGenericType := f.IsWord(open-1) && f.Is(open-2, ">")
 	if !followsLength && !followsGenericType {
 		return
 	}
@@ -154,7 +154,7 @@ func (f *File) indexEnum(open int) {
 	item := Item{IsInEnum: true}
 	for _, s := range f.Split(open) {
 		hasValue := s.Len() > 1
-		if f.Kind(s.From) != token.Word || hasValue && !f.Is(s.From+1, "=") || f.HasDirective(s) {
+		if !f.IsWord(s.From) || hasValue && !f.Is(s.From+1, "=") || f.HasDirective(s) {
 			return // the values of the rest are unknown
 		}
 		d := f.define(Definition{Name: s.From, Head: token.Only(s.From), IsDeclared: true, IsConstant: true})

@@ -40,7 +40,7 @@ func (f *File) TokenBefore(i int) int {
 
 func (f *File) indexMacro(at int) {
 	name := at + 1
-	if f.directiveName(at) != "define" || f.Kind(name) != token.Word {
+	if f.directiveName(at) != "define" || !f.IsWord(name) {
 		return
 	}
 	value := token.Between(name+1, f.Partner(at))
@@ -124,7 +124,7 @@ func (f *File) MacroAround(open int) int {
 // A macro of the standard library does not count, for its meaning is known.
 func (f *File) macroBefore(open int) int {
 	lang, last := f.Lang, open-1
-	if name := last - 1; f.IsIn(last, lang.MacroSign) && f.Kind(name) == token.Word && !f.IsKeyword(name) {
+	if name := last - 1; f.IsIn(last, lang.MacroSign) && f.IsWord(name) && !f.IsKeyword(name) {
 		if lang.Functions[f.Spelling(name)] != nil {
 			return 0
 		}
@@ -133,7 +133,7 @@ func (f *File) macroBefore(open int) int {
 	if keyword := last - 2; f.IsIn(keyword, lang.MacroWord) && f.IsIn(keyword+1, lang.MacroSign) {
 		return keyword
 	}
-	isCall := f.Is(open, "(") && f.Kind(last) == token.Word && f.Kind(last-1) != token.Directive
+	isCall := f.Is(open, "(") && f.IsWord(last) && f.Kind(last-1) != token.Directive
 	if lang.HasMacros && isCall && f.isMacroName(last) {
 		return last
 	}

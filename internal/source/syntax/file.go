@@ -105,7 +105,7 @@ func (f *File) Spelled(name string) []int32 {
 	if f.spelled == nil {
 		f.spelled = map[string][]int32{}
 		for i := 1; i < f.All().To; i++ {
-			if f.Kind(i) == token.Word {
+			if f.IsWord(i) {
 				name := f.nameAt(i)
 				f.spelled[name] = append(f.spelled[name], int32(i))
 			}

@@ -37,7 +37,7 @@ func (f *File) ParameterName(parameter token.Span) int {
 // indexFunction takes the function whose parameters may start at a bracket.
 func (f *File) indexFunction(open int) {
 	lang, name := f.Lang, open-1
-	if lang.Indents || f.Kind(name) != token.Word {
+	if lang.Indents || !f.IsWord(name) {
 		return
 	}
 	followsKeyword := f.IsIn(name-1, lang.FunctionWords)
@@ -61,9 +61,9 @@ func (f *File) lambdaAt(i int) (parameters []token.Span, body token.Span, ok boo
 	switch {
 	case f.IsIn(i, f.Lang.FunctionWords) && f.Is(i+1, "("):
 		return f.Split(i + 1), f.bodyAfter(i + 1), true
-	case f.Kind(i) == token.Word && f.Is(i, f.Lang.LambdaWord) && f.Is(i+2, ":"):
+	case f.IsWord(i) && f.Is(i, f.Lang.LambdaWord) && f.Is(i+2, ":"):
 		return []token.Span{token.Between(i+1, i+2)}, f.bodyAt(i + 3), true
-	case f.Lang.HasArrows && f.Kind(i) == token.Word && f.Is(i+1, "=>"):
+	case f.Lang.HasArrows && f.IsWord(i) && f.Is(i+1, "=>"):
 		return []token.Span{token.Only(i)}, f.bodyAt(i + 2), true
 	case f.Lang.HasArrows && f.Is(i, "(") && f.Is(f.Skip(i), "=>", ":"):
 		body = f.bodyAfter(i)

@@ -59,7 +59,7 @@ func (n *Node) HasBrackets() bool { return n.Kind == Call || n.Kind == Entry || 
 func (f *File) Arguments(n *Node) []*Node {
 	if n.items == nil {
 		for _, item := range f.Split(n.At) {
-			hasLabel := f.Kind(item.From) == token.Word && f.Is(item.From+1, ":", "=")
+			hasLabel := f.IsWord(item.From) && f.Is(item.From+1, ":", "=")
 			if n.Kind == Call && hasLabel {
 				item.From += 2
 			}

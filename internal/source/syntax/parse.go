@@ -65,7 +65,7 @@ func (p *parser) peek() string {
 	return next
 }
 
-func (p *parser) isWord(i int) bool { return i < p.limit && p.Kind(i) == token.Word }
+func (p *parser) hasWordAt(i int) bool { return i < p.limit && p.IsWord(i) }
 
 func (p *parser) expression() *Node {
 	x := p.binary(1)
@@ -192,7 +192,7 @@ func (p *parser) isCast() bool {
 	}
 	for i := inside.From; i < inside.To; i++ {
 		isPointer := p.Is(i, "*") && i == inside.To-1
-		if p.Kind(i) != token.Word && !p.Is(i, "::") && !isPointer {
+		if !p.IsWord(i) && !p.Is(i, "::") && !isPointer {
 			return false
 		}
 	}
@@ -209,7 +209,7 @@ func (p *parser) isCast() bool {
 // newArray returns the brace of "new T[] {", or 0.
 func (p *parser) newArray() int {
 	i := p.at + 1
-	if p.Kind(i) == token.Word {
+	if p.IsWord(i) {
 		i++
 	}
 	if p.Is(i, "[") && p.Is(p.Skip(i), "{") && p.Skip(i) < p.limit {
@@ -276,7 +276,7 @@ func (p *parser) operand() *Node {
 	case token.Opening:
 		return p.bracketed()
 	case token.Operator:
-		if p.Is(at, "::") && p.isWord(at+1) { // a name of the outermost scope
+		if p.Is(at, "::") && p.hasWordAt(at+1) { // a name of the outermost scope
 			p.at += 2
 			return p.node(Name, at, at+1)
 		}
@@ -328,7 +328,7 @@ func (p *parser) postfixes(x *Node) *Node {
 		case next == "<" && x.IsNamed() && p.endOfTypeArguments() > 0:
 			p.at = p.endOfTypeArguments()
 			x.To = p.at
-		case p.Lang.MemberSigns.Has(next) && p.isWord(at+1):
+		case p.Lang.MemberSigns.Has(next) && p.hasWordAt(at+1):
 			p.at += 2
 			x = p.node(Member, x.From, at+1, x)
 		case (next == "++" || next == "--") && next != p.Lang.Join:
@@ -345,7 +345,7 @@ func (p *parser) postfixes(x *Node) *Node {
 func (p *parser) endOfTypeArguments() int {
 	const mostWords = 4
 	i := p.at + 1
-	for i < p.at+mostWords && (p.Kind(i) == token.Word || p.Is(i, "::")) {
+	for i < p.at+mostWords && (p.IsWord(i) || p.Is(i, "::")) {
 		i++
 	}
 	if p.Starts(i, ">", "(") && i+1 < p.limit && p.Lang.HasTypeArguments {

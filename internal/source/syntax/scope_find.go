@@ -54,7 +54,7 @@ func (f *File) isMethod(d *Definition) bool {
 // startsClass reports whether token i is the keyword of a class or a namespace.
 func (f *File) startsClass(i int) bool {
 	word := f.Spelling(i)
-	return f.Kind(i) == token.Word && (f.Lang.ClassWords.Has(word) || f.Lang.NamespaceWords.Has(word))
+	return f.IsWord(i) && (f.Lang.ClassWords.Has(word) || f.Lang.NamespaceWords.Has(word))
 }
 
 // newClassScope makes the scope of the class or the namespace that starts at a keyword.
@@ -68,7 +68,7 @@ func (f *File) newClassScope(keyword int, body token.Span) *scope {
 		name += 2
 	}
 	implementsTrait := f.Has(token.Between(keyword, body.From-1), "for") // as many types may
-	if f.Kind(name) == token.Word && !implementsTrait {
+	if f.IsWord(name) && !implementsTrait {
 		s.name = f.Spelling(name)
 	}
 	return s

@@ -19,7 +19,7 @@ func (f *File) isOperatorWord(i int) bool {
 
 // isTypeAfter reports whether token i is a word that can only be the type of the name before it.
 func (f *File) isTypeAfter(i int) bool {
-	return f.Kind(i) == token.Word && !f.isOperatorWord(i) && !f.Is(i, "as", "for") && !f.IsIn(i, f.Lang.CastWords)
+	return f.IsWord(i) && !f.isOperatorWord(i) && !f.Is(i, "as", "for") && !f.IsIn(i, f.Lang.CastWords)
 }
 
 // neighbours returns the tokens before and after s, or 0 for one in another statement.
@@ -54,7 +54,7 @@ func (f *File) IsTarget(s token.Span) bool {
 			return true
 		case f.Lang.Binds != nil && f.Lang.Binds(f.File, s, before, after):
 			return true
-		case f.Kind(before) == token.Word:
+		case f.IsWord(before):
 			return !f.isOperatorWord(before)
 		case f.isParameter(s, before, after):
 			return true
@@ -83,7 +83,7 @@ func (f *File) IsTarget(s token.Span) bool {
 
 // isDeclarator tells the star of "char *x" from that of "n * x".
 func (f *File) isDeclarator(star int) bool {
-	if !f.Lang.HasPointers || !f.Is(star, "*", "&") || f.Kind(star-1) != token.Word {
+	if !f.Lang.HasPointers || !f.Is(star, "*", "&") || !f.IsWord(star-1) {
 		return false
 	}
 	return f.TypeIn(token.Between(star-1, star), 0).Certainty != Foreign
@@ -121,10 +121,10 @@ func (f *File) isInListOfTargets(s token.Span) bool {
 		return false
 	}
 	run := s
-	for f.Is(run.From-1, ",") && f.Kind(run.From-2) == token.Word && run.Len() < mostTokens {
+	for f.Is(run.From-1, ",") && f.IsWord(run.From-2) && run.Len() < mostTokens {
 		run.From -= 2
 	}
-	for f.Is(run.To, ",") && (f.Kind(run.To+1) == token.Word || f.Is(run.To+1, "*")) && run.Len() < mostTokens {
+	for f.Is(run.To, ",") && (f.IsWord(run.To+1) || f.Is(run.To+1, "*")) && run.Len() < mostTokens {
 		run.To += 2
 		for f.Is(run.To, "[", ".") || f.Is(run.To-1, ".", "*") {
 			run.To = f.Skip(run.To)
@@ -140,7 +140,7 @@ func (f *File) isInListOfTargets(s token.Span) bool {
 	switch {
 	case f.Is(after, "=", ":=", "in", "->"), f.isTypeAfter(after):
 		return true
-	case f.Kind(before) == token.Word:
+	case f.IsWord(before):
 		return !f.isOperatorWord(before)
 	}
 	return f.Is(after, ";") || f.Is(before, "|") && f.Is(after, "|") && f.Lang.HasClosureBars

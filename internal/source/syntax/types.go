@@ -36,7 +36,7 @@ func (f *File) indexType(keyword int) {
 		name, meaning = end-1, token.Between(keyword+1, end-1)
 		isPlain = f.Is(end, ";") && !f.Has(meaning, "*", "<", "(", "[", ",")
 	}
-	if f.Kind(name) != token.Word || !isPlain {
+	if !f.IsWord(name) || !isPlain {
 		return
 	}
 	if f.IsOwnType(f.Spelling(name)) { // a name with two meanings has none that can be read
@@ -87,7 +87,7 @@ func (f *File) typeWords(s token.Span, name int) (words []int) {
 		switch {
 		case f.Is(i, "("), f.Is(i, "[") && (!f.Lang.ListsTypes || isAttribute):
 			i = max(i, f.Partner(i))
-		case f.Kind(i) == token.Word && i != name && !isMarked && !f.IsIn(i, f.Lang.Modifiers):
+		case f.IsWord(i) && i != name && !isMarked && !f.IsIn(i, f.Lang.Modifiers):
 			words = append(words, i)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 // WithQualifiers returns the name at token i, with the "a.b." before it.
 func (f *File) WithQualifiers(i int) token.Span {
 	s := token.Only(i)
-	for f.IsMember(s.From) && f.Kind(s.From-2) == token.Word && s.Len() < token.MaxNesting {
+	for f.IsMember(s.From) && f.IsWord(s.From-2) && s.Len() < token.MaxNesting {
 		s.From -= 2
 	}
 	return s

@@ -31,12 +31,12 @@ func c() *Language {
 		lexicon: lexicon{
 			blockComment: cComment, directives: true, separator: '\'', ownStarts: "/RLuU", takeOwn: takeC,
 			quotes: []Quote{
-				{open: `"`, close: `"`, escapes: e, isBytes: true},
-				{open: `u8"`, close: `"`, escapes: e, isBytes: true},
-				{open: `L"`, close: `"`, escapes: e}, {open: `u"`, close: `"`, escapes: e},
-				{open: `U"`, close: `"`, escapes: e},
-				{open: `'`, close: `'`, escapes: e, Char: &plainChar},
-				{open: `L'`, close: `'`, escapes: e, Char: &plainChar},
+				{open: `"`, escapes: e, isBytes: true},
+				{open: `u8"`, escapes: e, isBytes: true},
+				{open: `L"`, escapes: e}, {open: `u"`, escapes: e},
+				{open: `U"`, escapes: e},
+				{open: `'`, escapes: e, Char: &plainChar},
+				{open: `L'`, escapes: e, Char: &plainChar},
 				{open: `R"(`, close: `)"`, multiline: true, isBytes: true},
 			},
 		},
@@ -84,16 +84,16 @@ func c() *Language {
 				"islower": localeTest(lowerCase), "isupper": localeTest(upperCase),
 				"ispunct": localeTest(byteset.Punctuation), "isgraph": localeTest(byteset.Visible),
 				"isprint": localeTest(byteset.Printable), "iscntrl": localeTest(byteset.Controls),
-				"isascii": asciiTest(byteset.ASCII),
+				"isascii": isASCII,
 				"strchr":  Search{EndsAtNUL: true},
-				"regex":   Pattern{FlagsAt: 1}, "regcomp": Pattern{At: 1, FlagsAt: 2, IsPOSIX: true},
+				"regex":   patternAndFlags, "regcomp": Pattern{At: 1, FlagsAt: 2, IsPOSIX: true},
 			}, map[string]Function{
 				"std::string": Wrapper{IsWritable: true}, "std::string_view": Wrapper{},
 			}),
 			Readers: "sizeof strlen strchr strspn strcspn strpbrk .size .length .count .contains",
 			ListTakers: `strchr strspn strcspn strpbrk strtok
 				find_first_of find_first_not_of find_last_of find_last_not_of`,
-			True: "true", False: "false", Integers: map[string]int{"NULL": 0, "nullptr": 0},
+			Integers: map[string]int{"NULL": 0, "nullptr": 0},
 		},
 		Regexps: Dialect{
 			Numbers: `\x{H}`, MayBeEmpty: true,

@@ -3,8 +3,6 @@ package token
 import (
 	"strings"
 	"unicode"
-
-	"github.com/percent/percent/internal/byteset"
 )
 
 func csharp() *Language {
@@ -16,11 +14,11 @@ func csharp() *Language {
 			lineComments: slashes, blockComment: cComment, directives: true,
 			operators: "?.", ownStarts: `"$`, takeOwn: takeCSharpRawString,
 			quotes: []Quote{
-				{open: `"`, close: `"`, escapes: e}, {open: `'`, close: `'`, escapes: e, Char: &Uint16},
-				{open: `@"`, close: `"`, multiline: true, doubles: true},
-				{open: `$"`, close: `"`, escapes: e, embeds: braces},
-				{open: `$@"`, close: `"`, multiline: true, doubles: true, embeds: braces},
-				{open: `@$"`, close: `"`, multiline: true, doubles: true, embeds: braces},
+				{open: `"`, escapes: e}, {open: `'`, escapes: e, Char: &Uint16},
+				{open: `@"`, multiline: true, doubles: true},
+				{open: `$"`, escapes: e, embeds: braces},
+				{open: `$@"`, multiline: true, doubles: true, embeds: braces},
+				{open: `@$"`, multiline: true, doubles: true, embeds: braces},
 			},
 		},
 		Expressions: Expressions{
@@ -63,20 +61,19 @@ func csharp() *Language {
 		Library: Library{
 			Functions: under([]string{"char.", "Char."}, map[string]Function{
 				"IsLetterOrDigit":      unicodeTest(unicode.L, unicode.Nd),
-				"IsAsciiLetterOrDigit": asciiTest(byteset.Alphanumeric),
-				"IsLetter":             unicodeTest(unicode.L), "IsAsciiLetter": asciiTest(byteset.Letters),
-				"IsDigit": unicodeTest(unicode.Nd), "IsAsciiDigit": asciiTest(byteset.Digits),
-				"IsAsciiHexDigit": asciiTest(hexDigits), "IsAscii": asciiTest(byteset.ASCII),
+				"IsAsciiLetterOrDigit": isASCIIAlphanumeric,
+				"IsLetter":             isLetter, "IsAsciiLetter": isASCIILetter,
+				"IsDigit": isDigit, "IsAsciiDigit": isASCIIDigit,
+				"IsAsciiHexDigit": asciiTest(hexDigits), "IsAscii": isASCII,
 			}, map[string]Function{
-				".Contains": Search{}, ".IndexOf": Search{GivesIndex: true},
+				".Contains": contains, ".IndexOf": indexOf,
 				".ToCharArray": writableCollection, "HashSet": writableCollection,
 				"SearchValues.Create": frozenCollection,
-				"Regex":               Pattern{FlagsAt: 1}, "GeneratedRegex": Pattern{FlagsAt: 1},
+				"Regex":               patternAndFlags, "GeneratedRegex": patternAndFlags,
 				"Regex.IsMatch": Pattern{At: 1, FlagsAt: 2}, "Regex.Match": Pattern{At: 1, FlagsAt: 2},
 				"Regex.Replace": Pattern{At: 1, FlagsAt: 3},
 			}),
 			Readers: ".Length .Count .Contains .IndexOf", ListTakers: "Trim TrimStart TrimEnd IndexOfAny ContainsAny",
-			True: "true", False: "false",
 		},
 		Regexps: Dialect{
 			Numbers: `\uHHHH \0 \0oo \ooo`, BadEscapes: "_", Anchors: `\A \Z \z`,
@@ -95,11 +92,11 @@ func csharpImpliedType(f *File, keyword int) int {
 	sign, name := keyword-1, keyword-2
 	argument := name - 2 // the U of "T<U> x"
 	switch {
-	case !f.Is(sign, "=", "=>") || f.Kind(name) != Word:
+	case !f.Is(sign, "=", "=>") || !f.IsWord(name):
 		return 0
 	case f.Is(argument-1, "<") && f.Is(argument+1, ">"):
 		return argument - 2
-	case f.Kind(name-1) == Word:
+	case f.IsWord(name - 1):
 		return name - 1
 	}
 	return 0

@@ -1,7 +1,5 @@
 package token
 
-import "unicode"
-
 func golang() *Language {
 	e := &escapes{letters: "abfnrtv", itself: `\'"`, octal: true, x: exactly(2), u: exactly(4), bigU: exactly(8)}
 	return &Language{
@@ -10,9 +8,9 @@ func golang() *Language {
 			lineComments: slashes, blockComment: cComment, operators: ":= &^ &^=",
 			beforeDirective: "//", // go doc hides a comment with no space after the slashes
 			quotes: []Quote{
-				{open: `"`, close: `"`, escapes: e, isBytes: true},
-				{open: `'`, close: `'`, escapes: e, Char: &untyped, isBytes: true},
-				{open: "`", close: "`", multiline: true},
+				{open: `"`, escapes: e, isBytes: true},
+				{open: `'`, escapes: e, Char: &untyped, isBytes: true},
+				{open: "`", multiline: true},
 			},
 		},
 		Expressions: Expressions{
@@ -42,16 +40,16 @@ func golang() *Language {
 		},
 		Library: Library{
 			Functions: map[string]Function{
-				"unicode.IsLetter": unicodeTest(unicode.L), "unicode.IsDigit": unicodeTest(unicode.Nd),
-				"strings.ContainsRune": Search{}, "bytes.ContainsRune": Search{},
-				"strings.IndexByte": Search{GivesIndex: true},
-				"strings.IndexRune": Search{GivesIndex: true}, "bytes.IndexByte": Search{GivesIndex: true},
+				"unicode.IsLetter": isLetter, "unicode.IsDigit": isDigit,
+				"strings.ContainsRune": contains, "bytes.ContainsRune": contains,
+				"strings.IndexByte": indexOf,
+				"strings.IndexRune": indexOf, "bytes.IndexByte": indexOf,
 				"[]byte": Wrapper{IsWritable: true}, "[]rune": Wrapper{IsWritable: true},
 				"regexp.MustCompile": Pattern{}, "regexp.Compile": Pattern{}, "regexp.MatchString": Pattern{},
 			},
 			Readers:    "len",
 			ListTakers: "Trim TrimLeft TrimRight ContainsAny IndexAny LastIndexAny ContainsRune IndexByte IndexRune",
-			True:       "true", False: "false", Integers: map[string]int{"utf8.RuneSelf": 0x80},
+			Integers:   map[string]int{"utf8.RuneSelf": 0x80},
 		},
 		Regexps: Dialect{
 			Numbers: `\x{H} \0 \0oo \ooo`, Anchors: `\A \z`,
@@ -80,7 +78,7 @@ func endOfGoType(f *File, i int) int {
 // goName finds the x of "var x T", "x" and "a.x", and none in "x[i]".
 func goName(f *File, head Span) int {
 	for i := head.From; i < head.To; i = f.Skip(i) {
-		if f.Kind(i) != Word || f.IsKeyword(i) || f.Is(i+1, ".") {
+		if !f.IsWord(i) || f.IsKeyword(i) || f.Is(i+1, ".") {
 			continue
 		}
 		if f.Is(i+1, "[") && f.Skip(i+1) == head.To {

@@ -19,8 +19,8 @@ var (
 		},
 	}
 	javaTests = map[string]Function{
-		"isLetterOrDigit": unicodeTest(unicode.L, unicode.Nd), "isLetter": unicodeTest(unicode.L),
-		"isDigit": unicodeTest(unicode.Nd), "isISOControl": unicodeTest(unicode.Cc),
+		"isLetterOrDigit": unicodeTest(unicode.L, unicode.Nd), "isLetter": isLetter,
+		"isDigit": isDigit, "isISOControl": unicodeTest(unicode.Cc),
 	}
 )
 
@@ -33,7 +33,7 @@ func java() *Language {
 		lexicon: lexicon{
 			lineComments: slashes, blockComment: cComment, wordBytes: "$",
 			quotes: []Quote{
-				{open: `"`, close: `"`, escapes: e}, {open: `'`, close: `'`, escapes: e, Char: &Uint16},
+				{open: `"`, escapes: e}, {open: `'`, escapes: e, Char: &Uint16},
 				{open: `"""`, close: `"""`, escapes: e, multiline: true, isOpaque: true},
 			},
 		},
@@ -72,15 +72,14 @@ func java() *Language {
 		Library: Library{
 			Functions: under([]string{"Character."}, javaTests, map[string]Function{
 				"Character.isAlphabetic": unicodeTest(unicode.L, unicode.Nl),
-				".contains":              Search{}, ".indexOf": Search{GivesIndex: true},
+				".contains":              contains, ".indexOf": indexOf,
 				".toCharArray": writableCollection, ".getBytes": Wrapper{IsWritable: true, Options: charsets},
 				"CharMatcher.anyOf": frozenCollection,
 				"Set.of":            List{}, "List.of": List{}, "Arrays.asList": List{},
-				"Pattern.compile": Pattern{FlagsAt: 1}, "Pattern.matches": Pattern{MatchesAll: true},
+				"Pattern.compile": patternAndFlags, "Pattern.matches": Pattern{MatchesAll: true},
 			}),
 			Readers: ".length .size .contains .indexOf", Iterators: ".chars .forEach", CharAt: "charAt codePointAt",
 			WholeMatchers: "matches", MatchSteps: "compile matcher", MatchReaders: "pattern group",
-			True: "true", False: "false",
 		},
 		Regexps: javaRegexps,
 	}

@@ -21,9 +21,9 @@ func javascript() *Language {
 			operators: "?.", ownStarts: "/<", takeOwn: takeJavaScript,
 			regexpQuote: Quote{escapes: noEscapes},
 			quotes: []Quote{
-				{open: `"`, close: `"`, escapes: e}, {open: `'`, close: `'`, escapes: e},
-				{open: "`", close: "`", escapes: e, multiline: true, embeds: embeds},
-				{open: "String.raw`", close: "`", escapes: noEscapes, multiline: true, embeds: embeds},
+				{open: `"`, escapes: e}, {open: `'`, escapes: e},
+				{open: "`", escapes: e, multiline: true, embeds: embeds},
+				{open: "String.raw`", escapes: noEscapes, multiline: true, embeds: embeds},
 			},
 		},
 		Expressions: Expressions{
@@ -57,17 +57,16 @@ func javascript() *Language {
 		},
 		Library: Library{
 			Functions: map[string]Function{
-				".includes": Search{}, ".has": Search{}, ".indexOf": Search{GivesIndex: true},
+				".includes": contains, ".has": contains, ".indexOf": indexOf,
 				".charCodeAt": Code{}, ".codePointAt": Code{},
 				"Set":        Wrapper{IsCollection: true, IsWritable: true, ResistsFreezing: true},
 				"Array.from": writableCollection, "Object.freeze": Wrapper{Freezes: true},
 				".split": Wrapper{IsCollection: true, IsWritable: true, Options: `"" ''`, NeedsOption: true},
-				"RegExp": Pattern{FlagsAt: 1},
+				"RegExp": patternAndFlags,
 			},
 			Arrays:    arrays,
 			Readers:   "Set .length .size .has .includes .indexOf .join .toSorted",
 			Iterators: ".forEach", CharAt: "charAt charCodeAt codePointAt",
-			True: "true", False: "false",
 		},
 		Regexps: Dialect{
 			Numbers: `\uHHHH \u{H} \0 \0oo \ooo`, MoreLineEnds: "\r",

@@ -9,11 +9,11 @@ func kotlin() *Language {
 			lineComments: []string{"//", "#!"}, blockComment: cComment, nestedBlocks: true, operators: "?. ?: ..<",
 			ownStarts: `$"`, takeOwn: takeKotlin,
 			quotes: []Quote{
-				{open: `"`, close: `"`, escapes: e, embeds: embeds, isComputed: startsVariable},
-				{open: `'`, close: `'`, escapes: e, Char: &Uint16},
+				{open: `"`, escapes: e, embeds: embeds, isComputed: startsVariable},
+				{open: `'`, escapes: e, Char: &Uint16},
 				{open: `"""`, close: `"""`, multiline: true, embeds: embeds, isComputed: startsVariable},
-				{open: `$$"`, close: `"`, escapes: e, embeds: [2]string{"$${", "}"}, isOpaque: true},
-				{open: "`", close: "`", isOpaque: true}, // a name, which may hold a quote
+				{open: `$$"`, escapes: e, embeds: [2]string{"$${", "}"}, isOpaque: true},
+				{open: "`", isOpaque: true}, // a name, which may hold a quote
 			},
 		},
 		Expressions: Expressions{
@@ -52,11 +52,11 @@ func kotlin() *Language {
 		},
 		Library: Library{
 			Functions: under([]string{".", "Character."}, javaTests, map[string]Function{
-				".contains": Search{}, ".indexOf": Search{GivesIndex: true}, ".code": Code{},
+				".contains": contains, ".indexOf": indexOf, ".code": Code{},
 				".toCharArray": writableCollection, ".toSet": frozenCollection,
 				"setOf": List{}, "listOf": List{}, "arrayOf": List{}, "charArrayOf": List{}, "hashSetOf": List{},
-				"Regex": Pattern{FlagsAt: 1}, "Pattern.compile": Pattern{FlagsAt: 1},
-				".toRegex": Pattern{FlagsAt: 1}, ".toPattern": Pattern{FlagsAt: 1},
+				"Regex": patternAndFlags, "Pattern.compile": patternAndFlags,
+				".toRegex": patternAndFlags, ".toPattern": patternAndFlags,
 			}),
 			Arrays: map[string]Array{
 				"arrayOf":        {TakesEntries: true, IsWritable: true},
@@ -69,7 +69,6 @@ func kotlin() *Language {
 			Readers:    ".length .size .count .contains .indexOf .sorted", Iterators: ".forEach",
 			WholeMatchers: "matches matchEntire", MatchSteps: "Regex toRegex compile toPattern matcher",
 			MatchReaders: "pattern group",
-			True:         "true", False: "false",
 		},
 		Regexps: javaRegexps,
 	}

@@ -65,6 +65,7 @@ func (l *Language) Precedence(spelling string) int { return l.precedence[spellin
 func (l *Language) MayBeTest(word string) bool { return l.isTest[word] }
 
 func (l *Language) prepare() {
+	l.True, l.False = cmp.Or(l.True, "true"), cmp.Or(l.False, "false")
 	l.precedence = map[string]int{}
 	for i, level := range l.Binary {
 		for _, operator := range strings.Fields(level) {
@@ -84,6 +85,7 @@ func (l *Language) prepare() {
 
 	slices.SortStableFunc(l.quotes, func(a, b Quote) int { return len(b.open) - len(a.open) })
 	for i, q := range l.quotes {
+		l.quotes[i].close = cmp.Or(q.close, q.open[len(q.open)-1:])
 		l.quotesBy[q.open[0]] = append(l.quotesBy[q.open[0]], i)
 	}
 	operators := append(commonOperators.List(), l.operators.List()...)
@@ -244,7 +246,7 @@ func nameBeforeColon(f *File, head Span) int {
 
 // lastWord finds the x of "static T x".
 func lastWord(f *File, head Span) int {
-	if head.Len() > 0 && f.Kind(head.To-1) == Word {
+	if head.Len() > 0 && f.IsWord(head.To-1) {
 		return head.To - 1
 	}
 	return 0
@@ -271,7 +273,7 @@ func never(*File, Span, int) bool { return false }
 
 // followsType reports whether a name stands after a function's result type.
 func followsType(f *File, name int) bool {
-	return f.Kind(name-1) == Word && !f.Is(name-1, "new") || f.Is(name-1, "*", "&", ">", "]", "::")
+	return f.IsWord(name-1) && !f.Is(name-1, "new") || f.Is(name-1, "*", "&", ">", "]", "::")
 }
 
 // isLambdaParameter knows the x of x => … and of x -> ….

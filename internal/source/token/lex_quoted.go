@@ -7,7 +7,7 @@ type Quote struct {
 	// Char is the type of a character in such quotes. It is nil if they hold a string.
 	Char *IntType
 
-	open, close  string
+	open, close  string   // a language leaves close out if it is the last byte of open
 	escapes      *escapes // nil in a raw string
 	isBytes      bool     // an escape above 0x7F is a byte, and not a code point
 	holdsNumbers bool     // its items are numbers, as in Python's bytes

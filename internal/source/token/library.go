@@ -28,7 +28,7 @@ type Library struct {
 	// pattern that is yet to be matched, and MatchReaders only look at it, or at its match.
 	WholeMatchers, MatchSteps, MatchReaders Words
 
-	True, False string
+	True, False string // "true" and "false", unless the language sets others
 	Integers    map[string]int
 	// Strings are the constants of StringsModule that hold characters.
 	Strings       map[string]codec.Set
@@ -113,8 +113,18 @@ var (
 	upperCase = byteset.Between('A', 'Z')
 	hexDigits = byteset.Digits.Union(codec.SetOf("ABCDEFabcdef"))
 
-	frozenCollection   = Wrapper{IsCollection: true}
-	writableCollection = Wrapper{IsCollection: true, IsWritable: true}
+	// These are the functions that many libraries have, under names of their own.
+	isASCII             = asciiTest(byteset.ASCII)
+	isASCIIAlphanumeric = asciiTest(byteset.Alphanumeric)
+	isASCIILetter       = asciiTest(byteset.Letters)
+	isASCIIDigit        = asciiTest(byteset.Digits)
+	isLetter            = unicodeTest(unicode.L)
+	isDigit             = unicodeTest(unicode.Nd)
+	contains            = Search{}
+	indexOf             = Search{GivesIndex: true}
+	patternAndFlags     = Pattern{FlagsAt: 1}
+	frozenCollection    = Wrapper{IsCollection: true}
+	writableCollection  = Wrapper{IsCollection: true, IsWritable: true}
 )
 
 const asciiSpaces = "\t\n\v\f\r "

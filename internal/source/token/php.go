@@ -18,11 +18,11 @@ func php() *Language {
 			ownStarts: `/#?<\`, takeOwn: takePHP, skipPreamble: func(l *lexer) { l.at = max(0, endOfPage(l.Text)) },
 			quotes: []Quote{
 				{
-					open: `"`, close: `"`, escapes: e, isBytes: true, multiline: true,
+					open: `"`, escapes: e, isBytes: true, multiline: true,
 					embeds: [2]string{"{$", "}"}, isComputed: startsVariable,
 				},
-				{open: `'`, close: `'`, escapes: barelyEscaped, multiline: true},
-				{open: "`", close: "`", escapes: e, multiline: true, isOpaque: true},
+				{open: `'`, escapes: barelyEscaped, multiline: true},
+				{open: "`", escapes: e, multiline: true, isOpaque: true},
 			},
 		},
 		Expressions: Expressions{
@@ -65,13 +65,12 @@ func php() *Language {
 				"ctype_alnum": localeTest(byteset.Alphanumeric), "ctype_alpha": localeTest(byteset.Letters),
 				"ctype_digit": localeTest(byteset.Digits),
 				"ord":         Code{}, "chr": Chr{IsByte: true}, "str_split": writableCollection,
-				"array": List{}, "str_contains": Search{},
+				"array": List{}, "str_contains": contains,
 				"preg_match": Pattern{}, "preg_match_all": Pattern{}, "preg_split": Pattern{},
 				"preg_replace": Pattern{}, "preg_replace_callback": Pattern{},
 			},
 			Arrays:  map[string]Array{"array": {TakesEntries: true, IsWritable: true}},
 			Readers: "count sizeof in_array", ListTakers: "strspn strcspn strpbrk strtok",
-			True: "true", False: "false",
 		},
 		Regexps: Dialect{
 			Numbers: `\x{H} \0 \0oo \ooo`, StrictHyphens: true, HasPossessive: true, Anchors: `\A \Z \z`,

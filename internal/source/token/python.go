@@ -45,17 +45,17 @@ func python() *Language {
 		Numbers: Numbers{ZeroIsFalse: true, ErasesTypes: true},
 		Library: Library{
 			Functions: under([]string{"re."}, map[string]Function{
-				"compile": Pattern{FlagsAt: 1}, "fullmatch": Pattern{FlagsAt: 2, MatchesAll: true},
+				"compile": patternAndFlags, "fullmatch": Pattern{FlagsAt: 2, MatchesAll: true},
 				"match": Pattern{FlagsAt: 2}, "search": Pattern{FlagsAt: 2},
 				"findall": Pattern{FlagsAt: 2}, "finditer": Pattern{FlagsAt: 2},
 				"split": Pattern{FlagsAt: 3}, "sub": Pattern{FlagsAt: 4}, "subn": Pattern{FlagsAt: 4},
 			}, map[string]Function{
-				"regex.compile": Pattern{FlagsAt: 1},
-				".isalnum":      unicodeTest(unicode.L, unicode.N), ".isalpha": unicodeTest(unicode.L),
+				"regex.compile": patternAndFlags,
+				".isalnum":      unicodeTest(unicode.L, unicode.N), ".isalpha": isLetter,
 				".isdigit": Test{Holds: isPythonDigit},
 				".islower": unicodeTest(unicode.Ll, unicode.Other_Lowercase), ".isupper": unicodeTest(unicode.Lu),
-				".isascii": asciiTest(byteset.ASCII),
-				".find":    Search{GivesIndex: true}, "ord": Code{}, "chr": Chr{}, ".join": Join{},
+				".isascii": isASCII,
+				".find":    indexOf, "ord": Code{}, "chr": Chr{}, ".join": Join{},
 				"set": writableCollection, "list": writableCollection,
 				"frozenset": frozenCollection, "tuple": frozenCollection,
 				"bytes": Wrapper{}, "bytearray": Wrapper{IsWritable: true},

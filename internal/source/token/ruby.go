@@ -22,11 +22,11 @@ func ruby() *Language {
 			regexpQuote: Quote{escapes: noEscapes, embeds: rubyEmbeds, isComputed: rubyVariable.MatchString},
 			quotes: []Quote{
 				{
-					open: `"`, close: `"`, escapes: e, isBytes: true, multiline: true,
+					open: `"`, escapes: e, isBytes: true, multiline: true,
 					embeds: rubyEmbeds, isComputed: rubyVariable.MatchString,
 				},
-				{open: `'`, close: `'`, escapes: barelyEscaped, multiline: true},
-				{open: "`", close: "`", escapes: e, multiline: true, embeds: rubyEmbeds, isOpaque: true},
+				{open: `'`, escapes: barelyEscaped, multiline: true},
+				{open: "`", escapes: e, multiline: true, embeds: rubyEmbeds, isOpaque: true},
 			},
 		},
 		Expressions: Expressions{
@@ -59,13 +59,12 @@ func ruby() *Language {
 		Numbers: Numbers{LeadingZero: MakesOctal, ErasesTypes: true},
 		Library: Library{
 			Functions: map[string]Function{
-				".include?": Search{}, ".cover?": Search{}, ".ord": Code{},
+				".include?": contains, ".cover?": contains, ".ord": Code{},
 				".chars": writableCollection, ".freeze": Wrapper{},
-				"Regexp.new": Pattern{FlagsAt: 1}, "Regexp.compile": Pattern{FlagsAt: 1},
+				"Regexp.new": patternAndFlags, "Regexp.compile": patternAndFlags,
 			},
 			Properties: ".ord .chars .freeze",
 			Readers:    ".length .size .count .include? .sort", Iterators: ".each .each_char .each_byte .bytes",
-			True: "true", False: "false",
 		},
 		Regexps: Dialect{
 			Numbers: `\uHHHH \u{H} \0 \0oo \ooo`, NeedsBytes: true, StrictHyphens: true, HasPossessive: true,
@@ -98,7 +97,7 @@ var (
 // takeRuby takes the literals and names that no quote describes.
 func takeRuby(l *lexer) bool {
 	last, isAtMargin := l.last(), l.at == 0 || l.ahead(-1) == '\n'
-	touchesWord := l.Kind(last) == Word && l.EndOffset(last) == l.at
+	touchesWord := l.IsWord(last) && l.EndOffset(last) == l.at
 	switch c := l.ahead(0); {
 	case isAtMargin && l.sees("=begin"):
 		l.skipComment(l.blockLength("=begin", "\n=end"))

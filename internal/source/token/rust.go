@@ -20,11 +20,11 @@ func rust() *Language {
 			lineComments: slashes, blockComment: cComment, nestedBlocks: true,
 			operators: "..=", ownStarts: "'", takeOwn: takeLifetime,
 			quotes: slices.Concat(hashed("r", `"`, raw), hashed("br", `"`, raw), hashed("cr", `"`, opaque), []Quote{
-				{open: `"`, close: `"`, escapes: e, multiline: true},
-				{open: `b"`, close: `"`, escapes: e, multiline: true, isBytes: true},
-				{open: `'`, close: `'`, escapes: e, Char: &untyped},
-				{open: `b'`, close: `'`, escapes: e, Char: &Uint8, isBytes: true},
-				{open: `r"`, close: `"`, multiline: true}, {open: `br"`, close: `"`, multiline: true},
+				{open: `"`, escapes: e, multiline: true},
+				{open: `b"`, escapes: e, multiline: true, isBytes: true},
+				{open: `'`, escapes: e, Char: &untyped},
+				{open: `b'`, escapes: e, Char: &Uint8, isBytes: true},
+				{open: `r"`, multiline: true}, {open: `br"`, multiline: true},
 			}),
 		},
 		Expressions: Expressions{
@@ -58,20 +58,19 @@ func rust() *Language {
 		Library: Library{
 			Functions: under([]string{".", "u8::", "char::"}, map[string]Function{
 				"is_alphanumeric":       unicodeTest(unicode.L, unicode.N),
-				"is_ascii_alphanumeric": asciiTest(byteset.Alphanumeric),
-				"is_alphabetic":         unicodeTest(unicode.L), "is_ascii_alphabetic": asciiTest(byteset.Letters),
-				"is_ascii_digit": asciiTest(byteset.Digits), "is_ascii_hexdigit": asciiTest(hexDigits),
+				"is_ascii_alphanumeric": isASCIIAlphanumeric,
+				"is_alphabetic":         isLetter, "is_ascii_alphabetic": isASCIILetter,
+				"is_ascii_digit": isASCIIDigit, "is_ascii_hexdigit": asciiTest(hexDigits),
 				"is_ascii_lowercase": asciiTest(lowerCase), "is_ascii_uppercase": asciiTest(upperCase),
 				"is_ascii_punctuation": asciiTest(byteset.Punctuation), "is_ascii_graphic": asciiTest(byteset.Visible),
-				"is_ascii_control": asciiTest(byteset.Controls), "is_ascii": asciiTest(byteset.ASCII),
+				"is_ascii_control": asciiTest(byteset.Controls), "is_ascii": isASCII,
 			}, map[string]Function{
-				"matches": Match{}, ".contains": Search{}, ".as_bytes": Wrapper{},
+				"matches": Match{}, ".contains": contains, ".as_bytes": Wrapper{},
 				"Regex::new": Pattern{}, "regex::Regex::new": Pattern{},
 				".unwrap": Unwrap{}, ".expect": Unwrap{},
 			}),
 			Arrays:  map[string]Array{"vec": {TakesEntries: true, IsWritable: true}},
 			Readers: ".len .contains", Iterators: ".iter .bytes .chars",
-			True: "true", False: "false",
 			ChainType: "AsciiSet", ChainCrate: "percent_encoding",
 			Chains: map[string]codec.Set{
 				"CONTROLS":         byteset.Controls,

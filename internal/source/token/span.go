@@ -28,7 +28,8 @@ func (spans *Spans) Add(s Span) {
 		s = Span{min(s.From, last.From), max(s.To, last.To)}
 		list = list[:len(list)-1]
 	}
-	*spans = append(list, s)
+	list = append(list, s)
+	*spans = list
 }
 
 // Around returns the span that holds i, and whether there is one.

@@ -3,9 +3,6 @@ package token
 import (
 	"slices"
 	"strings"
-	"unicode"
-
-	"github.com/percent/percent/internal/byteset"
 )
 
 func swift() *Language {
@@ -19,7 +16,7 @@ func swift() *Language {
 			lineComments: slashes, blockComment: cComment, nestedBlocks: true,
 			directives: true, wordBytes: "$", operators: "?. ..< ~=",
 			quotes: slices.Concat(hashed("", `"`, raw), hashed("", "/", opaque), []Quote{
-				{open: `"`, close: `"`, escapes: e, embeds: embeds},
+				{open: `"`, escapes: e, embeds: embeds},
 				{open: `"""`, close: `"""`, escapes: e, embeds: embeds, multiline: true, isOpaque: true},
 				{open: "#\"\"\"\n", close: `"""#`, multiline: true, isOpaque: true},
 				{open: "##\"\"\"\n", close: `"""##`, multiline: true, isOpaque: true},
@@ -55,16 +52,15 @@ func swift() *Language {
 		},
 		Library: Library{
 			Functions: map[string]Function{
-				".isLetter": unicodeTest(unicode.L),
-				".isASCII":  asciiTest(byteset.ASCII), "UInt8": Code{Label: "ascii"},
-				".contains": Search{}, "Set": writableCollection,
+				".isLetter": isLetter,
+				".isASCII":  isASCII, "UInt8": Code{Label: "ascii"},
+				".contains": contains, "Set": writableCollection,
 				"CharacterSet": writableCollection, ".utf8": Wrapper{}, ".union": SetOperator("|"),
-				"NSRegularExpression": Pattern{FlagsAt: 1}, "Regex": Pattern{FlagsAt: 1},
+				"NSRegularExpression": patternAndFlags, "Regex": patternAndFlags,
 			},
 			Properties: ".isLetter .isASCII .utf8",
 			Readers:    ".count .contains .union .sorted", Iterators: ".forEach",
 			WholeMatchers: "wholeMatch",
-			True:          "true", False: "false",
 		},
 		Regexps: Dialect{
 			Numbers: `\x{H} \uHHHH \0oo`, HasPossessive: true,

@@ -60,6 +60,9 @@ func (f *File) All() Span { return Span{1, len(f.tokens) - 1} }
 // Kind returns the kind of token i.
 func (f *File) Kind(i int) Kind { return f.token(i).kind }
 
+// IsWord reports whether token i is a name or a keyword.
+func (f *File) IsWord(i int) bool { return f.Kind(i) == Word }
+
 // Offset returns where token i starts in the text.
 func (f *File) Offset(i int) int { return int(f.token(i).start) }
 
@@ -181,7 +184,7 @@ func (f *File) Indentation(i int) int {
 }
 
 // IsKeyword reports whether token i starts a statement or a part of one, and so is no operand.
-func (f *File) IsKeyword(i int) bool { return f.Kind(i) == Word && f.Lang.isKeyword[f.Spelling(i)] }
+func (f *File) IsKeyword(i int) bool { return f.IsWord(i) && f.Lang.isKeyword[f.Spelling(i)] }
 
 // NamesFunction matches the f of "def f" and of "def self.f", with any language's keyword.
 func (f *File) NamesFunction(i int) bool {

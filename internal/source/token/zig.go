@@ -1,7 +1,5 @@
 package token
 
-import "github.com/percent/percent/internal/byteset"
-
 func zig() *Language {
 	e := &escapes{letters: "nrt", itself: `\'"`, x: exactly(2), braces: true}
 	return &Language{
@@ -9,8 +7,8 @@ func zig() *Language {
 		lexicon: lexicon{
 			lineComments: slashes, wordBytes: "@", ownStarts: `\`, takeOwn: takeZigLine,
 			quotes: []Quote{
-				{open: `"`, close: `"`, escapes: e, isBytes: true},
-				{open: `'`, close: `'`, escapes: e, Char: &untyped, isBytes: true},
+				{open: `"`, escapes: e, isBytes: true},
+				{open: `'`, escapes: e, Char: &untyped, isBytes: true},
 			},
 		},
 		Expressions: Expressions{
@@ -32,11 +30,10 @@ func zig() *Language {
 		Numbers: Numbers{Types: map[string]IntType{"bool": Bool}, Modifiers: "const var pub export _", Variable: Uint8},
 		Library: Library{
 			Functions: under([]string{"std.ascii.", "ascii."}, map[string]Function{
-				"isAlphanumeric": asciiTest(byteset.Alphanumeric), "isAlphabetic": asciiTest(byteset.Letters),
-				"isDigit": asciiTest(byteset.Digits), "isASCII": asciiTest(byteset.ASCII),
+				"isAlphanumeric": isASCIIAlphanumeric, "isAlphabetic": isASCIILetter,
+				"isDigit": isASCIIDigit, "isASCII": isASCII,
 			}, map[string]Function{}),
 			Readers: ".len",
-			True:    "true", False: "false",
 		},
 		Regexps: Dialect{Nests: true, HasCategories: true, Numbers: `\x{H}`},
 	}

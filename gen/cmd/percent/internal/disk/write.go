@@ -1,7 +1,6 @@
 package disk
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -13,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"syscall"
 	"time"
 
@@ -42,8 +42,10 @@ func Write(targets ...*Target) error {
 }
 
 func (t *Target) refusal() error {
-	if before, _, found := bytes.Cut(t.Old, []byte(lang.Marker)); found && bytes.Contains(before, []byte("\n")) && !bytes.Contains(before, []byte(`"generated"`)) {
-		return fmt.Errorf("refusing to overwrite %s: if the text on top is a licence notice, give it with --header, and remove the file", t.Name)
+	before, _, hasMarker := strings.Cut(string(t.Old), lang.Marker)
+	if hasMarker && strings.Contains(before, "\n") && !strings.Contains(before, `"generated"`) {
+		return fmt.Errorf("refusing to overwrite %s: if the text on top is a licence notice, "+
+			"give it with --header, and remove the file", t.Name)
 	}
 	return fmt.Errorf("refusing to overwrite %s: it is neither empty nor this command's own output", t.Name)
 }

@@ -40,12 +40,12 @@ func (s Scope) Find(name string) (e *spec.Entry, isFunction bool, err error) {
 	if err == nil && e.Name == name {
 		return e, false, nil
 	}
-	inSpec := slices.ContainsFunc(s[0].Entries, func(e *spec.Entry) bool { return spec.Fold(e.Name) == spec.Fold(name) })
+	folded := spec.Fold(name)
+	inSpec := slices.ContainsFunc(s[0].Entries, func(e *spec.Entry) bool { return spec.Fold(e.Name) == folded })
 	for _, pair := range jsPairs {
 		for _, function := range pair.names {
-			if function == name || !inSpec && spec.Fold(function) == spec.Fold(name) {
-				e, err = spec.Find(pair.entry, s[len(s)-1])
-				return e, true, err
+			if function == name || !inSpec && spec.Fold(function) == folded {
+				return spec.StandardEntry(pair.entry), true, nil
 			}
 		}
 	}

@@ -11,9 +11,12 @@ import (
 	"github.com/percent/percent/spec"
 )
 
+// A conversion appends to dst. Its errors are those of package codec.
+type conversion func(dst, src []byte) ([]byte, error)
+
 // A Converter works on a record, or on the pieces of a long one.
 type Converter struct {
-	convert func(dst, src []byte) ([]byte, error) // appends; its errors are codec's
+	convert conversion
 	// whole is the length of a prefix of src that converts the same way whatever
 	// follows, and to whole characters.
 	whole func(src []byte) int
@@ -25,7 +28,7 @@ type Converter struct {
 // A Pair is the two directions of one encoding.
 type Pair struct{ Encode, Decode Converter }
 
-func onText(f func(string) (string, error)) func(dst, src []byte) ([]byte, error) {
+func onText(f func(string) (string, error)) conversion {
 	return func(dst, src []byte) ([]byte, error) {
 		s, err := f(string(src))
 		return append(dst, s...), err
@@ -33,8 +36,8 @@ func onText(f func(string) (string, error)) func(dst, src []byte) ([]byte, error
 }
 
 // with fixes the first argument of a function of package text.
-func with[T codec.Set | *codec.Encoding](f func(T, string) (string, error), table T) func(dst, src []byte) ([]byte, error) {
-	return onText(func(s string) (string, error) { return f(table, s) })
+func with(f func(*codec.Encoding, string) (string, error), enc *codec.Encoding) conversion {
+	return onText(func(s string) (string, error) { return f(enc, s) })
 }
 
 func wholeText(src []byte) int { return min(escape.Whole(src), escape.WholeRunes(src)) }
@@ -56,12 +59,9 @@ func Encoding(e *spec.Entry, o Options) (*Pair, error) {
 	if e.Kind != spec.Encoding {
 		return nil, fmt.Errorf("%s is a %s, not an encoding: percent show lists both", e.Name, e.Kind)
 	}
-	enc, err := codec.New(e.Members, e.Options)
-	if err == nil && o.Lenient {
-		enc, err = keepingEscapes(enc.Lenient(), o.RecordEnds)
-	}
-	if err != nil {
-		return nil, err
+	enc := e.Codec()
+	if o.Lenient {
+		enc = keepingEscapes(enc.Lenient(), o.RecordEnds)
 	}
 	encode := func(dst, src []byte) ([]byte, error) { return enc.AppendEncode(dst, src), nil }
 	pair := &Pair{
@@ -70,6 +70,7 @@ func Encoding(e *spec.Entry, o Options) (*Pair, error) {
 	}
 	firstCharacter := firstOfUTF8
 	if o.Charset != "" {
+		var err error
 		if firstCharacter, err = pair.useCharset(enc, o); err != nil {
 			return nil, err
 		}
@@ -99,40 +100,32 @@ func (p *Pair) useCharset(enc *codec.Encoding, o Options) (firstCharacter func([
 }
 
 // Functions converts as the JavaScript functions do that have e behind them.
-func Functions(e *spec.Entry) (*Pair, error) {
-	enc, err := codec.New(e.Members, e.Options)
+func Functions(e *spec.Entry) *Pair {
+	enc := e.Codec()
 	if e.Kind == spec.Set {
 		return &Pair{
 			Encode: Converter{convert: with(text.Escape, enc), whole: wholeText},
 			Decode: Converter{convert: with(text.Unescape, enc), whole: text.WholeUnits},
-		}, err
+		}
 	}
 	const hint = "--lenient, with -e uri-component or -e uri, copies it as it is"
 	return &Pair{
 		Encode: Converter{convert: with(text.Encode, enc), whole: wholeText},
 		Decode: Converter{convert: with(text.Decode, enc), whole: escape.WholeEscapedRunes[[]byte], hint: hint},
-	}, err
+	}
 }
 
 // Normalize converts as percent.Normalize does.
-func Normalize(standard *spec.Spec) (Converter, error) {
-	unreserved, err := spec.Find("Unreserved", standard)
-	if err != nil {
-		return Converter{}, err
-	}
-	url := new(text.Piece)
-	normalize := func(s string) (string, error) { return text.Normalize(unreserved.Members, s, *url) }
-	return Converter{convert: onText(normalize), whole: wholeText, hint: "percent encode -e link escapes a stray %", url: url}, nil
+func Normalize() Converter {
+	const hint = "percent encode -e link escapes a stray %"
+	unreserved, url := spec.StandardEntry("Unreserved").Members, new(text.Piece)
+	normalize := func(s string) (string, error) { return text.Normalize(unreserved, s, *url) }
+	return Converter{convert: onText(normalize), whole: wholeText, hint: hint, url: url}
 }
 
 // Display converts as percent.Display does.
-func Display(standard *spec.Spec) (Converter, error) {
-	e, err := spec.Find("RFC3986", standard)
-	if err != nil {
-		return Converter{}, err
-	}
-	enc, err := codec.New(e.Members, e.Options)
-	url := new(text.Piece)
+func Display() Converter {
+	enc, url := spec.StandardEntry("RFC3986").Codec(), new(text.Piece)
 	display := func(s string) (string, error) { return text.Display(enc, s, *url), nil }
-	return Converter{convert: onText(display), whole: text.WholeForDisplay, url: url}, err
+	return Converter{convert: onText(display), whole: text.WholeForDisplay, url: url}
 }

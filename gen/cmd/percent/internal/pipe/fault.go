@@ -73,7 +73,9 @@ func (r *run) forgery(src []byte) *Fault {
 		result, _ := r.convert(nil, start)
 		return r.forges(start, result)
 	})
-	f := &Fault{r.place, "this gives a line break, so one result would pass for two: use -z, or --raw for the exact bytes"}
+	f := &Fault{
+		r.place, "this gives a line break, so one result would pass for two: use -z, or --raw for the exact bytes",
+	}
 	if r.Zero {
 		f.cause = "this gives a NUL, so with -z one result would pass for two: use --raw for the exact bytes"
 	}

@@ -5,14 +5,15 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/spec"
 )
 
 // keepingEscapes returns enc, but for that it leaves the escapes of some bytes as they are written.
-func keepingEscapes(enc *codec.Encoding, kept codec.Set) (*codec.Encoding, error) {
-	opts := enc.Options()
-	opts.Preserve = opts.Preserve.Union(kept)
-	opts.Reject = opts.Reject.Minus(kept)
-	return codec.New(enc.Bare().Union(kept), opts) // New wants a preserved byte to be bare
+func keepingEscapes(enc *codec.Encoding, kept codec.Set) *codec.Encoding {
+	e := spec.Entry{Members: enc.Bare().Union(kept), Options: enc.Options()} // a preserved byte must be bare
+	e.Options.Preserve = e.Options.Preserve.Union(kept)
+	e.Options.Reject = e.Options.Reject.Minus(kept)
+	return e.Codec()
 }
 
 // forgiving returns a converter that copies each character which c cannot decode.

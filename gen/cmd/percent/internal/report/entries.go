@@ -43,19 +43,24 @@ func modes(e *spec.Entry) string {
 // List has a row for each entry.
 func List(entries []*spec.Entry) view.Table {
 	t := view.Table{
-		Title:  "Sets and encodings",
-		Notes:  []string{"The members of an encoding are the bytes that it leaves bare. ALNUM is the ASCII letters and digits."},
+		Title: "Sets and encodings",
+		Notes: []string{
+			"The members of an encoding are the bytes that it leaves bare. ALNUM is the ASCII letters and digits.",
+		},
 		Header: []string{"Name", "Kind", "Count", "Members", "What it does"},
 	}
 	for _, e := range entries {
 		about := strings.Join(append([]string{e.Doc}, details(e)...), " ")
-		t.Rows = append(t.Rows, []view.Cell{code(e.Name), prose(string(e.Kind)), prose(fmt.Sprint(e.Members.Len())), code(spellMembers(e.Members)), prose(strings.TrimSpace(about))})
+		t.Rows = append(t.Rows, []view.Cell{
+			code(e.Name), prose(string(e.Kind)), prose(fmt.Sprint(e.Members.Len())),
+			code(spellMembers(e.Members)), prose(strings.TrimSpace(about)),
+		})
 	}
 	return t
 }
 
 func spellMembers(s codec.Set) string {
-	if alphanumeric := byteset.Alphanumeric; alphanumeric.Minus(s).Len() == 0 {
+	if alphanumeric := byteset.Alphanumeric; byteset.Within(alphanumeric, s) {
 		return strings.TrimSpace("ALNUM " + byteset.Spell(s.Minus(alphanumeric)))
 	}
 	return byteset.Spell(s)
@@ -91,7 +96,7 @@ func Grid(e *spec.Entry) view.Table {
 		t.Header = append(t.Header, fmt.Sprintf("_%X", low))
 	}
 	rows := 8
-	if e.Members.Intersect(byteset.High).Len() > 0 {
+	if !byteset.IsASCII(e.Members) {
 		rows = 16
 	} else {
 		t.Notes = append(t.Notes, "No byte above 7F is among them.")
@@ -121,7 +126,8 @@ func heading(e *spec.Entry) string {
 		if e.Layout.Shape == spec.Class {
 			return fmt.Sprintf("%s: a class, whose set has %d bytes", e.Name, e.Members.Len())
 		}
-		return fmt.Sprintf("%s: a table of %d words, whose sets have %d bytes", e.Name, len(e.Layout.Words()), e.Members.Len())
+		return fmt.Sprintf("%s: a table of %d words, whose sets have %d bytes",
+			e.Name, len(e.Layout.Words()), e.Members.Len())
 	}
 	return fmt.Sprintf("%s: an encoding that leaves %d bytes bare", e.Name, e.Members.Len())
 }
@@ -134,15 +140,19 @@ func Matrix(entries []*spec.Entry) view.Table {
 		inAll, inAny = inAll.Intersect(e.Members), inAny.Union(e.Members)
 	}
 	t := view.Table{
-		Title:  "Where they differ",
-		Notes:  []string{fmt.Sprintf("A character is bare, or a member; a dot is not. They share %d bytes and all lack %d.", inAll.Len(), 256-inAny.Len())},
+		Title: "Where they differ",
+		Notes: []string{
+			fmt.Sprintf("A character is bare, or a member; a dot is not. They share %d bytes and all lack %d.",
+				inAll.Len(), 256-inAny.Len()),
+		},
 		Header: []string{""},
 	}
 	for _, e := range entries {
 		t.Rows = append(t.Rows, []view.Cell{code(e.Name)})
 	}
 	alike := func(a, b byte) bool {
-		return !slices.ContainsFunc(entries, func(e *spec.Entry) bool { return e.Members.Contains(a) != e.Members.Contains(b) })
+		tellsApart := func(e *spec.Entry) bool { return e.Members.Contains(a) != e.Members.Contains(b) }
+		return !slices.ContainsFunc(entries, tellsApart)
 	}
 	for _, r := range byteset.Runs(inAny.Minus(inAll), alike) {
 		t.Header = append(t.Header, r.String())

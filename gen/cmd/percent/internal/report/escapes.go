@@ -5,7 +5,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/percent/percent/codec"
 	"github.com/percent/percent/codec/charset"
 	"github.com/percent/percent/gen/cmd/percent/internal/view"
 	"github.com/percent/percent/internal/byteset"
@@ -14,10 +13,7 @@ import (
 
 // Escapes lists all 256 as characters of a charset, and what each entry does with them.
 func Escapes(label string, entries []*spec.Entry) (view.Table, error) {
-	escapeAll, err := codec.New(codec.Set{}, codec.Options{})
-	if err != nil {
-		return view.Table{}, err
-	}
+	escapeAll := new(spec.Entry).Codec() // which leaves no byte bare
 	legacy, err := charset.New(label, escapeAll)
 	if err != nil {
 		return view.Table{}, err
@@ -49,7 +45,9 @@ func treatment(e *spec.Entry, b byte) view.Cell {
 	return mark("bare", e.Members.Contains(b))
 }
 
-var invisibleNames = map[rune]string{'\u00a0': "NBSP", '\u00ad': "SHY", '\u200c': "ZWNJ", '\u200d': "ZWJ", '\u200e': "LRM", '\u200f': "RLM"}
+var invisibleNames = map[rune]string{
+	'\u00a0': "NBSP", '\u00ad': "SHY", '\u200c': "ZWNJ", '\u200d': "ZWJ", '\u200e': "LRM", '\u200f': "RLM",
+}
 
 func characterName(char string) string {
 	switch r, _ := utf8.DecodeRuneInString(char); {

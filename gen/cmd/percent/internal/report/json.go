@@ -43,14 +43,13 @@ type jsonObserved struct {
 }
 
 // JSON writes audits for a program.
-func JSON(subjects []Subject) (string, error) {
+func JSON(subjects []Subject) string {
 	doc := jsonAudit{OK: true}
 	for _, r := range subjects {
 		doc.OK = doc.OK && r.OK()
 		doc.Subjects = append(doc.Subjects, r.json())
 	}
-	text, err := jsontext.Marshal(doc)
-	return string(text), err
+	return string(jsontext.Marshal(doc))
 }
 
 func (r Subject) json() jsonSubject {
@@ -69,7 +68,9 @@ func (r Subject) json() jsonSubject {
 		s.Changes = append(s.Changes, edit.String())
 	}
 	for _, f := range r.Findings {
-		s.Findings = append(s.Findings, jsonFinding{f.Kind, jsontext.Latin1(f.Chars.String()), f.Source, f.Example, f.Allowed})
+		s.Findings = append(s.Findings, jsonFinding{
+			f.Kind, jsontext.Latin1(f.Chars.String()), f.Source, f.Example, f.Allowed,
+		})
 	}
 	if r.Observation != nil {
 		s.Nearest, s.Observed = r.Nearest, observedFacts(r.Observation)
@@ -78,7 +79,10 @@ func (r Subject) json() jsonSubject {
 }
 
 func observedFacts(o *audit.Observation) *jsonObserved {
-	facts := &jsonObserved{"%20", "upper", o.Entry.Mode("percent").Items[0], o.NonASCII, jsontext.Values(o.Unseen.String()), o.Printable}
+	facts := &jsonObserved{
+		"%20", "upper", o.Entry.Mode("percent").Items[0],
+		o.NonASCII, jsontext.Values(o.Unseen.String()), o.Printable,
+	}
 	switch {
 	case o.Entry.Options.SpaceAsPlus:
 		facts.Space = "+"

@@ -61,20 +61,31 @@ var (
 	nearRule = sarifRule{
 		ID:    "near-standard-set",
 		Short: sarifText{"A character set is nearly a standard one."},
-		Full:  sarifText{"A character set differs by a few bytes from a rule of a standard for URLs, HTTP or MIME, which is often a slip."},
-		Help:  sarifText{"Make the change that the message names. If the difference is meant, add the pin that percent scan --suggest prints."},
+		Full: sarifText{
+			"A character set differs a little from a standard rule for URLs, HTTP or MIME, which is often a slip.",
+		},
+		Help: sarifText{
+			"Make the change that the message names. If the difference is meant, " +
+				"add the pin that percent scan --suggest prints.",
+		},
 	}
 	failedRule = sarifRule{
 		ID:    "pin-fails",
 		Short: sarifText{"A pinned character set does not keep its claim."},
-		Full:  sarifText{"A comment pins this set to a rule or a context, and the set has a byte too many or too few for that."},
-		Help:  sarifText{"Make the change that the message names. If the difference is meant, add it to the pin's --allow."},
+		Full: sarifText{
+			"A comment pins this set to a rule or a context, and the set has a byte too many or too few for that.",
+		},
+		Help: sarifText{
+			"Make the change that the message names. If the difference is meant, add it to the pin's --allow.",
+		},
 	}
 	brokenRule = sarifRule{
 		ID:    "pin-unchecked",
 		Short: sarifText{"A pin cannot be checked."},
-		Full:  sarifText{"A comment is meant as a pin, but it is malformed or misplaced, or the code below it cannot be read as one set."},
-		Help:  sarifText{"Take the step that the message names. A pin stands alone on the line above its set."},
+		Full: sarifText{
+			"A pin is malformed or misplaced, or the code below it cannot be read as one set.",
+		},
+		Help: sarifText{"Take the step that the message names. A pin stands alone on the line above its set."},
 	}
 )
 
@@ -85,7 +96,7 @@ type BrokenPin struct {
 }
 
 // SARIF writes the findings of a scan for a code host, with paths that start at the folder here.
-func SARIF(sets []Scanned, broken []BrokenPin, here string) (string, error) {
+func SARIF(sets []Scanned, broken []BrokenPin, here string) string {
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
 	run.Tool.Driver.Name, run.Tool.Driver.Rules = "percent", []sarifRule{nearRule, failedRule, brokenRule}
 	for _, s := range sets {
@@ -107,8 +118,7 @@ func SARIF(sets []Scanned, broken []BrokenPin, here string) (string, error) {
 		run.Results = append(run.Results, newResult(brokenRule, "error", pin.Err.Error(), pin.Pos, end, here))
 	}
 	const schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-	text, err := jsontext.Marshal(sarifLog{schema, "2.1.0", []sarifRun{run}})
-	return string(text), err
+	return string(jsontext.Marshal(sarifLog{schema, "2.1.0", []sarifRun{run}}))
 }
 
 // In a message, braces make a placeholder (§3.11.5). Brackets are text, unless "](" makes a link of them (§3.11.6).

@@ -140,7 +140,7 @@ type jsonScanned struct {
 }
 
 // ScanJSON writes a scan for a program. ok says that every pin holds.
-func ScanJSON(sets []Scanned, ok bool) (string, error) {
+func ScanJSON(sets []Scanned, ok bool) string {
 	doc := struct {
 		OK   bool          `json:"ok"`
 		Sets []jsonScanned `json:"sets"`
@@ -160,6 +160,5 @@ func ScanJSON(sets []Scanned, ok bool) (string, error) {
 		}
 		doc.Sets = append(doc.Sets, j)
 	}
-	text, err := jsontext.Marshal(doc)
-	return string(text), err
+	return string(jsontext.Marshal(doc))
 }

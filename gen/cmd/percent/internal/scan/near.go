@@ -78,7 +78,7 @@ func viewsOf(set *source.Set) []view {
 	plain.isPart = set.IsPart
 	inverse := plain
 	inverse.members, inverse.isInverted = set.Inverse, true
-	inverse.forbidsMarks = set.Extent == "punctuation" || set.Members.Minus(listItems).Len() == 0 && set.Form != "array"
+	inverse.forbidsMarks = set.Extent == "punctuation" || byteset.Within(set.Members, listItems) && set.Form != "array"
 	views := []view{plain, inverse}
 	for _, v := range views {
 		if byteset.Letters.Minus(v.members) == capitals {
@@ -114,7 +114,7 @@ func (v view) against(members, optional codec.Set) (l Likeness, slips int) {
 	// Each of these is one choice, and so one slip.
 	choices := []codec.Set{byteset.Controls, byteset.High}
 	for _, accident := range accidents {
-		hasRange := v.isClass && accident.Minus(v.members).Len() == 0
+		hasRange := v.isClass && byteset.Within(accident, v.members)
 		hasMostMarks := v.members.Intersect(byteset.Punctuation).Minus(accident).Len() >= byteset.Punctuation.Len()/2
 		if hasRange && !hasMostMarks { // in a class of most marks, those are meant
 			choices = append(choices, accident)
@@ -182,7 +182,8 @@ func (s *Standard) Describe(set *source.Set) Found {
 		near = slices.DeleteFunc(near, func(m match) bool { return m.slips > 0 })
 	}
 	if len(near) > 0 {
-		found.Likeness = slices.MinFunc(near, func(a, b match) int { return slices.Compare(a.rank(), b.rank()) }).Likeness
+		byRank := func(a, b match) int { return slices.Compare(a.rank(), b.rank()) }
+		found.Likeness = slices.MinFunc(near, byRank).Likeness
 	}
 	return found
 }
@@ -191,7 +192,7 @@ func (s *Standard) Describe(set *source.Set) Found {
 // whatever is not listed is as often one step of a parser, so its name must say that it checks.
 func (v view) mayValidate(n name) bool {
 	const anyControl = 0x01
-	hasWords := byteset.Alphanumeric.Minus(v.members).Len() == 0
+	hasWords := byteset.Within(byteset.Alphanumeric, v.members)
 	takesTheRest := v.isInverted || v.members.Contains(anyControl)
 	return hasWords && !v.isList && (!takesTheRest || n.has(checkingWords) && !v.isPart)
 }
@@ -220,7 +221,10 @@ func (s *Standard) near(v view, n name) (matches []match) {
 	}
 	return slices.DeleteFunc(matches, func(m match) bool {
 		isDelimiters := m.slips > 0 && m.slips >= toReserved // a list of what to escape, and not of what is bare
-		return !m.isSubject && !m.isNamed && (isDelimiters || m.slips > fewest || m.slips >= s.toEveryday(v, m.slips == 0))
+		if m.isSubject || m.isNamed {
+			return false
+		}
+		return isDelimiters || m.slips > fewest || m.slips >= s.toEveryday(v, m.slips == 0)
 	})
 }
 

@@ -89,10 +89,7 @@ type Standard struct {
 
 // NewStandard takes the standard spec.
 func NewStandard(standard *spec.Spec) (*Standard, error) {
-	auditor, err := audit.New(nil, standard)
-	if err != nil {
-		return nil, err
-	}
+	auditor := audit.New(nil, standard)
 	s := &Standard{rules: slices.Clone(rules), everyday: everydaySets()}
 	claims := map[string]string{}
 	for _, e := range standard.Entries {
@@ -105,17 +102,19 @@ func NewStandard(standard *spec.Spec) (*Standard, error) {
 	for i, r := range s.rules {
 		s.rules[i].Claim = cmp.Or(claims[r.Name], r.Name)
 		s.rules[i].About = auditor.About(s.rules[i].Claim)
-		if s.rules[i].members, err = auditor.Members(r.Name); err != nil {
+		members, err := auditor.Members(r.Name)
+		if err != nil {
 			return nil, err
 		}
+		s.rules[i].members = members
 	}
 	return s, nil
 }
 
 func everydaySets() []codec.Set {
-	sets := []codec.Set{{}, byteset.Visible, byteset.Printable}
+	sets := []codec.Set{{}, byteset.Visible, byteset.Printable, byteset.Alphanumeric}
 	// Names, paths, base64, and what a shell needs no quotes for.
-	for _, marks := range strings.Split(" _ _- -. +- _-. _-./ _-.+ _-.: _-.@ _-./: +/ +/= _-+/= _-.+/ _@%+=:,./-", " ") {
+	for _, marks := range strings.Fields("_ _- -. +- _-. _-./ _-.+ _-.: _-.@ _-./: +/ +/= _-+/= _-.+/ _@%+=:,./-") {
 		sets = append(sets, byteset.Alphanumeric.Union(codec.SetOf(marks)))
 	}
 	// What a regular expression, a shell or HTML gives a meaning.

@@ -22,8 +22,10 @@ type File struct {
 }
 
 var (
-	testFolder = regexp.MustCompile(`(?:^|/)(?:(?i:tests?|testdata|testsuite|__tests__|[^/]*[._-]tests?)|[^/]*[a-z]Tests?)/`)
-	testFile   = regexp.MustCompile(`(?:^|/)(?:(?i:tests?|test[_-][^/]*|[^/]*[._-](?:tests?|unittest|spec))|[^/]*[a-z\d]Tests?)\.\w+$`)
+	testFolder = regexp.MustCompile(
+		`(?:^|/)(?:(?i:tests?|testdata|testsuite|__tests__|[^/]*[._-]tests?)|[^/]*[a-z]Tests?)/`)
+	testFile = regexp.MustCompile(
+		`(?:^|/)(?:(?i:tests?|test[_-][^/]*|[^/]*[._-](?:tests?|unittest|spec))|[^/]*[a-z\d]Tests?)\.\w+$`)
 )
 
 // A Tree is what a scan finds under some paths.
@@ -37,7 +39,8 @@ func List(paths, globs []string) (*Tree, error) {
 	t := &Tree{}
 	for _, glob := range globs {
 		if _, err := path.Match(glob, ""); err != nil || strings.Contains(glob, "**") {
-			return nil, fmt.Errorf("--exclude %q: want a name or a path, with *, ? or […] within its parts; a name matches at any depth", glob)
+			return nil, fmt.Errorf("--exclude %q: want a name or a path, with *, ? or […] within its parts; "+
+				"a name matches at any depth", glob)
 		}
 	}
 	for _, root := range paths {

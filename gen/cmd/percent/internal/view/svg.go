@@ -20,7 +20,8 @@ func (t Table) SVG() string {
 	var body strings.Builder
 	right, y := 0, margin
 	text := func(x int, s, attributes string) {
-		fmt.Fprintf(&body, `<text x="%d" y="%d"%s>%s</text>`+"\n", x, y+rowHeight/2+fontSize/3, attributes, html.EscapeString(s))
+		fmt.Fprintf(&body, `<text x="%d" y="%d"%s>%s</text>`+"\n",
+			x, y+rowHeight/2+fontSize/3, attributes, html.EscapeString(s))
 	}
 	for i, line := range append([]string{t.Title}, t.Notes...) {
 		style := ` fill="` + faintInk + `"`
@@ -41,7 +42,8 @@ func (t Table) SVG() string {
 			switch {
 			case c.Text == "":
 			case c.Style == Member:
-				fmt.Fprintf(&body, `<rect x="%d" y="%d" width="%d" height="%d" rx="3" fill="%s"/>`+"\n", x+1, y+1, w-2, rowHeight-2, memberPaper)
+				fmt.Fprintf(&body, `<rect x="%d" y="%d" width="%d" height="%d" rx="3" fill="%s"/>`+"\n",
+					x+1, y+1, w-2, rowHeight-2, memberPaper)
 				text(x+w/2, c.Text, centred+` font-weight="bold" fill="`+memberInk+`"`)
 			case c.Style == Faint:
 				text(x+w/2, c.Text, centred+` fill="`+faintInk+`"`)
@@ -56,8 +58,9 @@ func (t Table) SVG() string {
 	}
 
 	w, h := right+margin, y+margin
-	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img"`+
-		` font-family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace" font-size="%d" fill="%s">
+	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d"`+
+		` role="img" font-family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace"`+
+		` font-size="%d" fill="%s">
 <title>%s</title>
 <rect x="0.5" y="0.5" width="%d" height="%d" rx="6" fill="%s" stroke="%s"/>
 %s</svg>
