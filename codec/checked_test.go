@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/internal/testenv"
 )
 
 func TestRejectAndUTF8(t *testing.T) {
@@ -56,7 +55,7 @@ func TestUTF8CheckAgainstTheStandardLibrary(t *testing.T) {
 		for i := range n * n * n * n {
 			check(padding[:i%67] + string([]byte{edges[i%n], edges[i/n%n], edges[i/n/n%n], edges[i/n/n/n]}) + padding[:i%5*8])
 		}
-		for _, char := range testenv.Characters {
+		for _, char := range edgeCharacters {
 			for before := range len(padding) {
 				for size := range len(char) + 1 {
 					check(padding[:before] + char[:size])
@@ -125,4 +124,11 @@ func TestPairsOfModes(t *testing.T) {
 		}
 		s.check(t, []byte(tc.input))
 	}
+}
+
+// edgeCharacters are the first and the last of each row of Unicode's table 3-7,
+// "Well-Formed UTF-8 Byte Sequences", and U+FEFF and U+FFFD, which decoders mishandle.
+var edgeCharacters = []string{
+	"\u0080", "\u07ff", "\u0800", "\u0fff", "\u1000", "\ucfff", "\ud000", "\ud7ff", "\ue000", "\uffff",
+	"\U00010000", "\U0003ffff", "\U00040000", "\U000fffff", "\U00100000", "\U0010ffff", "\ufeff", "\ufffd",
 }

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/internal/testenv"
 )
 
 const alnum = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
@@ -117,7 +116,7 @@ func randomText(rng *rand.Rand, s subject, n int) []byte {
 	for len(b) < n {
 		switch {
 		case s.UTF8 != codec.UTF8Any && rng.IntN(4) > 0 && len(b)+12 <= n:
-			char := testenv.Characters[rng.IntN(len(testenv.Characters))]
+			char := edgeCharacters[rng.IntN(len(edgeCharacters))]
 			for _, c := range []byte(char) {
 				if rng.Float64() < escapes {
 					b = fmt.Appendf(b, "%%%02X", c)

@@ -3,8 +3,6 @@ package codec
 import (
 	"errors"
 	"fmt"
-
-	"github.com/percent/percent/internal/escape"
 )
 
 // Options are the modes of an [Encoding]. The zero value is RFC 3986's way.
@@ -58,12 +56,12 @@ func (o Options) check(bare Set) error {
 			errs = append(errs, fmt.Errorf(format, hyphen.String()+chars.Minus(hyphen).String()))
 		}
 	}
-	percent := SetOf("%")
+	percent, hexDigits := SetOf("%"), SetOf("0123456789ABCDEFabcdef")
 	switch o.Percent {
 	case PercentKeep:
 		refuse(`the percent mode is "keep", but %q is not bare: add it, or drop the mode`, percent.Minus(bare))
 	case PercentKeepValid:
-		refuse(`the percent mode "keep-valid" needs every hex digit bare: add %q`, hexDigits().Minus(bare))
+		refuse(`the percent mode "keep-valid" needs every hex digit bare: add %q`, hexDigits.Minus(bare))
 		fallthrough
 	case PercentEscape:
 		refuse(`a bare %q would be read as an escape: remove it, or set the percent mode to "keep"`,
@@ -84,14 +82,4 @@ func (o Options) check(bare Set) error {
 		o.Preserve.Minus(bare).Minus(percent))
 	refuse("%+q cannot be both preserved and rejected", o.Preserve.Intersect(o.Reject))
 	return errors.Join(errs...)
-}
-
-func hexDigits() Set {
-	var digits []byte
-	for b := range byte(0x80) {
-		if _, ok := escape.Unhex(b, b); ok {
-			digits = append(digits, b)
-		}
-	}
-	return SetOf(string(digits))
 }

@@ -134,7 +134,7 @@ func TestAClassReadsBack(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if got, err := f.SetAt(l.TableName("pattern"), source.Options{}); err != nil || got.Members.Intersect(byteset.ASCII) != entries[0].Members.Intersect(byteset.ASCII) {
+			if got, err := f.SetAt(tableName(l.Name, "pattern"), source.Options{}); err != nil || got.Members.Intersect(byteset.ASCII) != entries[0].Members.Intersect(byteset.ASCII) {
 				t.Errorf("%s: %s reads back as %v, %v", name, members, got, err)
 			}
 		}

@@ -106,6 +106,9 @@ type call struct {
 	cases []vectors.Case
 }
 
+// Repairs reports whether the call may make its input longer, by giving U+FFFD for a byte.
+func (c call) Repairs() bool { return c.Entry.Options.UTF8 == codec.UTF8Replace }
+
 func callsOf(e *spec.Entry, rng *rand.Rand) []call {
 	answer := func(input string, numbers ...uint64) vectors.Case {
 		output := hex.EncodeToString([]byte(strings.Trim(fmt.Sprint(numbers), "[]")))

@@ -43,32 +43,18 @@ func Generate(requests ...Request) (files []File, err error) {
 	var errs []error
 	for _, r := range requests {
 		text, err := r.write()
-		if len(requests) > 1 {
-			err = inFile(r.Path, err)
-		}
 		files = append(files, File{r, text})
-		errs = append(errs, err)
+		for _, fault := range spec.Flatten(err) {
+			if len(requests) > 1 {
+				fault = fmt.Errorf("%s: %w", r.Path, fault)
+			}
+			errs = append(errs, fault)
+		}
 	}
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
 	}
 	return files, nil
-}
-
-// inFile puts a path before each of the errors that err joins.
-func inFile(path string, err error) error {
-	if err == nil {
-		return nil
-	}
-	joined, ok := err.(interface{ Unwrap() []error })
-	if !ok {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	var errs []error
-	for _, part := range joined.Unwrap() {
-		errs = append(errs, inFile(path, part))
-	}
-	return errors.Join(errs...)
 }
 
 // checkSize bounds what outputs and new names multiply: an entry counts each

@@ -385,7 +385,7 @@ func TestTablesReadBackAndChangeByOneLine(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			table, err := f.SetAt(l.TableName(lang.Name(e.Name)), source.Options{AsWritten: name == "cjs"}) // module.exports hands it on
+			table, err := f.SetAt(tableName(l.Name, lang.Name(e.Name)), source.Options{AsWritten: name == "cjs"}) // module.exports hands it on
 			if err != nil {
 				t.Fatalf("%s: %v", name, err)
 			}
@@ -514,4 +514,17 @@ func BenchmarkGenerate(b *testing.B) {
 			}
 		})
 	}
+}
+
+// tableName is how a language spells the name of a table.
+func tableName(language string, name lang.Name) string {
+	switch language {
+	case "go":
+		return name.String()
+	case "c", "python":
+		return name.Snake()
+	case "js", "cjs", "ts":
+		return name.Camel()
+	}
+	return name.Upper()
 }

@@ -65,3 +65,17 @@ func (f *faults) err() error {
 	}
 	return errors.Join(errs...)
 }
+
+// Flatten returns the errors that err joins, at any depth. Of nil it returns none.
+func Flatten(err error) (all []error) {
+	switch joined := err.(type) { //nolint:errorlint // a wrapped join is one error, with a message of its own
+	case nil:
+	case interface{ Unwrap() []error }:
+		for _, part := range joined.Unwrap() {
+			all = append(all, Flatten(part)...)
+		}
+	default:
+		return []error{err}
+	}
+	return all
+}

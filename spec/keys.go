@@ -86,12 +86,6 @@ func (e *Entry) Modes() []Mode {
 	return slices.DeleteFunc(e.AllModes(), func(m Mode) bool { return m.IsDefault })
 }
 
-// Mode returns the one of [Entry.AllModes] with that name, which must be among them.
-func (e *Entry) Mode(name string) Mode {
-	modes := e.AllModes()
-	return modes[slices.IndexFunc(modes, func(m Mode) bool { return m.Name == name })]
-}
-
 var contextKeys = []key[Context]{
 	{
 		Key{Name: "rule", Required: true, Help: "The rule whose bytes may stand there, as GRAMMAR:RULE."},

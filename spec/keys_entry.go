@@ -30,40 +30,29 @@ var (
 	onlyTable    = []Kind{Table}
 )
 
+// PercentModes are the names that a spec gives the values of [codec.PercentMode].
+var PercentModes = []string{
+	codec.PercentEscape: "escape", codec.PercentKeepValid: "keep-valid", codec.PercentKeep: "keep",
+}
+
 // entryKeys is the one list of an entry's keys. Modes are written in this order.
 var entryKeys = []entryKey{
-	{
-		Key:   Key{Name: "include", Type: Bytes, Help: `Names and ranges to add, such as "ALPHA" or "%x80-FF".`},
-		kinds: withMembers, read: func(v value, d *draft) { d.include = v.strings() },
-	},
-	{
-		Key:   Key{Name: "exclude", Type: Bytes, Help: "Names and ranges to take away."},
-		kinds: withMembers, read: func(v value, d *draft) { d.exclude = v.strings() },
-	},
-	{
-		Key:   Key{Name: "chars", Help: "Literal ASCII characters to add, each once."},
-		kinds: withMembers, read: func(v value, d *draft) { d.chars = v.literals("include") },
-	},
-	{
-		Key:   Key{Name: "except", Help: "Literal ASCII characters to take away, each once."},
-		kinds: withMembers, read: func(v value, d *draft) { d.except = v.literals("exclude") },
-	},
-	{
-		Key:   Key{Name: "doc", Help: "The doc comment. It follows the name, so start with a verb."},
-		kinds: anyKind, read: func(v value, d *draft) { d.Doc = v.prose() },
-	},
-	{
-		Key:   Key{Name: "source", Help: "Where the members come from."},
-		kinds: anyKind, read: func(v value, d *draft) { d.Source = v.prose() },
-	},
-	{
-		Key:   Key{Name: "rule", Help: "For the audit: the members equal this rule, such as rfc3986:unreserved."},
-		kinds: withMembers, read: func(v value, d *draft) { d.Rule = v.rule() },
-	},
-	{
-		Key:   Key{Name: "within", Help: "For the audit: the members are a subset of this rule."},
-		kinds: withMembers, read: func(v value, d *draft) { d.Within = v.rule() },
-	},
+	plainKey("include", Bytes, withMembers, `Names and ranges to add, such as "ALPHA" or "%x80-FF".`,
+		func(v value, d *draft) { d.include = v.strings() }),
+	plainKey("exclude", Bytes, withMembers, "Names and ranges to take away.",
+		func(v value, d *draft) { d.exclude = v.strings() }),
+	plainKey("chars", Text, withMembers, "Literal ASCII characters to add, each once.",
+		func(v value, d *draft) { d.chars = v.literals("include") }),
+	plainKey("except", Text, withMembers, "Literal ASCII characters to take away, each once.",
+		func(v value, d *draft) { d.except = v.literals("exclude") }),
+	plainKey("doc", Text, anyKind, "The doc comment. It follows the name, so start with a verb.",
+		func(v value, d *draft) { d.Doc = v.prose() }),
+	plainKey("source", Text, anyKind, "Where the members come from.",
+		func(v value, d *draft) { d.Source = v.prose() }),
+	plainKey("rule", Text, withMembers, "For the audit: the members equal this rule, such as rfc3986:unreserved.",
+		func(v value, d *draft) { d.Rule = v.rule() }),
+	plainKey("within", Text, withMembers, "For the audit: the members are a subset of this rule.",
+		func(v value, d *draft) { d.Within = v.rule() }),
 	{
 		Key:   Key{Name: "context", Help: "For the audit: any data so encoded is safe in this context."},
 		kinds: onlyEncoding,
@@ -82,8 +71,7 @@ var entryKeys = []entryKey{
 	switchMode("lower_hex", "Write %2f, not %2F. Both are always read.",
 		func(o *codec.Options) *bool { return &o.LowerHex }),
 	choiceMode("percent", "Whether a % is escaped always, only if it starts no escape, or never.",
-		func(o *codec.Options) *codec.PercentMode { return &o.Percent },
-		[]string{codec.PercentEscape: "escape", codec.PercentKeepValid: "keep-valid", codec.PercentKeep: "keep"}),
+		func(o *codec.Options) *codec.PercentMode { return &o.Percent }, PercentModes),
 	switchMode("lenient", "Copy a malformed escape instead of refusing it.",
 		func(o *codec.Options) *bool { return &o.Lenient }),
 	bytesMode("preserve", "The bytes whose escapes decoding leaves as written.",
@@ -140,6 +128,11 @@ var entryKeys = []entryKey{
 		read:  func(v value, d *draft) { d.Layout.Type = v.typeName() },
 		write: func(e *Entry) Mode { return optional([]string{e.Layout.Type}, e.Layout.Type != "") },
 	},
+}
+
+// plainKey is a key that is neither a mode nor a part of a table's layout.
+func plainKey(name string, t Type, kinds []Kind, help string, read func(value, *draft)) entryKey {
+	return entryKey{Key: Key{Name: name, Type: t, Help: help}, kinds: kinds, read: read}
 }
 
 // optional is for a key whose default no value spells.

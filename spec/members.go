@@ -43,30 +43,19 @@ func checkLiterals(chars, listKey string) (errs []error) {
 }
 
 // parseRange reads ABNF's %x21 or %x23-2B (RFC 5234 §3.4).
-func parseRange(text string) (codec.Set, error) {
+func parseRange(text string) (none codec.Set, _ error) {
 	v, err := abnf.ParseRange(text)
 	switch {
 	case errors.Is(err, abnf.ErrReversed) && strings.EqualFold(text[:2], "%x") && v.First <= 0xff:
-		return codec.Set{}, fmt.Errorf(`the range %q is reversed: write "%%x%02X-%02X"`, text, v.Last, v.First)
+		return none, fmt.Errorf(`the range %q is reversed: write "%%x%02X-%02X"`, text, v.Last, v.First)
 	case err != nil || v.Last > 0xff || !strings.EqualFold(text[:2], "%x"):
-		return codec.Set{}, fmt.Errorf(`%q is not a byte or a range of bytes, such as "%%x21" or "%%x80-FF"`, text)
+		return none, fmt.Errorf(`%q is not a byte or a range of bytes, such as "%%x21" or "%%x80-FF"`, text)
 	}
 	return v.Bytes(), nil
 }
 
-// Bytes returns the members of some names and ranges, as the key include reads them.
-func (s *Spec) Bytes(list []string) (all codec.Set, _ error) {
-	for _, item := range list {
-		members, err := s.bytes(item)
-		if err != nil {
-			return codec.Set{}, err
-		}
-		all = all.Union(members)
-	}
-	return all, nil
-}
-
-func (s *Spec) bytes(item string) (codec.Set, error) {
+// Bytes returns the members of a name or a range, as the key include reads it.
+func (s *Spec) Bytes(item string) (none codec.Set, _ error) {
 	if strings.HasPrefix(item, "%") {
 		return parseRange(item)
 	}
@@ -77,9 +66,9 @@ func (s *Spec) bytes(item string) (codec.Set, error) {
 	e, err := Find(item, scope...)
 	switch {
 	case err != nil:
-		return codec.Set{}, err
+		return none, err
 	case e.Kind == Table:
-		return codec.Set{}, fmt.Errorf("%s is a table: name one of its sets", e.Name)
+		return none, fmt.Errorf("%s is a table: name one of its sets", e.Name)
 	}
 	return e.Members, nil
 }

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"go/token"
 	"go/types"
-	"iter"
-	"slices"
 	"strings"
 )
 
@@ -55,18 +53,18 @@ func Find(name string, specs ...*Spec) (*Entry, error) {
 			return nil, fmt.Errorf("the name %q is ambiguous: write one of %s", name, strings.Join(matches, ", "))
 		}
 	}
-	return nil, fmt.Errorf("unknown name %q%s", name, Suggest(name, slices.Values(known)))
+	return nil, fmt.Errorf("unknown name %q%s", name, Suggest(name, known))
 }
 
 // Suggest ends a message about a misspelt name with the nearest known one. It
 // returns "" if none is near.
-func Suggest(name string, known iter.Seq[string]) string {
+func Suggest(name string, known []string) string {
 	if len(name) > maxName {
 		return ""
 	}
 	name = Fold(name)
 	best, bound := "", len(name)/3+2
-	for candidate := range known {
+	for _, candidate := range known {
 		if d := distance(name, Fold(candidate), bound); d < bound {
 			best, bound = candidate, d
 		}
@@ -82,13 +80,13 @@ type Speller struct{ spent int }
 
 const spellingBudget = 1000 // bytes of names
 
-// Suggest is the function [Suggest], until the budget is spent.
-func (s *Speller) Suggest(name string, known iter.Seq[string]) string {
+// Suggest is the function [Suggest], until the budget is spent. Only until then does it call known.
+func (s *Speller) Suggest(name string, known func() []string) string {
 	s.spent += len(name) + 1
 	if s.spent > spellingBudget {
 		return ""
 	}
-	return Suggest(name, known)
+	return Suggest(name, known())
 }
 
 // distance is the Levenshtein distance, or at least bound if it is that large.

@@ -2,9 +2,7 @@ package spec
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
@@ -174,7 +172,8 @@ func (r *resolver) entry(from *draft, ref Value) *Entry {
 	case e == nil && d != nil:
 		r.failf(ref.Pos, "%q is a table: name a set or an encoding", ref.Text)
 	case e == nil:
-		r.failf(ref.Pos, "unknown name %q%s", ref.Text, r.Suggest(ref.Text, r.spec.names(from.Name)))
+		known := func() []string { return r.namesInSight(from) }
+		r.failf(ref.Pos, "unknown name %q%s", ref.Text, r.Suggest(ref.Text, known))
 	case d == nil || d.Entry != e:
 		return e
 	case d.progress == resolving:
@@ -217,11 +216,9 @@ func (r *resolver) check(d *draft) {
 			r.failf(d.Pos, "%s: %w", d.Name, err)
 		}
 	case d.Kind == Encoding:
-		var causes interface{ Unwrap() []error }
-		if _, err := codec.New(d.Members, d.Options); errors.As(err, &causes) {
-			for _, cause := range causes.Unwrap() {
-				r.failf(d.Pos, "%s: %w", d.Name, cause)
-			}
+		_, err := codec.New(d.Members, d.Options)
+		for _, cause := range Flatten(err) {
+			r.failf(d.Pos, "%s: %w", d.Name, cause)
 		}
 		r.hint(d)
 	}
@@ -238,15 +235,14 @@ func (r *resolver) hint(d *draft) {
 	}
 }
 
-// names yields every name that an entry of s may refer to, but for its own.
-func (s *Spec) names(own string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for in := s; in != nil; in = in.parent {
-			for _, e := range in.Entries {
-				if (in != s || e.Name != own) && !yield(e.Name) {
-					return
-				}
+// namesInSight lists every name that an entry may refer to.
+func (r *resolver) namesInSight(from *draft) (names []string) {
+	for in := r.spec; in != nil; in = in.parent {
+		for _, e := range in.Entries {
+			if e != from.Entry {
+				names = append(names, e.Name)
 			}
 		}
 	}
+	return names
 }

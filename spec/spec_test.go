@@ -227,7 +227,6 @@ func FuzzRead(f *testing.F) {
 	f.Add(newerKeys)
 	f.Add("[encodings]\nA = {include = ['OCTET'], percent = 'keep'}\nB.chars = '\"\\'")
 	f.Add("\xff\xfe[\x00")
-	std, _ := spec.Standard()
 	position := regexp.MustCompile(`^f\.toml:\d+:\d+: `)
 	f.Fuzz(func(t *testing.T, text string) {
 		s, err := read(text)
@@ -245,7 +244,7 @@ func FuzzRead(f *testing.F) {
 			if e.Kind == spec.Table {
 				continue // its sets may have names, such as ALPHA, that Format needs
 			}
-			if back := mustRead(t, std.Format(e)).Entries[0]; back.Members != e.Members || back.Options != e.Options {
+			if back := mustRead(t, spec.Format(e)).Entries[0]; back.Members != e.Members || back.Options != e.Options {
 				t.Fatalf("%+v came back as %+v", e, back)
 			}
 		}
@@ -337,7 +336,6 @@ func TestLikeBringsEachModeUnlessItIsStated(t *testing.T) {
 
 // Each field of codec.Options must have a key, or this fails.
 func TestEveryOptionSurvives(t *testing.T) {
-	std, _ := spec.Standard()
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[codec.Options]()) {
 		var want codec.Options
 		switch v := reflect.ValueOf(&want).Elem().FieldByIndex(field.Index); v.Kind() {
@@ -348,9 +346,9 @@ func TestEveryOptionSurvives(t *testing.T) {
 		default:
 			v.Set(reflect.ValueOf(codec.SetOf("a")))
 		}
-		written := std.Format(&spec.Entry{Name: "model", Kind: spec.Encoding, Members: byteset.Alphanumeric, Options: want})
+		written := spec.Format(&spec.Entry{Name: "model", Kind: spec.Encoding, Members: byteset.Alphanumeric, Options: want})
 		heir := mustRead(t, written+"[encodings.heir]\nlike = 'model'").Entries[1]
-		again := mustRead(t, std.Format(heir)).Entries[0]
+		again := mustRead(t, spec.Format(heir)).Entries[0]
 		enc, err := codec.New(again.Members, again.Options)
 		if err != nil || enc.Options() != want || len(again.Modes()) != 1 {
 			t.Errorf("%s came back as %v, %v", field.Name, again.Modes(), err)

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 )
 
 // A Shape is how a table holds its sets.
@@ -90,16 +91,13 @@ func (l Layout) Words() []uint64 {
 // MembersIn is the inverse of Words, for an array with l's shape, polarity and
 // size. In a table of flags, a byte is marked if it has any bit of mask.
 func (l Layout) MembersIn(words []uint64, mask uint64) codec.Set {
-	var members []byte
-	for b, per := 0, l.Shape.BytesPerWord(); b < l.Size; b++ {
+	per := l.Shape.BytesPerWord()
+	return byteset.Where(func(b byte) bool {
 		if per > 1 {
-			mask = 1 << (b % per)
+			mask = 1 << (int(b) % per)
 		}
-		if marked := words[b/per]&mask != 0; marked != l.Invert {
-			members = append(members, byte(b))
-		}
-	}
-	return codec.SetOf(string(members))
+		return int(b) < l.Size && (words[int(b)/per]&mask != 0) != l.Invert
+	})
 }
 
 // Marked returns the bytes that a table of one set marks.

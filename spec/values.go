@@ -25,7 +25,7 @@ type value struct {
 func (v value) refuseType(want string) { v.failf(v.key.Pos, "%s takes %s", v.key.Text, want) }
 
 func (v value) refuseUnknown(known []string) {
-	v.failf(v.key.Pos, "unknown key %q%s", v.key.Text, v.Suggest(v.key.Text, slices.Values(known)))
+	v.failf(v.key.Pos, "unknown key %q%s", v.key.Text, Suggest(v.key.Text, known))
 }
 
 func (v value) isString() bool { return v.node.Kind == unstable.String }

@@ -16,29 +16,23 @@ func (e *Entry) modeKeys() (keys []string) {
 	return keys
 }
 
-func (s *Spec) core() *Spec {
-	for s.parent != nil {
-		s = s.parent
-	}
-	return s
-}
-
-// Format returns a spec file, to be read on top of s, that has e's name,
-// members and modes.
-func (s *Spec) Format(e *Entry) string {
+// Format returns a spec file that has e's name, members and modes.
+func Format(e *Entry) string {
 	if e.Kind == Table {
-		return s.formatTable(e)
+		return formatTable(e)
 	}
 	var include []string
-	rest, core := e.Members, s.core()
-	for _, name := range []string{"ALPHA", "DIGIT"} {
-		if class := core.byName[name].Members; rest.Intersect(class) == class {
+	rest := e.Members.Minus(byteset.Punctuation)
+	useName := func(name string, members codec.Set) {
+		if byteset.Within(members, rest) {
 			include = append(include, name)
-			rest = rest.Minus(class)
+			rest = rest.Minus(members)
 		}
 	}
-	chars := rest.Intersect(core.byName["VCHAR"].Members).Minus(byteset.Alphanumeric)
-	include = append(include, Ranges(rest.Minus(chars))...)
+	useName("ALPHA", byteset.Letters)
+	useName("DIGIT", byteset.Digits)
+	include = append(include, Ranges(rest)...)
+	chars := e.Members.Intersect(byteset.Punctuation)
 
 	lines := []string{header(e)}
 	if len(include) > 0 {
@@ -54,14 +48,14 @@ func (s *Spec) Format(e *Entry) string {
 }
 
 // formatTable writes the table's sets too. One with no members must be an encoding.
-func (s *Spec) formatTable(e *Entry) (text string) {
+func formatTable(e *Entry) (text string) {
 	for _, flag := range e.Layout.Of {
 		kind := Set
 		if flag.Members.Len() == 0 {
 			kind = Encoding
 		}
 		if flag.Name != "" {
-			text += s.Format(&Entry{Name: flag.Name, Kind: kind, Members: flag.Members}) + "\n"
+			text += Format(&Entry{Name: flag.Name, Kind: kind, Members: flag.Members}) + "\n"
 		}
 	}
 	text += header(e) + "\n"

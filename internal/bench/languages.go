@@ -13,27 +13,27 @@ import (
 // and prints three figures: how many times as fast as its fastest peer we
 // encode, and decode; and how many times as long decoding takes if each line ends in a fault.
 var languages = []struct {
-	name, output, build, run string
-	clean                    float64    // the target on key and token, both ways
-	encode, decode           [2]float64 // the targets on value and json
+	name, output, build, run                         string
+	clean                                            float64 // the target on key and token, both ways
+	encodeValue, encodeJSON, decodeValue, decodeJSON float64 // the other targets
 }{
-	{"C, to curl", "codec.h", "cc -O2 -o c main.c -lcurl", "./c", 1, [2]float64{2, 4}, [2]float64{1, 1}},
+	{"C, to curl", "codec.h", "cc -O2 -o c main.c -lcurl", "./c", 1, 2, 4, 1, 1},
 	{
 		"Rust, to percent-encoding", "codec.rs",
 		`rustc -O --edition 2018 --cap-lints allow --crate-type rlib --crate-name percent_encoding \
 			--cfg 'feature="alloc"' --cfg 'feature="std"' /usr/share/cargo/registry/percent-encoding-*/src/lib.rs &&
 			rustc -O --edition 2021 -L . --extern percent_encoding -o rust main.rs`,
-		"./rust", 0.9, [2]float64{1.2, 2}, [2]float64{1, 1},
+		"./rust", 0.9, 1.2, 2, 1, 1,
 	},
 	{
 		"Java, to Guava and java.net", "Codec.java",
 		"javac -cp " + guava + " Codec.java Main.java", "java -cp .:" + guava + " Main",
-		0.9, [2]float64{1, 1.5}, [2]float64{1, 1.2},
+		0.9, 1, 1.5, 1, 1.2,
 	},
-	{"Python, to urllib.parse", "codec.py", "", "python3 main.py", 1, [2]float64{1, 1.2}, [2]float64{1, 1}},
+	{"Python, to urllib.parse", "codec.py", "", "python3 main.py", 1, 1, 1.2, 1, 1},
 	{
 		"JavaScript, to its own and Node's", "codec.mjs", "",
-		"node main.mjs", 0.9, [2]float64{0.9, 0.9}, [2]float64{0.9, 0.9},
+		"node main.mjs", 0.9, 0.9, 0.9, 0.9, 0.9,
 	},
 }
 
@@ -53,8 +53,8 @@ func compareLanguages(dir string) {
 		file := filepath.Join(dir, l.output)
 		output(exec.Command("go", "run", "-C", "../..", "./gen/cmd/percent", "gen", "--only", "RFC3986", "-o", file))
 		shell(dir, l.build, "")
-		encodeTargets := []float64{l.clean, l.clean, l.encode[0], l.encode[1]}
-		decodeTargets := []float64{l.clean, l.clean, l.decode[0], l.decode[1]}
+		encodeTargets := []float64{l.clean, l.clean, l.encodeValue, l.encodeJSON}
+		decodeTargets := []float64{l.clean, l.clean, l.decodeValue, l.decodeJSON}
 		encodeRow, decodeRow := []string{l.name + ": encode"}, []string{l.name + ": decode"}
 		var f figures
 		for i, name := range columns {

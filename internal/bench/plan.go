@@ -19,6 +19,10 @@ type cell struct {
 	peers []job
 }
 
+func newCell(table, row, column string, target float64, ours job, peers ...job) *cell {
+	return &cell{table, row, column, target, 0, ours, peers}
+}
+
 const (
 	peersTable   = "Times as fast as the faster of net/url and fasthttp (string forms: as net/url)"
 	gainsTable   = "AVX-512, times as fast as AVX2"
@@ -52,7 +56,7 @@ func plan(kernels string) (cells []*cell) {
 	for i, w := range workloads() {
 		for _, d := range []direction{encode, decode} {
 			add := func(table, row string, target float64, c contender, peers ...contender) {
-				cell := &cell{Table: table, Row: row, Column: w.name, Target: target, ours: c.job(d, w)}
+				cell := newCell(table, row, w.name, target, c.job(d, w))
 				for _, p := range peers {
 					cell.peers = append(cell.peers, p.job(d, w))
 				}
@@ -73,10 +77,8 @@ func plan(kernels string) (cells []*cell) {
 				add(utf8Table, kernels+" DecodeURIComponent", 0.7, javaScript, component)
 			}
 			if row := "Append" + string(d); kernels == avx512 {
-				cells = append(cells, &cell{
-					Table: gainsTable, Row: row, Column: w.name, Target: targets[row][i],
-					ours: ours.job(d, w), peers: []job{ours.job(d, w).on(avx2)},
-				})
+				cells = append(cells, newCell(gainsTable, row, w.name, targets[row][i],
+					ours.job(d, w), ours.job(d, w).on(avx2)))
 			}
 		}
 	}
@@ -91,10 +93,8 @@ func planShuffled(kernels string, ours contender) (cells []*cell) {
 	regular, shuffled := oneInFour(false), oneInFour(true)
 	for _, d := range []direction{encode, decode} {
 		add := func(row string, target float64, c contender) {
-			cells = append(cells, &cell{
-				Table: shuffleTable, Row: row, Column: string(d), Target: target,
-				ours: c.job(d, shuffled), peers: []job{c.job(d, regular)},
-			})
+			cells = append(cells, newCell(shuffleTable, row, string(d), target,
+				c.job(d, shuffled), c.job(d, regular)))
 		}
 		add(kernels, 1/1.15, ours)
 		if kernels == portable {

@@ -32,10 +32,11 @@ func planQueries(kernels string) (cells []*cell) {
 			return reflect.DeepEqual(must(percent.ParseQuery(s)).Values(), must(url.ParseQuery(s)))
 		}
 		add := func(row string, targets [2]float64, ours, peer job) {
-			c := &cell{Table: queriesTable, Row: kernels + " " + row, Column: name, ours: ours, peers: []job{peer}}
-			if cells = append(cells, c); kernels != portable {
-				c.Target = targets[i]
+			target := targets[i]
+			if kernels == portable {
+				target = 0
 			}
+			cells = append(cells, newCell(queriesTable, kernels+" "+row, name, target, ours, peer))
 		}
 		add("ParseQuery, to url.ParseQuery", [2]float64{2.5, 5},
 			calling("ParseQuery", w, func(s string) int { return len(must(percent.ParseQuery(s))) }, agrees),

@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"text/tabwriter"
 
 	"github.com/percent/percent"
 )
@@ -89,24 +90,11 @@ func describeWorkloads() string {
 }
 
 func markdown(rows [][]string) string {
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i, text := range row {
-			widths[i] = max(widths[i], len(text))
-		}
-	}
 	var b strings.Builder
-	for r, row := range rows {
-		for i, text := range row {
-			fmt.Fprintf(&b, "| %-*s ", widths[i], text)
-		}
-		b.WriteString("|\n")
-		if r == 0 {
-			for _, w := range widths {
-				b.WriteString("|" + strings.Repeat("-", w+2))
-			}
-			b.WriteString("|\n")
-		}
+	columns := tabwriter.NewWriter(&b, 0, 0, 1, ' ', 0)
+	for _, row := range slices.Insert(rows, 1, slices.Repeat([]string{"---"}, len(rows[0]))) {
+		fmt.Fprintf(columns, "| %s\t|\n", strings.Join(row, "\t| "))
 	}
+	check(columns.Flush())
 	return b.String()
 }

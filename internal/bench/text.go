@@ -30,10 +30,7 @@ func planText(kernels string) (cells []*cell) {
 		add := func(target float64, ours, peer job) {
 			row, _, _ := strings.Cut(ours.name, " ")
 			ours.size, peer.size = plain.size(), plain.size()
-			cells = append(cells, &cell{
-				Table: textTable, Row: kernels + " " + row, Column: name,
-				Target: target, ours: ours, peers: []job{peer},
-			})
+			cells = append(cells, newCell(textTable, kernels+" "+row, name, target, ours, peer))
 		}
 		add(againstUnescape, call("Normalize", escaped, percent.Normalize), unescape)
 		add(againstUnescape, call("Display",
@@ -58,10 +55,8 @@ func planPaths(kernels string) []*cell {
 	split := func(s string) []string { return strings.Split(must(url.PathUnescape(s))[1:], "/") }
 	agree := func(s string) bool { return filePath(s) == validPath(s) && slices.Equal(segments(s), split(s)) }
 	compare := func(name string, ours, peer func(string) int) *cell {
-		return &cell{
-			Table: pathsTable, Row: kernels + " " + name, Column: w.name, Target: 1,
-			ours: calling(name, w, ours, agree), peers: []job{calling("the peer of "+name, w, peer, agree)},
-		}
+		return newCell(pathsTable, kernels+" "+name, w.name, 1,
+			calling(name, w, ours, agree), calling("the peer of "+name, w, peer, agree))
 	}
 	return []*cell{
 		compare("DecodeFilePath",

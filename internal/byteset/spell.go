@@ -24,27 +24,27 @@ func Name(b byte) string {
 	return fmt.Sprintf("x%02X", b)
 }
 
-// A Run is one visible byte, or invisible ones in a row.
-type Run struct{ First, Last byte }
-
-func (r Run) String() string {
+// String names the first byte, and the last if that is another.
+func (r Range) String() string {
 	if r.First == r.Last {
 		return Name(r.First)
 	}
 	return Name(r.First) + "-" + Name(r.Last)
 }
 
-// Runs groups the members, where alike allows it.
-func Runs(s codec.Set, alike func(a, b byte) bool) (list []Run) {
-	for b := range s.All() {
-		areInvisible := !Visible.Contains(b) && !Visible.Contains(b-1)
-		if n := len(list) - 1; n >= 0 && list[n].Last == b-1 && areInvisible && alike(b-1, b) {
-			list[n].Last = b
-		} else {
-			list = append(list, Run{b, b})
-		}
+// Runs gives each visible member a range of its own, and groups the others where alike allows it.
+func Runs(s codec.Set, alike func(a, b byte) bool) []Range {
+	return group(s, func(a, b byte) bool { return !Visible.Contains(a) && !Visible.Contains(b) && alike(a, b) })
+}
+
+// RangeNames names each of the fewest ranges that make up s, such as a-z.
+func RangeNames(s codec.Set) []string { return namesOf(Ranges(s)) }
+
+func namesOf(ranges []Range) (names []string) {
+	for _, r := range ranges {
+		names = append(names, r.String())
 	}
-	return list
+	return names
 }
 
 // Listed returns the members in a row. A hyphen comes first, where nobody takes it for a range.
@@ -55,12 +55,8 @@ func Listed(s codec.Set) string {
 var hyphen = codec.WordsV1(1<<'-', 0, 0, 0)
 
 // Names names each visible member, and each run of the others. A hyphen comes first, as in [Listed].
-func Names(s codec.Set) (names []string) {
-	allAlike := func(_, _ byte) bool { return true }
-	for _, r := range append(Runs(s.Intersect(hyphen), allAlike), Runs(s.Minus(hyphen), allAlike)...) {
-		names = append(names, r.String())
-	}
-	return names
+func Names(s codec.Set) []string {
+	return namesOf(append(Ranges(s.Intersect(hyphen)), Runs(s.Minus(hyphen), always)...))
 }
 
 // Spell gives the visible members as one word, and then the others by name.

@@ -82,12 +82,12 @@ func (e *evaluator) eval(n *syntax.Node) value {
 	case syntax.Cast:
 		return e.cast(n)
 	case syntax.Call:
-		return e.nested(n, e.call)
+		return nested(e, n, e.call)
 	case syntax.List:
-		return e.nested(n, e.list)
+		return nested(e, n, e.list)
 	}
 	if e.isComprehension(n) {
-		return e.nested(n, e.comprehension)
+		return nested(e, n, e.comprehension)
 	}
 	return e.unreadable(n)
 }
@@ -103,16 +103,20 @@ func (e *evaluator) unreadable(n *syntax.Node) value {
 	case n.Height >= syntax.MaxHeight:
 		return e.failf(n.From, "the expression has more than the limit of %d operators", syntax.MaxHeight)
 	}
-	return e.failf(n.At, "cannot read %s here", e.quoted(n.At))
+	return e.failOn(n.At)
 }
 
-// nested bounds the recursion through brackets.
-func (e *evaluator) nested(n *syntax.Node, eval func(*syntax.Node) value) value {
+// failOn refuses a token that has no meaning where it stands.
+func (e *evaluator) failOn(i int) value { return e.failf(i, "cannot read %s here", e.quoted(i)) }
+
+// nested calls eval one level deeper, and so bounds the recursion through brackets and names.
+func nested[T any](e *evaluator, n *syntax.Node, eval func(*syntax.Node) T) (v T) {
 	if e.depth > token.MaxNesting {
-		return e.failf(n.From, "%w", errTooDeep)
+		e.failf(n.From, "%w", errTooDeep)
+		return v
 	}
 	e.depth++
-	v := eval(n)
+	v = eval(n)
 	e.depth--
 	return v
 }

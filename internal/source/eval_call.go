@@ -183,7 +183,7 @@ func (e *evaluator) callOwn(call *syntax.Node, d *syntax.Definition, arguments [
 		return nil
 	}
 	e.evaluating[d] = true
-	result := inner.nested(call, func(*syntax.Node) value { return inner.resultOf(d) })
+	result := nested(inner, call, func(*syntax.Node) value { return inner.resultOf(d) })
 	delete(e.evaluating, d)
 	e.fail(inner.err)
 	return result

@@ -20,7 +20,7 @@ func (e *evaluator) comprehension(n *syntax.Node) value {
 	first, end := e.boundsOfRange(open)
 	item, rest := e.ParseAll(token.Between(n.From, n.At)), token.Between(e.Skip(open), n.To)
 	if rest.Len() > 0 && !e.Is(rest.From, "if") {
-		return e.failf(rest.From, "cannot read %s here", e.quoted(rest.From))
+		return e.failOn(rest.From)
 	}
 	condition := e.ParseAll(token.Between(rest.From+1, rest.To))
 

@@ -30,31 +30,29 @@ var (
 )
 
 // cutInteger parts a literal into its digits, with their prefix, and its suffix.
-func cutInteger(literal string) (digits, suffix string, ok bool) {
+// The digits are empty if the literal is no integer.
+func cutInteger(literal string) (digits, suffix string) {
 	const longest = 2 * token.MaxBits // in binary, with separators
 	if len(literal) > longest {
-		return "", "", false
+		return "", ""
 	}
 	// Most literals are plain digits, which need no pattern.
 	if strings.Trim(strings.TrimPrefix(literal, "0x"), "0123456789") == "" {
-		return literal, "", true
+		return literal, ""
 	}
 	match := integerLiteral.FindStringSubmatch(digitSeparators.Replace(literal))
 	if match == nil {
-		return "", "", false
+		return "", ""
 	}
-	return match[1], strings.ToLower(match[2]), true
+	return match[1], strings.ToLower(match[2])
 }
 
 func (e *evaluator) literal(i int) value {
 	if e.Kind(i) == token.Char {
 		return e.character(i)
 	}
-	digits, suffix, ok := cutInteger(e.Spelling(i))
-	if !ok {
-		return e.failf(i, "%s is not an integer", e.quoted(i))
-	}
-	isDecimal := digits[0] != '0'
+	digits, suffix := cutInteger(e.Spelling(i))
+	isDecimal := !strings.HasPrefix(digits, "0")
 	if !isDecimal && len(digits) > 1 && byteset.IsDigit(digits[1]) {
 		switch e.Lang.LeadingZero {
 		case token.MayMakeOctal:
@@ -163,7 +161,7 @@ var arithmeticOperators = map[string]gotoken.Token{
 func (e *evaluator) arithmetic(at int, operator string, x, y number) value {
 	op, isKnown := arithmeticOperators[operator]
 	if !isKnown {
-		return e.failf(at, "cannot read %s here", e.quoted(at))
+		return e.failOn(at)
 	}
 	e.noteComputing()
 	e.usedAsNumber(at, x)

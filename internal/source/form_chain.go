@@ -85,22 +85,13 @@ func (e *evaluator) chain(n *syntax.Node) (members codec.Set) {
 	case method == "complement" && len(arguments) == 0:
 		return byteset.ASCII.Minus(members)
 	case method == "union" && len(arguments) == 1:
-		return members.Union(e.innerChain(arguments[0]))
+		return members.Union(nested(e, arguments[0], e.chain))
 	case method == "add" && len(arguments) == 1:
 		return members.Union(e.asciiByte(arguments[0]))
 	case method == "remove" && len(arguments) == 1:
 		return members.Minus(e.asciiByte(arguments[0]))
 	}
 	e.failf(n.X.At, "cannot read the method %s", e.quoted(n.X.At))
-	return members
-}
-
-// innerChain bounds the recursion through brackets and names.
-func (e *evaluator) innerChain(n *syntax.Node) (members codec.Set) {
-	e.nested(n, func(n *syntax.Node) value {
-		members = e.chain(n)
-		return nil
-	})
 	return members
 }
 
@@ -120,7 +111,7 @@ func (e *evaluator) namedChain(n *syntax.Node) (members codec.Set) {
 			e.unreadable(n)
 			return members
 		}
-		return e.innerChain(e.Expression(d))
+		return nested(e, e.Expression(d), e.chain)
 	}
 	members, isKnown := e.Lang.Chains[strings.TrimPrefix(e.Written(n.Span), e.Lang.ChainCrate+"::")]
 	usesCrate := e.Spelled(e.Lang.ChainCrate) != nil || e.Spelled(e.Lang.ChainType) != nil

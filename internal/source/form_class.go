@@ -171,7 +171,7 @@ func Class(text string) (*Set, error) {
 	p := class.Pattern{Dialect: token.Dialect{
 		HasPOSIX: true, HasCategories: true, HasPossessive: true, Anchors: `\A \Z \z`,
 		Numbers: `\x{H} \uHHHH \u{H} \0 \0oo \ooo`,
-		Flags:   map[token.Flag]token.Words{token.Folds: "i", token.Harmless: "g s u y D S U A n o"},
+		Flags:   token.Flags{token.Folds: "i", token.Harmless: "g s u y D S U A n o"},
 	}}
 	for _, r := range text {
 		p.Units = append(p.Units, token.Unit{Code: r})

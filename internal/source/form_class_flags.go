@@ -67,7 +67,7 @@ func (e *evaluator) readFlags(p *class.Pattern, n *syntax.Node) {
 
 // readInnerFlags bounds the recursion through brackets and names.
 func (e *evaluator) readInnerFlags(p *class.Pattern, n *syntax.Node) {
-	e.nested(n, func(n *syntax.Node) value {
+	nested(e, n, func(n *syntax.Node) value {
 		e.readFlags(p, n)
 		return nil
 	})

@@ -66,7 +66,7 @@ func (f *File) named(name string, o Options) (*Set, error) {
 	for _, d := range f.Definitions {
 		names = append(names, f.Spelling(d.Name))
 	}
-	next := cmp.Or(spec.Suggest(name, slices.Values(names)), ": percent scan --all lists the file's sets")
+	next := cmp.Or(spec.Suggest(name, names), ": percent scan --all lists the file's sets")
 	return nil, f.pos(0).Errorf("there is no name %.200q%s", name, next)
 }
 

@@ -54,8 +54,7 @@ type Set struct {
 
 // newSet makes a set that covers every byte.
 func newSet(form string, offset int, members codec.Set) *Set {
-	everyByte := byteset.Complement(codec.Set{})
-	return &Set{Form: form, offset: offset, Members: members, Inverse: everyByte.Minus(members), Covers: everyByte}
+	return &Set{Form: form, offset: offset, Members: members, Inverse: byteset.Complement(members), Covers: byteset.All}
 }
 
 // narrow makes s say nothing beyond some bytes.

@@ -117,7 +117,7 @@ func (t *table) width(needed int) int {
 func (t *table) paddedBits() (width int) {
 	const bitsPerDigit = 4
 	for i, e := range t.entries {
-		digits, _, _ := cutInteger(t.Spelling(e.at))
+		digits, _ := cutInteger(t.Spelling(e.at))
 		digits, isHex := strings.CutPrefix(digits, "0x")
 		if !isHex || i > 0 && bitsPerDigit*len(digits) != width {
 			return 0

@@ -38,9 +38,9 @@ func Root(tb testing.TB) string {
 	return ""
 }
 
-// DataPath returns the path of a file in the folder that PERCENT_TESTDATA
+// Data returns a file in the folder that PERCENT_TESTDATA
 // names, from the module's folder if it is relative.
-func DataPath(tb testing.TB, name string) string {
+func Data(tb testing.TB, name string) []byte {
 	tb.Helper()
 	dir := os.Getenv("PERCENT_TESTDATA")
 	if dir == "" {
@@ -49,13 +49,7 @@ func DataPath(tb testing.TB, name string) string {
 	if !filepath.IsAbs(dir) {
 		dir = filepath.Join(Root(tb), dir)
 	}
-	return filepath.Join(dir, name)
-}
-
-// Data returns the file at DataPath.
-func Data(tb testing.TB, name string) []byte {
-	tb.Helper()
-	return Read(tb, DataPath(tb, name))
+	return Read(tb, filepath.Join(dir, name))
 }
 
 // Read returns a file that must be there.
@@ -133,13 +127,6 @@ func JSON[T any](tb testing.TB, data []byte, into *T) {
 	if err := json.Unmarshal(data, into); err != nil {
 		tb.Fatal(err)
 	}
-}
-
-// Characters are the first and the last of each row of Unicode's table 3-7,
-// "Well-Formed UTF-8 Byte Sequences", and U+FEFF and U+FFFD, which decoders mishandle.
-var Characters = []string{
-	"\u0080", "\u07ff", "\u0800", "\u0fff", "\u1000", "\ucfff", "\ud000", "\ud7ff", "\ue000", "\uffff",
-	"\U00010000", "\U0003ffff", "\U00040000", "\U000fffff", "\U00100000", "\U0010ffff", "\ufeff", "\ufffd",
 }
 
 // Allocated returns how many bytes f allocates: unlike time, a steady measure of work.

@@ -7,7 +7,6 @@ import (
 	_ "embed"
 	"fmt"
 	"io"
-	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -63,7 +62,7 @@ func Read(file string, r io.Reader) (*Grammar, error) {
 		return nil, fmt.Errorf(`%s:%d: %+.60q is not ABNF: want "name = elements" or "name =/ elements"`,
 			file, stray.number, stray.text)
 	}
-	for name := range g.Names() {
+	for _, name := range g.Names() {
 		for _, d := range g.rules[name] {
 			if deepest, _ := nesting(d.text); deepest > maxDepth {
 				return nil, g.errorf(d, "is nested deeper than the limit of %d", maxDepth)
@@ -73,10 +72,8 @@ func Read(file string, r io.Reader) (*Grammar, error) {
 	return g, nil
 }
 
-// Names yields the names of the file's rules, in lower case and in order.
-func (g *Grammar) Names() iter.Seq[string] {
-	return func(yield func(string) bool) { slices.Values(slices.Sorted(maps.Keys(g.rules)))(yield) }
-}
+// Names returns the names of the file's rules, in lower case and in order.
+func (g *Grammar) Names() []string { return slices.Sorted(maps.Keys(g.rules)) }
 
 // Has reports whether name, in any case, is a rule of the file or a core rule.
 func (g *Grammar) Has(name string) bool {

@@ -2,6 +2,7 @@ package abnf
 
 import (
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/escape"
 )
 
@@ -50,12 +51,7 @@ func (n *node) shapeOf() shape {
 }
 
 func (s shape) isDigits() bool {
-	for b := range s.bytes.All() {
-		if _, ok := escape.Unhex(b, b); !ok {
-			return false
-		}
-	}
-	return s.length > 0
+	return s.length > 0 && byteset.Within(s.bytes, byteset.HexDigits)
 }
 
 // foldEscapes finds in a sequence each '%' that two hex digits must follow,

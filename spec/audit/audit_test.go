@@ -81,7 +81,7 @@ func TestStandardSpecAgainstTheRFCs(t *testing.T) {
 	}
 	theirs := published(t, "rfc3986", "rfc6068", "rfc6265", "rfc8187", "rfc9110")
 	for name, g := range ours {
-		for rule := range g.Names() {
+		for _, rule := range g.Names() {
 			if members, isProse := inProse[name+":"+rule]; isProse {
 				if got := must(audit.New(nil, standard).Members(name + ":" + rule)); got != members {
 					t.Errorf("%s:%s is %q", name, rule, got)

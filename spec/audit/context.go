@@ -73,12 +73,11 @@ func contextsWith(others []*spec.Context) map[string]context {
 	return all
 }
 
-func (a *Auditor) contextNames(yield func(string) bool) {
+func (a *Auditor) contextNames() (names []string) {
 	for _, key := range slices.Sorted(maps.Keys(a.contexts)) {
-		if !yield(a.contexts[key].name) {
-			return
-		}
+		names = append(names, a.contexts[key].name)
 	}
+	return names
 }
 
 // legalIn adds c to r's claims, and returns the bytes that may stand there.

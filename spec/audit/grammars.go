@@ -36,7 +36,7 @@ func shippedGrammars() map[string]*abnf.Grammar {
 // ShippedRules lists the rules of the shipped grammars as GRAMMAR:RULE, in order.
 func ShippedRules() (rules []string) {
 	for name, g := range shippedGrammars() {
-		for rule := range g.Names() {
+		for _, rule := range g.Names() {
 			rules = append(rules, name+":"+rule)
 		}
 	}
@@ -56,7 +56,7 @@ func (a *Auditor) rule(claim string) (abnf.Result, error) {
 			grammar, strings.Join(a.library.Names(), ", "))
 	case !g.Has(name):
 		return abnf.Result{}, fmt.Errorf("the grammar %s does not define the rule %q%s",
-			grammar, name, a.speller.Suggest(name, g.Names()))
+			grammar, name, a.speller.Suggest(name, g.Names))
 	}
 	result, err := a.library.Set(g, name)
 	if a.given[strings.ToLower(grammar)] == nil {

@@ -27,7 +27,7 @@ func observe(t *testing.T, output string) *audit.Report {
 
 // reproduce encodes the sample with the spec that a report gives.
 func reproduce(r *audit.Report) string {
-	e := must(spec.Read("observed", strings.NewReader(standard.Format(r.Entry)))).Entries[0]
+	e := must(spec.Read("observed", strings.NewReader(spec.Format(r.Entry)))).Entries[0]
 	return must(codec.New(e.Members, e.Options)).Encode(audit.Sample(r.Observation.Printable))
 }
 

@@ -60,7 +60,7 @@ func (a *Auditor) ruleOrEntry(claim string) (abnf.Result, error) {
 	if strings.Contains(claim, ":") {
 		return a.rule(claim)
 	}
-	members, err := a.own.Bytes([]string{claim})
+	members, err := a.own.Bytes(claim)
 	if err != nil {
 		err = fmt.Errorf(`%w (a grammar's rule is written GRAMMAR:RULE, such as "rfc3986:pchar")`, err)
 	}

@@ -15,12 +15,7 @@ func (a *assembler) loadSource() source {
 }
 
 // consumed is how much of src has been read.
-func (a *assembler) consumed(s source) gp {
-	n, start := a.copyOf(s.at), a.GP64()
-	a.Load(a.Param("src").Base(), start)
-	a.SUBQ(start, n)
-	return n
-}
+func (a *assembler) consumed(s source) gp { return a.offsetIn("src", s.at) }
 
 // A room is the spare capacity of the parameter dst.
 type room struct{ at, size gp }
@@ -45,9 +40,12 @@ func (a *assembler) dstEnd() gp {
 }
 
 // lengthAt is dst's length if it ends at end.
-func (a *assembler) lengthAt(end gp) gp {
-	n, start := a.copyOf(end), a.GP64()
-	a.Load(a.Param("dst").Base(), start)
+func (a *assembler) lengthAt(end gp) gp { return a.offsetIn("dst", end) }
+
+// offsetIn returns how far a pointer lies within a parameter.
+func (a *assembler) offsetIn(parameter string, at gp) gp {
+	n, start := a.copyOf(at), a.GP64()
+	a.Load(a.Param(parameter).Base(), start)
 	a.SUBQ(start, n)
 	return n
 }

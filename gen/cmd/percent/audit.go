@@ -148,7 +148,7 @@ func (c *auditCmd) report(p *process, subjects ...report.Subject) (err error) {
 	case "json":
 		text = report.JSON(subjects)
 	case "spec":
-		text, err = report.Spec(p.standard, subjects[0])
+		text, err = report.Spec(subjects[0])
 	case "markdown":
 		text = report.Markdown(subjects)
 	default:

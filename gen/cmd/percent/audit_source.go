@@ -42,7 +42,7 @@ func (c *auditCmd) auditSource(p *process, j judge) error {
 	if err := c.choose(set); err != nil {
 		return err
 	}
-	asSpec := c.specOf(*set, p.standard)
+	asSpec := c.specOf(*set)
 	if c.Format == "spec" && !c.hasClaim() {
 		return p.print(asSpec)
 	}
@@ -56,7 +56,7 @@ func (c *auditCmd) auditSource(p *process, j judge) error {
 	return c.report(p, subject)
 }
 
-func (c *auditCmd) specOf(set source.Set, standard *spec.Spec) (text string) {
+func (c *auditCmd) specOf(set source.Set) (text string) {
 	if c.Invert {
 		set.Invert()
 	}
@@ -67,5 +67,5 @@ func (c *auditCmd) specOf(set source.Set, standard *spec.Spec) (text string) {
 		text += "# The source says nothing of these bytes, so they are left out:\n# " +
 			byteset.Spell(byteset.Complement(set.Covers)) + "\n"
 	}
-	return text + standard.Format(set.Entry())
+	return text + spec.Format(set.Entry())
 }

@@ -126,7 +126,7 @@ func (j judge) bytesOf(word string) (codec.Set, error) {
 	if byteset.Punctuation.ContainsAll(word) {
 		return codec.SetOf(word), nil
 	}
-	members, err := j.scope[0].Bytes([]string{word})
+	members, err := j.scope[0].Bytes(word)
 	if named, isName := byteset.Named(word); err != nil && isName {
 		return named, nil
 	}
@@ -142,13 +142,13 @@ func (c *claimFlags) choose(set *source.Set) error {
 }
 
 // verdict holds a set in source code, or its inverse, to the claims.
-func (c *claimFlags) verdict(j judge, set source.Set) (report.Subject, error) {
+func (c *claimFlags) verdict(j judge, set source.Set) (s report.Subject, _ error) {
 	if err := set.NeedsMask(); err != nil {
-		return report.Subject{}, err
+		return s, err
 	}
 	terms, err := c.terms(j)
 	if err != nil {
-		return report.Subject{}, err
+		return s, err
 	}
 	if c.Limits != nil && slices.Contains(*c.Limits, source.OnPunctuation) {
 		set.NarrowToPunctuation()
@@ -159,9 +159,9 @@ func (c *claimFlags) verdict(j judge, set source.Set) (report.Subject, error) {
 	terms.Unknown, terms.IsEscaped = byteset.Complement(set.Covers), c.Invert
 	r, err := j.Entry(c.claim(spec.Entry{Name: set.Title(), Kind: spec.Set, Members: set.Members}), terms)
 	if err != nil {
-		return report.Subject{}, err
+		return s, err
 	}
-	s := report.Subject{Report: r, InFull: true, Caveat: strings.Join(set.Caveats(), ", ")}
+	s = report.Subject{Report: r, InFull: true, Caveat: strings.Join(set.Caveats(), ", ")}
 	s.WrongLimits = c.wrongLimits(&set)
 
 	alphanumeric := byteset.Alphanumeric.Intersect(set.Covers)

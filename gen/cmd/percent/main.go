@@ -87,23 +87,12 @@ const maxErrors = 100
 
 // abridged is err's message, with only the first of many joined errors.
 func abridged(err error) string {
-	all := flatten(err)
+	all := spec.Flatten(err)
 	if len(all) <= maxErrors {
 		return err.Error()
 	}
 	return fmt.Sprintf("%v\nand %d more errors, %d in all",
 		errors.Join(all[:maxErrors]...), len(all)-maxErrors, len(all))
-}
-
-func flatten(err error) (all []error) {
-	joined, ok := err.(interface{ Unwrap() []error })
-	if !ok {
-		return []error{err}
-	}
-	for _, part := range joined.Unwrap() {
-		all = append(all, flatten(part)...)
-	}
-	return all
 }
 
 func isClosedPipe(err error) bool {

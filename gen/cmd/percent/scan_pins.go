@@ -43,13 +43,13 @@ func parsePin(text string) (flags claimFlags, _ error) {
 	return flags, nil
 }
 
-func (s *scanner) checkPin(pin source.Pin) (report.Scanned, error) {
+func (s *scanner) checkPin(pin source.Pin) (none report.Scanned, _ error) {
 	if pin.Err != nil {
-		return report.Scanned{}, pin.Err
+		return none, pin.Err
 	}
 	flags, err := parsePin(pin.Flags)
 	if err != nil {
-		return report.Scanned{}, err
+		return none, err
 	}
 	set, err := pin.Set(flags.options())
 	if err == nil {
@@ -59,7 +59,7 @@ func (s *scanner) checkPin(pin source.Pin) (report.Scanned, error) {
 		err = set.NeedsMask()
 	}
 	if err != nil {
-		return report.Scanned{}, err
+		return none, err
 	}
 	found := s.standard.Describe(set.AsScanned())
 	subject, err := s.verdict(flags, set)

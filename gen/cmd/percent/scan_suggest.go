@@ -79,8 +79,6 @@ func spellAllowed(members codec.Set) string {
 		items = append(items, quote+listed+quote)
 	}
 	items = append(items, spec.Ranges(members.Intersect(byteset.Punctuation).Minus(marks))...)
-	for _, r := range byteset.Ranges(members.Minus(byteset.Punctuation)) {
-		items = append(items, byteset.Run(r).String())
-	}
+	items = append(items, byteset.RangeNames(members.Minus(byteset.Punctuation))...)
 	return strings.Join(items, ",")
 }

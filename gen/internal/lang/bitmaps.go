@@ -18,15 +18,7 @@ func bitmap(s codec.Set) (bytes []byte) {
 	return bytes
 }
 
-// bitmapWords has byte b as bit b%64 of word b/64.
-func bitmapWords(s codec.Set) (words []string) {
-	for _, word := range byteset.Bitmap(s) {
-		words = append(words, fmt.Sprintf("0x%016x", word))
-	}
-	return words
-}
-
-// wordList is those words on one line, each with a suffix. One that is zero is written short.
+// wordList is the words of a bitmap on one line, each with a suffix. A word that is zero is written short.
 func wordList(s codec.Set, suffix string) string {
 	var words []string
 	for _, word := range byteset.Bitmap(s) {
@@ -50,15 +42,15 @@ func hexRows(values []byte, inRow int) (lines []string) {
 // byteRows is the 32 bytes of a bitmap, with each row's members beside it.
 func byteRows(s codec.Set) []string { return beside(hexRows(bitmap(s), 8), "//", s) }
 
-// wordRows is the words of a bitmap, with each one's members beside it. For ASCII
-// it is two of them.
+// wordRows is the words of a bitmap, with each word's members beside it. Byte b is bit b%64 of
+// word b/64. For a set in ASCII there are only two rows.
 func wordRows(s codec.Set, suffix, comment string) []string {
-	rows := bitmapWords(s)
+	var rows []string
+	for _, word := range byteset.Bitmap(s) {
+		rows = append(rows, fmt.Sprintf("0x%016x%s,", word, suffix))
+	}
 	if byteset.IsASCII(s) {
 		rows = rows[:len(rows)/2]
-	}
-	for i := range rows {
-		rows[i] += suffix + ","
 	}
 	return beside(rows, comment, s)
 }
@@ -81,10 +73,7 @@ func beside(rows []string, comment string, s codec.Set) []string {
 
 // compact names letters and digits by range, and then the rest as a report does.
 func compact(s codec.Set) string {
-	var names []string
-	for _, r := range byteset.Ranges(s.Intersect(byteset.Alphanumeric)) {
-		names = append(names, byteset.Run(r).String())
-	}
+	names := byteset.RangeNames(s.Intersect(byteset.Alphanumeric))
 	text := strings.TrimSpace(strings.Join(append(names, byteset.Spell(s.Minus(byteset.Alphanumeric))), " "))
 	if before, endsLine := strings.CutSuffix(text, `\`); endsLine { // C would join the next to it
 		return before + "x5C"

@@ -18,7 +18,7 @@ var cSource string
 
 func init() {
 	register(&Language{
-		Name: "c", Extensions: []string{".h", ".c", ".hpp", ".cc", ".cpp"}, LacksText: true, TableName: Name.Snake,
+		Name: "c", Extensions: ".h .c .hpp .cc .cpp", LacksText: true,
 		HowToHide: "write a header, in which all is static", Write: writeC,
 	})
 }

@@ -28,8 +28,8 @@ var goSource string
 
 func init() {
 	register(&Language{
-		Name: "go", Extensions: []string{".go"}, HasPackage: true,
-		HasRuntime: true, TableName: Name.String, Write: writeGo,
+		Name: "go", Extensions: ".go", HasPackage: true,
+		HasRuntime: true, Write: writeGo,
 		HowToHide: "give the entries names in lower case, as with --only key=Key",
 	})
 }

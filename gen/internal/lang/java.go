@@ -18,7 +18,7 @@ var javaSource string
 
 func init() {
 	register(&Language{
-		Name: "java", Extensions: []string{".java"}, HasPackage: true, TableName: Name.Upper, Write: writeJava,
+		Name: "java", Extensions: ".java", HasPackage: true, Write: writeJava,
 	})
 }
 

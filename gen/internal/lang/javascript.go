@@ -25,8 +25,8 @@ type script struct{ hasTypes, isCommonJS bool }
 func init() {
 	add := func(name string, s script, extensions, alsoSuits string) {
 		register(&Language{
-			Name: name, Extensions: strings.Fields(extensions), AlsoSuits: strings.Fields(alsoSuits),
-			TableName: Name.Camel, Write: s.write, HowToHide: "leave the file out of what your package exports",
+			Name: name, Extensions: extensions, AlsoSuits: alsoSuits,
+			Write: s.write, HowToHide: "leave the file out of what your package exports",
 		})
 	}
 	add("ts", script{hasTypes: true}, ".ts .mts", ".cts")

@@ -27,23 +27,22 @@ func (f File) IsWhole() bool { return f.Text && f.Bytes }
 
 // A Language writes files.
 type Language struct {
-	Name       string   // for --lang
-	Extensions []string // of the files that imply it
-	AlsoSuits  []string // the extensions that imply another, or none
+	Name       string // for --lang
+	Extensions string // of the files that imply it, with spaces between them
+	AlsoSuits  string // the extensions that imply another, or none
 	HasPackage bool
 	HasRuntime bool
 	// HowToHide says how the language hides a name, unless it takes --private.
 	HowToHide string
 	LacksText bool // it has no string forms
 	IsData    bool // it has no code, and so no choice of API
-	TableName func(Name) string
 	Write     func(File) ([]byte, error)
 }
 
 // Suits reports whether the language may be asked for a file whose extension implies one.
 func (l *Language) Suits(extension string) bool {
 	implied := OfExtension(extension)
-	return l == implied || l.IsData && implied.IsData || slices.Contains(l.AlsoSuits, strings.ToLower(extension))
+	return l == implied || l.IsData && implied.IsData || isAmong(extension, l.AlsoSuits)
 }
 
 var registry = map[string]*Language{}
@@ -59,9 +58,13 @@ func Named(name string) *Language { return registry[strings.ToLower(name)] }
 // OfExtension returns the language that an extension such as ".rs" implies, or nil.
 func OfExtension(extension string) *Language {
 	for _, l := range registry {
-		if slices.Contains(l.Extensions, strings.ToLower(extension)) {
+		if isAmong(extension, l.Extensions) {
 			return l
 		}
 	}
 	return nil
+}
+
+func isAmong(extension, list string) bool {
+	return slices.Contains(strings.Fields(list), strings.ToLower(extension))
 }

@@ -28,7 +28,7 @@ func init() {
 			nonlocal not or ord pass raise range return str super try tuple while with yield`,
 	}
 	register(&Language{
-		Name: "python", Extensions: []string{".py"}, TableName: Name.Snake, Write: python.write,
+		Name: "python", Extensions: ".py", Write: python.write,
 		HowToHide: "start the file's name with an underscore",
 	})
 }

@@ -57,12 +57,10 @@ func braced(name string, words []string, width int) (lines []string) {
 	return lines
 }
 
-func memberWords(s codec.Set) (words []string) {
+func memberWords(s codec.Set) []string {
 	alphanumeric := s.Intersect(byteset.Alphanumeric)
-	for _, r := range byteset.Ranges(alphanumeric) {
-		words = append(words, byteset.Run(r).String())
-	}
-	punctuation := s.Intersect(byteset.Visible).Minus(alphanumeric).Minus(codec.SetOf(`"\`))
+	words := byteset.RangeNames(alphanumeric)
+	punctuation := s.Intersect(byteset.Punctuation).Minus(codec.SetOf(`"\`))
 	if punctuation.Len() > 0 {
 		words = append(words, byteset.Listed(punctuation))
 	}

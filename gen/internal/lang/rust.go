@@ -14,9 +14,9 @@ import (
 var rustSource string
 
 func init() {
-	register(&Language{Name: "rust", Extensions: []string{".rs"}, TableName: Name.Upper,
+	register(&Language{Name: "rust", Extensions: ".rs",
 		Write: func(f File) ([]byte, error) { return writeRust(f, true) }})
-	register(&Language{Name: "rust-no-std", AlsoSuits: []string{".rs"}, TableName: Name.Upper,
+	register(&Language{Name: "rust-no-std", AlsoSuits: ".rs",
 		Write: func(f File) ([]byte, error) { return writeRust(f, false) }})
 }
 

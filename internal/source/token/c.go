@@ -1,6 +1,7 @@
 package token
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 
@@ -9,15 +10,13 @@ import (
 
 var (
 	slashes  = []string{"//"}
-	cComment = [2]string{"/*", "*/"}
+	cComment = marks{"/*", "*/"}
 )
 
 // cOperators are C's binary operators, with more at the level of ||, == and <.
-func cOperators(loosest, equalities, orders string) []string {
-	return []string{
-		loosest, "||", "&&", "|", "^", "&", "== != " + equalities,
-		"< > <= >= " + orders, "<< >> >>>", "+ -", "* / %", "**",
-	}
+func cOperators(loosest, equalities, orders string) string {
+	const levels = "%s ; || ; && ; | ; ^ ; & ; == != %s ; < > <= >= %s ; << >> >>> ; + - ; * / %% ; **"
+	return fmt.Sprintf(levels, loosest, equalities, orders)
 }
 
 func c() *Language {
@@ -41,7 +40,7 @@ func c() *Language {
 			},
 		},
 		Expressions: Expressions{
-			Binary: cOperators("...", "", ""), Aliases: map[string]string{"...": "..="},
+			Binary: cOperators("...", "", ""), Aliases: Aliases{"...": "..="},
 			MemberSigns: ". -> ::", StringSuffixes: "s sv",
 			HasTernary: true, HasMacros: true, HasPointers: true, JoinsLiterals: true,
 			HasPrefixCasts: true, HasTypeArguments: true, HasDesignators: true,
@@ -65,7 +64,7 @@ func c() *Language {
 			Hoists: Nowhere, Overloads: true,
 		},
 		Numbers: Numbers{
-			Types: map[string]IntType{
+			Types: Types{
 				"char": plainChar, "short": Int16, "int": Int32, "long": atLeast32,
 				"size_t": atLeast32, "bool": Bool, "_Bool": Bool,
 				"u_char": Uint8, "uchar": Uint8, "guchar": Uint8, "BYTE": Uint8,
@@ -78,16 +77,16 @@ func c() *Language {
 			SignWords: "signed unsigned",
 		},
 		Library: Library{
-			Functions: under([]string{"", "::", "std::"}, map[string]Function{
+			Functions: under([]string{"", "::", "std::"}, Functions{
 				"isalnum": localeTest(byteset.Alphanumeric), "isalpha": localeTest(byteset.Letters),
-				"isdigit": localeTest(byteset.Digits), "isxdigit": localeTest(hexDigits),
+				"isdigit": localeTest(byteset.Digits), "isxdigit": localeTest(byteset.HexDigits),
 				"islower": localeTest(lowerCase), "isupper": localeTest(upperCase),
 				"ispunct": localeTest(byteset.Punctuation), "isgraph": localeTest(byteset.Visible),
 				"isprint": localeTest(byteset.Printable), "iscntrl": localeTest(byteset.Controls),
 				"isascii": isASCII,
 				"strchr":  Search{EndsAtNUL: true},
 				"regex":   patternAndFlags, "regcomp": Pattern{At: 1, FlagsAt: 2, IsPOSIX: true},
-			}, map[string]Function{
+			}, Functions{
 				"std::string": Wrapper{IsWritable: true}, "std::string_view": Wrapper{},
 			}),
 			Readers: "sizeof strlen strchr strspn strcspn strpbrk .size .length .count .contains",
@@ -98,7 +97,7 @@ func c() *Language {
 		Regexps: Dialect{
 			Numbers: `\x{H}`, MayBeEmpty: true,
 			HasPOSIX: true, OnlyNumbers: true,
-			Flags: map[Flag]Words{
+			Flags: Flags{
 				Folds: "icase REG_ICASE", Harmless: "ECMAScript optimize nosubs REG_EXTENDED REG_NOSUB",
 			},
 		},

@@ -3,11 +3,13 @@ package token
 import (
 	"strings"
 	"unicode"
+
+	"github.com/percent/percent/internal/byteset"
 )
 
 func csharp() *Language {
 	e := &escapes{letters: "0abefnrtv", itself: `\'"`, x: digitCount{1, 4}, u: exactly(4), bigU: exactly(8)}
-	braces := [2]string{"{", "}"}
+	braces := marks{"{", "}"}
 	return &Language{
 		Names: "C#", Extensions: ".cs",
 		lexicon: lexicon{
@@ -23,7 +25,7 @@ func csharp() *Language {
 		},
 		Expressions: Expressions{
 			// The patterns "or" and "and" are parsed, so that no part of one passes for a whole.
-			Binary:      append([]string{"or", "and"}, cOperators("??", "", "in is")...),
+			Binary:      "or ; and ; " + cOperators("??", "", "in is"),
 			MemberSigns: ". ?. ::", StringSuffixes: "u8", Join: "+", HasTernary: true, ImpliedType: csharpImpliedType,
 			HasPrefixCasts: true, HasTypeArguments: true, PatternOperators: "or and",
 		},
@@ -47,7 +49,7 @@ func csharp() *Language {
 			SelfWords: "this", ArgumentSign: ":", Hoists: ConstantsAnywhere, Overloads: true,
 		},
 		Numbers: Numbers{
-			Types: map[string]IntType{
+			Types: Types{
 				"byte": Uint8, "sbyte": Int8, "char": Uint16, "short": Int16, "ushort": Uint16,
 				"int": Int32, "uint": Uint32, "long": Int64, "ulong": Uint64, "bool": Bool, "Boolean": Bool,
 			},
@@ -59,13 +61,13 @@ func csharp() *Language {
 			},
 		},
 		Library: Library{
-			Functions: under([]string{"char.", "Char."}, map[string]Function{
+			Functions: under([]string{"char.", "Char."}, Functions{
 				"IsLetterOrDigit":      unicodeTest(unicode.L, unicode.Nd),
 				"IsAsciiLetterOrDigit": isASCIIAlphanumeric,
 				"IsLetter":             isLetter, "IsAsciiLetter": isASCIILetter,
 				"IsDigit": isDigit, "IsAsciiDigit": isASCIIDigit,
-				"IsAsciiHexDigit": asciiTest(hexDigits), "IsAscii": isASCII,
-			}, map[string]Function{
+				"IsAsciiHexDigit": asciiTest(byteset.HexDigits), "IsAscii": isASCII,
+			}, Functions{
 				".Contains": contains, ".IndexOf": indexOf,
 				".ToCharArray": writableCollection, "HashSet": writableCollection,
 				"SearchValues.Create": frozenCollection,
@@ -79,7 +81,7 @@ func csharp() *Language {
 			Numbers: `\uHHHH \0 \0oo \ooo`, BadEscapes: "_", Anchors: `\A \Z \z`,
 			Subtracts: true, HasCategories: true, NeedsBraces: true,
 			HasVTab: true, Shorthands: AllOfUnicode, LooseEnds: `$ \Z`,
-			Flags: map[Flag]Words{
+			Flags: Flags{
 				Folds: "i IgnoreCase", Verbose: "x IgnorePatternWhitespace", Multiline: "m Multiline",
 				Harmless: "n s None Compiled CultureInvariant ExplicitCapture NonBacktracking Singleline",
 			},

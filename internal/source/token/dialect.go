@@ -31,8 +31,11 @@ type Dialect struct {
 	HasLineAnchors bool   // ^ and $ match at each line, with no flag
 
 	// Flags has the letters and the constants that can be read, by what they do.
-	Flags map[Flag]Words
+	Flags Flags
 }
+
+// Flags are the names of each flag.
+type Flags map[Flag]Words
 
 // A Reach is what a shorthand matches beyond ASCII.
 type Reach int

@@ -14,7 +14,7 @@ func golang() *Language {
 			},
 		},
 		Expressions: Expressions{
-			Binary:      []string{"||", "&&", "== != < <= > >=", "+ - | ^", "* / % << >> & &^"},
+			Binary:      "|| ; && ; == != < <= > >= ; + - | ^ ; * / % << >> & &^",
 			MemberSigns: ".", Join: "+", ComparesStrings: true, EndOfType: endOfGoType,
 			HasBareLists: true,
 		},
@@ -32,14 +32,14 @@ func golang() *Language {
 		},
 		Scoping: Scoping{Hoists: OuterConstants},
 		Numbers: Numbers{
-			Types: map[string]IntType{
+			Types: Types{
 				"byte": Uint8, "rune": Int32, "int": atLeast32, "uint": atLeast32Counts, "bool": Bool,
 			},
 			Modifiers: "const var map struct _",
 			Variable:  Uint8, LeadingZero: MakesOctal, NamesTypes: true, Length: goLength,
 		},
 		Library: Library{
-			Functions: map[string]Function{
+			Functions: Functions{
 				"unicode.IsLetter": isLetter, "unicode.IsDigit": isDigit,
 				"strings.ContainsRune": contains, "bytes.ContainsRune": contains,
 				"strings.IndexByte": indexOf,
@@ -55,7 +55,7 @@ func golang() *Language {
 			Numbers: `\x{H} \0 \0oo \ooo`, Anchors: `\A \z`,
 			HasPOSIX: true, HasCategories: true, HasVTab: true,
 			Spaces: "\t\n\f\r ", Shorthands: OnlyASCII, NamedClasses: OnlyASCII,
-			Flags: map[Flag]Words{Folds: "i", Multiline: "m", Harmless: "s U"},
+			Flags: Flags{Folds: "i", Multiline: "m", Harmless: "s U"},
 		},
 	}
 }

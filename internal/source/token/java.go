@@ -12,13 +12,13 @@ var (
 		Anchors: `\A \Z \z`, LooseEnds: `$ \Z`, MoreLineEnds: "\r",
 		Nests: true, HasProperties: true, HasCategories: true,
 		Spaces: asciiSpaces, Shorthands: OnlyASCII, NamedClasses: OnlyASCII,
-		Flags: map[Flag]Words{
+		Flags: Flags{
 			Folds: "i CASE_INSENSITIVE IGNORE_CASE", VerboseInAll: "x COMMENTS", Unicode: "U UNICODE_CHARACTER_CLASS",
 			Multiline: "m MULTILINE", OnlyLineFeeds: "d UNIX_LINES",
 			Harmless: "s u DOTALL DOT_MATCHES_ALL UNICODE_CASE",
 		},
 	}
-	javaTests = map[string]Function{
+	javaTests = Functions{
 		"isLetterOrDigit": unicodeTest(unicode.L, unicode.Nd), "isLetter": isLetter,
 		"isDigit": isDigit, "isISOControl": unicodeTest(unicode.Cc),
 	}
@@ -55,7 +55,7 @@ func java() *Language {
 			ClassWords: "class interface enum record", SelfWords: "this", Overloads: true,
 		},
 		Numbers: Numbers{
-			Types: map[string]IntType{
+			Types: Types{
 				"byte": Int8, "char": Uint16, "short": Int16, "int": Int32,
 				"long": Int64, "boolean": Bool, "Boolean": Bool,
 			},
@@ -70,7 +70,7 @@ func java() *Language {
 			},
 		},
 		Library: Library{
-			Functions: under([]string{"Character."}, javaTests, map[string]Function{
+			Functions: under([]string{"Character."}, javaTests, Functions{
 				"Character.isAlphabetic": unicodeTest(unicode.L, unicode.Nl),
 				".contains":              contains, ".indexOf": indexOf,
 				".toCharArray": writableCollection, ".getBytes": Wrapper{IsWritable: true, Options: charsets},

@@ -5,8 +5,8 @@ func javascript() *Language {
 		letters: "bfnrtv", octal: true, x: exactly(2), u: exactly(4),
 		braces: true, joinsLines: true, otherwise: dropsBackslash,
 	}
-	embeds := [2]string{"${", "}"}
-	arrays := map[string]Array{"Object.freeze": {}}
+	embeds := marks{"${", "}"}
+	arrays := Arrays{"Object.freeze": {}}
 	for name, t := range map[string]IntType{
 		"Uint8Array": Uint8, "Uint16Array": Uint16, "Uint32Array": Uint32, "BigUint64Array": Uint64,
 		"Int8Array": Int8, "Int16Array": Int16, "Int32Array": Int32,
@@ -28,7 +28,7 @@ func javascript() *Language {
 		},
 		Expressions: Expressions{
 			Binary:      cOperators("??", "=== !==", "instanceof in"),
-			Aliases:     map[string]string{"===": "==", "!==": "!=", "in": "is a key of"},
+			Aliases:     Aliases{"===": "==", "!==": "!=", "in": "is a key of"},
 			MemberSigns: ". ?.", CastWords: "as satisfies", Spread: "...", Join: "+",
 			HasTernary: true, KeysAreNames: true, CharsAreStrings: true,
 			HasTypeArguments: true, KeysMakeMaps: true,
@@ -56,7 +56,7 @@ func javascript() *Language {
 			LeadingZero: MayMakeOctal, ZeroIsFalse: true, AreDoubles: true, ExactSuffix: "n", ErasesTypes: true,
 		},
 		Library: Library{
-			Functions: map[string]Function{
+			Functions: Functions{
 				".includes": contains, ".has": contains, ".indexOf": indexOf,
 				".charCodeAt": Code{}, ".codePointAt": Code{},
 				"Set":        Wrapper{IsCollection: true, IsWritable: true, ResistsFreezing: true},
@@ -73,7 +73,7 @@ func javascript() *Language {
 			MayBeEmpty: true, LooseHyphens: true, HasCategories: true,
 			NeedsBraces: true, NeedsFlagU: true, HasVTab: true, Shorthands: OnlyASCII,
 			Spaces: asciiSpaces + "\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff",
-			Flags:  map[Flag]Words{Folds: "i", UnicodeMode: "u", Multiline: "m", Harmless: "d g s y"},
+			Flags:  Flags{Folds: "i", UnicodeMode: "u", Multiline: "m", Harmless: "d g s y"},
 		},
 	}
 }

@@ -2,7 +2,7 @@ package token
 
 func kotlin() *Language {
 	e := &escapes{letters: "bnrt", itself: `\'"$`, u: exactly(4)}
-	embeds := [2]string{"${", "}"}
+	embeds := marks{"${", "}"}
 	return &Language{
 		Names: "Kotlin", Extensions: ".kt .kts",
 		lexicon: lexicon{
@@ -12,16 +12,14 @@ func kotlin() *Language {
 				{open: `"`, escapes: e, embeds: embeds, isComputed: startsVariable},
 				{open: `'`, escapes: e, Char: &Uint16},
 				{open: `"""`, close: `"""`, multiline: true, embeds: embeds, isComputed: startsVariable},
-				{open: `$$"`, escapes: e, embeds: [2]string{"$${", "}"}, isOpaque: true},
+				{open: `$$"`, escapes: e, embeds: marks{"$${", "}"}, isOpaque: true},
 				{open: "`", isOpaque: true}, // a name, which may hold a quote
 			},
 		},
 		Expressions: Expressions{
-			Binary: []string{
-				"||", "&&", "== != === !==", "< > <= >=", "in is", "?:",
-				"and or xor shl shr ushr until to step", ".. ..<", "+ -", "* / %",
-			},
-			Aliases: map[string]string{
+			Binary: `|| ; && ; == != === !== ; < > <= >= ; in is ; ?: ;
+				and or xor shl shr ushr until to step ; .. ..< ; + - ; * / %`,
+			Aliases: Aliases{
 				"and": "&", "or": "|", "xor": "^", "shl": "<<", "shr": ">>", "..": "..=", "until": "..", "..<": "..",
 			},
 			MemberSigns: ". ?. ::", CastWords: "as", Spread: "*", Join: "+", SetOperators: "+ -",
@@ -43,7 +41,7 @@ func kotlin() *Language {
 			Hoists: ConstantsAnywhere, Overloads: true,
 		},
 		Numbers: Numbers{
-			Types: map[string]IntType{
+			Types: Types{
 				"Byte": Int8, "Char": Uint16, "Short": Int16, "Int": Int32,
 				"Long": Int64, "Boolean": Bool, "BooleanArray": Bool,
 			},
@@ -51,14 +49,14 @@ func kotlin() *Language {
 			IntBits:   32, Variable: Int32, BytesMayBeSigned: true, LiteralTypes: intOrLong,
 		},
 		Library: Library{
-			Functions: under([]string{".", "Character."}, javaTests, map[string]Function{
+			Functions: under([]string{".", "Character."}, javaTests, Functions{
 				".contains": contains, ".indexOf": indexOf, ".code": Code{},
 				".toCharArray": writableCollection, ".toSet": frozenCollection,
 				"setOf": List{}, "listOf": List{}, "arrayOf": List{}, "charArrayOf": List{}, "hashSetOf": List{},
 				"Regex": patternAndFlags, "Pattern.compile": patternAndFlags,
 				".toRegex": patternAndFlags, ".toPattern": patternAndFlags,
 			}),
-			Arrays: map[string]Array{
+			Arrays: Arrays{
 				"arrayOf":        {TakesEntries: true, IsWritable: true},
 				"booleanArrayOf": {TakesEntries: true, IsWritable: true, Type: Bool},
 				"byteArrayOf":    {TakesEntries: true, IsWritable: true, Type: Int8},

@@ -67,7 +67,7 @@ func (l *Language) MayBeTest(word string) bool { return l.isTest[word] }
 func (l *Language) prepare() {
 	l.True, l.False = cmp.Or(l.True, "true"), cmp.Or(l.False, "false")
 	l.precedence = map[string]int{}
-	for i, level := range l.Binary {
+	for i, level := range strings.Split(l.Binary, ";") {
 		for _, operator := range strings.Fields(level) {
 			l.precedence[operator] = i + 1
 		}
@@ -93,21 +93,22 @@ func (l *Language) prepare() {
 	for _, operator := range operators {
 		l.operatorsBy[operator[0]] = append(l.operatorsBy[operator[0]], operator)
 	}
+	for _, start := range append(strings.Fields(l.blockComment[0]), l.lineComments...) {
+		l.startsComment[start[0]] = true
+	}
 	for b := range 256 {
 		c := byte(b)
-		startsWithC := func(s string) bool { return s != "" && s[0] == c }
-		l.isWordByte[b] = startsName(c) || byteset.IsDigit(c) || strings.IndexByte(l.wordBytes, c) >= 0
-		l.startsComment[b] = slices.ContainsFunc(l.lineComments, startsWithC) || startsWithC(l.blockComment[0])
-		l.startsOwn[b] = strings.IndexByte(l.ownStarts, c) >= 0
+		l.isWordByte[b] = startsName(c) || byteset.IsDigit(c) || isAmong(c, l.wordBytes)
+		l.startsOwn[b] = isAmong(c, l.ownStarts)
 	}
 }
 
 // Expressions are the traits of a language's operators and operands.
 type Expressions struct {
-	Binary               []string // the operators: a string for each precedence, the loosest first
-	LooserThanAssignment Words    // the operators for which "x = a or b" is "(x = a) or b"
+	Binary               string // the operators by precedence, the loosest first, with a semicolon between two levels
+	LooserThanAssignment Words  // the operators for which "x = a or b" is "(x = a) or b"
 	// Aliases give C's spelling of an operator. A range is "..=", or ".." if it leaves its end out.
-	Aliases          map[string]string
+	Aliases          Aliases
 	MemberSigns      Words  // between a value and its member
 	CastWords        Words  // between a value and a type
 	Spread           string // before a collection within a list
@@ -145,6 +146,9 @@ type Expressions struct {
 	// IsCapture reports whether the bar at token i starts the parameters of a block, and is no operator.
 	IsCapture func(f *File, i int) bool
 }
+
+// Aliases give the usual spelling for another.
+type Aliases map[string]string
 
 // A LineEnd is what a line break does to a statement.
 type LineEnd int

@@ -10,7 +10,7 @@ import (
 type lexicon struct {
 	lineComments    []string
 	beforeDirective string // starts a comment that speaks to a tool, unless "// " does
-	blockComment    [2]string
+	blockComment    marks
 	nestedBlocks    bool // a block comment may hold another
 	quotes          []Quote
 	regexpQuote     Quote  // how the text of a /…/ is read
@@ -27,6 +27,9 @@ type lexicon struct {
 	// skipPreamble passes what stands before the code.
 	skipPreamble func(l *lexer)
 }
+
+// marks are the texts that start and end something.
+type marks [2]string
 
 const commonOperators Words = `>>>= === !== <<= >>= >>> **= &&= ||= ??= ...
 	== != <= >= && || << >> ++ -- += -= *= /= %= &= |= ^= -> => :: .. ** ??`

@@ -18,7 +18,7 @@ type Quote struct {
 
 	// embeds are the marks around code within it. Where they are plain braces, two
 	// braces stand for one, and a colon ends the code and starts its format.
-	embeds [2]string
+	embeds marks
 	// isComputed reports whether some text starts with another kind of computed part, such as $name.
 	isComputed func(text string) bool
 }

@@ -12,8 +12,8 @@ import (
 // is listed as a call spells it. A method is listed with a dot before its name, and
 // its receiver counts as its first argument.
 type Library struct {
-	Functions  map[string]Function
-	Arrays     map[string]Array
+	Functions  Functions
+	Arrays     Arrays
 	Properties Words // the methods that are called without parentheses
 	// Readers look at a collection, and neither change it nor keep it.
 	Readers Words
@@ -43,6 +43,13 @@ type Library struct {
 	ChainType, ChainCrate string
 	Chains                map[string]codec.Set
 }
+
+type (
+	// Functions are a library's functions, by name.
+	Functions map[string]Function
+	// Arrays are a library's makers of arrays, by name.
+	Arrays map[string]Array
+)
 
 // A Function is one of the types below.
 type Function interface{ isFunction() }
@@ -111,7 +118,6 @@ type Array struct {
 var (
 	lowerCase = byteset.Between('a', 'z')
 	upperCase = byteset.Between('A', 'Z')
-	hexDigits = byteset.Digits.Union(codec.SetOf("ABCDEFabcdef"))
 
 	// These are the functions that many libraries have, under names of their own.
 	isASCII             = asciiTest(byteset.ASCII)
@@ -143,7 +149,7 @@ func unicodeTest(categories ...*unicode.RangeTable) Test {
 }
 
 // under lists the same functions under each qualifier. It adds them to others, and returns that map.
-func under(qualifiers []string, functions, others map[string]Function) map[string]Function {
+func under(qualifiers []string, functions, others Functions) Functions {
 	for _, qualifier := range qualifiers {
 		for name, function := range functions {
 			others[qualifier+name] = function

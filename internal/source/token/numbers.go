@@ -31,6 +31,9 @@ var (
 	atLeast32Counts = IntType{Bits: 32, IsVague: true}
 )
 
+// Types are the types of integer, by name.
+type Types map[string]IntType
+
 // MaxBits bounds a number that no type does.
 const MaxBits = 256
 
@@ -52,10 +55,10 @@ func (t IntType) Holds(n constant.Value) bool {
 
 // Numbers are the traits of a language's integers.
 type Numbers struct {
-	Types       map[string]IntType // but for the types whose name has their width, such as uint8_t
-	Modifiers   Words              // stand in declarations, and say nothing of an integer's width
-	SignWords   Words              // say whether a type has a sign, before its name or in place of it
-	ExactSuffix string             // makes a literal exact, where numbers are doubles
+	Types       Types  // but for the types whose name has their width, such as uint8_t
+	Modifiers   Words  // stand in declarations, and say nothing of an integer's width
+	SignWords   Words  // say whether a type has a sign, before its name or in place of it
+	ExactSuffix string // makes a literal exact, where numbers are doubles
 	// IntBits is the width to which narrower types widen. It is 0 if they do not.
 	IntBits int
 	// Variable is the type in which a condition's variable is tried. It is narrow and unsigned

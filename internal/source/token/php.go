@@ -19,19 +19,17 @@ func php() *Language {
 			quotes: []Quote{
 				{
 					open: `"`, escapes: e, isBytes: true, multiline: true,
-					embeds: [2]string{"{$", "}"}, isComputed: startsVariable,
+					embeds: marks{"{$", "}"}, isComputed: startsVariable,
 				},
 				{open: `'`, escapes: barelyEscaped, multiline: true},
 				{open: "`", escapes: e, multiline: true, isOpaque: true},
 			},
 		},
 		Expressions: Expressions{
-			Binary: []string{
-				"or", "xor", "and", "??", "||", "&&", "|", "^", "&",
-				"== != === !== <>", "< > <= >=", ".", "<< >>", "+ -", "* / %", "**",
-			},
+			Binary: `or ; xor ; and ; ?? ; || ; && ; | ; ^ ; & ;
+				== != === !== <> ; < > <= >= ; . ; << >> ; + - ; * / % ; **`,
 			LooserThanAssignment: "or xor and",
-			Aliases:              map[string]string{"or": "||", "and": "&&", "<>": "!=", "===": "==", "!==": "!="},
+			Aliases:              Aliases{"or": "||", "and": "&&", "<>": "!=", "===": "==", "!==": "!="},
 			MemberSigns:          "-> ::", Spread: "...", Join: ".", HasTernary: true, CharsAreStrings: true,
 			HasPrefixCasts: true, KeysMakeMaps: true,
 		},
@@ -56,12 +54,12 @@ func php() *Language {
 			Hoists: ConstantsAnywhere, Members: NeverBare, AssignsLocally: true, LeavesBlock: always,
 		},
 		Numbers: Numbers{
-			Types:     map[string]IntType{"int": atLeast32, "bool": Bool},
+			Types:     Types{"int": atLeast32, "bool": Bool},
 			Modifiers: "const static final readonly public private protected",
 			IntBits:   32, LeadingZero: MakesOctal, ZeroIsFalse: true, ErasesTypes: true, LiteralTypes: intOrLong,
 		},
 		Library: Library{
-			Functions: map[string]Function{
+			Functions: Functions{
 				"ctype_alnum": localeTest(byteset.Alphanumeric), "ctype_alpha": localeTest(byteset.Letters),
 				"ctype_digit": localeTest(byteset.Digits),
 				"ord":         Code{}, "chr": Chr{IsByte: true}, "str_split": writableCollection,
@@ -69,14 +67,14 @@ func php() *Language {
 				"preg_match": Pattern{}, "preg_match_all": Pattern{}, "preg_split": Pattern{},
 				"preg_replace": Pattern{}, "preg_replace_callback": Pattern{},
 			},
-			Arrays:  map[string]Array{"array": {TakesEntries: true, IsWritable: true}},
+			Arrays:  Arrays{"array": {TakesEntries: true, IsWritable: true}},
 			Readers: "count sizeof in_array", ListTakers: "strspn strcspn strpbrk strtok",
 		},
 		Regexps: Dialect{
 			Numbers: `\x{H} \0 \0oo \ooo`, StrictHyphens: true, HasPossessive: true, Anchors: `\A \Z \z`,
 			HasPOSIX: true, HasCategories: true, HasDelimiters: true, Spaces: asciiSpaces,
 			Shorthands: OnlyASCII, NamedClasses: OnlyASCII, LooseEnds: `$ \Z`,
-			Flags: map[Flag]Words{
+			Flags: Flags{
 				Folds: "i", Verbose: "x", Unicode: "u", Multiline: "m", StrictDollar: "D", Harmless: "n s A S U",
 			},
 		},

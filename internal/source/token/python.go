@@ -17,10 +17,8 @@ func python() *Language {
 			operators: ":= // //=", joinsLines: true,
 		},
 		Expressions: Expressions{
-			Binary: []string{
-				"or", "and", "== != < <= > >= in is", "|", "^", "&", "<< >>", "+ -", "* / // %", "**",
-			},
-			Aliases:     map[string]string{"or": "||", "and": "&&", "not": "!"},
+			Binary:      "or ; and ; == != < <= > >= in is ; | ; ^ ; & ; << >> ; + - ; * / // % ; **",
+			Aliases:     Aliases{"or": "||", "and": "&&", "not": "!"},
 			MemberSigns: ".", Spread: "*", Join: "+", SetOperators: "+ | - &",
 			HasTuples: true, ChainsComparisons: true, JoinsLiterals: true, CharsAreStrings: true,
 			KeysMakeMaps: true, HasBareLists: true,
@@ -44,12 +42,12 @@ func python() *Language {
 		},
 		Numbers: Numbers{ZeroIsFalse: true, ErasesTypes: true},
 		Library: Library{
-			Functions: under([]string{"re."}, map[string]Function{
+			Functions: under([]string{"re."}, Functions{
 				"compile": patternAndFlags, "fullmatch": Pattern{FlagsAt: 2, MatchesAll: true},
 				"match": Pattern{FlagsAt: 2}, "search": Pattern{FlagsAt: 2},
 				"findall": Pattern{FlagsAt: 2}, "finditer": Pattern{FlagsAt: 2},
 				"split": Pattern{FlagsAt: 3}, "sub": Pattern{FlagsAt: 4}, "subn": Pattern{FlagsAt: 4},
-			}, map[string]Function{
+			}, Functions{
 				"regex.compile": patternAndFlags,
 				".isalnum":      unicodeTest(unicode.L, unicode.N), ".isalpha": isLetter,
 				".isdigit": Test{Holds: isPythonDigit},
@@ -62,7 +60,7 @@ func python() *Language {
 				".encode": Wrapper{Options: codecs}, ".decode": Wrapper{Options: codecs},
 				".union": SetOperator("|"), ".difference": SetOperator("-"),
 			}),
-			Arrays: map[string]Array{
+			Arrays: Arrays{
 				"tuple": {}, "list": {IsWritable: true}, "bytes": {Type: Uint8},
 				"bytearray": {IsWritable: true, Type: Uint8},
 			},
@@ -73,7 +71,7 @@ func python() *Language {
 			True: "True", False: "False",
 			Strings: map[string]codec.Set{
 				"ascii_letters": byteset.Letters, "ascii_lowercase": lowerCase, "ascii_uppercase": upperCase,
-				"digits": byteset.Digits, "hexdigits": hexDigits, "punctuation": byteset.Punctuation,
+				"digits": byteset.Digits, "hexdigits": byteset.HexDigits, "punctuation": byteset.Punctuation,
 				"whitespace": codec.SetOf(asciiSpaces), "printable": byteset.Visible.Union(codec.SetOf(asciiSpaces)),
 			},
 			StringsModule: "string", ImportsStrings: importsString,
@@ -82,7 +80,7 @@ func python() *Language {
 		Regexps: Dialect{
 			Numbers: `\uHHHH \0 \0oo \ooo`, StrictHyphens: true, HasPossessive: true, Anchors: `\A \Z`,
 			HasVTab: true, Shorthands: AllOfUnicode, LooseEnds: "$",
-			Flags: map[Flag]Words{
+			Flags: Flags{
 				Folds: "i I IGNORECASE", Verbose: "x X VERBOSE", ASCII: "a A ASCII",
 				Multiline: "m M MULTILINE", Harmless: "s S DOTALL u U UNICODE",
 			},
@@ -109,7 +107,7 @@ func pythonQuotes() (quotes []Quote) {
 			q.escapes.u, q.escapes.bigU, q.escapes.refused = exactly(4), exactly(8), "N"
 		}
 		if has("f") {
-			q.embeds = [2]string{"{", "}"}
+			q.embeds = marks{"{", "}"}
 		}
 		for _, mark := range []string{`"`, `'`, `"""`, `'''`} {
 			q.open, q.close, q.multiline = prefix+mark, mark, len(mark) > 1

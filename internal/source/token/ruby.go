@@ -7,7 +7,7 @@ import (
 	"github.com/percent/percent/internal/byteset"
 )
 
-var rubyEmbeds = [2]string{"#{", "}"}
+var rubyEmbeds = marks{"#{", "}"}
 
 func ruby() *Language {
 	e := &escapes{
@@ -30,12 +30,10 @@ func ruby() *Language {
 			},
 		},
 		Expressions: Expressions{
-			Binary: []string{
-				"and or", ".. ...", "||", "&&", "== != === =~ !~ <=>",
-				"< <= > >=", "| ^", "&", "<< >>", "+ -", "* / %", "**",
-			},
+			Binary: `and or ; .. ... ; || ; && ; == != === =~ !~ <=> ; < <= > >= ; | ^ ;
+				& ; << >> ; + - ; * / % ; **`,
 			LooserThanAssignment: "or and",
-			Aliases:              map[string]string{"or": "||", "and": "&&", "not": "!", "..": "..=", "...": ".."},
+			Aliases:              Aliases{"or": "||", "and": "&&", "not": "!", "..": "..=", "...": ".."},
 			MemberSigns:          ". :: &.", Spread: "*", Join: "+", SetOperators: "+ | - &",
 			HasTernary: true, HasClosureBars: true, JoinsLiterals: true, CharsAreStrings: true,
 			KeysMakeMaps: true, HasBareLists: true,
@@ -58,7 +56,7 @@ func ruby() *Language {
 		},
 		Numbers: Numbers{LeadingZero: MakesOctal, ErasesTypes: true},
 		Library: Library{
-			Functions: map[string]Function{
+			Functions: Functions{
 				".include?": contains, ".cover?": contains, ".ord": Code{},
 				".chars": writableCollection, ".freeze": Wrapper{},
 				"Regexp.new": patternAndFlags, "Regexp.compile": patternAndFlags,
@@ -71,7 +69,7 @@ func ruby() *Language {
 			Anchors: `\A \Z \z`,
 			Nests:   true, HasPOSIX: true, HasCategories: true, NeedsBraces: true, HasVTab: true, Spaces: asciiSpaces,
 			Shorthands: OnlyASCII, NamedClasses: AllOfUnicode, LooseEnds: `\Z`, HasLineAnchors: true,
-			Flags: map[Flag]Words{
+			Flags: Flags{
 				Folds: "i IGNORECASE", Verbose: "x EXTENDED", Bytes: "n NOENCODING", Harmless: "m o MULTILINE",
 			},
 		},
@@ -104,16 +102,16 @@ func takeRuby(l *lexer) bool {
 		l.at += lineLength(l.rest())
 	case isAtMargin && l.sees("__END__\n"):
 		l.at = len(l.Text)
-	case c == '$' && strings.IndexByte(rubyGlobals, l.ahead(1)) >= 0:
+	case c == '$' && isAmong(l.ahead(1), rubyGlobals):
 		l.emit(Word, len("$'"))
 	case c == '$':
 		l.emit(Word, 1+l.wordLength(l.rest()[1:]))
-	case c == ':' && strings.IndexByte("/%`<", l.ahead(1)) >= 0 && !l.Lang.isWordByte[l.ahead(-1)]:
+	case c == ':' && isAmong(l.ahead(1), "/%`<") && !l.Lang.isWordByte[l.ahead(-1)]:
 		l.emit(Opaque, len(":/")) // a symbol
 	case (c == '?' || c == '!') && touchesWord && l.ahead(1) != '=': // the end of a name
 		l.at++
 		l.tokens[last].end++
-	case strings.IndexByte("?/%<`", c) < 0:
+	case !isAmong(c, "?/%<`"):
 		return false
 	case l.Is(last, "def", ".", "&."): // the name of a method
 		l.emit(Operator, l.operatorLength())
@@ -140,7 +138,7 @@ func wantsRubyOperand(l *lexer) bool {
 		return true
 	case kind == Closing: // a body may follow its parameters on their line
 		return l.NamesFunction(l.Partner(last) - 1)
-	case kind != Word || strings.IndexByte("@$", l.Spelling(last)[0]) >= 0:
+	case kind != Word || isAmong(l.Spelling(last)[0], "@$"):
 		return false
 	case !l.EndsOperand(last) && !l.Is(last-1, ".", ":"):
 		return true
@@ -165,7 +163,7 @@ func takeRubyCharacter(l *lexer) bool {
 // takeRubyPercentLiteral takes %r{…}, %w[…], %(…) and the like.
 func takeRubyPercentLiteral(l *lexer) bool {
 	length := len("%(")
-	if strings.IndexByte("qQwWiIrsx", l.ahead(1)) >= 0 {
+	if isAmong(l.ahead(1), "qQwWiIrsx") {
 		length++
 	}
 	opener := l.ahead(length - 1)
@@ -176,7 +174,7 @@ func takeRubyPercentLiteral(l *lexer) bool {
 	if Closer(opener) != opener {
 		q.nests = opener
 	}
-	if strings.IndexByte("qwis", l.ahead(1)) < 0 {
+	if !isAmong(l.ahead(1), "qwis") {
 		q.embeds = rubyEmbeds
 	}
 	if l.sees("%r") {

@@ -29,8 +29,8 @@ func rust() *Language {
 		},
 		Expressions: Expressions{
 			// A range binds tighter than |, as it does in a pattern.
-			Binary:      []string{"||", "&&", "== != < <= > >=", "|", ".. ..= ...", "^", "&", "<< >>", "+ -", "* / %"},
-			Aliases:     map[string]string{"...": "..="},
+			Binary:      "|| ; && ; == != < <= > >= ; | ; .. ..= ... ; ^ ; & ; << >> ; + - ; * / %",
+			Aliases:     Aliases{"...": "..="},
 			MemberSigns: ". ::", CastWords: "as", MacroSign: "!", Join: "+", HasClosureBars: true, HasBorrows: true,
 			MacroWord: "macro_rules", HasTypeArguments: true,
 		},
@@ -51,25 +51,25 @@ func rust() *Language {
 			Hoists: ConstantsAnywhere, Members: NeverBare,
 		},
 		Numbers: Numbers{
-			Types:     map[string]IntType{"char": Uint32, "usize": atLeast32Counts, "bool": Bool},
+			Types:     Types{"char": Uint32, "usize": atLeast32Counts, "bool": Bool},
 			Modifiers: "const static let mut ref pub crate _",
 			Variable:  Uint8, NotIsComplement: true, InfersTypes: true, ListsTypes: true, NamesTypes: true,
 		},
 		Library: Library{
-			Functions: under([]string{".", "u8::", "char::"}, map[string]Function{
+			Functions: under([]string{".", "u8::", "char::"}, Functions{
 				"is_alphanumeric":       unicodeTest(unicode.L, unicode.N),
 				"is_ascii_alphanumeric": isASCIIAlphanumeric,
 				"is_alphabetic":         isLetter, "is_ascii_alphabetic": isASCIILetter,
-				"is_ascii_digit": isASCIIDigit, "is_ascii_hexdigit": asciiTest(hexDigits),
+				"is_ascii_digit": isASCIIDigit, "is_ascii_hexdigit": asciiTest(byteset.HexDigits),
 				"is_ascii_lowercase": asciiTest(lowerCase), "is_ascii_uppercase": asciiTest(upperCase),
 				"is_ascii_punctuation": asciiTest(byteset.Punctuation), "is_ascii_graphic": asciiTest(byteset.Visible),
 				"is_ascii_control": asciiTest(byteset.Controls), "is_ascii": isASCII,
-			}, map[string]Function{
+			}, Functions{
 				"matches": Match{}, ".contains": contains, ".as_bytes": Wrapper{},
 				"Regex::new": Pattern{}, "regex::Regex::new": Pattern{},
 				".unwrap": Unwrap{}, ".expect": Unwrap{},
 			}),
-			Arrays:  map[string]Array{"vec": {TakesEntries: true, IsWritable: true}},
+			Arrays:  Arrays{"vec": {TakesEntries: true, IsWritable: true}},
 			Readers: ".len .contains", Iterators: ".iter .bytes .chars",
 			ChainType: "AsciiSet", ChainCrate: "percent_encoding",
 			Chains: map[string]codec.Set{
@@ -81,7 +81,7 @@ func rust() *Language {
 			Numbers: `\x{H} \uHHHH \u{H}`, BadEscapes: "<>", StrictHyphens: true, Anchors: `\A \z`,
 			Nests: true, HasPOSIX: true, HasCategories: true, HasVTab: true,
 			Spaces: asciiSpaces, Shorthands: AllOfUnicode, NamedClasses: OnlyASCII,
-			Flags: map[Flag]Words{Folds: "i", VerboseInAll: "x", Multiline: "m", Harmless: "s U"},
+			Flags: Flags{Folds: "i", VerboseInAll: "x", Multiline: "m", Harmless: "s U"},
 		},
 	}
 }

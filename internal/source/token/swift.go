@@ -7,7 +7,7 @@ import (
 
 func swift() *Language {
 	e := &escapes{letters: "0nrt", itself: `\'"`, braces: true}
-	embeds := [2]string{`\(`, ")"}
+	embeds := marks{`\(`, ")"}
 	raw := Quote{isComputed: func(text string) bool { return strings.HasPrefix(text, `\#`) }}
 	opaque := Quote{multiline: true, isOpaque: true}
 	return &Language{
@@ -23,8 +23,8 @@ func swift() *Language {
 			}),
 		},
 		Expressions: Expressions{
-			Binary:      []string{"||", "&&", "== != < <= > >= ~=", "??", "... ..<", "+ - | ^", "* / % &", "<< >>"},
-			Aliases:     map[string]string{"...": "..=", "..<": ".."},
+			Binary:      "|| ; && ; == != < <= > >= ~= ; ?? ; ... ..< ; + - | ^ ; * / % & ; << >>",
+			Aliases:     Aliases{"...": "..=", "..<": ".."},
 			MemberSigns: ". ?.", CastWords: "as", Join: "+", SetOperators: "+",
 			HasTernary: true, CharsAreStrings: true, JoinsCRLF: true,
 			HasTypeArguments: true, KeysMakeMaps: true,
@@ -46,12 +46,12 @@ func swift() *Language {
 			Hoists: ConstantsAnywhere, Overloads: true,
 		},
 		Numbers: Numbers{
-			Types:     map[string]IntType{"Int": atLeast32, "Bool": Bool},
+			Types:     Types{"Int": atLeast32, "Bool": Bool},
 			Modifiers: "let var static public private fileprivate internal Array _",
 			Variable:  Uint8, InfersTypes: true, ListsTypes: true,
 		},
 		Library: Library{
-			Functions: map[string]Function{
+			Functions: Functions{
 				".isLetter": isLetter,
 				".isASCII":  isASCII, "UInt8": Code{Label: "ascii"},
 				".contains": contains, "Set": writableCollection,
@@ -66,7 +66,7 @@ func swift() *Language {
 			Numbers: `\x{H} \uHHHH \0oo`, HasPossessive: true,
 			Anchors: `\A \Z \z`, LooseEnds: `$ \Z`, MoreLineEnds: "\v\f\r",
 			Nests: true, HasCategories: true, NeedsBraces: true, Shorthands: AllOfUnicode,
-			Flags: map[Flag]Words{
+			Flags: Flags{
 				Folds: "i caseInsensitive", VerboseInAll: "x allowCommentsAndWhitespace",
 				Multiline: "m anchorsMatchLines", Harmless: "s",
 			},

@@ -146,9 +146,9 @@ func (q *Quote) appendEscape(units []Unit, backslash Unit, s string) (_ []Unit, 
 		return units, len(s) - len(strings.TrimLeft(s[1:], " \t\n")), nil
 	case letter == '\n' && rules.joinsLines:
 		return units, size, nil
-	case strings.IndexByte(rules.letters, letter) >= 0:
+	case isAmong(letter, rules.letters):
 		u.Code = escapeLetters[letter]
-	case strings.IndexByte(rules.itself, letter) >= 0:
+	case isAmong(letter, rules.itself):
 	case rules.octal && '0' <= letter && letter <= '7':
 		u.Code, size, err = readDigits(s, len(`\`), 8, digitCount{1, 3})
 		u.IsByte = true // languages differ on what a larger number means
@@ -168,7 +168,7 @@ func (q *Quote) appendEscape(units []Unit, backslash Unit, s string) (_ []Unit, 
 		}
 	case letter == 'U' && rules.bigU.most > 0:
 		u.Code, size, err = readDigits(s, len(`\U`), 16, rules.bigU)
-	case rules.otherwise == isAnError || strings.IndexByte(rules.refused, letter) >= 0:
+	case rules.otherwise == isAnError || isAmong(letter, rules.refused):
 		err = unreadableEscape(s[:size])
 	case rules.otherwise == keepsBackslash && letter == '{' && q.embedsInBraces():
 		return append(units, backslash), 1, nil

@@ -19,3 +19,5 @@ func (w Words) Has(spelling string) bool {
 
 // IsIn reports whether token i is among some words.
 func (f *File) IsIn(i int, words Words) bool { return words.Has(f.Spelling(i)) }
+
+func isAmong(c byte, bytes string) bool { return strings.IndexByte(bytes, c) >= 0 }

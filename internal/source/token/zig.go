@@ -12,8 +12,8 @@ func zig() *Language {
 			},
 		},
 		Expressions: Expressions{
-			Binary:      []string{"...", "or", "and", "== != < <= > >=", "& ^ |", "<< >>", "+ - ++", "* / % **"},
-			Aliases:     map[string]string{"or": "||", "and": "&&", "...": "..="},
+			Binary:      "... ; or ; and ; == != < <= > >= ; & ^ | ; << >> ; + - ++ ; * / % **",
+			Aliases:     Aliases{"or": "||", "and": "&&", "...": "..="},
 			MemberSigns: ".", Join: "++", HasClosureBars: true, EndOfType: endOfZigType,
 			IsCapture: func(f *File, bar int) bool { return f.Is(bar-1, ")") && f.Is(bar+2, "|", ",") }, // for (s) |c|
 		},
@@ -27,12 +27,12 @@ func zig() *Language {
 			IsConstant: withWord("const"), Freezes: withWord("const"),
 		},
 		Scoping: Scoping{Hoists: ConstantsAnywhere},
-		Numbers: Numbers{Types: map[string]IntType{"bool": Bool}, Modifiers: "const var pub export _", Variable: Uint8},
+		Numbers: Numbers{Types: Types{"bool": Bool}, Modifiers: "const var pub export _", Variable: Uint8},
 		Library: Library{
-			Functions: under([]string{"std.ascii.", "ascii."}, map[string]Function{
+			Functions: under([]string{"std.ascii.", "ascii."}, Functions{
 				"isAlphanumeric": isASCIIAlphanumeric, "isAlphabetic": isASCIILetter,
 				"isDigit": isASCIIDigit, "isASCII": isASCII,
-			}, map[string]Function{}),
+			}, Functions{}),
 			Readers: ".len",
 		},
 		Regexps: Dialect{Nests: true, HasCategories: true, Numbers: `\x{H}`},

@@ -115,45 +115,47 @@ func (r Subject) table() view.Table {
 			t.Rows = append(t.Rows, []view.Cell{prose("  " + name), value})
 		}
 	}
+	say := func(name, text string) { row(name, prose(text)) }
+	list := func(name string, chars codec.Set) { row(name, code(byteset.Spell(chars))) }
 	for _, f := range r.Findings {
-		row(label(f), code(byteset.Spell(f.Chars)))
-		row("", prose(f.Example))
+		list(label(f), f.Chars)
+		say("", f.Example)
 		if r.About[f.Source] == "" {
-			row("", prose("see "+f.Source))
+			say("", "see "+f.Source)
 		}
 	}
 	for _, about := range r.failedRules() {
-		row("rule", prose(about))
+		say("rule", about)
 	}
 	for _, edit := range r.Edits {
-		row("change", prose(edit.String()))
+		say("change", edit.String())
 	}
-	row("limits", prose(r.WrongLimits))
+	say("limits", r.WrongLimits)
 	if o := r.Observation; o != nil {
 		facts := observedFacts(o)
-		row("bare", code(byteset.Spell(r.Members)))
+		list("bare", r.Members)
 		row("space", code(facts.Space))
-		row("hex digits", prose(facts.Hex))
-		row("percent sign", prose(percentFates[o.Entry.Options.Percent]))
-		row("non-ASCII", prose(fmt.Sprintf("%s: %s", o.NonASCII, cmp.Or(o.Written, "dropped"))))
+		say("hex digits", facts.Hex)
+		say("percent sign", percentFates[o.Entry.Options.Percent])
+		say("non-ASCII", fmt.Sprintf("%s: %s", o.NonASCII, cmp.Or(o.Written, "dropped")))
 		unseen := "most bytes above 7F, taken to go as the others do"
 		if o.Printable {
 			unseen = "the controls, taken to be escaped, and " + unseen
 		}
-		row("not in the sample", prose(unseen))
-		row("", code(byteset.Spell(o.Unseen)))
+		say("not in the sample", unseen)
+		list("", o.Unseen)
 	}
 	if r.IsAllowList && (r.InFull || r.Claims == nil) {
-		row("reserved, bare", code(byteset.Spell(r.ReservedBare)))
-		row("reserved, escaped", code(byteset.Spell(r.ReservedEscaped)))
-		row("unreserved, escaped", code(byteset.Spell(r.UnreservedEscaped)))
+		list("reserved, bare", r.ReservedBare)
+		list("reserved, escaped", r.ReservedEscaped)
+		list("unreserved, escaped", r.UnreservedEscaped)
 	}
 	if r.InFull {
-		row("same as", prose(strings.Join(r.SameAs, ", ")))
-		row("nearest", prose(r.Nearest))
+		say("same as", strings.Join(r.SameAs, ", "))
+		say("nearest", r.Nearest)
 	}
 	for _, note := range r.Notes {
-		row("note", prose(note))
+		say("note", note)
 	}
 	return t
 }
@@ -165,11 +167,11 @@ var percentFates = map[codec.PercentMode]string{
 }
 
 // Spec writes a spec that reproduces an audited set or encoder.
-func Spec(standard *spec.Spec, r Subject) (string, error) {
+func Spec(r Subject) (string, error) {
 	if err := r.Reproducible(); err != nil {
 		return "", err
 	}
-	text := standard.Format(r.Entry)
+	text := spec.Format(r.Entry)
 	if o := r.Observation; o != nil {
 		text = "# The sample cannot show these bytes, so they are a guess:\n# " + byteset.Spell(o.Unseen) + "\n" + text
 	}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"github.com/percent/percent/gen/internal/jsontext"
+	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/audit"
 )
 
@@ -80,7 +81,7 @@ func (r Subject) json() jsonSubject {
 
 func observedFacts(o *audit.Observation) *jsonObserved {
 	facts := &jsonObserved{
-		"%20", "upper", o.Entry.Mode("percent").Items[0],
+		"%20", "upper", spec.PercentModes[o.Entry.Options.Percent],
 		o.NonASCII, jsontext.Values(o.Unseen.String()), o.Printable,
 	}
 	switch {

@@ -3,6 +3,7 @@
 package scan
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,8 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/percent/percent/internal/source"
 	"github.com/percent/percent/internal/textfile"
@@ -43,17 +46,16 @@ type Scan struct {
 	Done     atomic.Int64 // how many files it is through with
 	Read     atomic.Int64 // in how many files of source code it has looked
 
-	// room has a place for each share of the text that may be open at once, which
-	// bounds the memory on many cores. One file at a time takes its places, and a large one takes all.
-	room   chan struct{}
-	taking sync.Mutex
+	// room is the bytes of text that may be open at once, which bounds the memory on many cores.
+	// A larger file takes all of it.
+	room *semaphore.Weighted
 }
 
-const shareSize, shares = 32 << 10, 128
+const roomSize = 4 << 20
 
 // Run reads the files on all cores, and calls use with the contents of each. It notes which were passed over.
 func (s *Scan) Run(files []File, use func(i int, c Contents)) {
-	s.room = make(chan struct{}, shares)
+	s.room = semaphore.NewWeighted(roomSize)
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
@@ -69,21 +71,6 @@ func (s *Scan) Run(files []File, use func(i int, c Contents)) {
 		}()
 	}
 	workers.Wait()
-}
-
-// reserve waits until there is room for a file of some size.
-func (s *Scan) reserve(size int64) (release func()) {
-	taken := min(size/shareSize+1, shares)
-	s.taking.Lock()
-	defer s.taking.Unlock()
-	for range taken {
-		s.room <- struct{}{}
-	}
-	return func() {
-		for range taken {
-			<-s.room
-		}
-	}
 }
 
 func (s *Scan) open(file File, use func(Contents)) (Reason, error) {
@@ -102,7 +89,9 @@ func (s *Scan) open(file File, use func(Contents)) (Reason, error) {
 		return "", err
 	}
 	defer opened.Close()
-	defer s.reserve(info.Size())()
+	share := min(info.Size(), roomSize)
+	_ = s.room.Acquire(context.Background(), share) // only a context that ends can fail it
+	defer s.room.Release(share)
 
 	text, reason, err := readText(file.Path, opened, info.Size())
 	switch {
