@@ -48,7 +48,7 @@ func TestDocsShowRealOutput(t *testing.T) {
 	root := testenv.Root(t)
 	pages, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
 	block := regexp.MustCompile("(?ms)^```console\n(.*?)^```$")
-	file := regexp.MustCompile("(?ms)^```(?:toml|c|go|js)\n((?:#|//) ([\\w.]+)\n.*?)^```$")
+	file := regexp.MustCompile("(?ms)^```(?:toml|c|go|js|python)\n((?:#|//) ([\\w.]+)\n.*?)^```$")
 	for _, page := range append(pages, filepath.Join(root, "README.md")) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			text, files := string(testenv.Read(t, page)), map[string]string{}
@@ -73,6 +73,18 @@ func TestDocsShowRealOutput(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestTheDocsSettingKeepsClangFormatOffAPin(t *testing.T) {
+	page := testenv.Read(t, filepath.Join(testenv.Root(t), "docs", "auditing.md"))
+	setting := regexp.MustCompile(`(?m)^CommentPragmas: .*`).Find(page)
+	const pin = "// percent:audit --rule rfc6265:cookie-octet --limits ascii,part --allow '!*' --as-written --invert\n"
+	for style, isKept := range map[string]bool{string(setting): true, "ColumnLimit: 80": false} {
+		dir := testenv.Dir(t, map[string]string{".clang-format": style, "a.c": "// A helper.\n" + pin + "int x;\n"})
+		if got := testenv.Run(t, dir, "clang-format", "a.c"); strings.Contains(got, pin) != isKept {
+			t.Errorf("with %q:\n%s", style, got)
+		}
 	}
 }
 
