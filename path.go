@@ -146,9 +146,9 @@ func readSegment(dst []byte, path string, start int, isFileName bool) (_ []byte,
 		c := escape.ReadChar(path, end)
 		switch {
 		case escape.IsStray(path, c.Last):
-			return nil, 0, codec.NewError(codec.ErrMalformed, int64(c.Last))
+			return nil, 0, text.MalformedAt(c.Last)
 		case !c.Valid:
-			return nil, 0, codec.NewError(codec.ErrInvalidUTF8, int64(end))
+			return nil, 0, text.InvalidAt(end)
 		case isFileName && refuseInFileName(c.Rune) != nil:
 			return nil, 0, codec.NewError(refuseInFileName(c.Rune), int64(end))
 		}

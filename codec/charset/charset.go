@@ -81,7 +81,7 @@ func (e *Encoding) AsBrowser() *Encoding {
 func (e *Encoding) Encode(s string) (string, error) {
 	if e.charset.Name == charmap.UTF8 {
 		if at := text.FirstInvalid(s); at >= 0 {
-			return "", codec.NewError(codec.ErrInvalidUTF8, int64(at))
+			return "", text.InvalidAt(at)
 		}
 		return e.escapes.Encode(s), nil
 	}
@@ -92,7 +92,7 @@ func (e *Encoding) Encode(s string) (string, error) {
 	var out, converted []byte
 	for i, r := range s {
 		if r == utf8.RuneError && !strings.HasPrefix(s[i:], string(r)) {
-			return "", codec.NewError(codec.ErrInvalidUTF8, int64(i))
+			return "", text.InvalidAt(i)
 		}
 		var has bool
 		converted, has = e.charset.Append(converted, r)

@@ -4,7 +4,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/charmap"
 	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/text"
@@ -62,7 +61,7 @@ func (e *Encoding) check(s string, i int, char charmap.Char) error {
 	case char.Text != "" || e.asBrowser:
 		return nil
 	case strings.HasSuffix(seen, "%") && !e.escapes.Options().Lenient:
-		return codec.NewError(codec.ErrMalformed, int64(char.Seen-1))
+		return text.MalformedAt(char.Seen - 1)
 	}
 	return rejectAt(i, "%s does not define %q", e.charset.Name, seen)
 }

@@ -26,7 +26,7 @@ func Escape(enc *codec.Encoding, s string) (string, error) {
 			size = byteset.ASCII.Span(s[i:])
 			out = enc.AppendEncodeString(out, s[i:i+size])
 		case size == 1:
-			return "", invalidAt(i)
+			return "", InvalidAt(i)
 		case r <= unicode.MaxLatin1:
 			out = escape.Append(out, byte(r))
 		case r <= math.MaxUint16:
@@ -55,7 +55,7 @@ func Unescape(enc *codec.Encoding, s string) (string, error) {
 	}
 	out, err := unescapeText(enc, text)
 	if err == nil && fault >= 0 {
-		return "", invalidAt(fault)
+		return "", InvalidAt(fault)
 	}
 	return out, err
 }
@@ -74,7 +74,7 @@ func unescapeText(enc *codec.Encoding, s string) (string, error) {
 	for i < len(s) {
 		r, size := readUnits(s[i:])
 		if utf16.IsSurrogate(r) {
-			return "", invalidAt(i)
+			return "", InvalidAt(i)
 		}
 		out = utf8.AppendRune(out, r)
 		next := nextPercent(s, i+size)

@@ -16,7 +16,7 @@ func Encode(enc *codec.Encoding, s string) (string, error) {
 	// With nothing escaped, s is ASCII.
 	if len(out) != len(s) && !isShortASCII(s) {
 		if at := FirstInvalid(s); at >= 0 {
-			return "", invalidAt(at)
+			return "", InvalidAt(at)
 		}
 	}
 	return out, nil
@@ -71,9 +71,9 @@ func firstFault(s string) error {
 		before, written := s[i:c.Last], s[i:c.End]
 		switch {
 		case escape.IsStray(s, c.Last) && byteset.ASCII.ContainsAll(before):
-			return malformedAt(c.Last)
+			return MalformedAt(c.Last)
 		case !c.Valid, len(written) != utf8.RuneLen(c.Rune) && !byteset.ASCII.ContainsAll(written):
-			return invalidAt(i)
+			return InvalidAt(i)
 		}
 		i = c.End
 	}

@@ -17,7 +17,7 @@ func Normalize(unreserved codec.Set, s string, at Piece) (string, error) {
 		b, isEscape := escape.At(s, i)
 		switch {
 		case !isEscape:
-			return "", malformedAt(i)
+			return "", MalformedAt(i)
 		case unreserved.Contains(b) && !meaning.keeps(s, i):
 			out = appendRun(room(out, len(s)), s[done:i])
 			out = append(out, b)

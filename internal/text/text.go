@@ -40,8 +40,11 @@ func Moved(err error, by int) error {
 	return codec.NewError(fault.Unwrap(), fault.Offset()+int64(by))
 }
 
-func invalidAt(i int) error   { return codec.NewError(codec.ErrInvalidUTF8, int64(i)) }
-func malformedAt(i int) error { return codec.NewError(codec.ErrMalformed, int64(i)) }
+// InvalidAt is the error for bytes at offset i that are not UTF-8.
+func InvalidAt(i int) error { return codec.NewError(codec.ErrInvalidUTF8, int64(i)) }
+
+// MalformedAt is the error for a malformed escape at offset i.
+func MalformedAt(i int) error { return codec.NewError(codec.ErrMalformed, int64(i)) }
 
 // nextPercent returns the offset of the first '%' from s[i] on, or len(s).
 func nextPercent(s string, i int) int {
