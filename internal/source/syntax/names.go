@@ -53,7 +53,7 @@ func (f *File) table(name string) *nameTable {
 		t.hasMacro = t.hasMacro || d.IsMacro
 		t.hasFunction = t.hasFunction || d.Function != nil
 	}
-	var uses []int
+	uses := make([]int, 0, len(f.Spelled(name)))
 	for _, spelled := range f.Spelled(name) {
 		if i := int(spelled); !t.takeDeclaration(i) && !f.onlyNames(i) {
 			uses = append(uses, i)

@@ -1,7 +1,6 @@
 package token
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -13,8 +12,18 @@ func (w Words) List() []string { return strings.Fields(string(w)) }
 
 // Has reports whether a spelling is among the words.
 func (w Words) Has(spelling string) bool {
-	// Most spellings are not even a part of a word, which is far quicker to tell.
-	return strings.Contains(string(w), spelling) && slices.Contains(w.List(), spelling)
+	isBlankAt := func(i int) bool { return i < 0 || i == len(w) || w[i] <= ' ' }
+	for start := 0; spelling != ""; start++ {
+		n := strings.Index(string(w[start:]), spelling)
+		if n < 0 {
+			break
+		}
+		start += n
+		if isBlankAt(start-1) && isBlankAt(start+len(spelling)) {
+			return true
+		}
+	}
+	return false
 }
 
 // IsIn reports whether token i is among some words.

@@ -9,9 +9,9 @@ import (
 	"io"
 	"os"
 	"runtime"
-	"sync"
 	"sync/atomic"
 
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/percent/percent/internal/source"
@@ -56,21 +56,18 @@ const roomSize = 4 << 20
 // Run reads the files on all cores, and calls use with the contents of each. It notes which were passed over.
 func (s *Scan) Run(files []File, use func(i int, c Contents)) {
 	s.room = semaphore.NewWeighted(roomSize)
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Add(1)
-		go func() {
-			defer workers.Done()
-			for i := int(next.Add(1) - 1); i < len(files); i = int(next.Add(1) - 1) {
-				if f := &files[i]; f.Err == nil {
-					f.PassedOver, f.Err = s.open(*f, func(c Contents) { use(i, c) })
-				}
-				s.Done.Add(1)
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range files {
+		workers.Go(func() error {
+			if f := &files[i]; f.Err == nil {
+				f.PassedOver, f.Err = s.open(*f, func(c Contents) { use(i, c) })
 			}
-		}()
+			s.Done.Add(1)
+			return nil
+		})
 	}
-	workers.Wait()
+	_ = workers.Wait() // each file keeps its own error
 }
 
 func (s *Scan) open(file File, use func(Contents)) (Reason, error) {
