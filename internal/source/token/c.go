@@ -129,7 +129,9 @@ func takeC(l *lexer) bool {
 
 // cName finds the x of "T x" and of "T x[N] ATTRIBUTE".
 func cName(f *File, head Span) int {
-	if bracket := f.Find(Span{head.From + 2, head.To}, "["); bracket > 0 {
+	// A type and a name come before the length. A bracket counts as one of them, with all that it holds.
+	afterTwo := f.Skip(f.Skip(head.From))
+	if bracket := f.Find(Span{afterTwo, head.To}, "["); bracket > 0 {
 		head.To = bracket
 	}
 	return lastWord(f, head)

@@ -53,3 +53,14 @@ void patterns(regex_t *re, const char *s) {
 }
 // want array: SP a b
 static const char lowered[128] = {[' '] = 1, ['a'] = 'a', 'b'};
+// want refusal: does more than read
+static char in_parentheses[128] = {['a'] = 1, 1};
+void widen(void) { (in_parentheses['c']) = 1; }
+// want array, at aligned: a b
+alignas(sizeof rows[0]) static const char aligned[128] = {['a'] = 1, 1};
+REGISTER(rows[128])
+// want refusal, at after_macro: does more than read
+static char after_macro[128] = {['a'] = 1, 1};
+void widen_after_macro(void) { after_macro['c'] = 1; }
+// want refusal: macro
+ONLY_IF_DEBUG(static const char in_macro[] = "ab";);

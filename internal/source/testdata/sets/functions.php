@@ -27,3 +27,12 @@ $changed = ['a', 'b'];
 foreach ($changed as &$mark) { $mark = 'c'; }
 // want string: a NUL
 $coded = 'a' . chr(0);
+class Marks {
+    private $marks = 'ab';
+    private $grown = 'ab';
+    // want condition: a b
+    function has($c) { return str_contains($this->marks, $c); }
+    // want refusal: $grown
+    function hasGrown($c) { return str_contains($this->grown, $c); }
+    function grow() { $this->grown .= 'c'; }
+}

@@ -161,3 +161,7 @@ upper = lambda c: c.isupper()
 in_ascii = lambda c: c.isascii()
 # want refusal: both as a string and as a number
 confused = lambda c: c == "a" or c == 98
+# want refusal: flag
+partly_verbose = re.compile(r"(?x:[a-c ])")
+# want refusal: case
+partly_folded = re.compile(r"(?i:[a-c])")

@@ -88,3 +88,9 @@ fn ascii(c: char) -> bool { c.is_ascii() }
 fn any_alphanumeric(c: char) -> bool { c.is_alphanumeric() }
 // want condition: A-Z a-z x80-xFF
 fn any_alphabetic(c: char) -> bool { c.is_alphabetic() }
+macro_rules! define {
+    () => {
+        // want refusal: macro
+        const IN_RULES: &str = "ab";
+    };
+}
