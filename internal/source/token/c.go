@@ -168,7 +168,7 @@ func cLiteralTypes(suffix string, isDecimal bool) (types []IntType) {
 
 // cTypeOfWords knows "long long", and "signed" or "unsigned" with or without a type.
 func cTypeOfWords(f *File, s Span, t IntType) (IntType, bool) {
-	long, sign := f.Find(s, "long"), f.Find(s, "signed", "unsigned")
+	long, sign := f.Find(s, "long"), f.Find(s, f.Lang.SignWords.List()...)
 	if long > 0 && f.Has(Span{long + 1, s.To}, "long") {
 		t = Int64
 	}

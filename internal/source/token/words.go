@@ -1,8 +1,6 @@
 package token
 
-import (
-	"strings"
-)
+import "strings"
 
 // Words are some spellings, with blanks between them.
 type Words string
@@ -10,20 +8,23 @@ type Words string
 // List returns the spellings one by one.
 func (w Words) List() []string { return strings.Fields(string(w)) }
 
-// Has reports whether a spelling is among the words.
+// Has reports whether a spelling, which has no blank, is among the words.
+// It searches in place: it is asked at most tokens of a file, and [Words.List] allocates.
 func (w Words) Has(spelling string) bool {
+	if spelling == "" {
+		return false
+	}
 	isBlankAt := func(i int) bool { return i < 0 || i == len(w) || w[i] <= ' ' }
-	for start := 0; spelling != ""; start++ {
+	for start := 0; ; start++ {
 		n := strings.Index(string(w[start:]), spelling)
 		if n < 0 {
-			break
+			return false
 		}
 		start += n
 		if isBlankAt(start-1) && isBlankAt(start+len(spelling)) {
 			return true
 		}
 	}
-	return false
 }
 
 // IsIn reports whether token i is among some words.
