@@ -109,7 +109,19 @@ type call struct {
 // Repairs reports whether the call may make its input longer, by giving U+FFFD for a byte.
 func (c call) Repairs() bool { return c.Entry.Options.UTF8 == codec.UTF8Replace }
 
-func callsOf(e *spec.Entry, rng *rand.Rand) []call {
+// ownOutput returns inputs that look like e's output: each is an encoded text, followed by the plain one.
+func ownOutput(t *testing.T, e *spec.Entry, inputs []string) (outputs []string) {
+	enc, err := codec.New(e.Members, e.Options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, input := range inputs {
+		outputs = append(outputs, enc.Encode(input)+input)
+	}
+	return append(outputs, enc.Encode(byteset.ASCII.String()))
+}
+
+func callsOf(t *testing.T, e *spec.Entry, rng *rand.Rand) []call {
 	answer := func(input string, numbers ...uint64) vectors.Case {
 		output := hex.EncodeToString([]byte(strings.Trim(fmt.Sprint(numbers), "[]")))
 		return vectors.Case{Input: hex.EncodeToString([]byte(input)), Output: &output}
@@ -137,7 +149,7 @@ func callsOf(e *spec.Entry, rng *rand.Rand) []call {
 		}
 		inputs = append(inputs, long, strings.Repeat([]string{"%41", "a%c3%A9", "é😀", "a b"}[rng.IntN(4)], rng.IntN(70))+hard[rng.IntN(len(hard))])
 	}
-	s := vectors.For(e, inputs)
+	s := vectors.For(e, append(inputs, ownOutput(t, e, hard)...))
 	calls := []call{{name, "encode", e, s.Encode}, {name, "decode", e, s.Decode}, {name, "encode_text", e, s.EncodeText}, {name, "decode_text", e, s.DecodeText}}
 	return slices.DeleteFunc(calls, func(c call) bool { return c.cases == nil })
 }
@@ -194,36 +206,57 @@ func TestConformance(t *testing.T) {
 	})
 }
 
-// A file with one form has other code than a whole one, and less of it still if it only encodes.
-func TestEachFormConforms(t *testing.T) {
-	plain := entriesOf(t, "encodings.a.like = 'S3Key'\nencodings.b.like = 'Form'\nencodings.c.like = 'URIComponent'")
-	mixes := slices.DeleteFunc(everyMix(t), (*spec.Entry).CutsCharacters)
-	mixes = slices.DeleteFunc(mixes, func(e *spec.Entry) bool { return !strings.HasSuffix(e.Name, "7") })
+// A file's code depends on its forms, on its directions, and on whether each mode is on in
+// all its encodings, in some or in none. Between them, these files have each mode all three ways.
+func filesOfEachMode(t *testing.T) map[string][]*spec.Entry {
+	// These are near enough to encodeURIComponent for JavaScript to encode with nothing else.
+	nearNative := entriesOf(t, `
+		encodings.a = {like = 'Form', chars = '%', percent = 'keep', lenient = true, utf8 = 'reject'}
+		encodings.b.like = 'S3Key'
+		encodings.c.like = 'URIComponent'`)
+	others := entriesOf(t, `
+		encodings.a = {like = 'QueryValue', percent = 'keep-valid', preserve = ['%x2F'], reject = ['%x00', '%x26']}
+		encodings.b = {like = 'Form', lower_hex = true, utf8 = 'replace'}`)
+	mixes := slices.DeleteFunc(everyMix(t), func(e *spec.Entry) bool { return e.CutsCharacters() || !strings.HasSuffix(e.Name, "7") })
+	return map[string][]*spec.Entry{
+		"keep": nearNative[:1], "keep-valid": others[:1], "replace": others[1:], "near native": nearNative, "mixes": mixes,
+	}
+}
+
+func TestEachModeConformsInEachFormAndAPI(t *testing.T) {
 	for _, language := range sourceLanguages() {
-		for _, tc := range []struct {
-			forms, api string
-			entries    []*spec.Entry
-		}{{"bytes", "all", mixes}, {"text", "all", mixes}, {"text", "encode", plain}} {
-			t.Run(fmt.Sprint(language, " ", tc.forms, " ", tc.api), func(t *testing.T) {
-				if language != "go" {
-					testenv.OnlyIfWide(t)
-				}
-				t.Parallel()
-				d := driverOf(t, language)
-				r := d.request(tc.entries, tc.api)
-				r.Forms = tc.forms
-				if strings.HasPrefix(language, "rust") { // whose driver names the type of a decoder's error
-					r.API = "all"
-				}
-				if tc.forms == "text" && lang.Named(language).LacksText {
-					if _, err := try(r); err == nil {
-						t.Error("it has string forms")
+		for name, entries := range filesOfEachMode(t) {
+			// These differ from js and rust only in their types, exports and imports.
+			if len(entries) == 1 && slices.Contains([]string{"ts", "cjs", "rust-no-std"}, language) {
+				continue
+			}
+			for _, forms := range gen.Forms() {
+				for _, api := range gen.APIs() {
+					if forms == "text" && lang.Named(language).LacksText {
+						continue
 					}
-					return
+					t.Run(strings.Join([]string{language, name, forms, api}, " "), func(t *testing.T) {
+						if isQuick := language == "js" && len(entries) == 1 || language == "go" && name == "mixes" && api == "all"; !isQuick {
+							testenv.OnlyIfWide(t)
+						}
+						t.Parallel()
+						d := driverOf(t, language)
+						r := d.request(entries, api)
+						r.Forms = forms
+						dir := d.answer(t, r, testenv.Dir)
+						if name == "mixes" && api == "all" && forms != "all" || name == "near native" && api == "encode" && forms == "text" {
+							d.check(t, dir)
+						}
+					})
 				}
-				d.run(t, r, testenv.Dir)
-			})
+			}
 		}
+	}
+}
+
+func TestCHasNoStringForms(t *testing.T) {
+	if _, err := try(gen.Request{Entries: entriesOf(t, keyEntry), Lang: "c", Forms: "text"}); err == nil {
+		t.Error("--forms text is accepted")
 	}
 }
 
@@ -231,7 +264,7 @@ func TestEachFormConforms(t *testing.T) {
 func (d driver) offers(r gen.Request, kind string) bool {
 	direction, isText := strings.CutSuffix(kind, "_text")
 	switch {
-	case r.API == "encode" && direction == "decode":
+	case r.API != "all" && r.API != direction:
 		return false
 	case d.settings["text"] == "none": // its strings are bytes
 		return !isText
@@ -239,13 +272,19 @@ func (d driver) offers(r gen.Request, kind string) bool {
 	return isText && r.Forms != "bytes" || !isText && r.Forms != "text"
 }
 
+// run holds the file that r asks for to package codec, and then to the language's strict tools.
 func (d driver) run(t *testing.T, r gen.Request, folder func(testing.TB, map[string]string) string) {
+	d.check(t, d.answer(t, r, folder))
+}
+
+// answer holds the file that r asks for to package codec, and returns the folder in which it ran.
+func (d driver) answer(t *testing.T, r gen.Request, folder func(testing.TB, map[string]string) string) string {
 	files := map[string]string{r.Path: generate(t, r)}
 	var calls []call
 	var input strings.Builder
 	rng := rand.New(rand.NewPCG(3, 4))
 	for _, e := range r.Entries {
-		for _, c := range callsOf(e, rng) {
+		for _, c := range callsOf(t, e, rng) {
 			if !d.offers(r, c.Kind) {
 				continue
 			}
@@ -271,7 +310,7 @@ func (d driver) run(t *testing.T, r gen.Request, folder func(testing.TB, map[str
 			d.compare(t, calls, strings.Split(strings.ReplaceAll(output, "\r", ""), "\n"))
 		}
 	}
-	d.check(t, dir)
+	return dir
 }
 
 func (d driver) addFiles(t *testing.T, files map[string]string, calls []call) {

@@ -43,6 +43,8 @@ func Inputs() []string {
 		%E4%zz %E4% %FF%zz %E4%B8%2F %E4%B8%00 %E4+ %C3%A%41 é%A9 %C3é %c3%a9 %E4%B8%AD%E4%B8%E4%B8%AD`)...)
 	inputs = append(inputs, "% 1", "%1 ", "%4\n", "%41\n", "a b+c/d?e=f&g#h",
 		"%C3\xa9", "\xc3%A9", "a\x00%zz", `\x41\n\%41\`, `%\41`, `%4\`)
+	// Text that is partly encoded already, which a codec that works in several passes may take for its own output.
+	inputs = append(inputs, "a%20b c", "a+b c%2B", "%2520 %25", "%21!%2A*%7e~", "%EF%BF%BD\xff")
 	// The edges of Unicode's table 3-7, what lies just beyond them, and what decoders mishandle.
 	for _, char := range []string{
 		"\u0080", "\u07ff", "\u0800", "\ud7ff", "\ue000", "\uffff", "\U00010000", "\U0010ffff", "\ufeff", "\ufffd",
