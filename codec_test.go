@@ -86,6 +86,39 @@ func TestMembersAreTheStandards(t *testing.T) {
 	}
 }
 
+// The cases are a malformed escape, and an escape that is not UTF-8.
+func TestBadInputIsTreatedAsEachSourceSays(t *testing.T) {
+	const fails = "an error"
+	sources := map[string][2]string{
+		// "When decoding invalid values, implementations MUST NOT error or throw away the message."
+		"GRPCMessage": {"5%", "100\ufffdad"},
+		// A value's octets that are not UTF-8 must become U+FFFD. A bare % must be escaped.
+		"Baggage": {fails, "100\ufffdad"},
+		// The HTML Standard escapes three bytes, and no % among them.
+		"MultipartName": {"5%", "100%dead"},
+		// RFC 6570 §3.2.1 takes a % that starts no escape for data.
+		"Link": {"5%", "100\xdead"},
+	}
+	for name, e := range encodings {
+		want, isListed := sources[name]
+		switch {
+		case strings.HasPrefix(name, "WHATWG"): // §1.3's percent-decode copies a stray %, and gives bytes
+			want = [2]string{"5%", "100\xdead"}
+		case !isListed: // the source defines only valid input, or only the encoder, so a stray % is an error
+			want = [2]string{fails, "100\xdead"}
+		}
+		for i, input := range []string{"5%", "100%dead"} {
+			got, err := e.Decode(input)
+			if err != nil {
+				got = fails
+			}
+			if got != want[i] {
+				t.Errorf("%s.Decode(%q) gives %q, want %q", name, input, got, want[i])
+			}
+		}
+	}
+}
+
 // agrees holds a function to JavaScript's result: a URIError, or WTF-8 in hex.
 func agrees(t *testing.T, function, input, result string) {
 	t.Helper()

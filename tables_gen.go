@@ -193,12 +193,12 @@ var Baggage = codec.EncodingAtV1(&_Baggage_tables)
 //percent:record MultipartName = { preserve=%x23-FF }
 var MultipartName = codec.EncodingAtV1(&_MultipartName_tables)
 
-// GRPCMessage escapes the grpc-message trailer. It leaves a space bare even at
-// either end, where HTTP/2 forbids one.
+// GRPCMessage escapes the grpc-message trailer, and puts U+FFFD for what is not
+// UTF-8. It leaves a space bare even at either end, where HTTP/2 forbids one.
 // Source: gRPC over HTTP/2, Status-Message
 //
 //percent:record GRPCMessage = { 0-9 A-Z a-z -!#$&'()*+,./:;<=>?@[]^_`{|}~ %x20 %x22 %x5C }
-//percent:record GRPCMessage = { lenient=true }
+//percent:record GRPCMessage = { lenient=true utf8=replace }
 var GRPCMessage = codec.EncodingAtV1(&_GRPCMessage_tables)
 
 // Link escapes a whole URL that may be partly escaped already, as a URI template's
@@ -1749,6 +1749,7 @@ var _GRPCMessage_tables = codec.TablesV1{
 		0xffffffdf00000000, // 0-9 -!"#$&'()*+,./:;<=>? SP
 		0x7fffffffffffffff, // A-Z a-z @[\]^_`{|}~
 	},
+	UTF8: codec.UTF8Replace,
 	BareRows: [32]byte{
 		0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xf8, 0xfc, 0xfc,
 		0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0xfc, 0x7c,

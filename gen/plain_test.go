@@ -102,7 +102,7 @@ func TestACommentNamesJustTheFaultsOfItsFunction(t *testing.T) {
 }
 
 func TestACodecThatCannotFailHasNoFault(t *testing.T) {
-	entries := entriesOf(t, "encodings.a = {like = 'GRPCMessage', utf8 = 'replace'}")
+	entries := entriesOf(t, "encodings.a = {like = 'GRPCMessage'}")
 	for _, language := range sourceLanguages() {
 		text := generate(t, gen.Request{Entries: entries, Lang: language})
 		if fault := regexp.MustCompile(`Percent(?:Error|Exception)|URIError|malformed percent|invalid UTF-8|percent_fail|Err\(`).FindString(text); fault != "" {
@@ -144,7 +144,7 @@ func TestPrivate(t *testing.T) {
 }
 
 func TestJavasByteFormsAllocateOnlyTheirResult(t *testing.T) {
-	dir := project(t, "Codec.java", "encodings.a.like = 'GRPCMessage'", map[string]string{"Main.java": `class Main {
+	dir := project(t, "Codec.java", "encodings.a = {like = 'GRPCMessage', utf8 = 'any'}", map[string]string{"Main.java": `class Main {
 		public static void main(String[] args) {
 			com.sun.management.ThreadMXBean threads = (com.sun.management.ThreadMXBean) java.lang.management.ManagementFactory.getThreadMXBean();
 			for (String unit : new String[] {"a", "\u00e9%41"}) {
