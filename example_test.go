@@ -253,34 +253,42 @@ func fileHandler(files fs.FS) http.Handler {
 	return keepingEscapes(mux)
 }
 
-// proxy passes requests on to backend, with the parameter tenant set. It keeps only the
-// keys that it knows, since a backend may read other spellings as "tenant". Its own pair
-// comes first, since a backend may stop reading after so many pairs.
+// proxy passes requests on to backend, with the parameter tenant set. It writes a new query, with one
+// value for each key that it knows. Backends read odd or very long queries in different ways, so none
+// of the client's own spelling may reach them. The backend must take tenant from the query, not the body.
 func proxy(backend *url.URL, tenant string) http.Handler {
-	isKnown := func(key string) bool { return key == "q" || key == "page" }
-	own := percent.Query{{Key: "tenant", Value: tenant}}.String()
-	return keepingEscapes(&httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
-		r.SetURL(backend)
-		r.Out.URL.RawQuery = own
-		// Before Rewrite runs, Out's query may have been respelled, and have lost pairs.
-		if known := percent.FilterParams(r.In.URL.RawQuery, isKnown); known != "" {
-			r.Out.URL.RawQuery += "&" + known
+	return keepingEscapes(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		sent, err := percent.ParseQuery(r.URL.RawQuery)
+		if err != nil {
+			http.Error(w, err.Error(), http.StatusBadRequest)
+			return
 		}
-	}})
+		query := percent.Query{{Key: "tenant", Value: tenant}}
+		for _, key := range []string{"q", "page"} {
+			if value, ok := sent.Get(key); ok {
+				query.Add(key, value)
+			}
+		}
+		forward := httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
+			r.SetURL(backend)
+			r.Out.URL.RawQuery = query.String()
+		}}
+		forward.ServeHTTP(w, r)
+	}))
 }
 
-func ExampleFilterParams_reverseProxy() {
+func Example_gateway() {
 	backend := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprint(w, r.RequestURI)
 	}))
 	defer backend.Close()
 	target, _ := url.Parse(backend.URL)
 
-	request := httptest.NewRequest(http.MethodGet, "/a%2Fb|c?+tenant=t2&q=5%;tenant=t2#", nil)
+	request := httptest.NewRequest(http.MethodGet, "/a%2Fb|c?+tenant=t2&q=5;tenant=t2&q=6", nil)
 	response := httptest.NewRecorder()
 	proxy(target, "t1").ServeHTTP(response, request)
 	fmt.Println(response.Body)
-	// Output: /a%2Fb%7Cc?tenant=t1&q=5%%3Btenant=t2%23
+	// Output: /a%2Fb%7Cc?tenant=t1&q=5%3Btenant%3Dt2
 }
 
 func ExampleFilterParams() {

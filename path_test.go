@@ -187,9 +187,10 @@ func TestTheExampleProxyWithRawRequests(t *testing.T) {
 	for target, want := range map[string]string{
 		"/é%2Fb":                 "/%C3%A9%2Fb?tenant=t1",
 		"/?q=1#":                 "/?tenant=t1&q=1%23",
-		"/?q=1,2&q=5%&page":      "/?tenant=t1&q=1,2&q=5%&page",
-		"/?q=1;tenant=t2":        "/?tenant=t1&q=1%3Btenant=t2",
-		"/?ten%61nt=t2&q=1;page": "/?tenant=t1&q=1;page",
+		"/?page&q=1,2&q=3":       "/?tenant=t1&q=1%2C2&page=",
+		"/?q=1;tenant=t2":        "/?tenant=t1&q=1%3Btenant%3Dt2",
+		"/?ten%61nt=t2&q=[a]=+1": "/?tenant=t1&q=%5Ba%5D%3D%201",
+		"/?q=5%":                 "malformed percent escape at offset 3\n",
 	} {
 		if _, got := rawGet(t, front, target); got != want {
 			t.Errorf("%s: the backend got %q", target, got)

@@ -175,7 +175,7 @@ func RawParam(query, key string) (value string, ok bool) {
 // As in [SetParam], a '#' is escaped, and so is a ';' at which a server that splits
 // there would find a key that keep refuses.
 //
-// A gateway should keep only the keys that it knows, and put its own pairs first.
+// Use it to keep a query's spelling. Like SetParam, it is no defence against a hostile client.
 func FilterParams(query string, keep func(key string) bool) string {
 	kept, _ := filter(query, keep)
 	kept = slices.DeleteFunc(kept, func(piece string) bool { return piece == "" })
@@ -187,10 +187,11 @@ func FilterParams(query string, keep func(key string) bool) string {
 //
 // It leaves the bytes of every other pair alone, even a malformed one, but for two.
 // It escapes a '#', which would end the query, and a ';' at which a server that splits
-// there would find key. So net/url and URLSearchParams read the one value that was set.
+// there would find key.
 //
-// Other parsers may not. PHP reads "+key" and "key[]" as key too, and Node's querystring
-// stops after 1,000 pairs. For a query from a client that you do not trust, use [FilterParams].
+// It is no defence against a hostile client, for servers read the other pairs in different ways:
+// PHP takes "+key" for key, and net/url drops a whole query of more than 10,000 pairs. Parse such
+// a query, and write a new one with [Query.String], as the package's gateway example does.
 func SetParam(query, key, value string) string {
 	pair := standard.RFC3986.Encode(key) + "=" + standard.RFC3986.Encode(value)
 	kept, gap := filter(query, allBut(key))

@@ -5,11 +5,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"go/build"
 	"maps"
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strconv"
@@ -425,7 +428,8 @@ func TestReportedCalls(t *testing.T) {
 func hostileQueries() []string {
 	queries := []string{
 		"+tenant=e", "tenant%00x=e", "tenant[]=e", "is.admin=1", "[debug]=1", "q=1;tenant=e", "q=1;page;tenant=e", "q=1#",
-		strings.Repeat("&", 1000), strings.Repeat("q=1&", 1000),
+		"q=[admin]=1", "q=%5Badmin%5D=1", strings.Repeat("&", 1000), strings.Repeat("q=1&", 1000),
+		strings.Repeat("q&", 9_999), strings.Repeat("q&", 10_000), strings.Repeat("q&", 10_001), "q=" + strings.Repeat(";q", 10_000),
 	}
 	rng := rand.New(rand.NewPCG(36, 36))
 	for range 1000 {
@@ -434,8 +438,8 @@ func hostileQueries() []string {
 	return queries
 }
 
-// forwarded returns the query that the example's proxy sends on for each hostile one.
-func forwarded() (queries []string) {
+// forwarded returns the query that the example's proxy sends on for each hostile one that it does not refuse.
+func forwarded(t *testing.T) (queries []string) {
 	backend := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprint(w, r.URL.RawQuery)
 	}))
@@ -445,7 +449,12 @@ func forwarded() (queries []string) {
 	for _, query := range hostileQueries() {
 		response := httptest.NewRecorder()
 		gateway.ServeHTTP(response, httptest.NewRequest(http.MethodGet, "/?"+query, nil))
-		queries = append(queries, response.Body.String())
+		if response.Code != http.StatusBadRequest {
+			queries = append(queries, response.Body.String())
+		}
+	}
+	if len(queries) < len(hostileQueries())/2 {
+		t.Fatalf("the proxy passes on only %d queries", len(queries))
 	}
 	return queries
 }
@@ -462,7 +471,12 @@ func (r reading) check(t *testing.T, query string) {
 }
 
 func TestTheProxyHoldsAgainstNetURL(t *testing.T) {
-	for _, query := range forwarded() {
+	// A module that says go 1.23, as ours does, has no such limit unless it asks for one.
+	t.Setenv("GODEBUG", os.Getenv("GODEBUG")+",urlmaxqueryparams=10000")
+	if _, err := url.ParseQuery(strings.Repeat("q&", 10_001)); err == nil && slices.Contains(build.Default.ReleaseTags, "go1.26") {
+		t.Fatal("net/url's limit on pairs is off")
+	}
+	for _, query := range forwarded(t) {
 		for _, split := range []string{query, strings.ReplaceAll(query, ";", "&")} {
 			values, _ := url.ParseQuery(split)
 			reading{slices.Collect(maps.Keys(values)), values["tenant"]}.check(t, split)
@@ -472,7 +486,7 @@ func TestTheProxyHoldsAgainstNetURL(t *testing.T) {
 
 // checkBackend runs a program that turns a JSON list of queries into a list of readings.
 func checkBackend(t *testing.T, program string, args ...string) {
-	backend, queries := testenv.Command(t, "", program, args...), forwarded()
+	backend, queries := testenv.Command(t, "", program, args...), forwarded(t)
 	backend.Stdin = strings.NewReader(asJSON(queries))
 	var readings []reading
 	testenv.JSON(t, []byte(testenv.Output(t, backend)), &readings)
@@ -486,6 +500,13 @@ func TestTheProxyHoldsAgainstNode(t *testing.T) {
 		checkBackend(t, "node", "-p", `JSON.stringify(JSON.parse(fs.readFileSync(0, "utf8")).map(q => `+entries+`).map(
 			pairs => ({keys: pairs.map(p => p[0]), tenant: pairs.filter(p => p[0] == "tenant").flatMap(p => p[1])})))`)
 	}
+}
+
+func TestTheProxyHoldsAgainstQS(t *testing.T) {
+	testenv.OnlyIfWide(t)
+	qs := testenv.Installed(t, filepath.Join(os.Getenv("NODE_PATH"), "qs"))
+	checkBackend(t, "node", "-p", `JSON.stringify(JSON.parse(fs.readFileSync(0, "utf8")).map(q => require(process.argv[1]).parse(q)).map(
+		read => ({keys: Object.keys(read).map(k => typeof read[k] == "string" ? k : k + "[]"), tenant: [read.tenant]})))`, qs)
 }
 
 func TestTheProxyHoldsAgainstPHP(t *testing.T) {
