@@ -2,13 +2,11 @@ package percent_test
 
 import (
 	"fmt"
-	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
 	"strings"
-	"testing/fstest"
 
 	"github.com/percent/percent"
 )
@@ -233,26 +231,6 @@ func keepingEscapes(router http.Handler) http.HandlerFunc {
 	}
 }
 
-// fileHandler serves files under /f/.
-func fileHandler(files fs.FS) http.Handler {
-	mux := http.NewServeMux()
-	mux.HandleFunc("GET /f/", func(w http.ResponseWriter, r *http.Request) {
-		// The prefix comes off the escaped path, so that the rest is decoded only once.
-		path, found := strings.CutPrefix(percent.EscapedPath(r.URL), "/f/")
-		if !found {
-			http.NotFound(w, r)
-			return
-		}
-		name, err := percent.DecodeFilePath("/" + path)
-		if err != nil {
-			http.Error(w, err.Error(), http.StatusBadRequest)
-			return
-		}
-		http.ServeFileFS(w, r, files, name)
-	})
-	return keepingEscapes(mux)
-}
-
 // proxy passes requests on to backend, with the parameter tenant set. It writes a new query, with one
 // value for each key that it knows. Backends read odd or very long queries in different ways, so none
 // of the client's own spelling may reach them. The backend must take tenant from the query, not the body.
@@ -322,13 +300,10 @@ func ExampleKeepEscapes() {
 }
 
 func ExampleEscapedPath() {
-	handler := fileHandler(fstest.MapFS{"a/é.txt": {Data: []byte("hello\n")}})
-	for _, target := range []string{"/f/a/%C3%A9.txt", "/f/a%2Fé.txt"} {
-		response := httptest.NewRecorder()
-		handler.ServeHTTP(response, httptest.NewRequest(http.MethodGet, target, nil))
-		fmt.Print(response.Code, " ", response.Body)
-	}
+	u, _ := url.ParseRequestURI("/a%2Fb|c")
+	fmt.Println(u.EscapedPath())
+	fmt.Println(percent.EscapedPath(u))
 	// Output:
-	// 200 hello
-	// 400 escaped slash at offset 2
+	// /a/b%7Cc
+	// /a%2Fb|c
 }

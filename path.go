@@ -92,7 +92,8 @@ func DecodeSegments(path string) ([]string, error) {
 
 // DecodeFilePath decodes a URL's path, once, to a name for which fs.ValidPath
 // holds: it has no slash at either end, and the root is ".". Open it with an
-// fs.FS or an os.Root, which also know about links and Windows's own names.
+// os.Root (Go 1.24), which refuses Windows's device names and a link that leads
+// outside. os.DirFS follows such a link.
 //
 // For a request, give it [EscapedPath]. URL.Path and Request.PathValue are decoded
 // already, URL.RawPath is often empty, and URL.EscapedPath can lose an escaped slash.

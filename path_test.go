@@ -15,7 +15,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"unicode"
 	"unicode/utf8"
 
@@ -194,19 +193,6 @@ func TestTheExampleProxyWithRawRequests(t *testing.T) {
 	} {
 		if _, got := rawGet(t, front, target); got != want {
 			t.Errorf("%s: the backend got %q", target, got)
-		}
-	}
-}
-
-func TestTheExampleHandlerWithRawRequests(t *testing.T) {
-	server := httptest.NewServer(fileHandler(fstest.MapFS{"a/é.txt": {}, "a/b|c": {}, "a%2Fb": {}, "a/b": {}}))
-	defer server.Close()
-	for target, want := range map[string]int{
-		"/f/a/é.txt": 200, "/f/a/%C3%A9.txt": 200, "/f/a/b|c": 200, "/f/a%252Fb": 200, "/f/a/none": 404,
-		"/f/a%2Fé.txt": 400, "/f/a%2Fb|c": 400, "/f/a%2fb": 400, "/f/a/%2e%2e/a/b": 400, "/f/a/b%00": 400, "/f%2Fa/b|c": 404,
-	} {
-		if status, _ := rawGet(t, server, target); status != want {
-			t.Errorf("%s: got %d, want %d", target, status, want)
 		}
 	}
 }
