@@ -130,6 +130,17 @@ func TestTextStaysText(t *testing.T) {
 	}
 }
 
+// U+1FAE9 is new in Unicode 16, and U+40000 is in a plane that has no characters yet.
+func TestCommentsDoNotDependOnGosUnicodeTables(t *testing.T) {
+	const newer = "\U0001FAE9\U00040000"
+	entries := entriesOf(t, "sets.a = {chars = 'x', doc = '"+newer+"'}")
+	for _, name := range []string{"go", "rust", "json"} {
+		if out := generate(t, gen.Request{Entries: entries, Lang: name, Header: newer}); strings.Count(out, newer) < 2 {
+			t.Errorf("%s escapes them:\n%s", name, out)
+		}
+	}
+}
+
 func TestGolden(t *testing.T) {
 	entries := entriesOf(t, string(testenv.Read(t, "testdata/golden/spec.toml")))
 	for _, name := range append(sourceLanguages(), "json") {

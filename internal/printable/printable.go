@@ -4,7 +4,6 @@ package printable
 import (
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -14,7 +13,7 @@ func Line(s string) string {
 	var b strings.Builder
 	for s != "" {
 		r, size := utf8.DecodeRuneInString(s)
-		if unicode.IsGraphic(r) && r != utf8.RuneError {
+		if !IsHidden(r) && r != utf8.RuneError {
 			b.WriteRune(r)
 		} else {
 			b.WriteString(strings.Trim(strconv.QuoteToASCII(s[:size]), `"`))

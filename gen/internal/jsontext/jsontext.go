@@ -7,9 +7,10 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/percent/percent/internal/printable"
 )
 
 var (
@@ -21,7 +22,7 @@ var (
 )
 
 // Marshal returns v indented, with each small value on one line, and with the
-// characters that are not graphic escaped.
+// hidden characters escaped.
 func Marshal[T any](v T) []byte {
 	var buf bytes.Buffer
 	enc := json.NewEncoder(&buf)
@@ -37,7 +38,7 @@ func Marshal[T any](v T) []byte {
 	})
 	out := make([]byte, 0, len(doc))
 	for _, r := range string(doc) {
-		if r == '\n' || unicode.IsGraphic(r) {
+		if r == '\n' || !printable.IsHidden(r) {
 			out = utf8.AppendRune(out, r)
 			continue
 		}
