@@ -53,9 +53,11 @@ func isTerminal(w io.Writer) bool {
 	return ok && term.IsTerminal(int(f.Fd()))
 }
 
-// colour follows no-color.org.
+// colour reports whether to write standard output in colour. It follows no-color.org.
 func (p *process) colour() bool {
-	return isTerminal(p.stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	f, isFile := p.stdout.(*os.File)
+	isWanted := os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return isFile && isWanted && isTerminal(f) && terminal.EnableColour(f)
 }
 
 // data is where converted text goes: exact, unless a terminal would act on it.

@@ -76,15 +76,7 @@ func resolve(name string) (string, error) {
 		dir, err := resolve(filepath.Dir(name))
 		return filepath.Join(dir, filepath.Base(name)), err
 	}
-	path, err := filepath.EvalSymlinks(name)
-	if err != nil || filepath.IsAbs(path) {
-		return path, err
-	}
-	here, err := os.Getwd()
-	if err == nil {
-		here, err = filepath.EvalSymlinks(here)
-	}
-	return filepath.Join(here, path), err
+	return realPath(name)
 }
 
 // Inside returns the path of a file in dir, unless a link takes it outside.
@@ -96,7 +88,7 @@ func Inside(dir, name string) (string, error) {
 		return "", err
 	}
 	if relative, err := filepath.Rel(root, path); err != nil || !filepath.IsLocal(relative) {
-		return "", fmt.Errorf("a symbolic link takes %s out of the spec's folder", name)
+		return "", fmt.Errorf("a link takes %s out of the spec's folder", name)
 	}
 	return joined, nil
 }
