@@ -12,40 +12,57 @@ import (
 )
 
 // IsGenerated reports whether a file with LF line ends came from [Generate].
-func IsGenerated(file []byte) bool { return lang.IsMarked(file) }
+func IsGenerated(file []byte) bool {
+	_, isMarked := lang.ReadMarker(file)
+	return isMarked
+}
 
-// Changes says in words how f's entries differ from those of an earlier output
-// with LF line ends, such as "S3Key: + '*'  - '~'". Of one without records it says nothing.
-func (f File) Changes(earlier []byte) (lines []string) {
+// SpecOf returns the name of the spec that a generated file says it is listed in, or "" if there
+// is none. The name is escaped as it is in the file, so compare it only with another file's.
+func SpecOf(file []byte) string {
+	spec, _ := lang.ReadMarker(file)
+	return spec
+}
+
+// Changes are the differences between the entries of two generated files.
+type Changes struct {
+	Added, Removed []string // the names of entries
+	Altered        []string // a line for each entry, such as "S3Key: + '*'  - '~'"
+}
+
+// Changes compares f's entries with those of an earlier output that has LF line ends.
+// It finds no changes if the earlier file has no records.
+func (f File) Changes(earlier []byte) (c Changes) {
 	was, now := lang.Recorded(earlier), lang.Recorded(f.Text)
 	if len(was) == 0 {
-		return nil
+		return c
 	}
 	for _, e := range f.Entries {
 		if _, isWritten := now[e.Name]; !isWritten {
 			continue
 		}
-		if changes := entryChanges(e, was, now); changes != nil {
-			lines = append(lines, e.Name+": "+strings.Join(changes, "  "))
+		if _, isOld := was[e.Name]; !isOld {
+			c.Added = append(c.Added, e.Name)
+		} else if changes := entryChanges(e, was, now); changes != nil {
+			c.Altered = append(c.Altered, e.Name+": "+strings.Join(changes, "  "))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(was)) {
 		_, isKept := now[name]
 		if isOfTable := strings.Contains(name, "."); !isKept && !isOfTable {
-			lines = append(lines, name+": removed")
+			c.Removed = append(c.Removed, name)
 		}
 	}
-	return lines
+	return c
 }
 
 func entryChanges(e *spec.Entry, was, now map[string]lang.Record) []string {
-	old, isOld := was[e.Name]
-	if !isOld {
-		return []string{"added"}
-	}
-	current := now[e.Name]
-	changes := slices.Concat(memberChanges(old.Members, current.Members), lacking("+ ",
-		current.Modes, old.Modes), lacking("- ", old.Modes, current.Modes))
+	old, current := was[e.Name], now[e.Name]
+	changes := slices.Concat(
+		memberChanges(old.Members, current.Members),
+		lacking("+ ", current.Modes, old.Modes),
+		lacking("- ", old.Modes, current.Modes),
+	)
 	for _, flag := range e.Layout.Of {
 		oldSet, isOld := was[e.Name+"."+flag.Name]
 		if members := memberChanges(oldSet.Members, flag.Members); isOld && members != nil {

@@ -18,6 +18,7 @@ import (
 // A Request describes one file. Its fields mean what the command's flags do.
 type Request struct {
 	Path    string // empty for standard output
+	Spec    string // the path of the spec, if that lists this file among its outputs
 	Entries []*spec.Entry
 	Lang    string // by default, that of Path's extension, or else Go
 	Header  string // plain text to put on top, such as a licence notice
@@ -116,6 +117,9 @@ func (r Request) write() ([]byte, error) {
 	f.Text, f.Bytes = forms != "bytes", forms != "text"
 	if r.Path != "" {
 		f.Name = filepath.Base(r.Path)
+	}
+	if r.Spec != "" {
+		f.Spec = filepath.Base(r.Spec)
 	}
 	switch {
 	case len(r.Entries) == 0:

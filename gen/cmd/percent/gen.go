@@ -7,11 +7,7 @@ import (
 	"go/build"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
-	"slices"
-	"strings"
 
 	"github.com/percent/percent/gen"
 	"github.com/percent/percent/gen/cmd/percent/internal/disk"
@@ -80,7 +76,7 @@ func (c *genCmd) Run(p *process) error {
 	case err != nil:
 		return err
 	case c.Check:
-		err = c.check(p, files, targets)
+		err = c.check(p, s[0], files, targets)
 	default:
 		err = disk.Write(targets...)
 	}
@@ -90,32 +86,17 @@ func (c *genCmd) Run(p *process) error {
 	return checkTracked(files)
 }
 
-// checkTracked finds the outputs that a commit would leave behind.
-func checkTracked(files []gen.File) error {
-	git := exec.Command("git", "--literal-pathspecs", "ls-files", "-z", "--others", "--exclude-standard", "--")
-	for _, f := range files {
-		git.Args = append(git.Args, f.Path)
-	}
-	out, err := git.Output()
-	if err != nil {
-		return fmt.Errorf("cannot ask git which outputs it tracks: %w", err)
-	}
-	var untracked []string
-	for _, name := range strings.FieldsFunc(string(out), func(r rune) bool { return r == 0 }) {
-		untracked = append(untracked, shellWord(name))
-	}
-	if untracked == nil {
-		return nil
-	}
-	return wanting{errors.New("git does not track every output. Run: git add " + strings.Join(untracked, " "))}
-}
-
 // leavesOutputToSpec reports whether no flag says what to write, or where.
 func (c *genCmd) leavesOutputToSpec() bool { return c.Output == "" && c.Lang == "" && c.Only == nil }
 
+// writesListed reports whether the files to write are those that the spec lists.
+func (c *genCmd) writesListed(s *spec.Spec) bool {
+	return c.Output == "" && c.Lang == "" && s.Outputs != nil
+}
+
 // outputs are the one that the flags describe, or else those that the spec lists.
 func (c *genCmd) outputs(s *spec.Spec) ([]spec.Output, error) {
-	isListed := c.Output == "" && c.Lang == "" && s.Outputs != nil
+	isListed := c.writesListed(s)
 	switch {
 	case isListed && (c.Package+c.API+c.Forms+c.Header != "" || c.Only != nil || c.Runtime || c.Private):
 		return nil, errors.New("the spec lists its outputs: set these as their keys, or give -o or --lang")
@@ -157,6 +138,9 @@ func (c *genCmd) generate(s lookup.Scope, outputs []spec.Output) ([]gen.File, er
 		// $GOPACKAGE speaks only of the folder in which go generate runs.
 		usesGoPackage := o.File == c.Output || filepath.Dir(o.File) == "."
 		r, err := request(s, o, usesGoPackage)
+		if c.writesListed(s[0]) {
+			r.Spec = c.Spec
+		}
 		requests[i], errs[i] = r, o.Pos.Wrap(err)
 	}
 	if err := errors.Join(errs...); err != nil {
@@ -204,46 +188,4 @@ func open(files []gen.File, outputs []spec.Output) (targets []*disk.Target, _ er
 		targets = append(targets, t)
 	}
 	return targets, disk.Distinct(targets)
-}
-
-func (c *genCmd) check(p *process, files []gen.File, targets []*disk.Target) error {
-	var report []string
-	for i, t := range targets {
-		switch {
-		case t.IsFresh():
-		case !t.Exists():
-			report = append(report, t.Name+" is missing")
-		case t.Foreign:
-			report = append(report, t.Name+" was edited, or is not generated output: move it away first")
-		case t.Resaved:
-			report = append(report, t.Name+" was saved with a byte-order mark, or as UTF-16")
-		default:
-			report = append(report, t.Name+" is stale, or was edited")
-			for _, change := range files[i].Changes(t.Old) {
-				report = append(report, "  "+change)
-			}
-		}
-	}
-	if report == nil {
-		return nil
-	}
-	mend := []string{"percent"}
-	for _, arg := range p.args {
-		if arg != "--check" && arg != "--tracked" && !strings.HasPrefix(arg, "--check=") {
-			mend = append(mend, shellWord(arg))
-		}
-	}
-	if c.Output != "" && files[0].Package != c.Package { // it may have come from go generate
-		mend = slices.Insert(mend, 2, "--package", files[0].Package)
-	}
-	return wanting{errors.New(strings.Join(report, "\n") + "\nTo mend it, run: " + strings.Join(mend, " "))}
-}
-
-var plainWord = regexp.MustCompile(`^[\w./,=:@+-]+$`)
-
-func shellWord(s string) string {
-	if plainWord.MatchString(s) {
-		return s
-	}
-	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
 }

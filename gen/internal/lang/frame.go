@@ -31,7 +31,7 @@ type frame struct {
 
 func newFrame(f File, d dialect) *frame {
 	whole := &frame{
-		File: f, Comment: d.comments.file(f.Header), Any: map[string]bool{}, Varies: map[string]bool{}, dialect: d,
+		File: f, Comment: d.comments.file(f), Any: map[string]bool{}, Varies: map[string]bool{}, dialect: d,
 	}
 	isLacked := map[string]bool{}
 	note := func(fact string, holds bool) {

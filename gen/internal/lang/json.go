@@ -41,7 +41,7 @@ type jsonEntry struct {
 }
 
 func newJSONDocument(f File) jsonDocument {
-	doc := jsonDocument{Generated: Marker, Header: f.Header}
+	doc := jsonDocument{Generated: f.marker(), Header: f.Header}
 	for _, e := range f.Entries {
 		entry := jsonEntry{
 			Name:    e.Name,

@@ -2,7 +2,6 @@ package lang
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -119,21 +118,4 @@ func membersOf(word string) codec.Set {
 		return byteset.Between(word[0], word[2])
 	}
 	return codec.SetOf(word)
-}
-
-var markedJSON = regexp.MustCompile(`\A\s*\{\s*"generated"\s*:\s*"` + regexp.QuoteMeta(Marker))
-
-// IsMarked reports whether a file with LF line ends has the marker where we put
-// it: as the first key, or in the first comments, with an entry's comment below.
-func IsMarked(file []byte) bool {
-	before, after, found := strings.Cut(string(file), " "+Marker+"\n")
-	if !found {
-		return markedJSON.Match(file)
-	}
-	above := strings.Split(before, "\n")
-	comment := above[len(above)-1] // how one starts
-	isComment := func(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), comment) }
-	isCode := func(line string) bool { return line != "" && !isComment(line) }
-	isOnTop := comment != "" && !slices.ContainsFunc(above, isCode)
-	return isOnTop && slices.ContainsFunc(strings.Split(after, "\n"), isComment)
 }
