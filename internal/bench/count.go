@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"fmt"
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -22,34 +21,42 @@ func countOnARM(dir string) {
 		build.Env = append(os.Environ(), "GOOS=linux", "GOARCH=arm64")
 		output(build)
 	}
-	names := []string{"key", "token", "value", "url", "json", "cjk", "prose"}
+	names := []string{"key", "token", "value", "url", "json", "cjk", "prose", "clean"}
 	rows := [][]string{append([]string{""}, names...)}
 	for _, d := range []direction{encode, decode} {
 		neon, plain := []string{"NEON Append" + string(d)}, []string{"Portable Append" + string(d)}
-		share := []string{"NEON's share"}
 		for _, name := range names {
 			input, size := sample(named(name), d)
 			ours, theirs := trace(filepath.Join(dir, "neon"), d, input), trace(filepath.Join(dir, "purego"), d, input)
-			neon = append(neon, fmt.Sprintf("%.1f", ours/size))
-			plain = append(plain, fmt.Sprintf("%.1f", theirs/size))
-			share = append(share, fmt.Sprintf("%.0f%%", 100*ours/theirs)+shareTarget(d, name, ours/theirs))
+			neon = append(neon, countFigure(ours/size, countTarget(d, name, theirs/size)))
+			plain = append(plain, fmt.Sprintf("%.2f", theirs/size))
 		}
-		rows = append(rows, neon, plain, share)
+		rows = append(rows, neon, plain)
 	}
 	fmt.Print("Instructions for each plain byte, on arm64 under qemu; targets in brackets.\n\n", markdown(rows))
 }
 
-func shareTarget(d direction, workload string, share float64) string {
-	long := map[direction]float64{encode: 0.4, decode: 0.25}[d]
-	target := map[string]float64{"key": 1, "token": 1, "json": long, "cjk": long, "prose": long}[workload]
+// countTarget returns the most instructions that NEON should take, or 0 if there is no target.
+func countTarget(d direction, workload string, portable float64) float64 {
+	switch workload {
+	case "key", "token", "clean":
+		return portable
+	}
+	return map[direction]map[string]float64{
+		encode: {"json": 2.9, "cjk": 2.2},
+		decode: {"json": 4.2, "prose": 3.4},
+	}[d][workload]
+}
+
+func countFigure(count, target float64) string {
+	const noise = 1.005 // a trace repeats an instruction now and then
 	switch {
 	case target == 0:
-		return ""
-	case math.Round(100*share) > 100*target: // a trace repeats an instruction now and then
-		return fmt.Sprintf(" (%.0f%%) MISS", 100*target)
-	default:
-		return fmt.Sprintf(" (%.0f%%)", 100*target)
+		return fmt.Sprintf("%.2f", count)
+	case count > noise*target:
+		return fmt.Sprintf("%.2f (%.2f) MISS", count, target)
 	}
+	return fmt.Sprintf("%.2f (%.2f)", count, target)
 }
 
 // sample is the first strings of w, between NULs, and their plain size.

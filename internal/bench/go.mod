@@ -5,6 +5,7 @@ go 1.26.0
 require (
 	github.com/percent/percent v0.0.0
 	github.com/valyala/fasthttp v1.80.0
+	golang.org/x/text v0.44.0
 )
 
 require (

@@ -19,7 +19,7 @@ import (
 
 var (
 	processes = flag.Int("n", 5, "the number of link orders for each set of kernels, or of processes for each language")
-	only      = flag.String("only", "", "measure only the cells whose \"row/column\" matches this `regexp`")
+	only      = flag.String("only", "", "measure only the cells whose \"table/row/column\" matches this `regexp`")
 	counts    = flag.Bool("count", false, "count arm64's instructions under qemu, and time nothing")
 	others    = flag.Bool("languages", false, "measure the other languages' generated code, which needs their tools")
 	child     = flag.String("child", "", "measure in this process, which has these `kernels`, and print JSON")
@@ -57,7 +57,7 @@ func isWanted(name string) bool { return must(regexp.MatchString(*only, name)) }
 
 func measureHere() {
 	use(*child)
-	cells := slices.DeleteFunc(plan(*child), func(c *cell) bool { return !isWanted(c.Row + "/" + c.Column) })
+	cells := slices.DeleteFunc(plan(*child), func(c *cell) bool { return !isWanted(c.Table + "/" + c.Row + "/" + c.Column) })
 	measure(cells)
 	check(json.NewEncoder(os.Stdout).Encode(cells))
 }

@@ -29,7 +29,8 @@ const (
 	scansTable   = "Scans, times as fast as a loop over a [256]bool"
 	queriesTable = "Queries, times as fast"
 	textTable    = "Text, times as fast as url.PathUnescape (LegacyEscape: as url.PathEscape)"
-	pathsTable   = "Paths, times as fast as url.PathUnescape and then fs.ValidPath or strings.Split"
+	aroundTable  = "Around the codec, times as fast as the standard library or the peer that is named"
+	sweepTable   = "Each call on each kind of input, times as fast as the standard library"
 	utf8Table    = "Decoding that checks for UTF-8, over the same without the check"
 	shuffleTable = "One escape in four: speed on shuffled input, over that on a regular pattern"
 )
@@ -44,9 +45,9 @@ var targets = map[string][12]float64{
 	"AppendDecode":             {0.9, 0.9, 1.4, 1.5, 1.3, 1.2, 2.2, 0.95, 2.2},
 	"Portable AppendEncode":    {1, 1, 1.5, 2.5, 3, 2.2, 2.8, 1.3, 4},
 	"Portable AppendDecode":    {1, 1.2, 1.1, 1.4, 1.2, 1.5, 1.6, 1.2, 1.2},
-	"Stand-alone Encode":       {1.05, 1, 1.3, 1.4, 2, 1.2, 2, 0.9, 2.3},
+	"Stand-alone Encode":       {1.5, 1.5, 1.8, 2.3, 2.3, 1.2, 2.5, 1.5, 3.5},
 	"Stand-alone Decode":       {1.2, 3, 1.5, 1.5, 1.7, 1.3, 1.6, 30, 1.6},
-	"Stand-alone AppendEncode": {0.85, 0.85, 1.3, 1.6, 1.6, 1.3, 1.6, 0.85, 2},
+	"Stand-alone AppendEncode": {0.85, 1.2, 1.6, 2.5, 3, 1.6, 3, 1.5, 3.5},
 	"Stand-alone AppendDecode": {0.9, 0.9, 0.9, 0.9, 0.9, 0.9, 0.9, 0.9, 0.9},
 }
 
@@ -84,7 +85,7 @@ func plan(kernels string) (cells []*cell) {
 	}
 	cells = slices.Concat(cells, planScans(kernels), planQueries(kernels), planShuffled(kernels, ours))
 	if kernels == usableKernels()[0] && kernels != portable {
-		cells = slices.Concat(cells, planText(kernels), planPaths(kernels))
+		cells = slices.Concat(cells, planText(kernels), planAround(), planSweep())
 	}
 	return cells
 }

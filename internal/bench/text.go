@@ -1,9 +1,7 @@
 package main
 
 import (
-	"io/fs"
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/percent/percent"
@@ -33,35 +31,9 @@ func planText(kernels string) (cells []*cell) {
 			cells = append(cells, newCell(textTable, kernels+" "+row, name, target, ours, peer))
 		}
 		add(againstUnescape, call("Normalize", escaped, percent.Normalize), unescape)
-		add(againstUnescape, call("Display",
-			escaped, func(s string) (string, error) { return percent.Display(s), nil }), unescape)
+		add(againstUnescape, call("Display", escaped, infallible(percent.Display)), unescape)
 		add(1, call("LegacyUnescape", units, percent.LegacyUnescape), unescape)
-		add(1, call("LegacyEscape", plain, percent.LegacyEscape), call("PathEscape",
-			plain, func(s string) (string, error) { return url.PathEscape(s), nil }))
+		add(1, call("LegacyEscape", plain, percent.LegacyEscape), call("PathEscape", plain, infallible(url.PathEscape)))
 	}
 	return cells
-}
-
-func planPaths(kernels string) []*cell {
-	w := generate("paths", 16384, func(g generator) string { return "/" + percent.S3Key.Encode(g.path()) })
-	filePath := func(s string) string { return must(percent.DecodeFilePath(s)) }
-	validPath := func(s string) string {
-		if name := must(url.PathUnescape(s))[1:]; fs.ValidPath(name) {
-			return name
-		}
-		return ""
-	}
-	segments := func(s string) []string { return must(percent.DecodeSegments(s)) }
-	split := func(s string) []string { return strings.Split(must(url.PathUnescape(s))[1:], "/") }
-	agree := func(s string) bool { return filePath(s) == validPath(s) && slices.Equal(segments(s), split(s)) }
-	compare := func(name string, ours, peer func(string) int) *cell {
-		return newCell(pathsTable, kernels+" "+name, w.name, 1,
-			calling(name, w, ours, agree), calling("the peer of "+name, w, peer, agree))
-	}
-	return []*cell{
-		compare("DecodeFilePath",
-			func(s string) int { return len(filePath(s)) }, func(s string) int { return len(validPath(s)) }),
-		compare("DecodeSegments",
-			func(s string) int { return len(segments(s)) }, func(s string) int { return len(split(s)) }),
-	}
 }

@@ -57,6 +57,15 @@ func named(name string) workload {
 	return workloads()[slices.IndexFunc(workloads(), func(w workload) bool { return w.name == name })]
 }
 
+// mapped returns w with each string converted.
+func (w workload) mapped(convert func(string) string) workload {
+	result := workload{name: w.name}
+	for _, s := range w.strings {
+		result.strings = append(result.strings, convert(s))
+	}
+	return result
+}
+
 // oneInFour has a space for every fourth byte, in step or shuffled.
 func oneInFour(shuffled bool) workload {
 	return generate(fmt.Sprint("shuffled=", shuffled), 8, func(g generator) string {
