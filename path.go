@@ -10,7 +10,6 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/escape"
-	"github.com/percent/percent/internal/standard"
 	"github.com/percent/percent/internal/text"
 )
 
@@ -18,7 +17,7 @@ import (
 // that: it turns /a%2Fb|c into /a/b%7Cc. A RawPath that does not decode to Path
 // is stale, and is ignored.
 func EscapedPath(u *url.URL) string {
-	if path, err := standard.RFC3986.Decode(u.RawPath); err == nil && path == u.Path {
+	if path, err := RFC3986.Decode(u.RawPath); err == nil && path == u.Path {
 		return u.RawPath
 	}
 	return u.EscapedPath()
@@ -36,7 +35,7 @@ func KeepEscapes(u *url.URL) {
 	}
 	// net/url ignores a RawPath with a byte that it would escape itself.
 	// Link escapes all of those but the two that end a path.
-	escaped := standard.Link.Encode(EscapedPath(u))
+	escaped := Link.Encode(EscapedPath(u))
 	escaped = strings.ReplaceAll(escaped, "?", "%3F")
 	u.RawPath = strings.ReplaceAll(escaped, "#", "%23")
 }
@@ -55,7 +54,7 @@ func EncodeSegments(segments ...string) (string, error) {
 			return "", text.Refusal(fmt.Sprintf("segment %d is %q, which no escaping protects", i+1, segment))
 		}
 		path = append(path, '/')
-		path = standard.RFC3986.AppendEncodeString(path, segment)
+		path = RFC3986.AppendEncodeString(path, segment)
 	}
 	return string(path), nil
 }
@@ -76,9 +75,9 @@ func DecodeSegments(path string) ([]string, error) {
 	}
 	path, start := trimSlashes(path)
 	segments := strings.Split(path[start:], "/")
-	isPlain := standard.Path.Bare().ContainsAll(path) // nothing to decode, and no UTF-8 to check
+	isPlain := Path.Bare().ContainsAll(path) // nothing to decode, and no UTF-8 to check
 	for i, segment := range segments {
-		if refuseName(segment) != nil || !isPlain && !standard.PChar.ContainsAll(segment) {
+		if refuseName(segment) != nil || !isPlain && !PChar.ContainsAll(segment) {
 			decoded, _, err := readSegment(make([]byte, 0, usualPath), path, start, false)
 			if err != nil {
 				return nil, err
@@ -106,7 +105,7 @@ func DecodeFilePath(path string) (string, error) {
 		return ".", nil
 	}
 	path, first := trimSlashes(path)
-	if name := path[first:]; standard.Path.Bare().ContainsAll(name) && fs.ValidPath(name) && name != "." {
+	if name := path[first:]; Path.Bare().ContainsAll(name) && fs.ValidPath(name) && name != "." {
 		return name, nil
 	}
 	name := make([]byte, 0, usualPath)
@@ -138,7 +137,7 @@ func trimSlashes(path string) (trimmed string, start int) {
 func readSegment(dst []byte, path string, start int, isFileName bool) (_ []byte, end int, err error) {
 	from := len(dst)
 	for end = start; ; {
-		plain := standard.PChar.Span(path[end:])
+		plain := PChar.Span(path[end:])
 		dst = append(dst, path[end:end+plain]...)
 		end += plain
 		if end == len(path) || path[end] == '/' {

@@ -16,6 +16,7 @@
 // [*codec.Error] values.
 //
 // The tables cost nothing at start-up, and a program holds only those it names.
+// The functions read this package's variables, so do not assign to them.
 package percent
 
 import (
@@ -23,32 +24,30 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/escape"
-	"github.com/percent/percent/internal/standard"
 	"github.com/percent/percent/internal/text"
 )
 
 //go:generate go run ./gen/cmd/percent gen --runtime -o tables_gen.go
-//go:generate go run ./gen/cmd/percent gen --runtime --package standard -o internal/standard/tables_gen.go --only Unreserved,PChar,JSEscape,RFC3986,URIComponent,URI,Path,GoQuery,Form,Link
 //go:generate go run ./gen/cmd/percent show --format markdown -o docs/sets.md
 //go:generate go run ./gen/cmd/percent show --format svg -o docs/matrix.svg RFC3986 JSEscape URIComponent URI Form GoQuery S3Key QueryValue PathSegment Userinfo HeaderParam
 
 // EncodeURIComponent is JavaScript's encodeURIComponent.
-func EncodeURIComponent(s string) (string, error) { return text.Encode(standard.URIComponent, s) }
+func EncodeURIComponent(s string) (string, error) { return text.Encode(URIComponent, s) }
 
 // DecodeURIComponent is JavaScript's decodeURIComponent.
-func DecodeURIComponent(s string) (string, error) { return text.Decode(standard.URIComponent, s) }
+func DecodeURIComponent(s string) (string, error) { return text.Decode(URIComponent, s) }
 
 // EncodeURI is JavaScript's encodeURI.
-func EncodeURI(s string) (string, error) { return text.Encode(standard.URI, s) }
+func EncodeURI(s string) (string, error) { return text.Encode(URI, s) }
 
 // DecodeURI is JavaScript's decodeURI. It leaves the escapes of
 // [JSURIReserved] as they are written.
-func DecodeURI(s string) (string, error) { return text.Decode(standard.URI, s) }
+func DecodeURI(s string) (string, error) { return text.Decode(URI, s) }
 
 // LegacyEscape is JavaScript's escape, which works on UTF-16: é is %E9, and 😀
 // is %uD83D%uDE00. That is not URL encoding.
 func LegacyEscape(s string) (string, error) {
-	legacy.Do(func() { legacy.encoding, _ = codec.New(standard.JSEscape, codec.Options{}) }) // the set has no '%'
+	legacy.Do(func() { legacy.encoding, _ = codec.New(JSEscape, codec.Options{}) }) // the set has no '%'
 	return text.Escape(legacy.encoding, s)
 }
 
@@ -60,7 +59,7 @@ var legacy struct {
 
 // LegacyUnescape is JavaScript's unescape. It copies a malformed escape, and
 // refuses a lone surrogate.
-func LegacyUnescape(s string) (string, error) { return text.Unescape(standard.RFC3986, s) }
+func LegacyUnescape(s string) (string, error) { return text.Unescape(RFC3986, s) }
 
 // Normalize applies the escape rules of RFC 3986 §6.2.2, and no others: it
 // decodes the escapes of [Unreserved] and writes the rest in upper case. It is
@@ -71,7 +70,7 @@ func LegacyUnescape(s string) (string, error) { return text.Unescape(standard.RF
 // nothing in a data: URL up to its first comma.
 //
 // It turns %2e%2e into "..", so normalise a path before you check it, not after.
-func Normalize(s string) (string, error) { return text.Normalize(standard.Unreserved, s, text.Piece{}) }
+func Normalize(s string) (string, error) { return text.Normalize(Unreserved, s, text.Piece{}) }
 
 // Display returns a URL for people to read (RFC 3987 §3.2, §4.1). It decodes
 // unreserved characters, and visible text beyond ASCII, wherever [Normalize] may decode.
@@ -81,7 +80,7 @@ func Normalize(s string) (string, error) { return text.Normalize(standard.Unrese
 //
 // The result means what uri means, with every byte of uri taken as data: a browser
 // would drop some bare blanks instead. Letters that look alike are beyond it.
-func Display(uri string) string { return text.Display(standard.RFC3986, uri, text.Piece{}) }
+func Display(uri string) string { return text.Display(RFC3986, uri, text.Piece{}) }
 
 // Truncate returns the longest prefix of encoded text, of at most n bytes, that
 // cuts no escape and no character, bare or escaped.

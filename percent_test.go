@@ -1,9 +1,6 @@
 package percent_test
 
 import (
-	"go/ast"
-	"go/parser"
-	"go/token"
 	"math/rand/v2"
 	"net/url"
 	"strings"
@@ -12,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent"
-	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/testenv"
 )
 
@@ -164,39 +160,5 @@ func TestTruncate(t *testing.T) {
 	}
 	if got := percent.Truncate("5%zz", 2); got != "5%" {
 		t.Errorf("got %q", got)
-	}
-}
-
-func TestAssigningToAnEntryChangesNoFunction(t *testing.T) {
-	defer func(saved *codec.Encoding) { percent.RFC3986 = saved }(percent.RFC3986)
-	percent.RFC3986 = percent.Link
-	if got := percent.SetParam("", "a", "&"); got != "a=%26" {
-		t.Errorf("got %q", got)
-	}
-}
-
-func TestNoFunctionReadsAnExportedEntry(t *testing.T) {
-	tables := string(testenv.Read(t, "tables_gen.go"))
-	for _, name := range []string{"percent.go", "query.go", "path.go"} {
-		file, err := parser.ParseFile(token.NewFileSet(), name, nil, 0)
-		if err != nil {
-			t.Fatal(err)
-		}
-		var visit func(ast.Node) bool
-		visit = func(n ast.Node) bool {
-			if selector, ok := n.(*ast.SelectorExpr); ok { // u.Path is no entry
-				ast.Inspect(selector.X, visit)
-				return false
-			}
-			if id, ok := n.(*ast.Ident); ok && strings.Contains(tables, "\nvar "+id.Name+" ") {
-				t.Errorf("a function in %s reads %s", name, id.Name)
-			}
-			return true
-		}
-		for _, declaration := range file.Decls {
-			if function, ok := declaration.(*ast.FuncDecl); ok {
-				ast.Inspect(function.Body, visit)
-			}
-		}
 	}
 }

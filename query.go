@@ -13,7 +13,6 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/pairs"
-	"github.com/percent/percent/internal/standard"
 	"github.com/percent/percent/internal/text"
 )
 
@@ -36,7 +35,7 @@ var ErrTooManyParams = errors.New("more than 10000 query parameters")
 // ParseQuery reads what follows the '?' of a URL. Only '&' separates, empty
 // pieces are skipped, and '+' is a space. A malformed escape is a [*codec.Error]
 // with its offset in s, and then there are no pairs.
-func ParseQuery(s string) (Query, error) { return collect(pairs.NewReader(standard.GoQuery, s), s) }
+func ParseQuery(s string) (Query, error) { return collect(pairs.NewReader(GoQuery, s), s) }
 
 // ParseForm is [ParseQuery] as a browser does it (WHATWG URL Standard §5.1): it
 // copies a malformed escape, and reads what is not UTF-8 as U+FFFD. Its only
@@ -51,7 +50,7 @@ func ParseForm(s string) (Query, error) {
 // yields the error, with the key if that is sound, and goes on.
 func Params(s string) iter.Seq2[Param, error] {
 	return func(yield func(Param, error) bool) {
-		r := pairs.NewReader(standard.GoQuery, s)
+		r := pairs.NewReader(GoQuery, s)
 		for r.More() {
 			key, value, noValue, err := r.Next()
 			if !yield(Param{key, value, noValue}, err) {
@@ -87,7 +86,7 @@ var browser struct {
 
 // browserForm is Form with a browser's forgiveness.
 func browserForm() *codec.Encoding {
-	browser.Do(func() { browser.Encoding = text.WithUTF8(standard.Form.Lenient(), codec.UTF8Replace) })
+	browser.Do(func() { browser.Encoding = text.WithUTF8(Form.Lenient(), codec.UTF8Replace) })
 	return browser.Encoding
 }
 
@@ -158,7 +157,7 @@ func (q *Query) Del(key string) {
 // decoded, so that "a%2Cb,c" can still be split at its comma. A key matches after
 // decoding, as in [ParseQuery]; a malformed one matches nothing.
 func RawParam(query, key string) (value string, ok bool) {
-	others := pairs.Filter{Keep: allBut(key), Readers: []*codec.Encoding{standard.GoQuery}}
+	others := pairs.Filter{Keep: allBut(key), Readers: []*codec.Encoding{GoQuery}}
 	for query != "" {
 		var pair string
 		pair, query, _ = strings.Cut(query, "&")
@@ -193,7 +192,7 @@ func FilterParams(query string, keep func(key string) bool) string {
 // PHP takes "+key" for key, and net/url drops a whole query of more than 10,000 pairs. Parse such
 // a query, and write a new one with [Query.String], as the package's gateway example does.
 func SetParam(query, key, value string) string {
-	pair := standard.RFC3986.Encode(key) + "=" + standard.RFC3986.Encode(value)
+	pair := RFC3986.Encode(key) + "=" + RFC3986.Encode(value)
 	kept, gap := filter(query, allBut(key))
 	if gap >= 0 {
 		return strings.Join(slices.Insert(kept, gap, pair), "&")
@@ -213,7 +212,7 @@ func DelParam(query, key string) string {
 }
 
 func filter(query string, keep func(key string) bool) (kept []string, gap int) {
-	return pairs.Filter{Keep: keep, Readers: []*codec.Encoding{standard.GoQuery, browserForm()}}.Apply(query)
+	return pairs.Filter{Keep: keep, Readers: []*codec.Encoding{GoQuery, browserForm()}}.Apply(query)
 }
 
 func allBut(key string) func(string) bool {
@@ -223,10 +222,10 @@ func allBut(key string) func(string) bool {
 // String writes the pairs in order with [RFC3986], which every reader takes the
 // same way. [ParseQuery] gives q back, but for an empty key with no value: that
 // would be nothing at all, so it is written "=", and comes back with an empty value.
-func (q Query) String() string { return q.write(standard.RFC3986, false) }
+func (q Query) String() string { return q.write(RFC3986, false) }
 
 // Append appends what [Query.String] returns.
-func (q Query) Append(dst []byte) []byte { return q.appendWith(dst, standard.RFC3986, false) }
+func (q Query) Append(dst []byte) []byte { return q.appendWith(dst, RFC3986, false) }
 
 // Form writes the pairs as URLSearchParams does: with [Form], always with '=',
 // and with U+FFFD for what is not UTF-8.
@@ -238,7 +237,7 @@ func (q Query) Form() string { return q.write(browserForm(), true) }
 func (q Query) Canonical() string {
 	escaped := make(Query, len(q))
 	for i, p := range q {
-		escaped[i] = Param{Key: standard.RFC3986.Encode(p.Key), Value: standard.RFC3986.Encode(p.Value)}
+		escaped[i] = Param{Key: RFC3986.Encode(p.Key), Value: RFC3986.Encode(p.Value)}
 	}
 	slices.SortFunc(escaped, func(a, b Param) int {
 		return cmp.Or(strings.Compare(a.Key, b.Key), strings.Compare(a.Value, b.Value))
