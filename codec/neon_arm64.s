@@ -21,6 +21,8 @@
 #define HIGH     R15 // the shuffles of a block's last eight bytes
 #define LENGTHS  R19
 #define RUN      R20
+#define FAR      R21 // the last DST with room for four blocks
+#define PLUS     R22 // whether a '+' is read as a space
 
 #define BYTES    V0
 #define NEXT     V1  // the block after BYTES
@@ -44,8 +46,7 @@
 #define PERCENTS V23
 #define ESCAPES  V24
 #define VALUES   V25
-#define CARRY    V26 // the ESCAPES of the block before
-#define SECOND   V27 // V28 to V31 are scratch
+#define CARRY    V26 // the ESCAPES of the block before; V27 to V31 are scratch
 
 #define UNROLLED(field) (TablesV1_Unrolled+field)(TABLES)
 
@@ -78,9 +79,9 @@
 	VDUP R12, FROM.B16;     \
 	VDUP R13, TO.B16
 
-#define SWAP \
-	VCMEQ FROM.B16, BYTES.B16, V28.B16; \
-	VBIT  V28.B16, TO.B16, BYTES.B16
+#define SWAP(v) \
+	VCMEQ FROM.B16, v.B16, V28.B16; \
+	VBIT  V28.B16, TO.B16, v.B16
 
 // OUTSIDE flags the bytes of v that are not in the loaded set, and leaves their
 // low nibbles in LOW. The top five bits pick a byte of the bitmap, and the low
@@ -104,14 +105,21 @@
 	VADDP flags.D2, flags.D2, V28.D2; \
 	VMOV  V28.D[0], BITS
 
+// HEX_OF gives each hex digit's value plus 0x10, and 0 for any other byte.
+#define HEX_OF(v, hex) \
+	VSUB ZERO.B16, v.B16, hex.B16; \
+	VTBL hex.B16, [HEX.B16, V11.B16, V12.B16, V13.B16], hex.B16
+
+// JOIN_DIGITS takes two results of HEX_OF. It flags where both are digits, and leaves their value in low.
+#define JOIN_DIGITS(high, low, flags) \
+	VCMTST high.B16, low.B16, flags.B16; \
+	VSLI   $4, high.B16, low.B16
+
 // UNHEX flags in ESCAPES where high and low are hex digits, and leaves their value in low.
 #define UNHEX(high, low) \
-	VSUB   ZERO.B16, high.B16, high.B16;                             \
-	VSUB   ZERO.B16, low.B16, low.B16;                               \
-	VTBL   high.B16, [HEX.B16, V11.B16, V12.B16, V13.B16], high.B16; \
-	VTBL   low.B16, [HEX.B16, V11.B16, V12.B16, V13.B16], low.B16;   \
-	VCMTST high.B16, low.B16, ESCAPES.B16;                           \
-	VSLI   $4, high.B16, low.B16
+	HEX_OF(high, high); \
+	HEX_OF(low, low);   \
+	JOIN_DIGITS(high, low, ESCAPES)
 
 // FIND_ESCAPES narrows PERCENTS to those before two hex digits, and works out their VALUES.
 #define FIND_ESCAPES \
@@ -272,21 +280,29 @@ blocks:
 	CMP  LIMIT, DST
 	BGT  leave
 	TO_ESCAPE
-	SWAP
+	SWAP(BYTES)
 	VAND COLUMNS.B16, FLAGS.B16, V29.B16
 	BITS_OF(V29, V29)
 	CBZ  BITS, clean
 
-	VUSHR $4, BYTES.B16, V28.B16
-	VTBL  V28.B16, [DIGITS.B16], V28.B16
-	VTBL  LOW.B16, [DIGITS.B16], SECOND.B16
-	VBIT  FLAGS.B16, V28.B16, BYTES.B16
-	VZIP1 SECOND.D2, BYTES.D2, GROUP0.D2
-	VZIP2 SECOND.D2, BYTES.D2, GROUP1.D2
+	VUSHR $4, BYTES.B16, V30.B16
+	VTBL  V30.B16, [DIGITS.B16], V30.B16 // each byte's first digit
+	VTBL  LOW.B16, [DIGITS.B16], V31.B16 // and its second
+	CMNW  $1, BITS
+	BEQ   onlyEscapes
+	VBIT  FLAGS.B16, V30.B16, BYTES.B16
+	VZIP1 V31.D2, BYTES.D2, GROUP0.D2
+	VZIP2 V31.D2, BYTES.D2, GROUP1.D2
 	SPREAD(0, GROUP0, PERCENT)
 	SPREAD(8, GROUP1, PERCENT1)
 	END_BLOCK
 	B     finish
+
+onlyEscapes:
+	VMOV   PERCENT.B16, V29.B16
+	VST3.P [V29.B16, V30.B16, V31.B16], 48(DST)
+	END_BLOCK
+	B      finish
 
 clean:
 	VST1.P [BYTES.B16], 16(DST)
@@ -347,12 +363,37 @@ ready:
 	VAND FLAGS.B16, ESCAPES.B16, ESCAPES.B16; \
 classified:
 
-// SQUEEZE stores eight of BYTES without those that BITS drops.
-#define SQUEEZE(shift, shuffles) \
+// DIGITS_OF gives a bit for the two bytes after each escape's start, in this block or the one before.
+#define DIGITS_OF(escapes, before, digits) \
+	VEXT $15, escapes.B16, before.B16, V28.B16;    \
+	VEXT $14, escapes.B16, before.B16, digits.B16; \
+	VORR V28.B16, digits.B16, digits.B16;          \
+	VAND COLUMNS.B16, digits.B16, digits.B16
+
+// The loop that decodes two blocks at a time keeps the first in NEXT, ESCAPES and VALUES.
+#define SECOND         V6
+#define THIRD          V7 // the block after the two
+#define FIRST_HEX      V4
+#define SECOND_HEX     V18
+#define THIRD_HEX      V27
+#define SECOND_ESCAPES V22
+#define SECOND_VALUES  V23
+
+// FIND_BY_HEX is FIND_ESCAPES, given HEX_OF a block and of the one after. It also flags each stray '%'.
+#define FIND_BY_HEX(v, hex, after, escapes, values, strays) \
+	VEXT  $1, after.B16, hex.B16, V28.B16;      \
+	VEXT  $2, after.B16, hex.B16, values.B16;   \
+	JOIN_DIGITS(V28, values, escapes);          \
+	VCMEQ PERCENT.B16, v.B16, strays.B16;       \
+	VAND  strays.B16, escapes.B16, escapes.B16; \
+	VEOR  escapes.B16, strays.B16, strays.B16
+
+// SQUEEZE stores eight bytes of v without those that BITS drops.
+#define SQUEEZE(v, shift, shuffles) \
 	UBFX   $shift, BITS, $8, R10;       \
 	FMOVD  (shuffles)(R10<<3), F28;     \
 	MOVBU  (LENGTHS)(R10), R10;         \
-	VTBL   V28.B8, [BYTES.B16], V28.B8; \
+	VTBL   V28.B8, [v.B16], V28.B8;     \
 	VST1.P [V28.B8], (DST)(R10)
 
 // No store passes the end of the block just read, which is what lets dst be src.
@@ -387,6 +428,7 @@ blocks:
 	MOVD  t+0(FP), TABLES
 	LOAD_DECODER
 	MOVBU UNROLLED(UnrolledV1_PlusAsSpace), R11
+	MOVD  R11, PLUS
 	LOAD_PLUS(0x2b, 0x20)
 	MOVD  $·squeeze(SB), SHUFFLES
 	ADD   $(256*8), SHUFFLES, HIGH
@@ -403,6 +445,7 @@ blocks:
 	CMP  DST, R10
 	CSEL HI, R11, LIMIT, LIMIT
 	SUB  $16, LIMIT
+	SUB  $48, LIMIT, FAR
 
 	EACH_BLOCK
 	CMP   LIMIT, DST
@@ -414,26 +457,70 @@ blocks:
 	CBZ   BITS, clean
 
 mixed:
-	// The two bytes after each escape's start are its digits.
 	TO_DECODE
-	VEXT $15, ESCAPES.B16, CARRY.B16, V28.B16
-	VEXT $14, ESCAPES.B16, CARRY.B16, V29.B16
-	VORR V28.B16, V29.B16, V29.B16
-	VAND COLUMNS.B16, V29.B16, V29.B16
+	DIGITS_OF(ESCAPES, CARRY, V29)
 	BITS_OF(V29, V30)
 	TST  $0xffff0000, BITS
 	BNE  stop
 	VMOV ESCAPES.B16, CARRY.B16
-	SWAP
+	SWAP(BYTES)
 	VBIT ESCAPES.B16, VALUES.B16, BYTES.B16
-	SQUEEZE(0, SHUFFLES)
-	SQUEEZE(8, HIGH)
+	SQUEEZE(BYTES, 0, SHUFFLES)
+	SQUEEZE(BYTES, 8, HIGH)
 	CMP  RUN, BITS
 	BEQ  run
 
 next:
-	END_BLOCK
-	B finish
+	SUBS $16, LEFT
+	BLE  finish
+	CMP  $48, LEFT
+	BLT  block
+	CBNZ MODE, block
+	HEX_OF(NEXT, FIRST_HEX)
+
+twoBlocks:
+	// This loop changes nothing until it knows that there is no fault. It leaves
+	// faults, preserved escapes, clean text and the end to the loop above.
+	CMP   FAR, DST
+	BGT   block
+	FLDPQ 16(SRC), (F6, F7)                                                // SECOND and THIRD
+	HEX_OF(SECOND, SECOND_HEX)
+	HEX_OF(THIRD, THIRD_HEX)
+	FIND_BY_HEX(NEXT, FIRST_HEX, SECOND_HEX, ESCAPES, VALUES, V30)
+	FIND_BY_HEX(SECOND, SECOND_HEX, THIRD_HEX, SECOND_ESCAPES, SECOND_VALUES, V31)
+	VORR  V30.B16, V31.B16, FLAGS.B16
+	VAND  STRICT.B16, FLAGS.B16, FLAGS.B16
+	DIGITS_OF(ESCAPES, CARRY, V29)
+	DIGITS_OF(SECOND_ESCAPES, ESCAPES, V30)
+	VADDP V30.B16, V29.B16, V28.B16
+	VADDP FLAGS.B16, V28.B16, V28.B16
+	VADDP V28.B16, V28.B16, V28.B16
+	VMOV  V28.D[0], BITS                                                   // the digits, and above them the faults
+	TST   $0xffffffff00000000, BITS
+	BNE   block
+
+	SWAP(NEXT)
+	SWAP(SECOND)
+	VBIT ESCAPES.B16, VALUES.B16, NEXT.B16
+	VBIT SECOND_ESCAPES.B16, SECOND_VALUES.B16, SECOND.B16
+	SQUEEZE(NEXT, 0, SHUFFLES)
+	SQUEEZE(NEXT, 8, HIGH)
+	SQUEEZE(SECOND, 16, SHUFFLES)
+	SQUEEZE(SECOND, 24, HIGH)
+	VMOV THIRD.B16, NEXT.B16
+	VMOV THIRD_HEX.B16, FIRST_HEX.B16
+	VMOV SECOND_ESCAPES.B16, CARRY.B16
+	ADD  $32, SRC
+	SUB  $32, LEFT
+	CBZ  BITS, block
+	CMP  BITS>>16, RUN
+	BEQ  startRun
+	CMP  $48, LEFT
+	BGE  twoBlocks
+	B    block
+
+startRun:
+	ADD $16, LEFT // as if SECOND were BYTES
 
 run:
 	// Take 16 escapes at a time while there is nothing else, and a block after them.
@@ -456,9 +543,36 @@ run:
 	B     run
 
 clean:
-	SWAP
+	SWAP(BYTES)
 	VST1.P [BYTES.B16], 16(DST)
-	END_BLOCK
+
+literal:
+	// Copy four blocks at a time while they have no '%', and there is a block after them.
+	CMP   $(16+64+16), LEFT
+	BLT   next
+	CMP   FAR, DST
+	BGT   next
+	VLD1  (SRC), [V22.B16, V23.B16, V24.B16, V25.B16]
+	VCMEQ PERCENT.B16, V22.B16, V28.B16
+	VCMEQ PERCENT.B16, V23.B16, V29.B16
+	VCMEQ PERCENT.B16, V24.B16, V30.B16
+	VCMEQ PERCENT.B16, V25.B16, V31.B16
+	VORR  V28.B16, V29.B16, V29.B16
+	VORR  V30.B16, V31.B16, V31.B16
+	VORR  V29.B16, V31.B16, FLAGS.B16
+	ANY(FLAGS)
+	CBNZ  BITS, next
+	CBZ   PLUS, swapped
+	SWAP(V22)
+	SWAP(V23)
+	SWAP(V24)
+	SWAP(V25)
+
+swapped:
+	VST1.P  [V22.B16, V23.B16, V24.B16, V25.B16], 64(DST)
+	FMOVQ.W 64(SRC), F1
+	SUB     $64, LEFT
+	B       literal
 
 finish:
 	ADD  LEFT, DST
