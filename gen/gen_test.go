@@ -169,7 +169,7 @@ func TestAnEncodingIsShort(t *testing.T) {
 		limits := []int{70, 100, 185, 45}
 		switch name {
 		case "go":
-			limits = []int{50, 75, 140, 14}
+			limits = []int{70, 90, 155, 14}
 		case "java": // in which each statement has its braces
 			limits = []int{110, 135, 240, 45}
 		}

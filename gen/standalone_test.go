@@ -156,3 +156,38 @@ func Test(t *testing.T) {
 `})
 	testenv.Run(t, dir, "go", "test")
 }
+
+func TestTheManualsRecipesAllocateNothingExtra(t *testing.T) {
+	page := string(testenv.Read(t, filepath.Join(testenv.Root(t), "docs", "embedding.md")))
+	_, page, _ = strings.Cut(page, "### Without an extra allocation")
+	blocks := regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindAllStringSubmatch(page, 3)
+	const test = `
+var sink []byte
+
+func Test(t *testing.T) {
+	clean, dirty := []byte(strings.Repeat("/a", 50)), []byte(strings.Repeat("/é", 20))
+	text := string(dirty)
+	var b strings.Builder
+	b.Grow(1 << 16)
+	got := [...]float64{
+		testing.AllocsPerRun(10, func() { sink = escapeLink(clean) }),
+		testing.AllocsPerRun(10, func() { sink = escapeLink(dirty) }),
+		testing.AllocsPerRun(10, func() { writeLink(&b, text) }),
+	}
+	want := strings.Repeat("/%C3%A9", 20)
+	if got != [...]float64{0, 1, 0} || string(sink) != want || !strings.HasSuffix(b.String(), want) {
+		t.Errorf("%v allocations, and the result %s", got, sink)
+	}
+}`
+	for _, onRuntime := range []bool{false, true} {
+		recipes := blocks[1][1] + blocks[2][1]
+		if onRuntime {
+			recipes = strings.Replace(recipes, "AppendEncode(buf[:0], []byte(s))", "AppendEncodeString(buf[:0], s)", 1)
+		}
+		dir := withCodec(t, map[string]string{
+			"escape.go": generate(t, gen.Request{Entries: entriesOf(t, blocks[0][1]), Runtime: onRuntime}),
+			"p_test.go": "package p\nimport (\"strings\"; \"testing\")\n" + recipes + test,
+		})
+		testenv.Run(t, dir, "go", "test")
+	}
+}

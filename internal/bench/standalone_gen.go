@@ -66,39 +66,56 @@ func standaloneSetOf(bitmap [4]uint64) *standaloneSet {
 }
 
 type standaloneEncoding struct {
-	isBare [256]bool
-	cells  [256][4]byte // what each byte becomes
-	sizes  [256]uint8   // and the length of that
+	cells   [256][4]byte // what each byte becomes
+	sizes   [256]uint8   // and the length of that
+	changes [256]uint8   // 1 for a byte that is not bare
 }
 
 // withBare unrolls a bitmap, in which byte b is bit b%64 of word b/64.
 func (e standaloneEncoding) withBare(bitmap [4]uint64) *standaloneEncoding {
 	const digits = "0123456789ABCDEF"
 	for b := range e.cells {
-		e.cells[b], e.sizes[b] = [4]byte{'%', digits[b/16], digits[b%16]}, 3
+		e.changes[b], e.cells[b], e.sizes[b] = 1, [4]byte{'%', digits[b/16], digits[b%16]}, 3
 		if bitmap[b/64]>>uint(b%64)&1 != 0 {
-			e.cells[b], e.sizes[b] = [4]byte{byte(b)}, 1
-			e.isBare[b] = true
+			e.changes[b], e.cells[b], e.sizes[b] = 0, [4]byte{byte(b)}, 1
 		}
 	}
 	return &e
 }
 
+// isBare reports whether encoding leaves s as it is. It tests many bytes for each branch.
+func (e *standaloneEncoding) isBare(s []byte) bool {
+	t, n := &e.changes, uint(len(s))
+	if n < 8 { // the places k*n/8 are all the bytes of such a short s, and some twice
+		return n == 0 ||
+			t[s[0]]|t[s[2*n/8]]|t[s[3*n/8]]|t[s[4*n/8]]|t[s[5*n/8]]|t[s[6*n/8]]|t[s[n-1]] == 0
+	}
+	for b := s[n-8:]; ; b, s = s[:8], s[8:] { // the last eight come first, and may overlap others
+		changes := t[b[0]] | t[b[1]] | t[b[2]] | t[b[3]] | t[b[4]] | t[b[5]] | t[b[6]] | t[b[7]]
+		if changes != 0 || len(s) <= 8 {
+			return changes == 0
+		}
+	}
+}
+
 // Encode returns s encoded, or s itself if all its bytes are bare.
 func (e *standaloneEncoding) Encode(s string) string {
-	size := 0
-	for _, c := range []byte(s) {
-		size += int(e.sizes[c])
-	}
-	if size == len(s) {
+	if e.isBare([]byte(s)) {
 		return s
 	}
 	out, n := make([]byte, 256), 0 // a buffer of a constant size stays on the stack
-	if size+3 > len(out) {
-		out = make([]byte, size+3) // the last cell takes up to three bytes more than it needs
+	size := 3                      // the last cell takes up to three bytes more than it needs
+	if size+3*len(s) > len(out) {  // only a longer s needs measuring
+		for _, c := range []byte(s) {
+			size += int(e.sizes[c])
+		}
+	}
+	if size > len(out) {
+		out = make([]byte, size)
 	}
 	for _, c := range []byte(s) {
-		copy(out[n:n+4], e.cells[c][:]) // four bytes are quicker to copy than one to three
+		to, cell := out[n:n+4], &e.cells[c] // four bytes are quicker to copy than one to three
+		to[0], to[1], to[2], to[3] = cell[0], cell[1], cell[2], cell[3]
 		n += int(e.sizes[c])
 	}
 	return string(out[:n])
@@ -106,14 +123,9 @@ func (e *standaloneEncoding) Encode(s string) string {
 
 // AppendEncode appends src, encoded, to dst. It may write up to three bytes beyond that.
 func (e *standaloneEncoding) AppendEncode(dst, src []byte) []byte {
-	bare := 0
-	for bare < len(src) && e.isBare[src[bare]] {
-		bare++
-	}
-	if bare == len(src) {
+	if e.isBare(src) {
 		return append(dst, src...)
 	}
-	dst, src = append(dst, src[:bare]...), src[bare:]
 	for _, c := range src {
 		end := len(dst) + int(e.sizes[c])
 		dst = append(dst, e.cells[c][:]...)[:end] // four bytes are quicker to copy than fewer
