@@ -2,13 +2,13 @@ package percent
 
 import (
 	"fmt"
-	"io/fs"
 	"net/url"
+	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/text"
 )
@@ -17,8 +17,10 @@ import (
 // that: it turns /a%2Fb|c into /a/b%7Cc. A RawPath that does not decode to Path
 // is stale, and is ignored.
 func EscapedPath(u *url.URL) string {
-	if path, err := RFC3986.Decode(u.RawPath); err == nil && path == u.Path {
-		return u.RawPath
+	if u.RawPath != "" {
+		if path, err := RFC3986.Decode(u.RawPath); err == nil && path == u.Path {
+			return u.RawPath
+		}
 	}
 	return u.EscapedPath()
 }
@@ -50,7 +52,7 @@ func EncodeSegments(segments ...string) (string, error) {
 	}
 	path := make([]byte, 0, usualPath)
 	for i, segment := range segments {
-		if refuseName(segment) != nil {
+		if isRemovable(segment) {
 			return "", text.Refusal(fmt.Sprintf("segment %d is %q, which no escaping protects", i+1, segment))
 		}
 		path = append(path, '/')
@@ -74,17 +76,25 @@ func DecodeSegments(path string) ([]string, error) {
 		return nil, nil
 	}
 	path, start := trimSlashes(path)
-	segments := strings.Split(path[start:], "/")
-	isPlain := Path.Bare().ContainsAll(path) // nothing to decode, and no UTF-8 to check
-	for i, segment := range segments {
-		if refuseName(segment) != nil || !isPlain && !PChar.ContainsAll(segment) {
-			decoded, _, err := readSegment(make([]byte, 0, usualPath), path, start, false)
-			if err != nil {
-				return nil, err
-			}
-			segments[i] = string(decoded)
+	written := path[start:]
+	decoded, err := RFC3986.Decode(written)
+	if err != nil || !codec.ValidUTF8(decoded) {
+		return nil, firstPathError(path, start, text.BeforeError(written, err), false)
+	}
+	segments := make([]string, strings.Count(written, "/")+1)
+	last := len(segments) - 1
+	hasEscapedSlash := len(decoded) < len(written) && strings.Count(decoded, "/") > last
+	for i, rest := 0, written; i < last; i++ {
+		end := strings.IndexByte(decoded, '/')
+		if hasEscapedSlash { // then only the written segment tells where the decoded one ends
+			segment, after, _ := strings.Cut(rest, "/")
+			end, rest = len(segment)-(escape.Len-1)*strings.Count(segment, "%"), after
 		}
-		start += len(segment) + 1
+		segments[i], decoded = decoded[:end], decoded[end+1:]
+	}
+	segments[last] = decoded
+	if slices.ContainsFunc(segments, isRemovable) {
+		return nil, firstPathError(path, start, written, false)
 	}
 	return segments, nil
 }
@@ -104,22 +114,41 @@ func DecodeFilePath(path string) (string, error) {
 	if isRoot(path) {
 		return ".", nil
 	}
-	path, first := trimSlashes(path)
-	if name := path[first:]; Path.Bare().ContainsAll(name) && fs.ValidPath(name) && name != "." {
-		return name, nil
+	path, start := trimSlashes(path)
+	written := path[start:]
+	if Path.Bare().ContainsAll(written) && !hasRemovableSegment(written) {
+		return written, nil
 	}
-	name := make([]byte, 0, usualPath)
-	for start := first; start <= len(path); {
-		var end int
-		var err error
-		name, end, err = readSegment(name, path, start, true)
-		if err != nil {
-			return "", err
+	name, err := RFC3986.Decode(written)
+	if err != nil || !codec.ValidUTF8(name) || hasRefusedCharacter(written, name) || hasRemovableSegment(name) {
+		return "", firstPathError(path, start, text.BeforeError(written, err), true)
+	}
+	return name, nil
+}
+
+// isRemovable reports whether a reader of a path may remove a segment (RFC 3986 §5.2.4).
+func isRemovable(segment string) bool { return segment == "" || segment == "." || segment == ".." }
+
+func hasRemovableSegment(path string) bool {
+	for {
+		end := strings.IndexByte(path, '/')
+		if end < 0 {
+			return isRemovable(path)
 		}
-		name = append(name, '/')
-		start = end + 1
+		if isRemovable(path[:end]) {
+			return true
+		}
+		path = path[end+1:]
 	}
-	return string(name[:len(name)-1]), nil
+}
+
+// hasRefusedCharacter reports whether a decoded name has an escaped slash, a backslash or a control.
+func hasRefusedCharacter(written, name string) bool {
+	if strings.Count(name, "/") > strings.Count(written, "/") {
+		return true
+	}
+	i := byteset.ControlOrBackslashStart.Index(name)
+	return i >= 0 && strings.ContainsFunc(name[i:], func(r rune) bool { return r != '/' && refuseInFileName(r) != nil })
 }
 
 func isRoot(path string) bool { return path == "" || path == "/" }
@@ -133,40 +162,49 @@ func trimSlashes(path string) (trimmed string, start int) {
 	return strings.TrimSuffix(path, "/"), start
 }
 
-// readSegment appends the segment at path[start], decoded, and returns its end.
-func readSegment(dst []byte, path string, start int, isFileName bool) (_ []byte, end int, err error) {
-	from := len(dst)
-	for end = start; ; {
-		plain := PChar.Span(path[end:])
-		dst = append(dst, path[end:end+plain]...)
-		end += plain
-		if end == len(path) || path[end] == '/' {
-			break
+// firstPathError locates the error in path[start:], of which wellFormed is the part before any malformed escape.
+func firstPathError(path string, start int, wellFormed string, isFileName bool) error {
+	valid := escape.ValidPrefix(wellFormed, func(piece string) bool {
+		decoded, err := RFC3986.Decode(piece)
+		return err == nil && codec.ValidUTF8(decoded) && (!isFileName || !hasRefusedCharacter(piece, decoded))
+	})
+	err := firstCharacterError(path, start+valid, isFileName)
+	for end := len(text.BeforeError(path, err)); start <= end; {
+		segment, _, _ := strings.Cut(path[start:], "/")
+		if cause := refuseSegment(segment); cause != nil {
+			return codec.NewError(cause, int64(start))
 		}
-		c := escape.ReadChar(path, end)
-		switch {
-		case escape.IsStray(path, c.Last):
-			return nil, 0, text.MalformedAt(c.Last)
-		case !c.Valid:
-			return nil, 0, text.InvalidAt(end)
-		case isFileName && refuseInFileName(c.Rune) != nil:
-			return nil, 0, codec.NewError(refuseInFileName(c.Rune), int64(end))
-		}
-		dst = utf8.AppendRune(dst, c.Rune)
-		end = c.End
+		start += len(segment) + 1
 	}
-	if cause := refuseName(dst[from:]); cause != nil {
-		return nil, 0, codec.NewError(cause, int64(start))
-	}
-	return dst, end, nil
+	return err
 }
 
-func refuseName[T escape.Text](segment T) error {
-	switch string(segment) {
-	case "":
+// firstCharacterError reads a path one character at a time, from the offset i. It returns nil if all are valid.
+func firstCharacterError(path string, i int, isFileName bool) error {
+	for i < len(path) {
+		c := escape.ReadChar(path, i)
+		switch {
+		case escape.IsStray(path, c.Last):
+			return text.MalformedAt(c.Last)
+		case !c.Valid:
+			return text.InvalidAt(i)
+		case isFileName && path[i] != '/' && refuseInFileName(c.Rune) != nil:
+			return codec.NewError(refuseInFileName(c.Rune), int64(i))
+		}
+		i = c.End
+	}
+	return nil
+}
+
+// refuseSegment returns why a reader may remove a segment that is not decoded yet, or nil.
+func refuseSegment(written string) error {
+	if written == "" {
 		return text.Refusal("empty segment")
-	case ".", "..":
-		return text.Refusal("dot segment")
+	}
+	if first, _ := escape.Next(written, 0); first == '.' {
+		if decoded, err := RFC3986.Decode(written); err == nil && isRemovable(decoded) {
+			return text.Refusal("dot segment")
+		}
 	}
 	return nil
 }

@@ -77,6 +77,26 @@ func TestAFilePathStaysInItsRoot(t *testing.T) {
 	}
 }
 
+// An error that follows a long valid path must be the one that it is alone, at its own offset.
+func TestAnErrorFarIntoAPath(t *testing.T) {
+	rng := rand.New(rand.NewPCG(45, 4))
+	decodeSegments := func(s string) (string, error) {
+		_, err := percent.DecodeSegments(s)
+		return "", err
+	}
+	for range 5000 {
+		start, end := strings.Repeat("/é%E4%B8%AD", rng.IntN(120))+"/"+strings.Repeat("a", rng.IntN(20)), "a"+randomText(rng, pathPieces)
+		for _, decode := range []func(string) (string, error){percent.DecodeFilePath, decodeSegments} {
+			var got, alone *codec.Error
+			_, err := decode(start + end)
+			_, errAlone := decode(end)
+			if errors.As(err, &got) != errors.As(errAlone, &alone) || got != nil && (got.Unwrap() != alone.Unwrap() || got.Offset() != alone.Offset()+int64(len(start))) { //nolint:errorlint // the same cause
+				t.Fatalf("%q after %d bytes: got %v, and alone %v", end, len(start), err, errAlone)
+			}
+		}
+	}
+}
+
 func FuzzDecodeFilePath(f *testing.F) {
 	f.Add(strings.Join(pathPieces, ""))
 	f.Fuzz(checkFilePath)

@@ -80,15 +80,25 @@ func Normalize(s string) (string, error) { return text.Normalize(Unreserved, s, 
 //
 // The result means what uri means, with every byte of uri taken as data: a browser
 // would drop some bare blanks instead. Letters that look alike are beyond it.
-func Display(uri string) string { return text.Display(RFC3986, uri, text.Piece{}) }
+func Display(uri string) string {
+	display.Do(func() { display.Displayer, _ = text.NewDisplayer(Unreserved) }) // the set has no '%'
+	return display.Display(uri, text.Piece{})
+}
+
+// display is built at its first use.
+var display struct {
+	sync.Once
+	*text.Displayer
+}
 
 // Truncate returns the longest prefix of encoded text, of at most n bytes, that
-// cuts no escape and no character, bare or escaped.
+// cuts no escape and no character, bare or escaped. It takes constant time.
 func Truncate(s string, n int) string {
 	if len(s) <= n {
 		return s
 	}
-	end := 0
+	// Reading may start anywhere: it falls into step at the start of the next character.
+	end := max(0, max(0, n)-escape.MaxCharLen)
 	for end < n {
 		next := escape.ReadChar(s, end).End
 		if next > n {

@@ -148,8 +148,8 @@ func TestTruncate(t *testing.T) {
 	units := []string{"a", "%20", "é", "%C3%A9", "\xc3%a9", "%F0%9F%98%80", "😀", "%FF", "\xff"}
 	rng := rand.New(rand.NewPCG(9, 9))
 	for range 5000 {
-		s, want, n := "", "", rng.IntN(40)-2
-		for range rng.IntN(9) {
+		s, want, n := "", "", rng.IntN(80)-2
+		for range rng.IntN(20) {
 			if s += units[rng.IntN(len(units))]; len(s) <= n {
 				want = s
 			}

@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"iter"
-	"maps"
 	"net/url"
 	"slices"
 	"strings"
 	"sync"
-	"unsafe"
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/pairs"
@@ -61,6 +59,9 @@ func Params(s string) iter.Seq2[Param, error] {
 }
 
 func collect(r pairs.Reader, s string) (Query, error) {
+	if s == "" {
+		return Query{}, nil
+	}
 	const limit = 10_000
 	n := pairs.Count(s, limit)
 	if n > limit {
@@ -91,20 +92,34 @@ func browserForm() *codec.Encoding {
 }
 
 // QueryOf returns the pairs of a url.Values, sorted by key.
-func QueryOf(values map[string][]string) (q Query) {
-	for _, key := range slices.Sorted(maps.Keys(values)) {
+func QueryOf(values map[string][]string) Query {
+	keys, count := make([]string, 0, usualPairs), 0
+	for key, list := range values {
+		keys, count = append(keys, key), count+len(list)
+	}
+	if count == 0 {
+		return nil
+	}
+	slices.Sort(keys)
+	q := make(Query, 0, count)
+	for _, key := range keys {
 		for _, value := range values[key] {
 			q.Add(key, value)
 		}
 	}
-	return slices.Clip(q)
+	return q
 }
 
 // Values returns the pairs as a url.Values.
 func (q Query) Values() url.Values {
 	values := make(url.Values, len(q))
-	for _, p := range q {
-		values[p.Key] = append(values[p.Key], p.Value)
+	firsts := make([]string, len(q)) // one allocation holds each key's first value
+	for i, p := range q {
+		list, isRepeated := values[p.Key]
+		if !isRepeated {
+			list = firsts[i : i : i+1]
+		}
+		values[p.Key] = append(list, p.Value)
 	}
 	return values
 }
@@ -137,20 +152,35 @@ func (q Query) GetAll(key string) (values []string) {
 func (q *Query) Add(key, value string) { *q = append(*q, Param{Key: key, Value: value}) }
 
 // Set gives key this one value, in the place of its first, or else at the end.
-// Like Del, it leaves a copy of q as it was.
+// Like Del, it leaves a copy of q as it was. To do so it copies all the pairs,
+// so build a long query with [Query.Add].
 func (q *Query) Set(key, value string) {
-	i := q.index(key)
-	if i < 0 {
-		i = len(*q)
+	first := q.index(key)
+	if first < 0 {
+		first = len(*q)
 	}
-	q.Del(key)
-	*q = slices.Clip(slices.Insert(*q, i, Param{Key: key, Value: value}))
+	edited := append(make(Query, 0, len(*q)+1), (*q)[:first]...)
+	edited = append(edited, Param{Key: key, Value: value})
+	*q = slices.Clip(appendOthers(edited, (*q)[first:], key))
 }
 
-// Del removes every pair with key.
+// Del removes every pair with key. If there is one it copies all the others,
+// so build a long query with [Query.Add] rather than cut it down.
 func (q *Query) Del(key string) {
-	others := slices.DeleteFunc(slices.Clone(*q), func(p Param) bool { return p.Key == key })
-	*q = slices.Clip(others)
+	if q.index(key) >= 0 {
+		*q = appendOthers(make(Query, 0, len(*q)-1), *q, key)
+	}
+	*q = slices.Clip(*q)
+}
+
+// appendOthers appends the pairs of src that do not have key.
+func appendOthers(dst, src Query, key string) Query {
+	for _, p := range src {
+		if p.Key != key {
+			dst = append(dst, p)
+		}
+	}
+	return dst
 }
 
 // RawParam returns the first value of key in a query as it is written, not
@@ -176,7 +206,7 @@ func RawParam(query, key string) (value string, ok bool) {
 //
 // Use it to keep a query's spelling. Like SetParam, it is no defence against a hostile client.
 func FilterParams(query string, keep func(key string) bool) string {
-	kept, _ := filter(query, keep)
+	kept, _ := filter(make([]string, 0, usualPairs), query, keep)
 	kept = slices.DeleteFunc(kept, func(piece string) bool { return piece == "" })
 	return strings.Join(kept, "&")
 }
@@ -193,26 +223,28 @@ func FilterParams(query string, keep func(key string) bool) string {
 // a query, and write a new one with [Query.String], as the package's gateway example does.
 func SetParam(query, key, value string) string {
 	pair := RFC3986.Encode(key) + "=" + RFC3986.Encode(value)
-	kept, gap := filter(query, allBut(key))
-	if gap >= 0 {
-		return strings.Join(slices.Insert(kept, gap, pair), "&")
+	kept, gap := filter(make([]string, 0, usualPairs), query, allBut(key))
+	if gap < 0 {
+		if kept[len(kept)-1] == "" { // the query is empty, or ends with the '&' that the pair needs
+			kept = kept[:len(kept)-1]
+		}
+		gap = len(kept)
 	}
-	others := strings.Join(kept, "&")
-	if others == "" || strings.HasSuffix(others, "&") {
-		return others + pair
-	}
-	return others + "&" + pair
+	return strings.Join(slices.Insert(kept, gap, pair), "&")
 }
 
 // DelParam is [Query.Del] on a query as it is written. It matches keys, and treats
 // the other pairs, as [SetParam] does.
 func DelParam(query, key string) string {
-	kept, _ := filter(query, allBut(key))
+	kept, _ := filter(make([]string, 0, usualPairs), query, allBut(key))
 	return strings.Join(kept, "&")
 }
 
-func filter(query string, keep func(key string) bool) (kept []string, gap int) {
-	return pairs.Filter{Keep: keep, Readers: []*codec.Encoding{GoQuery, browserForm()}}.Apply(query)
+// usualPairs is the size of the lists on the stack, which most queries fit.
+const usualPairs = 16
+
+func filter(dst []string, query string, keep func(key string) bool) (kept []string, gap int) {
+	return pairs.Filter{Keep: keep, Readers: []*codec.Encoding{GoQuery, browserForm()}}.Apply(dst, query)
 }
 
 func allBut(key string) func(string) bool {
@@ -235,18 +267,23 @@ func (q Query) Form() string { return q.write(browserForm(), true) }
 // (RFC 5849 §3.4.1.3.2) do: escaped with [RFC3986], then sorted by key and by
 // value, and always with '='.
 func (q Query) Canonical() string {
-	escaped := make(Query, len(q))
-	for i, p := range q {
-		escaped[i] = Param{Key: RFC3986.Encode(p.Key), Value: RFC3986.Encode(p.Value)}
+	escaped, size := make(Query, 0, usualPairs), 0
+	for _, p := range q {
+		key, value := RFC3986.Encode(p.Key), RFC3986.Encode(p.Value)
+		escaped = append(escaped, Param{Key: key, Value: value})
+		size += len(key) + len(value) + len("=&")
 	}
 	slices.SortFunc(escaped, func(a, b Param) int {
 		return cmp.Or(strings.Compare(a.Key, b.Key), strings.Compare(a.Value, b.Value))
 	})
-	joined := make([]string, len(q))
+	out := make([]byte, 0, size)
 	for i, p := range escaped {
-		joined[i] = p.Key + "=" + p.Value
+		if i > 0 {
+			out = append(out, '&')
+		}
+		out = append(append(append(out, p.Key...), '='), p.Value...)
 	}
-	return strings.Join(joined, "&")
+	return text.View(out) // nothing else has out
 }
 
 func (q Query) write(enc *codec.Encoding, alwaysEquals bool) string {
@@ -261,7 +298,7 @@ func (q Query) write(enc *codec.Encoding, alwaysEquals bool) string {
 		return string(q.appendWith(buf[:0], enc, alwaysEquals))
 	}
 	buf := q.appendWith(make([]byte, 0, usualGrowth*size), enc, alwaysEquals)
-	return unsafe.String(unsafe.SliceData(buf), len(buf)) // nothing else has buf
+	return text.View(buf) // nothing else has buf
 }
 
 func (q Query) appendWith(dst []byte, enc *codec.Encoding, alwaysEquals bool) []byte {

@@ -235,6 +235,25 @@ func TestCopiesDoNotOverwriteEachOther(t *testing.T) {
 	}
 }
 
+func TestSetAndDelAllocateOnceAtMost(t *testing.T) {
+	q, _ := percent.ParseQuery("a=1&b=2&a=3")
+	for _, key := range []string{"a", "b", "new"} {
+		var edited percent.Query
+		set := testing.AllocsPerRun(10, func() { edited = q; edited.Set(key, "x") })
+		del := testing.AllocsPerRun(10, func() { edited = q; edited.Del(key) })
+		if set > 1 || del > 1 {
+			t.Errorf("%s: Set allocates %v times, and Del %v", key, set, del)
+		}
+	}
+}
+
+func TestValuesOfTwoKeysShareNoRoom(t *testing.T) {
+	values := percent.Query{{Key: "a", Value: "1"}, {Key: "b", Value: "2"}}.Values()
+	if values.Add("a", "3"); values.Encode() != "a=1&a=3&b=2" {
+		t.Errorf("got %v", values)
+	}
+}
+
 func TestEmptyPiecesTakeNoRoom(t *testing.T) {
 	s := "a=1" + strings.Repeat("&", 9998)
 	if n := testenv.Allocated(func() { _, _ = percent.ParseQuery(s) }); n > 10_000 {

@@ -7,7 +7,7 @@ import (
 )
 
 // The modes Reject and UTF8 are passes of the kernels around decoding. Only
-// when one finds trouble does firstFault read the input a byte at a time.
+// when one finds an error does firstFault read the input around it a byte at a time.
 
 func (e *Encoding) isChecked() bool { return e.t.Reject != nil || e.t.UTF8 != UTF8Any }
 
@@ -30,7 +30,7 @@ func (e *Encoding) decodeChecked(s string) (string, error) {
 func (e *Encoding) appendChecked(dst []byte, s string) ([]byte, error) {
 	// In place, a fault must be located before decoding overwrites it.
 	inPlace := isInPlace(dst, s)
-	if e.mayReject(s) || inPlace && e.t.UTF8 == UTF8Reject && !e.decodesToUTF8(s) {
+	if e.mayReject(s) || inPlace && e.t.UTF8 == UTF8Reject && e.validPrefix(s) < len(s) {
 		if err := e.firstFault(s); err != nil {
 			return dst, err
 		}
@@ -77,23 +77,20 @@ func hasRejectedEscape(r *RejectV1, s string) bool {
 	return sparingRejected != inFull
 }
 
-func (e *Encoding) decodesToUTF8(s string) bool {
-	var buf [1024]byte
-	for s != "" {
-		piece := s
-		if len(s) > len(buf) {
-			piece = s[:escape.WholeEscapedRunes(s[:len(buf)])]
-		}
-		n, _ := decode(&e.t, buf[:0], piece)
-		if n < 0 || !validUTF8(stringOf(buf[:n])) {
-			return false
-		}
-		s = s[len(piece):]
+// validPrefix returns the length of a prefix of s that decodes without an error, and ends
+// between characters. It is all of s, or stops shortly before a place that may be an error.
+func (e *Encoding) validPrefix(s string) int {
+	if _, malformed := measureDecoded(&e.t, s); malformed >= 0 {
+		s = s[:malformed]
 	}
-	return true
+	var buf [escape.MaxPiece + vectorSlack]byte
+	return escape.ValidPrefix(s, func(piece string) bool {
+		n, _ := decode(&e.t, buf[:0], piece)
+		return n >= 0 && !e.mayReject(piece) && (e.t.UTF8 != UTF8Reject || ValidUTF8(stringOf(buf[:n])))
+	})
 }
 
-// firstFault returns the first fault that reading s from the left meets, or nil.
+// firstFault returns the first error that reading s from the left meets, or nil.
 func (e *Encoding) firstFault(s string) error {
 	opts := e.Options()
 	var literals Set
@@ -101,8 +98,8 @@ func (e *Encoding) firstFault(s string) error {
 		literals = setOfBitmap(e.t.Reject.Literal)
 	}
 	char := make([]byte, 0, utf8.UTFMax) // the bytes of an unfinished character
-	lead := 0                            // where it starts
-	for i := 0; i < len(s); {
+	lead := e.validPrefix(s)             // where it starts
+	for i := lead; i < len(s); {
 		b, size := escape.Next(s, i)
 		isEscape := size == escape.Len
 		switch {

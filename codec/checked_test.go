@@ -126,6 +126,22 @@ func TestPairsOfModes(t *testing.T) {
 	}
 }
 
+// Such an error is found a piece at a time, and then a byte at a time.
+func TestAnErrorAtEachPlaceInLongInput(t *testing.T) {
+	options := codec.Options{Reject: codec.SetOf("\x00"), UTF8: codec.UTF8Reject}
+	s := subject{reference: reference{codec.SetOf("a"), options}}
+	var err error
+	if s.enc, err = codec.New(s.bare, s.Options); err != nil {
+		t.Fatal(err)
+	}
+	const valid, errorsLater = "%F0%9F%98%80é%C3\xa9a", "%00%zz%FF"
+	text := strings.Repeat(valid, 60)
+	for at := range len(text) {
+		odd := []string{"%zz", "%00", "%FF", "%E4%B8", "\x00"}[at%5]
+		s.check(t, []byte(text[:at]+odd+text[at:]+errorsLater))
+	}
+}
+
 // edgeCharacters are the first and the last of each row of Unicode's table 3-7,
 // "Well-Formed UTF-8 Byte Sequences", and U+FEFF and U+FFFD, which decoders mishandle.
 var edgeCharacters = []string{

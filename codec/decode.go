@@ -13,6 +13,8 @@ import (
 // is an [*Error].
 func (e *Encoding) Decode(s string) (string, error) {
 	switch {
+	case s == "":
+		return s, nil
 	case e.isChecked():
 		return e.decodeChecked(s)
 	case isTiny(s) && portable.IsTinyLiteral(s):

@@ -8,6 +8,8 @@ import (
 // otherwise allocates once.
 func (e *Encoding) Encode(s string) string {
 	switch {
+	case s == "":
+		return s
 	case e.t.UTF8 == UTF8Replace:
 		s = repaired(s)
 	case isTiny(s):

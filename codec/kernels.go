@@ -19,6 +19,9 @@ import (
 //
 // A leaf never allocates, and touches nothing but src and dst's spare capacity.
 // If that starts where src does, decode writes nothing past src's end.
+//
+// The driver avoids calling a leaf on an empty string. Its address is nil, and with AVX-512
+// a masked load from a page that is not mapped takes about 150 ns.
 
 // maxPiece bounds the input of one call to a leaf. The garbage collector cannot
 // interrupt assembly, only stop it at its next call.

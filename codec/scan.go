@@ -5,6 +5,9 @@ import "github.com/percent/percent/codec/internal/portable"
 // Span returns the length of the longest prefix of text whose bytes are all
 // members. Like the other scans it does not allocate.
 func (s Set) Span(text string) int {
+	if text == "" {
+		return 0
+	}
 	set := [4]uint64{s.w0, s.w1, s.w2, s.w3}
 	switch {
 	case isTiny(text):

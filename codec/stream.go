@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"cmp"
 	"errors"
 	"io"
 
@@ -10,19 +11,27 @@ import (
 // streamPiece is the most input that a stream converts at once.
 const streamPiece = 32 << 10
 
+// firstBuffer is the size of a buffer within a stream's own allocation. A short body needs no other.
+const firstBuffer = 96
+
 var errClosed = errors.New("write to a closed percent encoder")
 
 // NewEncoder returns a writer that encodes to w. However the input is cut into
 // writes, the output is that of [Encoding.Encode]. Under [PercentKeepValid]
 // or [UTF8Replace] it holds back up to three bytes until Close, which does not
 // close w.
-func (e *Encoding) NewEncoder(w io.Writer) io.WriteCloser { return &encoder{enc: e, w: w} }
+func (e *Encoding) NewEncoder(w io.Writer) io.WriteCloser {
+	stream := &encoder{enc: e, w: w}
+	stream.out = stream.first[:0]
+	return stream
+}
 
 type encoder struct {
 	enc     *Encoding
 	w       io.Writer
 	in, out []byte // between writes, in holds only an unfinished escape or character
 	err     error
+	first   [firstBuffer]byte // out starts here
 }
 
 func (e *encoder) Write(p []byte) (n int, err error) {
@@ -50,7 +59,7 @@ func (e *encoder) Write(p []byte) (n int, err error) {
 }
 
 func (e *encoder) Close() error {
-	if errors.Is(e.err, errClosed) {
+	if e.err == errClosed { //nolint:errorlint // only this method stores it
 		return nil
 	}
 	if e.err == nil {
@@ -79,7 +88,11 @@ func (e *encoder) emit(src []byte) error {
 // result is that of [Encoding.Decode]. At a fault, such as an escape that the
 // end of r cuts short, it gives all that came before, and then an [*Error] with
 // the offset in the whole stream. Errors of r pass through.
-func (e *Encoding) NewDecoder(r io.Reader) io.Reader { return &decoder{enc: e, r: r} }
+func (e *Encoding) NewDecoder(r io.Reader) io.Reader {
+	stream := &decoder{enc: e, r: r}
+	stream.in, stream.out = stream.first[0][:0], stream.first[1][:0]
+	return stream
+}
 
 type decoder struct {
 	enc    *Encoding
@@ -89,6 +102,7 @@ type decoder struct {
 	out    []byte
 	given  int // how much of out has been read
 	err    error
+	first  [2][firstBuffer]byte // in and out start here
 }
 
 func (d *decoder) Read(p []byte) (int, error) {
@@ -108,9 +122,6 @@ func (d *decoder) Read(p []byte) (int, error) {
 
 // fill decodes one read of d.r, and returns that read's length.
 func (d *decoder) fill() (n int) {
-	if d.in == nil {
-		d.in = make([]byte, 0, streamPiece)
-	}
 	n, d.err = d.r.Read(d.in[len(d.in):cap(d.in)])
 	src := d.in[:len(d.in)+n]
 	whole := len(src)
@@ -122,20 +133,32 @@ func (d *decoder) fill() (n int) {
 		whole = escape.Whole(src)
 	}
 	out, err := d.enc.AppendDecode(d.out[:0], src[:whole])
-	var fault *Error
-	if err != nil && d.err != io.EOF { //nolint:errorlint // as above
-		// The unfinished character that was held back may show an earlier or another fault.
-		_, err = d.enc.AppendDecode(out, src[:escape.Whole(src)])
-	}
-	if errors.As(err, &fault) {
-		d.err = &Error{fault.cause, d.offset + fault.offset}
-	}
-	// Give what comes before the fault. That may end within a character, and so fail in turn.
-	for errors.As(err, &fault) {
-		out, err = d.enc.AppendDecode(out, src[:fault.offset])
+	if err != nil {
+		out = d.fail(err, src)
 	}
 	d.out, d.given = out, 0
+	if len(src) == cap(d.in) && cap(d.in) < streamPiece { // the reader may have much more
+		const growth = 16
+		d.in = make([]byte, 0, min(growth*cap(d.in), streamPiece))
+	}
 	d.in = append(d.in[:0], src[whole:]...)
 	d.offset += int64(whole)
 	return n
+}
+
+// fail records the error that decoding src gave, and returns what comes before it, decoded.
+func (d *decoder) fail(err error, src []byte) []byte {
+	out := d.out[:0]
+	if d.err != io.EOF && d.enc.t.UTF8 != UTF8Any { //nolint:errorlint // as in fill
+		// The unfinished character that was held back may show an earlier or another error.
+		_, withHeldBack := d.enc.AppendDecode(out, src[:escape.Whole(src)])
+		err = cmp.Or(withHeldBack, err)
+	}
+	first, _ := err.(*Error) //nolint:errorlint // AppendDecode does not wrap it
+	d.err = &Error{first.cause, d.offset + first.offset}
+	// What comes before the error may end within a character, and so fail in turn.
+	for next := first; next != nil; next, _ = err.(*Error) { //nolint:errorlint // as above
+		out, err = d.enc.AppendDecode(out, src[:next.offset])
+	}
+	return out
 }

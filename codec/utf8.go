@@ -16,7 +16,7 @@ func ValidUTF8(s string) bool {
 		}
 		s = s[k:]
 	}
-	return validUTF8(s)
+	return s == "" || validUTF8(s)
 }
 
 // repaired has U+FFFD for each maximal ill-formed subpart (Unicode §3.9).

@@ -12,11 +12,13 @@ package charset
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/charmap"
+	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/text"
 )
 
@@ -26,6 +28,8 @@ type Encoding struct {
 	charset   *charmap.Charset
 	escapes   *codec.Encoding
 	asBrowser bool
+	// looksAtEscapes says that escapes preserves or rejects some, which only ASCII characters may be.
+	looksAtEscapes bool
 }
 
 // New returns an Encoding for a label of the WHATWG Encoding Standard, in any
@@ -51,7 +55,12 @@ func New(label string, enc *codec.Encoding) (*Encoding, error) {
 		const cause = "the charset %q needs an encoding that escapes every byte above 0x7F"
 		return nil, unsupported(fmt.Sprintf(cause, label))
 	}
-	return &Encoding{charset: charset, escapes: text.WithUTF8(enc, codec.UTF8Any)}, nil
+	opts := enc.Options()
+	return &Encoding{
+		charset:        charset,
+		escapes:        text.WithUTF8(enc, codec.UTF8Any),
+		looksAtEscapes: opts.Preserve.Union(opts.Reject).Len() > 0,
+	}, nil
 }
 
 // An unsupported is a cause of [errors.ErrUnsupported] that has a message of its own.
@@ -70,43 +79,52 @@ func rejectAt(offset int, format string, args ...any) error {
 // lacks as %26%23N%3B, which is "&#N;" escaped, and reads undefined bytes as
 // U+FFFD. Neither can be undone.
 func (e *Encoding) AsBrowser() *Encoding {
-	browser := &Encoding{e.charset, e.escapes, true}
+	browser := *e
+	browser.asBrowser = true
 	if e.charset.Name == charmap.UTF8 {
 		browser.escapes = text.WithUTF8(e.escapes, codec.UTF8Replace)
 	}
-	return browser
+	return &browser
 }
 
 // Encode converts s, which must be UTF-8, and escapes the result.
 func (e *Encoding) Encode(s string) (string, error) {
-	if e.charset.Name == charmap.UTF8 {
+	if s == "" || e.charset.Name == charmap.UTF8 {
 		if at := text.FirstInvalid(s); at >= 0 {
 			return "", text.InvalidAt(at)
 		}
 		return e.escapes.Encode(s), nil
 	}
-	reference := "%%26%%23%d%%3B"
-	if e.escapes.Options().LowerHex {
-		reference = strings.ToLower(reference)
-	}
-	var out, converted []byte
-	for i, r := range s {
-		if r == utf8.RuneError && !strings.HasPrefix(s[i:], string(r)) {
+	out, converted := make([]byte, 0, escape.Len*onStack), make([]byte, 0, onStack)
+	for i := 0; ; {
+		var n int
+		converted, n = e.charset.AppendEncoded(converted[:0], s[i:])
+		out = e.escapes.AppendEncode(out, converted)
+		i += n
+		r, size := utf8.DecodeRuneInString(s[i:])
+		switch {
+		case i == len(s):
+			return string(out), nil
+		case size == 1:
 			return "", text.InvalidAt(i)
-		}
-		var has bool
-		converted, has = e.charset.Append(converted, r)
-		if has {
-			continue
-		}
-		if !e.asBrowser {
+		case !e.asBrowser:
 			return "", rejectAt(i, "%s has no %q (%U)", e.charset.Name, r, r)
 		}
-		out = e.escapes.AppendEncode(out, converted)
-		out = fmt.Appendf(out, reference, r)
-		converted = converted[:0]
+		out = e.appendReference(out, r)
+		i += size
 	}
-	return string(e.escapes.AppendEncode(out, converted)), nil
+}
+
+// onStack is the number of bytes in the charset that the buffers on the stack have room for.
+const onStack = 128
+
+// appendReference appends "&#N;", escaped whatever the encoding leaves bare (URL Standard §1.3).
+func (e *Encoding) appendReference(out []byte, r rune) []byte {
+	out = strconv.AppendInt(append(out, "%26%23"...), int64(r), 10)
+	if e.escapes.Options().LowerHex {
+		return append(out, "%3b"...)
+	}
+	return append(out, "%3B"...)
 }
 
 func firstAbove7F(s string) int {

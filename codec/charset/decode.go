@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/charmap"
 	"github.com/percent/percent/internal/escape"
 	"github.com/percent/percent/internal/text"
@@ -12,9 +13,27 @@ import (
 // Decode undoes the escapes in s and converts the result to UTF-8. With a legacy
 // charset s must be ASCII, and a character's second byte may stand bare.
 func (e *Encoding) Decode(s string) (string, error) {
-	if e.charset.Name == charmap.UTF8 {
+	if s == "" || e.charset.Name == charmap.UTF8 {
 		return e.escapes.Decode(s)
 	}
+	if !e.looksAtEscapes && byteset.ASCII.ContainsAll(s) {
+		bytes, malformed := e.escapes.AppendDecodeString(make([]byte, 0, onStack), s)
+		if malformed != nil { // it is the first error if the charset defines all that comes before
+			bytes, _ = e.escapes.AppendDecodeString(bytes, text.BeforeError(s, malformed))
+		}
+		switch out, isDefined := e.charset.AppendDecoded(make([]byte, 0, 2*onStack), bytes); {
+		case isDefined && malformed != nil:
+			return "", malformed
+		case isDefined:
+			return string(out), nil
+		}
+	}
+	return e.decodeEach(s)
+}
+
+// decodeEach reads one character at a time. So it can locate an error, put U+FFFD for it,
+// and tell an escape of ASCII from that of a character's second byte.
+func (e *Encoding) decodeEach(s string) (string, error) {
 	var out []byte
 	for i := 0; i < len(s); {
 		end := endOfASCII(s, i)

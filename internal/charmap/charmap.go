@@ -16,12 +16,15 @@ import (
 // UTF8 is the name of the one charset that is accepted and has no tables.
 const UTF8 = "utf-8"
 
-// A Charset is the tables of one charset. They leave ASCII out.
+// A Charset is the tables of one charset.
 type Charset struct {
 	Name  string
-	text  map[string]string // by byte sequence
-	bytes map[rune]string
-	leads [256]bool // the bytes that start a longer sequence
+	text  map[string]string // by byte sequence, without ASCII
+	bytes map[rune]string   // the inverse, until flatten has moved it to encoded
+	leads [256]bool         // the bytes that start a longer sequence
+
+	decoded []cell // by a single byte, or by pairIndex
+	encoded []cell // by code point
 }
 
 var unusable = map[string]string{
@@ -56,18 +59,6 @@ func Open(label string) (*Charset, error) {
 		built[name] = build(name, source.NewDecoder())
 	}
 	return built[name], nil
-}
-
-// Append appends the bytes of r, and reports whether the charset has it.
-func (c *Charset) Append(dst []byte, r rune) ([]byte, bool) {
-	switch {
-	case r < utf8.RuneSelf:
-		return append(dst, byte(r)), true
-	case r > 0xFFFF && c.Name == "gb18030":
-		return append(dst, fourBytes(int(r)-0x10000+firstAstral)...), true
-	}
-	b, ok := c.bytes[r]
-	return append(dst, b...), ok
 }
 
 // read decodes b, which starts above 0x7F and grows by one byte from one call to

@@ -31,6 +31,7 @@ func build(name string, decoder *encoding.Decoder) *Charset {
 	default:
 		b.singleByte()
 	}
+	b.flatten()
 	return b.Charset
 }
 

@@ -2,6 +2,9 @@ package escape
 
 import "unicode/utf8"
 
+// MaxCharLen is the length of a character of four escapes.
+const MaxCharLen = utf8.UTFMax * Len
+
 // A Char is one character of UTF-8 whose bytes may each be bare or escaped.
 type Char struct {
 	Rune  rune
@@ -45,7 +48,7 @@ func IsStray[T Text](s T, i int) bool {
 
 // WholeEscapedRunes is [Whole], less any character that the end cuts short.
 func WholeEscapedRunes[T Text](s T) int {
-	const longestUnfinished = (utf8.UTFMax - 1) * Len
+	const longestUnfinished = MaxCharLen - Len
 	s = s[:Whole(s)]
 	// Starting within an escape does no harm, for its digits read as ASCII.
 	for i := max(0, len(s)-longestUnfinished); i < len(s); {
@@ -56,4 +59,23 @@ func WholeEscapedRunes[T Text](s T) int {
 		i = c.End
 	}
 	return len(s)
+}
+
+// MaxPiece is the longest piece that [ValidPrefix] tests.
+const MaxPiece = 512
+
+// ValidPrefix cuts escaped text into pieces between characters, and returns where the first
+// piece starts that fails a test, or len(s). A slow search for an error can start there.
+func ValidPrefix(s string, isValid func(piece string) bool) (n int) {
+	for n < len(s) {
+		piece := s[n:]
+		if len(piece) > MaxPiece {
+			piece = piece[:WholeEscapedRunes(piece[:MaxPiece])]
+		}
+		if !isValid(piece) {
+			break
+		}
+		n += len(piece)
+	}
+	return n
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"strings"
-	"unsafe"
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
@@ -113,5 +112,5 @@ func (r *Reader) decode(s string, offset int) (string, error) {
 	}
 	decoded := arena[len(r.arena):]
 	r.arena = arena
-	return unsafe.String(unsafe.SliceData(decoded), len(decoded)), nil // these bytes are never written again
+	return text.View(decoded), nil // these bytes are never written again
 }

@@ -3,6 +3,7 @@ package pairs
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/percent/percent/codec"
 )
@@ -18,23 +19,42 @@ type Filter struct {
 // Refuses reports whether piece is a pair whose key the filter does not keep.
 // An empty piece, which stands between two separators in a row, is no pair.
 func (f Filter) Refuses(piece string) bool {
+	if piece == "" {
+		return false
+	}
+	end := 0
+	for end < len(piece) && isPlainInKey(piece[end]) {
+		end++
+	}
+	if end == len(piece) || piece[end] == '=' { // every reader gives such a key as it is
+		return !f.Keep(piece[:end])
+	}
 	written, _, _ := strings.Cut(piece, "=")
-	return piece != "" && slices.ContainsFunc(f.Readers, func(reader *codec.Encoding) bool {
+	return slices.ContainsFunc(f.Readers, func(reader *codec.Encoding) bool {
 		key, err := reader.Decode(written)
 		return err == nil && !f.Keep(key)
 	})
 }
 
-// Apply splits query at each '&', and returns the pieces that are not refused. Among
-// them, gap is where the first refused one stood, or -1.
-func (f Filter) Apply(query string) (kept []string, gap int) {
+func isPlainInKey(b byte) bool { return b != '=' && b != '%' && b != '+' && b < utf8.RuneSelf }
+
+// Apply splits query at each '&', and appends the pieces that are not refused to kept, which is
+// empty. Among them, gap is where the first refused piece stood, or -1.
+func (f Filter) Apply(kept []string, query string) (_ []string, gap int) {
+	needsDisarming := strings.Contains(query, "#") || strings.Contains(query, ";")
 	gap = -1
-	for _, piece := range strings.Split(query, "&") {
+	for hasMore := true; hasMore; {
+		var piece string
+		piece, query, hasMore = strings.Cut(query, "&")
 		switch {
-		case !f.Refuses(piece):
+		case f.Refuses(piece):
+			if gap < 0 {
+				gap = len(kept)
+			}
+		case needsDisarming:
 			kept = append(kept, f.disarm(piece))
-		case gap < 0:
-			gap = len(kept)
+		default:
+			kept = append(kept, piece)
 		}
 	}
 	return kept, gap

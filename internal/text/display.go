@@ -8,11 +8,33 @@ import (
 	"github.com/percent/percent/internal/escape"
 )
 
-// Display decodes the characters that enc leaves bare, and visible text beyond
-// ASCII, where that keeps the meaning. It escapes whatever is not visible
-// (RFC 3987 §3.2, §4.1). enc must be RFC3986.
-func Display(enc *codec.Encoding, s string, at Piece) string {
-	unreserved, meaning := enc.Bare(), guard{Piece: at}
+// A Displayer writes URLs for people to read.
+type Displayer struct {
+	unreserved codec.Set
+	decoder    *codec.Encoding // decodes those, and the bytes above 0x7F
+}
+
+// NewDisplayer takes RFC 3986's unreserved characters.
+func NewDisplayer(unreserved codec.Set) (*Displayer, error) {
+	decoder, err := codec.New(byteset.ASCII, codec.Options{
+		Percent: codec.PercentKeep, Preserve: byteset.ASCII.Minus(unreserved),
+	})
+	return &Displayer{unreserved: unreserved, decoder: decoder}, err
+}
+
+// Display decodes unreserved characters, and visible text beyond ASCII, where that
+// keeps the meaning. It escapes whatever is not visible (RFC 3987 §3.2, §4.1).
+func (d *Displayer) Display(s string, at Piece) string {
+	if byteset.VisibleButPercent.ContainsAll(s) {
+		return s
+	}
+	return d.display(s, at, true)
+}
+
+// display reads s one escape at a time. With inBulk, at the first text beyond ASCII that is
+// past the places where escapes must stay, it tries to decode all the rest at once.
+func (d *Displayer) display(s string, at Piece, inBulk bool) string {
+	meaning := guard{Piece: at}
 	out := make([]byte, 0, onStack)
 	done := 0       // s[:done] is in out, and the rest is so far unchanged
 	visibleEnd := 0 // up to here s is known to be visible ASCII
@@ -26,20 +48,26 @@ func Display(enc *codec.Encoding, s string, at Piece) string {
 		}
 		b, size := escape.Next(s, i)
 		isEscape := size == escape.Len
-		decodes := isEscape && unreserved.Contains(b) && !meaning.keeps(s, i)
+		decodes := isEscape && d.unreserved.Contains(b) && !meaning.keeps(s, i)
 		if b < utf8.RuneSelf && isEscape && !decodes || b == '%' && !wouldStartEscape(s, i) {
 			i += size
 			continue
 		}
 
 		out = appendRun(room(out, len(s)), s[done:i])
+		if inBulk && b >= utf8.RuneSelf && !meaning.keeps(s, i) && meaning.end == len(s) {
+			if all, ok := d.appendVisible(out, s[i:]); ok && !meaning.mayHaveDrive(s[i:]) {
+				return result(s, all)
+			}
+			inBulk = false
+		}
 		switch {
 		case b >= utf8.RuneSelf && meaning.keeps(s, i):
 			size = lenBeyondASCII(s[i:])
 			out = appendKeptText(out, s[i:i+size])
 		case b >= utf8.RuneSelf:
 			size = lenBeyondASCII(s[i:])
-			out = appendText(out, enc, s[i:i+size])
+			out = d.appendText(out, s[i:i+size])
 		case decodes:
 			out = append(out, b)
 		default:
@@ -82,13 +110,17 @@ func lenBeyondASCII(s string) (n int) {
 	return n
 }
 
+// appendVisible appends s decoded, and reports whether it has no stray '%' and is all visible.
+func (d *Displayer) appendVisible(out []byte, s string) ([]byte, bool) {
+	decoded, err := d.decoder.AppendDecodeString(out, s)
+	return decoded, err == nil && isAllVisible(View(decoded[len(out):]))
+}
+
 // appendText shows a run of bytes above 0x7F, each bare or escaped.
-func appendText(out []byte, enc *codec.Encoding, run string) []byte {
-	decoded, _ := enc.AppendDecodeString(out, run) // it has no stray '%'
-	if isAllVisible(decoded[len(out):]) {
+func (d *Displayer) appendText(out []byte, run string) []byte {
+	if decoded, ok := d.appendVisible(out, run); ok {
 		return decoded
 	}
-	out = decoded[:len(out)]
 	for i := 0; i < len(run); {
 		c := escape.ReadChar(run, i)
 		if c.Valid && isVisible(c.Rune) {

@@ -26,6 +26,11 @@ func (p *Piece) mayBeDrive(s string, i int) (may, isOpen bool) {
 	return after[0] == ':' || after[0] == '|', false
 }
 
+// mayHaveDrive reports whether mayBeDrive could hold for any escape in s, which runs to the piece's end.
+func (p *Piece) mayHaveDrive(s string) bool {
+	return !p.isNotFile && (p.More || strings.Contains(s, ":") || strings.Contains(s, "|"))
+}
+
 // startsSegment reports whether one may start after this beginning of a piece: at
 // the URL's start, after its scheme, or after a slash.
 func (p *Piece) startsSegment(before string) bool {

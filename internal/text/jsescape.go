@@ -18,19 +18,22 @@ func Escape(enc *codec.Encoding, s string) (string, error) {
 	if byteset.ASCII.ContainsAll(s) {
 		return enc.Encode(s), nil
 	}
-	out := room(make([]byte, 0, onStack), 2*len(s))
+	const mostGrowth = 3 // as for a byte of ASCII, or a character of two bytes
+	bare, out := enc.Bare(), room(make([]byte, 0, onStack), mostGrowth*len(s))
 	for i := 0; i < len(s); {
 		r, size := utf8.DecodeRuneInString(s[i:])
 		switch {
-		case r < utf8.RuneSelf:
+		case size > 1 && unicode.MaxLatin1 < r && r <= math.MaxUint16:
+			out = appendUnit(out, r)
+		case r < utf8.RuneSelf && i+shortRun < len(s) && s[i+1]|s[i+shortRun] < utf8.RuneSelf:
 			size = byteset.ASCII.Span(s[i:])
 			out = enc.AppendEncodeString(out, s[i:i+size])
-		case size == 1:
+		case r < utf8.RuneSelf && bare.Contains(byte(r)):
+			out = append(out, byte(r))
+		case r == utf8.RuneError && size == 1:
 			return "", InvalidAt(i)
 		case r <= unicode.MaxLatin1:
 			out = escape.Append(out, byte(r))
-		case r <= math.MaxUint16:
-			out = appendUnit(out, r)
 		default:
 			high, low := utf16.EncodeRune(r)
 			out = appendUnit(appendUnit(out, high), low)
@@ -40,6 +43,9 @@ func Escape(enc *codec.Encoding, s string) (string, error) {
 	return string(out), nil
 }
 
+// shortRun is the length up to which a run of ASCII is quicker to convert without the kernels.
+const shortRun = 6
+
 func appendUnit(out []byte, unit rune) []byte {
 	const digits = "0123456789ABCDEF"
 	return append(out, '%', 'u', digits[unit>>12&15], digits[unit>>8&15], digits[unit>>4&15], digits[unit&15])
@@ -48,6 +54,9 @@ func appendUnit(out []byte, unit rune) []byte {
 // Unescape is unescape() of ECMA-262 Annex B. It copies a malformed escape,
 // and refuses a lone surrogate, which UTF-8 cannot hold. enc must have no modes.
 func Unescape(enc *codec.Encoding, s string) (string, error) {
+	if byteset.VisibleButPercent.ContainsAll(s) {
+		return s, nil
+	}
 	// No escape reaches into bad UTF-8, so a fault before it is found first.
 	text, fault := s, FirstInvalid(s)
 	if fault >= 0 {

@@ -27,10 +27,19 @@ func Encode(enc *codec.Encoding, s string) (string, error) {
 func Decode(enc *codec.Encoding, s string) (string, error) {
 	out, err := enc.Decode(s)
 	// Whatever is not ASCII in s is in out too.
-	if err == nil && (isShortASCII(out) || areText(s, out)) {
+	if err == nil && (out == "" || isShortASCII(out) || areText(s, out)) {
 		return out, nil
 	}
-	return "", firstFault(s)
+	return "", firstFault(s, validPrefix(enc, s, err))
+}
+
+// validPrefix returns the length of a prefix of s that Decode accepts. err is what enc.Decode(s) gave.
+func validPrefix(enc *codec.Encoding, s string, err error) int {
+	var buf [escape.MaxPiece]byte
+	return escape.ValidPrefix(BeforeError(s, err), func(piece string) bool {
+		decoded, err := enc.AppendDecodeString(buf[:0], piece)
+		return err == nil && areText(piece, View(decoded))
+	})
 }
 
 // areText reports whether both s and what it decodes to are UTF-8.
@@ -63,10 +72,10 @@ func isShortASCII(s string) bool {
 	return bits&topBits == 0
 }
 
-// firstFault reads s as Decode does, one character at a time. A character is
+// firstFault reads s from the offset i as Decode does, one character at a time. A character is
 // written wholly bare or wholly escaped.
-func firstFault(s string) error {
-	for i := 0; i < len(s); {
+func firstFault(s string, i int) error {
+	for i < len(s) {
 		c := escape.ReadChar(s, i)
 		before, written := s[i:c.Last], s[i:c.End]
 		switch {

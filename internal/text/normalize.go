@@ -1,6 +1,7 @@
 package text
 
 import (
+	"strings"
 	"unicode/utf8"
 
 	"github.com/percent/percent/codec"
@@ -10,10 +11,18 @@ import (
 // Normalize decodes the escapes of unreserved bytes, where that keeps the
 // meaning, and writes the others in upper case (RFC 3986 §6.2.2.1 and §6.2.2.2).
 func Normalize(unreserved codec.Set, s string, at Piece) (string, error) {
+	if first := strings.IndexByte(s, '%'); first >= 0 {
+		return normalizeFrom(unreserved, s, first, at)
+	}
+	return s, nil
+}
+
+// normalizeFrom is Normalize for an s whose first '%' is at the offset i.
+func normalizeFrom(unreserved codec.Set, s string, i int, at Piece) (string, error) {
 	meaning := guard{Piece: at}
 	out := make([]byte, 0, onStack)
 	done := 0 // s[:done] is in out, and the rest is so far unchanged
-	for i := nextPercent(s, 0); i < len(s); i = nextPercent(s, i) {
+	for ; i < len(s); i = nextPercent(s, i) {
 		b, isEscape := escape.At(s, i)
 		switch {
 		case !isEscape:
@@ -23,7 +32,9 @@ func Normalize(unreserved codec.Set, s string, at Piece) (string, error) {
 			out = append(out, b)
 		case !isUpper(s, i):
 			out = appendRun(room(out, len(s)), s[done:i])
-			out = escape.Append(out, b)
+			out, i = appendInUpperCase(escape.Append(out, b), s, i+escape.Len, unreserved)
+			done = i
+			continue
 		default:
 			i = skipNormalText(s, i+escape.Len)
 			continue
@@ -35,6 +46,18 @@ func Normalize(unreserved codec.Set, s string, at Piece) (string, error) {
 		return s, nil
 	}
 	return string(appendRun(out, s[done:])), nil
+}
+
+// appendInUpperCase appends the escapes that stand in a row from s[i] on and are not unreserved, and returns
+// their end. It does not test their case, which in text beyond ASCII is a branch that cannot be predicted.
+func appendInUpperCase(out []byte, s string, i int, unreserved codec.Set) (_ []byte, end int) {
+	for ; ; i += escape.Len {
+		b, isEscape := escape.At(s, i)
+		if !isEscape || b < utf8.RuneSelf && unreserved.Contains(b) {
+			return out, i
+		}
+		out = escape.Append(out, b)
+	}
 }
 
 // isUpper reports whether the escape at s[i] has no digit in lower case.

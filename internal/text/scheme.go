@@ -94,6 +94,14 @@ func (p *Piece) stretch(s string, i int) (end int, stay bool) {
 		p.part = rest
 		return i + comma, true
 	}
+	switch current { // pass quickly over the bytes that cannot end the part
+	case scheme:
+		for ; i < len(s) && byteset.IsLetter(s[i]); i++ {
+			p.addToScheme(s[i], false)
+		}
+	case host:
+		i += byteset.PlainInHost.Span(s[i:])
+	}
 	for i < len(s) {
 		b, size := escape.Next(s, i)
 		if p.step(b, size == escape.Len) {
@@ -110,13 +118,17 @@ func (p *Piece) stretch(s string, i int) (end int, stay bool) {
 // step looks at one byte. It reports whether the current part takes it; if not,
 // the part has changed, and the new one looks again.
 func (p *Piece) step(b byte, isEscaped bool) (taken bool) {
-	is := func(bytes string) bool { return !isEscaped && strings.IndexByte(bytes, b) >= 0 }
-	if is(skipped) {
+	bare := b // for the tests of delimiters, which an escape never is
+	if isEscaped {
+		bare = '%'
+	}
+	isSlash := bare == '/' || bare == '\\'
+	if bare < ' ' && strings.IndexByte(skipped, bare) >= 0 {
 		return true
 	}
 	switch p.part {
 	case leadingBlanks:
-		if b <= ' ' && !isEscaped {
+		if bare <= ' ' {
 			return true
 		}
 		p.part, p.length = firstSlash, 0
@@ -124,35 +136,35 @@ func (p *Piece) step(b byte, isEscaped bool) (taken bool) {
 			p.part = scheme
 		}
 	case scheme:
-		if byteset.IsLetter(b) || byteset.IsDigit(b) || b == '-' || b == '.' || is("+") {
+		if byteset.IsLetter(b) || byteset.IsDigit(b) || b == '-' || b == '.' || bare == '+' {
 			p.addToScheme(b, isEscaped)
 			return true
 		}
 		p.part = rest
-		if is(":") {
+		if bare == ':' {
 			name := string(p.scheme[:p.length])
 			p.part = afterScheme(name)
 			p.isNotFile = name != "file"
 			return true
 		}
 	case firstSlash, secondSlash:
-		if is(`/\`) {
+		if isSlash {
 			p.part++
 			return true
 		}
 		p.part = rest
 	case moreSlashes:
-		if is(`/\`) {
+		if isSlash {
 			return true
 		}
 		p.part = host
 	default:
 		switch {
-		case is(`/\?#`):
+		case isSlash || bare == '?' || bare == '#':
 			p.part = rest
-		case is(":["):
+		case bare == ':' || bare == '[':
 			p.part = port
-		case is("@"):
+		case bare == '@':
 			p.part = host
 		}
 		return true

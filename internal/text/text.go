@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/percent/percent/codec"
 )
@@ -40,6 +41,14 @@ func Moved(err error, by int) error {
 	return codec.NewError(fault.Unwrap(), fault.Offset()+int64(by))
 }
 
+// BeforeError returns the part of s before the error that decoding it gave, or s if err is nil.
+func BeforeError(s string, err error) string {
+	if located, ok := err.(*codec.Error); ok { //nolint:errorlint // the codec does not wrap it, and As is slow
+		return s[:located.Offset()]
+	}
+	return s
+}
+
 // InvalidAt is the error for bytes at offset i that are not UTF-8.
 func InvalidAt(i int) error { return codec.NewError(codec.ErrInvalidUTF8, int64(i)) }
 
@@ -56,6 +65,9 @@ func nextPercent(s string, i int) int {
 	}
 	return len(s)
 }
+
+// View returns b as a string without copying it. b must not change while the string is in use.
+func View(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
 // onStack is the size of the buffer in which a short result is put together.
 const onStack = 256

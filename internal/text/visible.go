@@ -3,6 +3,9 @@ package text
 import (
 	"sync"
 	"unicode"
+	"unicode/utf8"
+
+	"github.com/percent/percent/codec"
 )
 
 // misleading has what Unicode counts as letters, symbols or marks, and a URL
@@ -19,7 +22,10 @@ var misleading = [...]rune{
 // visible character.
 type runeSet [4 << 16 / 64]uint64
 
-func (s *runeSet) has(r rune) bool { return int(r/64) < len(s) && s[r/64]>>(r%64)&1 != 0 }
+func (s *runeSet) has(r rune) bool {
+	word, bit := uint32(r)/64, uint32(r)%64
+	return word < uint32(len(s)) && s[word]&(1<<bit) != 0
+}
 
 func (s *runeSet) put(r rune, isMember bool) {
 	switch {
@@ -68,13 +74,28 @@ func visibleRunes() *runeSet {
 
 func isVisible(r rune) bool { return visibleRunes().has(r) }
 
-// isAllVisible is false for bad UTF-8 too, which reads as U+FFFD.
-func isAllVisible(text []byte) bool {
+// isAllVisible reports whether text is UTF-8 whose characters are all visible.
+func isAllVisible(text string) bool {
+	if !codec.ValidUTF8(text) {
+		return false
+	}
+	// Valid UTF-8 needs no checks, so decoding its common lengths here is quicker than a range loop.
+	const lowFour, lowFive, lowSix = 0x0f, 0x1f, 0x3f
 	set := visibleRunes()
-	for _, r := range string(text) {
+	for i := 0; i < len(text); {
+		r, size := rune(text[i]), 1
+		switch {
+		case r >= 0xf0:
+			r, size = utf8.DecodeRuneInString(text[i:])
+		case r >= 0xe0:
+			r, size = r&lowFour<<12|rune(text[i+1]&lowSix)<<6|rune(text[i+2]&lowSix), 3
+		case r >= utf8.RuneSelf:
+			r, size = r&lowFive<<6|rune(text[i+1]&lowSix), 2
+		}
 		if !set.has(r) {
 			return false
 		}
+		i += size
 	}
 	return true
 }

@@ -115,4 +115,10 @@ func (*displayCmd) Help() string {
 	return "Example:\n\n  percent display 'https://example.org/%E6%97%85'"
 }
 
-func (c *displayCmd) Run(p *process) error { return c.run(p, pipe.Display(), false) }
+func (c *displayCmd) Run(p *process) error {
+	converter, err := pipe.Display()
+	if err != nil {
+		return err
+	}
+	return c.run(p, converter, false)
+}

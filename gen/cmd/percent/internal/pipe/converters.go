@@ -124,8 +124,9 @@ func Normalize() Converter {
 }
 
 // Display converts as percent.Display does.
-func Display() Converter {
-	enc, url := spec.StandardEntry("RFC3986").Codec(), new(text.Piece)
-	display := func(s string) (string, error) { return text.Display(enc, s, *url), nil }
-	return Converter{convert: onText(display), whole: text.WholeForDisplay, url: url}
+func Display() (Converter, error) {
+	displayer, err := text.NewDisplayer(spec.StandardEntry("Unreserved").Members)
+	url := new(text.Piece)
+	display := func(s string) (string, error) { return displayer.Display(s, *url), nil }
+	return Converter{convert: onText(display), whole: text.WholeForDisplay, url: url}, err
 }
