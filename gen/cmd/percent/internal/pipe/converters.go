@@ -30,7 +30,7 @@ type Pair struct{ Encode, Decode Converter }
 
 func onText(f func(string) (string, error)) conversion {
 	return func(dst, src []byte) ([]byte, error) {
-		s, err := f(string(src))
+		s, err := f(text.View(src)) // neither s nor err keeps it past this call
 		return append(dst, s...), err
 	}
 }
