@@ -141,6 +141,14 @@ func callsOf(t *testing.T, e *spec.Entry, rng *rand.Rand) []call {
 	}
 	inputs := vectors.Inputs()
 	hard := inputs[2*256:]
+	// One byte to escape at each place in short text, for code that tests several bytes at a time.
+	if bare := e.Members.Intersect(byteset.Alphanumeric).String(); bare != "" {
+		for _, size := range []int{2, 3, 4, 5, 6, 7, 8, 9, 17} {
+			for at := range size {
+				inputs = append(inputs, strings.Repeat(bare[:1], at)+"\x01"+strings.Repeat(bare[:1], size-at-1))
+			}
+		}
+	}
 	for range 40 {
 		long := ""
 		for n := rng.IntN(60); n > 0; n-- {
