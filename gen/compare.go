@@ -11,6 +11,9 @@ import (
 	"github.com/percent/percent/spec"
 )
 
+// MarkerStart is how the line starts that marks a file as generated.
+const MarkerStart = lang.MarkerStart
+
 // IsGenerated reports whether a file with LF line ends came from [Generate].
 func IsGenerated(file []byte) bool {
 	_, isMarked := lang.ReadMarker(file)

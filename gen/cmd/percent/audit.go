@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/gen/cmd/percent/internal/report"
 	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/cli/report"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/audit"
 )

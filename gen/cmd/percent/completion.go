@@ -9,8 +9,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/percent/percent/gen"
-	"github.com/percent/percent/gen/cmd/percent/internal/lookup"
 	"github.com/percent/percent/gen/internal/lang"
+	"github.com/percent/percent/internal/cli/lookup"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/audit"
 )

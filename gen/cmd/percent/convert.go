@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/gen/cmd/percent/internal/pipe"
+	"github.com/percent/percent/internal/cli/pipe"
 )
 
 type records struct {

@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 
 	"github.com/percent/percent/gen"
-	"github.com/percent/percent/gen/cmd/percent/internal/disk"
-	"github.com/percent/percent/gen/cmd/percent/internal/lookup"
+	"github.com/percent/percent/internal/cli/disk"
+	"github.com/percent/percent/internal/cli/lookup"
 	"github.com/percent/percent/spec"
 )
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/percent/percent/gen"
-	"github.com/percent/percent/gen/cmd/percent/internal/disk"
-	"github.com/percent/percent/gen/cmd/percent/internal/shell"
-	"github.com/percent/percent/gen/cmd/percent/internal/worktree"
+	"github.com/percent/percent/internal/cli/disk"
+	"github.com/percent/percent/internal/cli/shell"
+	"github.com/percent/percent/internal/cli/worktree"
 	"github.com/percent/percent/spec"
 )
 

@@ -4,7 +4,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/percent/percent/gen/cmd/percent/internal/lookup"
+	"github.com/percent/percent/internal/cli/lookup"
 	"github.com/percent/percent/internal/textfile"
 	"github.com/percent/percent/spec"
 )

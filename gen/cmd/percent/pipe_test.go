@@ -18,7 +18,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/percent/percent/gen/cmd/percent/internal/pipe"
+	"github.com/percent/percent/internal/cli/pipe"
 	"github.com/percent/percent/internal/testenv"
 )
 

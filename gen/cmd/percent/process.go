@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/percent/percent/gen/cmd/percent/internal/terminal"
+	"github.com/percent/percent/internal/cli/terminal"
 	"github.com/percent/percent/internal/printable"
 	"github.com/percent/percent/spec"
 )

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/percent/percent/gen/cmd/percent/internal/report"
-	"github.com/percent/percent/gen/cmd/percent/internal/scan"
+	"github.com/percent/percent/internal/cli/report"
+	"github.com/percent/percent/internal/scan"
 	"github.com/percent/percent/internal/source"
 	"github.com/percent/percent/spec"
 )

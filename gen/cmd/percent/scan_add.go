@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/percent/percent/gen/cmd/percent/internal/disk"
-	"github.com/percent/percent/gen/cmd/percent/internal/report"
-	"github.com/percent/percent/gen/cmd/percent/internal/scan"
+	"github.com/percent/percent/internal/cli/disk"
+	"github.com/percent/percent/internal/cli/report"
+	"github.com/percent/percent/internal/scan"
 	"github.com/percent/percent/internal/source"
 )
 

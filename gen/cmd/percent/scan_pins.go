@@ -7,7 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/percent/percent/gen/cmd/percent/internal/report"
+	"github.com/percent/percent/internal/cli/report"
 	"github.com/percent/percent/internal/source"
 )
 

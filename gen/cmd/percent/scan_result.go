@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/percent/percent/gen/cmd/percent/internal/report"
-	"github.com/percent/percent/gen/cmd/percent/internal/scan"
+	"github.com/percent/percent/internal/cli/report"
+	"github.com/percent/percent/internal/scan"
 )
 
 // A scanResult is all that one scan has found.

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/gen/cmd/percent/internal/report"
-	"github.com/percent/percent/gen/cmd/percent/internal/scan"
 	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/cli/report"
+	"github.com/percent/percent/internal/scan"
 	"github.com/percent/percent/internal/source"
 	"github.com/percent/percent/spec"
 )

@@ -183,7 +183,7 @@ func TestAPlaceThatAScanPrintsCanBeAudited(t *testing.T) {
 func TestASetThatEqualsARuleIsReported(t *testing.T) {
 	standard, _ := spec.Standard()
 	auditor := audit.New(nil, standard)
-	names := regexp.MustCompile(`rfc\d+:[\w-]+`).FindAllString(string(testenv.Read(t, "internal/scan/rules.go")), -1)
+	names := regexp.MustCompile(`rfc\d+:[\w-]+`).FindAllString(string(testenv.Read(t, "../../../internal/scan/rules.go")), -1)
 	for _, e := range standard.Entries {
 		names = append(names, e.Name)
 	}

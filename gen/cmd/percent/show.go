@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/percent/percent/gen"
-	"github.com/percent/percent/gen/cmd/percent/internal/disk"
-	"github.com/percent/percent/gen/cmd/percent/internal/report"
-	"github.com/percent/percent/gen/cmd/percent/internal/view"
 	"github.com/percent/percent/gen/internal/lang"
+	"github.com/percent/percent/internal/cli/disk"
+	"github.com/percent/percent/internal/cli/report"
+	"github.com/percent/percent/internal/cli/view"
 )
 
 type showCmd struct {

@@ -1,6 +1,6 @@
 package main
 
-import "github.com/percent/percent/gen/cmd/percent/internal/report"
+import "github.com/percent/percent/internal/cli/report"
 
 type tableCmd struct {
 	Charset string `default:"windows-1252" help:"The charset of the bytes above 7F."`

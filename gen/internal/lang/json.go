@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/percent/percent/gen/internal/jsontext"
 	"github.com/percent/percent/gen/internal/vectors"
+	"github.com/percent/percent/internal/jsontext"
 	"github.com/percent/percent/spec"
 )
 

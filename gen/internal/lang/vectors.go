@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/percent/percent/gen/internal/jsontext"
 	"github.com/percent/percent/gen/internal/vectors"
+	"github.com/percent/percent/internal/jsontext"
 	"github.com/percent/percent/spec"
 )
 

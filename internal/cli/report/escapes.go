@@ -6,8 +6,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent/codec/charset"
-	"github.com/percent/percent/gen/cmd/percent/internal/view"
 	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/cli/view"
 	"github.com/percent/percent/spec"
 )
 

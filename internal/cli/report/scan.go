@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/percent/percent/gen/cmd/percent/internal/scan"
-	"github.com/percent/percent/gen/internal/jsontext"
 	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/jsontext"
 	"github.com/percent/percent/internal/printable"
+	"github.com/percent/percent/internal/scan"
 	"github.com/percent/percent/internal/source"
 )
 

@@ -1,7 +1,7 @@
 package report
 
 import (
-	"github.com/percent/percent/gen/internal/jsontext"
+	"github.com/percent/percent/internal/jsontext"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/audit"
 )

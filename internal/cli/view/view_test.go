@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/percent/percent/gen/cmd/percent/internal/view"
+	"github.com/percent/percent/internal/cli/view"
 )
 
 const hostile = "</text><script>&\"|`*[a](b)\x1b[2J\u202e\n# x"

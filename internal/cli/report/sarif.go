@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/percent/percent/gen/internal/jsontext"
+	"github.com/percent/percent/internal/jsontext"
 	"github.com/percent/percent/internal/source"
 	"github.com/percent/percent/spec"
 )

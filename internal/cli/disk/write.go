@@ -16,7 +16,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/percent/percent/gen/internal/lang"
+	"github.com/percent/percent/gen"
 )
 
 // Write replaces the files that are not fresh, and makes their folders: all of
@@ -42,7 +42,7 @@ func Write(targets ...*Target) error {
 }
 
 func (t *Target) refusal() error {
-	before, _, hasMarker := strings.Cut(string(t.Old), lang.MarkerStart)
+	before, _, hasMarker := strings.Cut(string(t.Old), gen.MarkerStart)
 	if hasMarker && strings.Contains(before, "\n") && !strings.Contains(before, `"generated"`) {
 		return fmt.Errorf("refusing to overwrite %s: if the text on top is a licence notice, "+
 			"give it with --header, and remove the file", t.Name)

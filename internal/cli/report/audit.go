@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/gen/cmd/percent/internal/view"
 	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/cli/view"
 	"github.com/percent/percent/internal/source"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/audit"
