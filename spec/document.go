@@ -9,13 +9,15 @@ import (
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/percent/percent/internal/textfile"
 )
 
 // A reader walks go-toml's syntax tree itself, because its decoder has no
 // positions for values and lets "Chars" silently override "chars".
 type reader struct {
 	faults
-	*Cursor
+	*textfile.Cursor
 	text     []byte
 	drafts   []*draft
 	byName   map[string]*draft
@@ -46,7 +48,7 @@ var sections = map[string]Kind{"sets": Set, "encodings": Encoding, "tables": Tab
 
 func newReader(file string, text []byte) *reader {
 	return &reader{
-		Cursor:  NewCursor(file, string(text)),
+		Cursor:  textfile.NewCursor(file, string(text)),
 		text:    text,
 		byName:  map[string]*draft{},
 		named:   map[string]*Context{},
@@ -134,7 +136,7 @@ func (r *reader) arrayItem(p path) (path, error) {
 	return item, r.define(p, 0, byHeader)
 }
 
-func (r *reader) startOutput(at Pos) path {
+func (r *reader) startOutput(at textfile.Pos) path {
 	r.outputs = append(r.outputs, &Output{Pos: at})
 	if len(r.outputs) == maxOutputs+1 {
 		r.failf(at, "more than the limit of %d outputs", maxOutputs)
@@ -142,7 +144,7 @@ func (r *reader) startOutput(at Pos) path {
 	return path{{outputSection, at}, {strconv.Itoa(len(r.outputs)), at}}
 }
 
-func (r *reader) checkCount(at Pos) {
+func (r *reader) checkCount(at textfile.Pos) {
 	if r.count() == maxEntries+1 {
 		r.failf(at, "more than the limit of %d entries", maxEntries)
 	}

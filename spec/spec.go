@@ -40,7 +40,7 @@ const (
 type Entry struct {
 	Name        string
 	Kind        Kind
-	Pos         Pos
+	Pos         textfile.Pos
 	Doc, Source string
 	Members     codec.Set     // of an encoding, the bytes it leaves bare
 	Options     codec.Options // of an encoding
@@ -63,7 +63,7 @@ type Context struct {
 // An Output is a file to generate. Its fields mean what the command's flags do,
 // and its paths start at the spec's folder.
 type Output struct {
-	Pos                                     Pos
+	Pos                                     textfile.Pos
 	File, Header, Lang, Package, API, Forms string
 	Only                                    []string
 	Runtime, Private                        bool
@@ -72,7 +72,7 @@ type Output struct {
 // A Value is a string and where it stands in its file.
 type Value struct {
 	Text string
-	Pos  Pos
+	Pos  textfile.Pos
 }
 
 var (

@@ -15,6 +15,7 @@ import (
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/testenv"
+	"github.com/percent/percent/internal/textfile"
 	"github.com/percent/percent/spec"
 )
 
@@ -56,15 +57,15 @@ chars = "/"
 func TestEveryKey(t *testing.T) {
 	s := mustRead(t, everyKey)
 	want := &spec.Entry{
-		Name: "all", Kind: spec.Encoding, Pos: spec.Pos{File: "f.toml", Line: 2, Column: 12},
+		Name: "all", Kind: spec.Encoding, Pos: textfile.Pos{File: "f.toml", Line: 2, Column: 12},
 		Doc: "Two\nlines.", Source: "§1",
 		Members: codec.SetOf("/0123456789abcdefABCDEF\x80-:"),
 		Options: codec.Options{
 			SpaceAsPlus: true, PlusAsSpace: true, LowerHex: true, Lenient: true,
 			Percent: codec.PercentKeepValid, Preserve: codec.SetOf("/%"),
 		},
-		Rule:    spec.Value{Text: "rfc3986:pchar", Pos: spec.Pos{File: "f.toml", Line: 11, Column: 8}},
-		Context: spec.Value{Text: "path", Pos: spec.Pos{File: "f.toml", Line: 12, Column: 11}},
+		Rule:    spec.Value{Text: "rfc3986:pchar", Pos: textfile.Pos{File: "f.toml", Line: 11, Column: 8}},
+		Context: spec.Value{Text: "path", Pos: textfile.Pos{File: "f.toml", Line: 12, Column: 11}},
 	}
 	if len(s.Entries) != 2 || !reflect.DeepEqual(s.Entries[0], want) {
 		t.Errorf("got %+v\nwant %+v", s.Entries[0], want)

@@ -7,14 +7,14 @@ import (
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/source"
-	"github.com/percent/percent/spec"
+	"github.com/percent/percent/internal/textfile"
 )
 
 // This file finds the rule that a set means. docs/auditing.md says how, in a few lines.
 
 // A Found is a set in a file, and the rule that it is like.
 type Found struct {
-	Pos, End   spec.Pos
+	Pos, End   textfile.Pos
 	Name, Form string
 	Members    codec.Set
 	Likeness
@@ -245,7 +245,7 @@ func (s *Standard) toEveryday(v view, equalsRule bool) int {
 // that is like a standard set is about such sets, so its other named flags come along.
 func (s *Standard) WorthALine(sets []*source.Set, all bool) (kept []*source.Set, found []Found) {
 	described := make([]Found, len(sets))
-	isLike := map[spec.Pos]bool{}
+	isLike := map[textfile.Pos]bool{}
 	for i, set := range sets {
 		described[i] = s.Describe(set)
 		isLike[set.Pos] = isLike[set.Pos] || described[i].Nearest != nil

@@ -16,7 +16,6 @@ import (
 
 	"github.com/percent/percent/internal/source"
 	"github.com/percent/percent/internal/textfile"
-	"github.com/percent/percent/spec"
 )
 
 // A Reason is why a file, or a part of it, was passed over.
@@ -103,7 +102,7 @@ func (s *Scan) open(file File, use func(Contents)) (Reason, error) {
 	if line := source.FirstMarker(io.NewSectionReader(opened, 0, info.Size())); line > 0 {
 		const needs = "a pin needs UTF-8, or UTF-16 with a byte-order mark, of up to %d MiB"
 		err := fmt.Errorf("its file is %s: "+needs, reason, source.MaxSize>>20)
-		use(Contents{Pins: []source.Pin{{Pos: spec.Pos{File: file.Path, Line: line, Column: 1}, Err: err}}})
+		use(Contents{Pins: []source.Pin{{Pos: textfile.Pos{File: file.Path, Line: line, Column: 1}, Err: err}}})
 	}
 	return s.ifSought(file, reason), nil
 }

@@ -20,7 +20,6 @@ import (
 	"github.com/percent/percent/internal/source/syntax"
 	"github.com/percent/percent/internal/source/token"
 	"github.com/percent/percent/internal/textfile"
-	"github.com/percent/percent/spec"
 )
 
 // MaxSize is the most bytes that a file may have.
@@ -36,7 +35,7 @@ var ErrTooManySteps = fmt.Errorf("the file takes more than the limit of %d steps
 type File struct {
 	*syntax.File
 	path   string
-	cursor *spec.Cursor
+	cursor *textfile.Cursor
 }
 
 // IsSource reports whether a file's extension is that of a language which [Read] knows.
@@ -55,7 +54,7 @@ func ReadText(path string, r io.Reader) (string, error) {
 		return "", err
 	}
 	if bytes.IndexByte(data, 0) >= 0 {
-		return "", spec.Pos{File: path, Line: 1, Column: 1}.Wrap(ErrNotText)
+		return "", textfile.Pos{File: path, Line: 1, Column: 1}.Wrap(ErrNotText)
 	}
 	return textfile.WithoutCR(string(data)), nil
 }
@@ -78,10 +77,10 @@ func Read(path string, r io.Reader) (*File, error) {
 
 // Parse takes the text of a file for which [IsSource] holds.
 func Parse(path, text string) *File {
-	return &File{syntax.Index(token.Lex(token.LanguageOf(path), text)), path, spec.NewCursor(path, text)}
+	return &File{syntax.Index(token.Lex(token.LanguageOf(path), text)), path, textfile.NewCursor(path, text)}
 }
 
-func (f *File) pos(offset int) spec.Pos { return f.cursor.At(offset) }
+func (f *File) pos(offset int) textfile.Pos { return f.cursor.At(offset) }
 
 // Sets returns every set that can be read as it is written, in the file's order.
 // A table of flags gives one for each flag. With [ErrTooManySteps] there may be more.

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent/internal/source/token"
-	"github.com/percent/percent/spec"
+	"github.com/percent/percent/internal/textfile"
 )
 
 // This file finds the markers of pins in bytes alone, so that no fault of the lexer can lose one.
@@ -88,7 +88,7 @@ var errNoLanguage = errors.New("its file is in no known language: " + testVector
 
 // StrayPins returns the pins in a text whose language is unknown, each with errNoLanguage.
 func StrayPins(path, text string) (pins []Pin) {
-	cursor := spec.NewCursor(path, text)
+	cursor := textfile.NewCursor(path, text)
 	var line token.Span
 	var quoted [][]int // the strings of that line which do not end before this marker
 	for _, m := range markersIn(text) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/percent/percent/internal/source/syntax"
 	"github.com/percent/percent/internal/source/token"
-	"github.com/percent/percent/spec"
+	"github.com/percent/percent/internal/textfile"
 )
 
 // maxPins bounds the pins of one file, and so the memory that their verdicts take.
@@ -16,7 +16,7 @@ const maxPins = 10_000
 
 // A Pin is a comment that holds the next line of code to a claim.
 type Pin struct {
-	Pos   spec.Pos
+	Pos   textfile.Pos
 	Flags string
 	Err   error // why it is no pin that can be checked
 

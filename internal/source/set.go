@@ -8,7 +8,7 @@ import (
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/source/class"
-	"github.com/percent/percent/spec"
+	"github.com/percent/percent/internal/textfile"
 )
 
 // A Set is a set of bytes as some source code writes it.
@@ -16,7 +16,7 @@ type Set struct {
 	Name     string // of the definition around it; "" if there is none
 	Function string // the name of the function that it stands in, or ""
 	Form     string // array, class, string, condition or chain
-	Pos, End spec.Pos
+	Pos, End textfile.Pos
 
 	// Members are among the bytes that the set Covers. It says nothing of the others.
 	Members, Covers codec.Set

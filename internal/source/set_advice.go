@@ -5,12 +5,12 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
-	"github.com/percent/percent/spec"
+	"github.com/percent/percent/internal/textfile"
 )
 
 // An Edit is a change to make in the source.
 type Edit struct {
-	Pos    spec.Pos
+	Pos    textfile.Pos
 	Advice string
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/textfile"
 	"github.com/percent/percent/spec"
 )
 
@@ -68,7 +69,7 @@ func modeDifferences(e, other *spec.Entry) (list []string) {
 	differ(o.LowerHex, p.LowerHex, "writes lower-case hex", "writes upper-case hex")
 	differ(o.Percent == codec.PercentKeepValid, p.Percent == codec.PercentKeepValid, "keeps existing escapes",
 		`treats every "%" alike`)
-	if e.Pos != (spec.Pos{}) { // of an entry from no spec, that is not known
+	if e.Pos != (textfile.Pos{}) { // of an entry from no spec, that is not known
 		differ(o.UTF8 == codec.UTF8Replace, p.UTF8 == codec.UTF8Replace, "replaces what is not UTF-8",
 			"takes any bytes")
 	}

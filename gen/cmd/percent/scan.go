@@ -13,7 +13,7 @@ import (
 	"github.com/percent/percent/internal/cli/report"
 	"github.com/percent/percent/internal/scan"
 	"github.com/percent/percent/internal/source"
-	"github.com/percent/percent/spec"
+	"github.com/percent/percent/internal/textfile"
 )
 
 type scanCmd struct {
@@ -132,7 +132,7 @@ func (c *scanCmd) newScanner(p *process) (*scanner, error) {
 // results returns a file's sets, in which a pinned one stands for what was found at its place.
 func (s *scanner) results(c scan.Contents, suggests bool) (sets []report.Scanned, broken []report.BrokenPin) {
 	type identity struct {
-		spec.Pos
+		textfile.Pos
 		name string
 	}
 	isPinned := map[identity]bool{}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/percent/percent/internal/jsontext"
 	"github.com/percent/percent/internal/source"
-	"github.com/percent/percent/spec"
+	"github.com/percent/percent/internal/textfile"
 )
 
 // These are the parts of SARIF 2.1.0 that a scan needs. Section numbers are the standard's.
@@ -91,7 +91,7 @@ var (
 
 // A BrokenPin is one that cannot be checked.
 type BrokenPin struct {
-	Pos spec.Pos
+	Pos textfile.Pos
 	Err error
 }
 
@@ -124,7 +124,7 @@ func SARIF(sets []Scanned, broken []BrokenPin, here string) string {
 // In a message, braces make a placeholder (§3.11.5). Brackets are text, unless "](" makes a link of them (§3.11.6).
 var sarifMarkup = strings.NewReplacer("{", "{{", "}", "}}", "](", "] (")
 
-func newResult(rule sarifRule, level, message string, at, end spec.Pos, here string) sarifResult {
+func newResult(rule sarifRule, level, message string, at, end textfile.Pos, here string) sarifResult {
 	path := at.File
 	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsAbs(path) {
 		path = relative

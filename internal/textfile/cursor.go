@@ -1,4 +1,4 @@
-package spec
+package textfile
 
 import (
 	"strings"

@@ -1,0 +1,42 @@
+package textfile
+
+import (
+	"cmp"
+	"fmt"
+)
+
+// A Pos is a place in a file. Lines and columns count from 1, in characters.
+type Pos struct {
+	File         string
+	Line, Column int
+}
+
+// Compare orders two places in one file.
+func (p Pos) Compare(q Pos) int { return cmp.Or(p.Line-q.Line, p.Column-q.Column) }
+
+// Errorf returns an error that reads "file:line:column: cause".
+func (p Pos) Errorf(format string, args ...any) error {
+	return &Error{p, fmt.Errorf(format, args...)}
+}
+
+// Wrap gives err this position. It leaves err alone if that is nil, or if the
+// position is in no file.
+func (p Pos) Wrap(err error) error {
+	if err == nil || p.Line == 0 {
+		return err
+	}
+	return &Error{p, err}
+}
+
+// An Error is an error at a place in a file.
+type Error struct {
+	Pos   Pos
+	Cause error
+}
+
+func (e *Error) Error() string {
+	return fmt.Sprintf("%s:%d:%d: %v", e.Pos.File, e.Pos.Line, e.Pos.Column, e.Cause)
+}
+
+// Unwrap returns the cause.
+func (e *Error) Unwrap() error { return e.Cause }
