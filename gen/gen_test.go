@@ -405,7 +405,7 @@ func TestTablesReadBackAndChangeByOneLine(t *testing.T) {
 				table.Invert()
 			}
 			// In some languages a bool is 0 or 1, which reads back as one flag.
-			if got := table.Entry().Layout; !slices.Equal(got.Words(), e.Layout.Words()) || got.Shape.BytesPerWord() != e.Layout.Shape.BytesPerWord() {
+			if got, _ := table.Layout(); !slices.Equal(got.Words(), e.Layout.Words()) || got.Shape.BytesPerWord() != e.Layout.Shape.BytesPerWord() {
 				t.Fatalf("%s: %v does not read back", name, e.Modes())
 			}
 

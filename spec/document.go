@@ -10,6 +10,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"github.com/percent/percent/internal/naming"
 	"github.com/percent/percent/internal/textfile"
 )
 
@@ -239,8 +240,8 @@ func (r *reader) enter(p path) error {
 			p.section())
 	case len(p) == toSection || p.section() == outputSection:
 		return nil
-	case len(p[1].Text) > maxName:
-		return r.refusef(p[1].Pos, "the name is longer than the limit of %d bytes", maxName)
+	case len(p[1].Text) > naming.MaxLen:
+		return r.refusef(p[1].Pos, "the name is longer than the limit of %d bytes", naming.MaxLen)
 	case isEntry:
 		return r.enterEntry(p[1], kind)
 	}
@@ -264,7 +265,7 @@ func (r *reader) enterEntry(name Value, kind Kind) error {
 	r.drafts = append(r.drafts, d)
 	r.byName[d.Name] = d
 	r.checkCount(name.Pos)
-	if err := CheckName(d.Name); err != nil {
+	if err := naming.Check(d.Name); err != nil {
 		r.failf(d.Pos, "%w", err) // its keys can still be read
 	}
 	return nil

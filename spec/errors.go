@@ -5,12 +5,13 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/percent/percent/internal/naming"
 	"github.com/percent/percent/internal/textfile"
 )
 
 // faults gathers errors, so that one run reports them all.
 type faults struct {
-	Speller
+	naming.Speller
 	list []*textfile.Error
 }
 

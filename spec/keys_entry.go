@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/layout"
 )
 
 // An entryKey is a key of a set, an encoding or a table.
@@ -85,7 +86,7 @@ var entryKeys = []entryKey{
 	{
 		Key:   Key{Name: "shape", Type: Choice, Choices: shapes, Required: true, Help: "How the table holds its sets."},
 		kinds: onlyTable,
-		read:  func(v value, d *draft) { d.Layout.Shape = Shape(shapes[v.oneOf("shape", shapes)]) },
+		read:  func(v value, d *draft) { d.Layout.Shape = layout.Shape(shapes[v.oneOf("shape", shapes)]) },
 		write: func(e *Entry) Mode { return Mode{Items: []string{string(e.Layout.Shape)}} },
 	},
 	{
@@ -95,7 +96,7 @@ var entryKeys = []entryKey{
 		},
 		kinds: onlyTable,
 		read:  func(v value, d *draft) { d.of = v.strings() },
-		write: func(e *Entry) Mode { return Mode{Items: e.Layout.names()} },
+		write: func(e *Entry) Mode { return Mode{Items: flagNames(e.Layout)} },
 	},
 	{
 		Key:   Key{Name: "invert", Type: Boolean, Help: "Mark the bytes that are not members."},

@@ -8,6 +8,7 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/layout"
 )
 
 // A draft is an entry whose references are still to be looked up.
@@ -117,20 +118,20 @@ func (r *resolver) table(d *draft) {
 	case d.broken:
 	case l.Shape == "":
 		r.failf(d.Pos, "the table %q needs a shape: one of %q", d.Name, shapes)
-	case l.Shape != Flags && len(d.of) != 1:
+	case l.Shape != layout.Flags && len(d.of) != 1:
 		r.failf(d.Pos, "the shape %q takes one name in of", l.Shape)
 	case len(d.of) == 0 || len(d.of) > maxFlags:
 		r.failf(d.Pos, "the shape %q takes 1 to %d names in of", l.Shape, maxFlags)
-	case l.Constants != nil && l.Shape != Flags:
-		r.failf(d.Pos, "constants are for the shape %q", Flags)
+	case l.Constants != nil && l.Shape != layout.Flags:
+		r.failf(d.Pos, "constants are for the shape %q", layout.Flags)
 	case len(l.Constants) != 0 && len(l.Constants) != len(d.of):
 		r.failf(d.Pos, "constants takes a name for each of the %d in of, or else none", len(d.of))
-	case l.Type != "" && l.Shape == Class:
-		r.failf(d.Pos, "the shape %q is a string, and takes no type", Class)
+	case l.Type != "" && l.Shape == layout.Class:
+		r.failf(d.Pos, "the shape %q is a string, and takes no type", layout.Class)
 	}
 	for _, ref := range d.of[:min(len(d.of), maxFlags)] {
-		flag := Flag{Name: ref.Text}
-		if ref.Text != "" || l.Shape != Flags {
+		flag := layout.Flag{Name: ref.Text}
+		if ref.Text != "" || l.Shape != layout.Flags {
 			if e := r.entry(d, ref); e != nil {
 				flag.Members = e.Members
 			}
@@ -211,7 +212,7 @@ func (r *resolver) check(d *draft) {
 	case d.broken:
 	case d.Kind == Set && d.Members.Len() == 0:
 		r.failf(d.Pos, "the set %q has no members", d.Name)
-	case d.Layout.Shape == Class && len(d.Layout.Of) == 1:
+	case d.Layout.Shape == layout.Class && len(d.Layout.Of) == 1:
 		if _, err := byteset.Class(d.Layout.Marked()); err != nil {
 			r.failf(d.Pos, "%s: %w", d.Name, err)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/layout"
 	"github.com/percent/percent/internal/textfile"
 )
 
@@ -44,7 +45,7 @@ type Entry struct {
 	Doc, Source string
 	Members     codec.Set     // of an encoding, the bytes it leaves bare
 	Options     codec.Options // of an encoding
-	Layout      Layout        // of a table
+	Layout      layout.Layout // of a table
 	// The claims that an audit checks. Text is empty if there is none.
 	Rule, Within, Context Value
 	// Hint is a likely slip that is no error, with its position.

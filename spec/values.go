@@ -11,6 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/naming"
 )
 
 // A value is what a key is given in a file. Each method reads it as one type. On
@@ -25,7 +26,7 @@ type value struct {
 func (v value) refuseType(want string) { v.failf(v.key.Pos, "%s takes %s", v.key.Text, want) }
 
 func (v value) refuseUnknown(known []string) {
-	v.failf(v.key.Pos, "unknown key %q%s", v.key.Text, Suggest(v.key.Text, known))
+	v.failf(v.key.Pos, "unknown key %q%s", v.key.Text, naming.Suggest(v.key.Text, known))
 }
 
 func (v value) isString() bool { return v.node.Kind == unstable.String }
@@ -102,11 +103,11 @@ func texts(list []Value) []string {
 func (v value) identifiers() []string {
 	names := v.strings()
 	for _, name := range names {
-		if err := CheckName(name.Text); err != nil && name.Text != "" {
+		if err := naming.Check(name.Text); err != nil && name.Text != "" {
 			v.failf(name.Pos, "%w", err)
 		}
-		if len(name.Text) > maxName {
-			v.failf(name.Pos, "the name is longer than the limit of %d bytes", maxName)
+		if len(name.Text) > naming.MaxLen {
+			v.failf(name.Pos, "the name is longer than the limit of %d bytes", naming.MaxLen)
 		}
 	}
 	return texts(names)
@@ -114,7 +115,7 @@ func (v value) identifiers() []string {
 
 func (v value) typeName() string {
 	name := v.string()
-	if v.isString() && (!token.IsIdentifier(name.Text) || len(name.Text) > maxName) {
+	if v.isString() && (!token.IsIdentifier(name.Text) || len(name.Text) > naming.MaxLen) {
 		v.failf(name.Pos, "the type %.200q is not one identifier", name.Text)
 	}
 	return name.Text

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/percent/percent/internal/naming"
 	"github.com/percent/percent/internal/source/syntax"
-	"github.com/percent/percent/spec"
 )
 
 // SetAt returns the one set at a place: NAME, LINE or LINE:COLUMN.
@@ -62,11 +62,11 @@ func (f *File) named(name string, o Options) (*Set, error) {
 		use := int(f.Spelled(name)[0])
 		return nil, f.refusef(use, "give FILE:LINE, or "+otherWays, "%s is given no value in this file", name)
 	}
-	var names []string
+	var defined []string
 	for _, d := range f.Definitions {
-		names = append(names, f.Spelling(d.Name))
+		defined = append(defined, f.Spelling(d.Name))
 	}
-	next := cmp.Or(spec.Suggest(name, names), ": percent scan --all lists the file's sets")
+	next := cmp.Or(naming.Suggest(name, defined), ": percent scan --all lists the file's sets")
 	return nil, f.pos(0).Errorf("there is no name %.200q%s", name, next)
 }
 

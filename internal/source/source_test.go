@@ -194,7 +194,7 @@ func exercise(file, text string) (errs []error) {
 		}
 	}
 	for _, s := range sets {
-		s.Entry()
+		s.Layout()
 		if s.NeedsMask() == nil {
 			s.Invert()
 			s.Edits(s.Members.Union(codec.SetOf("\x00\xff")))

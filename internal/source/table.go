@@ -8,9 +8,9 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/layout"
 	"github.com/percent/percent/internal/source/syntax"
 	"github.com/percent/percent/internal/source/token"
-	"github.com/percent/percent/spec"
 )
 
 const shapes = "a table has 256 or 128 booleans or flags, or as many bits in words of 8, 32 or 64"
@@ -20,7 +20,7 @@ type table struct {
 	*array
 	at        int // the token of its name, or else of its start
 	words     []uint64
-	shape     spec.Shape
+	shape     layout.Shape
 	isByteMap bool   // each entry is 0 or 1, or its own index in either case
 	mask      uint64 // the bits that mark a byte, or 0 if a table of flags has none chosen
 }
@@ -43,13 +43,13 @@ func (t *table) findShape() {
 	case !hasEachByte(n):
 		t.findBitmapShape(needed)
 	case needed <= 1 || t.mapsBytesToThemselves():
-		t.shape, t.mask, t.isByteMap = spec.Bool, max(1, t.usedBits()), needed > 1
+		t.shape, t.mask, t.isByteMap = layout.Bool, max(1, t.usedBits()), needed > 1
 	default:
-		t.shape = spec.Flags
+		t.shape = layout.Flags
 	}
 }
 
-var bitmapShapes = map[int]spec.Shape{8: spec.Bits8, 32: spec.Bits32, 64: spec.Bits64}
+var bitmapShapes = map[int]layout.Shape{8: layout.Bits8, 32: layout.Bits32, 64: layout.Bits64}
 
 // findBitmapShape finds the shape of a bitmap. needed is how many bits its largest word has.
 func (t *table) findBitmapShape(needed int) {
@@ -127,8 +127,8 @@ func (t *table) paddedBits() (width int) {
 	return width
 }
 
-func (t *table) layout(invert bool) spec.Layout {
-	return spec.Layout{Shape: t.shape, Invert: invert, Size: len(t.words) * t.shape.BytesPerWord()}
+func (t *table) layout(invert bool) layout.Layout {
+	return layout.Layout{Shape: t.shape, Invert: invert, Size: len(t.words) * t.shape.BytesPerWord()}
 }
 
 func (t *table) members(mask uint64, invert bool) codec.Set {

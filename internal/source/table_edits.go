@@ -8,7 +8,7 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
-	"github.com/percent/percent/spec"
+	"github.com/percent/percent/internal/layout"
 )
 
 // edits says which words to change for some bytes to change sides.
@@ -51,7 +51,7 @@ func (t *table) spell(word uint64) string {
 	switch {
 	case t.isByteMap && word != 0:
 		return strconv.QuoteRuneToASCII(rune(word))
-	case t.shape != spec.Bool:
+	case t.shape != layout.Bool:
 		return fmt.Sprintf("0x%0*x", max(2, t.shape.BytesPerWord()/4), word)
 	case t.hasBooleans() && word == 0:
 		return t.Lang.False

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent/internal/byteset"
-	"github.com/percent/percent/spec"
+	"github.com/percent/percent/internal/layout"
 )
 
 // flagNames returns the constants by which the entries set single bits.
@@ -66,7 +66,7 @@ func (s *Set) withMask(mask uint64) {
 	t := *s.table
 	t.mask = mask
 	if t.isByteMap {
-		t.isByteMap, t.shape = false, spec.Flags
+		t.isByteMap, t.shape = false, layout.Flags
 	}
 	s.table, s.Members, s.Inverse = &t, t.members(mask, s.isInverted), t.members(mask, !s.isInverted)
 }
@@ -126,7 +126,7 @@ func (s Set) namedFlag(names map[uint64]string) *Set {
 
 // AsScanned returns s under the name that [File.Sets] gives it.
 func (s *Set) AsScanned() *Set {
-	if s.table == nil || s.table.shape != spec.Flags {
+	if s.table == nil || s.table.shape != layout.Flags {
 		return s
 	}
 	return s.namedFlag(s.table.flagNames())

@@ -11,6 +11,7 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/naming"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/abnf"
 )
@@ -143,7 +144,7 @@ type Auditor struct {
 	given         map[string]*abnf.Grammar
 	library       *abnf.Library
 	contexts      map[string]context // by name, folded
-	speller       spec.Speller
+	speller       naming.Speller
 }
 
 // New returns an Auditor with the shipped grammars and contexts, and with those

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/naming"
 	"github.com/percent/percent/spec"
 )
 
@@ -61,11 +62,11 @@ func Contexts() (names []string) {
 func contextsWith(others []*spec.Context) map[string]context {
 	all := map[string]context{}
 	for _, c := range contexts {
-		all[spec.Fold(c.name)] = c
+		all[naming.Fold(c.name)] = c
 	}
 	for _, c := range others {
 		source := cmp.Or(c.Source, c.Rule.Text)
-		all[spec.Fold(c.Name.Text)] = context{
+		all[naming.Fold(c.Name.Text)] = context{
 			name: c.Name.Text, source: source, legal: []string{c.Rule.Text}, claim: c.Rule,
 			delimiters: c.Delimiters.String(), delimiterSource: source, plusIsSpace: c.PlusIsSpace,
 		}
@@ -117,7 +118,7 @@ func (a *Auditor) checkContext(r *Report) error {
 	if name == "" {
 		return nil
 	}
-	c, ok := a.contexts[spec.Fold(name)]
+	c, ok := a.contexts[naming.Fold(name)]
 	if !ok {
 		return fmt.Errorf("unknown context %q%s (built in are %s)",
 			name, a.speller.Suggest(name, a.contextNames), strings.Join(Contexts(), ", "))

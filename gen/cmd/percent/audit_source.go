@@ -67,5 +67,9 @@ func (c *auditCmd) specOf(set source.Set) (text string) {
 		text += "# The source says nothing of these bytes, so they are left out:\n# " +
 			byteset.Spell(byteset.Complement(set.Covers)) + "\n"
 	}
-	return text + spec.Format(set.Entry())
+	e := &spec.Entry{Name: set.ExportName(), Kind: spec.Set, Members: set.Members}
+	if l, isArray := set.Layout(); isArray {
+		e = &spec.Entry{Name: e.Name, Kind: spec.Table, Layout: l}
+	}
+	return text + spec.Format(e)
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/percent/percent/internal/layout"
 	"github.com/percent/percent/internal/printable"
 	"github.com/percent/percent/spec"
 )
@@ -153,15 +154,15 @@ func (c commenter) doc(summary string, about []string, fault string) string {
 	return c.spelled(fmt.Sprintf(d.several, strings.Join(lines, "\n")))
 }
 
-func howToRead(l spec.Layout) string {
+func howToRead(l layout.Layout) string {
 	is := "is"
 	if l.Invert {
 		is = "is not"
 	}
 	switch per := l.Shape.BytesPerWord(); {
-	case l.Shape == spec.Class:
+	case l.Shape == layout.Class:
 		return fmt.Sprintf("It matches a byte that %s in %s.", is, l.Of[0].Name)
-	case l.Shape == spec.Flags:
+	case l.Shape == layout.Flags:
 		return fmt.Sprintf("Entry b has the flag of each set that the byte b %s in.", is)
 	case per > 1:
 		return fmt.Sprintf("Bit b %% %d of word b / %[1]d is set if the byte b %s in %s.", per, is, l.Of[0].Name)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/layout"
 	"github.com/percent/percent/spec"
 )
 
@@ -13,7 +14,7 @@ import (
 type entry struct {
 	Name
 	Members codec.Set
-	Layout  spec.Layout
+	Layout  layout.Layout
 	File    *frame
 
 	Encode, Decode bool   // the directions to write

@@ -17,6 +17,7 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/layout"
 	"github.com/percent/percent/spec"
 )
 
@@ -207,7 +208,7 @@ func (g *goFile) table(e entry) {
 
 // keyedRows lists the true entries of each eight. With comments beside rows of
 // true and false, gofmt would move them all when the longest row changed.
-func keyedRows(l spec.Layout) (rows []string) {
+func keyedRows(l layout.Layout) (rows []string) {
 	const inRow = 8
 	for i, r := range rowsOf(l, inRow) {
 		var keys []string

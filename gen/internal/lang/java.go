@@ -10,6 +10,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/percent/percent/internal/layout"
 	"github.com/percent/percent/spec"
 )
 
@@ -143,7 +144,7 @@ func javaRows(e entry) []string {
 	switch {
 	case bits == 64:
 		return e.Rows("//", "", "", "L")
-	case bits == 32 || e.IsBool() || e.Layout.Shape == spec.Flags && len(e.Layout.Of) < bits:
+	case bits == 32 || e.IsBool() || e.Layout.Shape == layout.Flags && len(e.Layout.Of) < bits:
 		return e.Rows("//", "false", "true", "")
 	}
 	return e.rows("//", func(word uint64) string { return "(" + javaTypes[bits] + ") " + e.hex(word) })

@@ -8,6 +8,7 @@ import (
 
 	"github.com/percent/percent/gen/internal/vectors"
 	"github.com/percent/percent/internal/jsontext"
+	"github.com/percent/percent/internal/layout"
 	"github.com/percent/percent/spec"
 )
 
@@ -62,7 +63,7 @@ func newJSONDocument(f File) jsonDocument {
 			entry.Modes = jsonObject(jsonModes(&spelledOut))
 		case spec.Table:
 			value := `"words":` + jsonWords(e.Layout)
-			if e.Layout.Shape == spec.Class {
+			if e.Layout.Shape == layout.Class {
 				value = `"class":` + classLiteral(e.Layout)
 			}
 			entry.Table = jsonObject(append(jsonModes(e), value))
@@ -89,7 +90,7 @@ func jsonModes(e *spec.Entry) (fields []string) {
 }
 
 // jsonWords are strings if they have 64 bits, which a double cannot hold.
-func jsonWords(l spec.Layout) string {
+func jsonWords(l layout.Layout) string {
 	var words []string
 	for _, word := range l.Words() {
 		text := strconv.FormatUint(word, 10)

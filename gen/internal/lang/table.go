@@ -9,7 +9,7 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
-	"github.com/percent/percent/spec"
+	"github.com/percent/percent/internal/layout"
 )
 
 // A row is one line of a table.
@@ -18,7 +18,7 @@ type row struct {
 	Comment string // the bytes that it marks or, for several flags, those that it is of
 }
 
-func rowsOf(l spec.Layout, wordsInRow int) (rows []row) {
+func rowsOf(l layout.Layout, wordsInRow int) (rows []row) {
 	marked := l.Marked()
 	for chunk := range slices.Chunk(l.Words(), wordsInRow) {
 		size := wordsInRow * l.Shape.BytesPerWord()
@@ -28,7 +28,7 @@ func rowsOf(l spec.Layout, wordsInRow int) (rows []row) {
 		switch {
 		case len(l.Of) > 1:
 			names = spaced(byteset.Of(byte(first))) + " to " + spaced(byteset.Of(byte(last)))
-		case l.Shape == spec.Bits64:
+		case l.Shape == layout.Bits64:
 			names = compact(all.Intersect(marked))
 		}
 		rows = append(rows, row{chunk, fmt.Sprintf("%02X-%02X  %s", first, last, names)})
@@ -44,7 +44,7 @@ func spaced(s codec.Set) string {
 // Rows are the lines of a table. A bool is written as no or yes, the one flag of a
 // table as 0 or 1, and any other word in hex, followed by suffix.
 func (e entry) Rows(comment, no, yes, suffix string) []string {
-	if e.Layout.Shape == spec.Flags && len(e.Layout.Of) == 1 {
+	if e.Layout.Shape == layout.Flags && len(e.Layout.Of) == 1 {
 		return e.rows(comment, func(word uint64) string { return strconv.FormatUint(min(word, 1), 10) })
 	}
 	return e.rows(comment, func(word uint64) string {
@@ -79,20 +79,20 @@ func (e entry) rows(comment string, literal func(uint64) string) (lines []string
 func (e entry) hex(word uint64) string { return fmt.Sprintf("0x%0*x", e.Layout.WordBits()/4, word) }
 
 // IsBool reports whether a table's entries are true and false.
-func (e entry) IsBool() bool { return e.Layout.Shape == spec.Bool }
+func (e entry) IsBool() bool { return e.Layout.Shape == layout.Bool }
 
 // Type is the elements' type: the project's own, or else the usual one.
 func (e entry) Type(usual string) string { return cmp.Or(e.Layout.Type, usual) }
 
 // Class is a table of that shape as a string literal, or else "".
 func (e entry) Class() string {
-	if e.Layout.Shape != spec.Class {
+	if e.Layout.Shape != layout.Class {
 		return ""
 	}
 	return classLiteral(e.Layout)
 }
 
-func classLiteral(l spec.Layout) string {
+func classLiteral(l layout.Layout) string {
 	class, _ := byteset.Class(l.Marked()) // the spec has checked it
 	return strconv.Quote(class)
 }
@@ -107,7 +107,7 @@ func (e entry) flags(join func(table, set Name) string) (flags []flag) {
 	for i, f := range l.Of {
 		name := ""
 		switch {
-		case f.Name == "" || l.Shape != spec.Flags:
+		case f.Name == "" || l.Shape != layout.Flags:
 		case l.Constants == nil:
 			name = join(e.Name, Name(f.Name))
 		case len(l.Constants) > 0:

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/percent/percent/internal/naming"
 	"github.com/percent/percent/spec"
 )
 
@@ -40,11 +41,11 @@ func (s Scope) Find(name string) (e *spec.Entry, isFunction bool, err error) {
 	if err == nil && e.Name == name {
 		return e, false, nil
 	}
-	folded := spec.Fold(name)
-	inSpec := slices.ContainsFunc(s[0].Entries, func(e *spec.Entry) bool { return spec.Fold(e.Name) == folded })
+	folded := naming.Fold(name)
+	inSpec := slices.ContainsFunc(s[0].Entries, func(e *spec.Entry) bool { return naming.Fold(e.Name) == folded })
 	for _, pair := range jsPairs {
 		for _, function := range pair.names {
-			if function == name || !inSpec && spec.Fold(function) == folded {
+			if function == name || !inSpec && naming.Fold(function) == folded {
 				return spec.StandardEntry(pair.entry), true, nil
 			}
 		}
@@ -81,7 +82,7 @@ func (s Scope) Only(list []string) (entries []*spec.Entry, err error) {
 		}
 		e, err := spec.Find(old, s...)
 		if err == nil && renames {
-			err = spec.CheckName(name)
+			err = naming.Check(name)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("--only: %w", err)

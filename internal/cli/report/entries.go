@@ -8,6 +8,7 @@ import (
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/cli/view"
+	"github.com/percent/percent/internal/layout"
 	"github.com/percent/percent/spec"
 )
 
@@ -86,10 +87,10 @@ func Grid(e *spec.Entry) view.Table {
 	}
 	t.Notes = append(t.Notes, details(e)...)
 	marked := e.Members
-	if e.Layout.Shape == spec.Class {
+	if e.Layout.Shape == layout.Class {
 		marked = e.Layout.Marked()
 	}
-	if class, err := byteset.Class(marked); err == nil && (e.Kind != spec.Table || e.Layout.Shape == spec.Class) {
+	if class, err := byteset.Class(marked); err == nil && (e.Kind != spec.Table || e.Layout.Shape == layout.Class) {
 		t.Notes = append(t.Notes, "As a class: "+class)
 	}
 	for low := range 16 {
@@ -102,7 +103,7 @@ func Grid(e *spec.Entry) view.Table {
 		t.Notes = append(t.Notes, "No byte above 7F is among them.")
 	}
 	var flags [256]string // they tell apart the members of a table's sets
-	if e.Layout.Shape == spec.Flags {
+	if e.Layout.Shape == layout.Flags {
 		for b, word := range e.Layout.Words() {
 			flags[b] = fmt.Sprintf(" %#x", word)
 		}
@@ -123,7 +124,7 @@ func heading(e *spec.Entry) string {
 	case spec.Set:
 		return fmt.Sprintf("%s: a set of %d bytes", e.Name, e.Members.Len())
 	case spec.Table:
-		if e.Layout.Shape == spec.Class {
+		if e.Layout.Shape == layout.Class {
 			return fmt.Sprintf("%s: a class, whose set has %d bytes", e.Name, e.Members.Len())
 		}
 		return fmt.Sprintf("%s: a table of %d words, whose sets have %d bytes",

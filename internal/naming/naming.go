@@ -1,4 +1,5 @@
-package spec
+// Package naming checks the names of entries, and matches the names that people type.
+package naming
 
 import (
 	"fmt"
@@ -7,10 +8,11 @@ import (
 	"strings"
 )
 
-const maxName = 200
+// MaxLen is the most bytes that a name may have.
+const MaxLen = 200
 
-// CheckName holds a name to Go's rules, for the name is its Go identifier.
-func CheckName(name string) error {
+// Check holds a name to Go's rules, for the name is its Go identifier.
+func Check(name string) error {
 	switch {
 	case token.IsKeyword(name):
 		return fmt.Errorf("the name %q is a Go keyword", name)
@@ -29,37 +31,10 @@ func Fold(name string) string { return separators.Replace(strings.ToLower(name))
 
 var separators = strings.NewReplacer("-", "", "_", "")
 
-// Find returns the entry that a person means by name: an exact match in the
-// first of the specs that has one, or else the only match under [Fold].
-func Find(name string, specs ...*Spec) (*Entry, error) {
-	for _, s := range specs {
-		if e := s.byName[name]; e != nil {
-			return e, nil
-		}
-	}
-	var known []string
-	for _, s := range specs {
-		var matches []string
-		for _, e := range s.Entries {
-			known = append(known, e.Name)
-			if Fold(e.Name) == Fold(name) {
-				matches = append(matches, e.Name)
-			}
-		}
-		if len(matches) == 1 {
-			return s.byName[matches[0]], nil
-		}
-		if len(matches) > 1 {
-			return nil, fmt.Errorf("the name %q is ambiguous: write one of %s", name, strings.Join(matches, ", "))
-		}
-	}
-	return nil, fmt.Errorf("unknown name %q%s", name, Suggest(name, known))
-}
-
 // Suggest ends a message about a misspelt name with the nearest known one. It
 // returns "" if none is near.
 func Suggest(name string, known []string) string {
-	if len(name) > maxName {
+	if len(name) > MaxLen {
 		return ""
 	}
 	name = Fold(name)

@@ -1,0 +1,35 @@
+package spec
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/percent/percent/internal/naming"
+)
+
+// Find returns the entry that a person means by name: an exact match in the
+// first of the specs that has one, or else the only match under [naming.Fold].
+func Find(name string, specs ...*Spec) (*Entry, error) {
+	for _, s := range specs {
+		if e := s.byName[name]; e != nil {
+			return e, nil
+		}
+	}
+	var known []string
+	for _, s := range specs {
+		var matches []string
+		for _, e := range s.Entries {
+			known = append(known, e.Name)
+			if naming.Fold(e.Name) == naming.Fold(name) {
+				matches = append(matches, e.Name)
+			}
+		}
+		if len(matches) == 1 {
+			return s.byName[matches[0]], nil
+		}
+		if len(matches) > 1 {
+			return nil, fmt.Errorf("the name %q is ambiguous: write one of %s", name, strings.Join(matches, ", "))
+		}
+	}
+	return nil, fmt.Errorf("unknown name %q%s", name, naming.Suggest(name, known))
+}
