@@ -95,6 +95,12 @@ var (
 // fails only after a faulty edit to standard.toml.
 func Standard() (*Spec, error) { return standard() }
 
+// IsStandard reports whether s is the standard spec.
+func (s *Spec) IsStandard() bool {
+	std, err := standard()
+	return err == nil && s == std
+}
+
 // StandardEntry returns the entry of the standard spec that the program's own code names.
 func StandardEntry(name string) *Entry {
 	s, err := standard()

@@ -8,7 +8,9 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/cli/lookup"
 	"github.com/percent/percent/internal/cli/report"
+	"github.com/percent/percent/internal/pin"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/audit"
 )
@@ -34,7 +36,7 @@ type auditCmd struct {
 	Class    *string `xor:"subject" placeholder:"CLASS" help:"Audit a regular expression's class."`
 	Observed *string `xor:"subject" placeholder:"FILE" help:"Audit the encoder that made FILE from percent sample."`
 	Table    *string `xor:"subject" placeholder:"FILE:PLACE" help:"Audit a set in a source file."`
-	claimFlags
+	pin.Claim
 	grammarFlags
 	Format string `default:"text" enum:"text,markdown,json,spec" placeholder:"F" help:"One of ${enum}."`
 }
@@ -55,7 +57,7 @@ A set with no claim is held to anywhere. The format spec is for one set.`
 func (c *auditCmd) Run(p *process) error {
 	one := c.Name != nil || c.Bare != nil || c.Class != nil || c.Observed != nil || c.Table != nil
 	switch {
-	case !one && (c.hasClaim() || c.Allow != nil || c.Format == "spec"):
+	case !one && (c.IsStated() || c.Allow != nil || c.Format == "spec"):
 		return errors.New("--context, --rule, --within, --allow and --format spec are for one set: " +
 			"give --name, --bare, --class, --observed or --table")
 	case c.Table == nil && (c.Mask != "" || c.AsWritten || c.Nth > 0 || c.Limits != nil):
@@ -67,25 +69,25 @@ func (c *auditCmd) Run(p *process) error {
 	if err != nil {
 		return err
 	}
-	j, err := c.judge(s)
+	j, err := c.judge(s[0])
 	switch {
 	case err != nil:
 		return err
 	case c.Table != nil || c.Class != nil:
 		return c.auditSource(p, j)
 	case one:
-		r, err := c.auditOne(p, j)
+		r, err := c.auditOne(p, s, j)
 		if err != nil {
 			return err
 		}
-		return c.report(p, report.Subject{Report: r, InFull: true})
+		return c.report(p, report.Subject{Verdict: pin.Verdict{Report: r}, InFull: true})
 	}
 	var subjects []report.Subject
 	var errs []error
 	for _, e := range s[0].Entries {
 		if e.Kind != spec.Table { // its sets have the claims
 			r, err := j.Entry(e, audit.Terms{})
-			subjects = append(subjects, report.Subject{Report: r})
+			subjects = append(subjects, report.Subject{Verdict: pin.Verdict{Report: r}})
 			errs = append(errs, err)
 		}
 	}
@@ -99,14 +101,14 @@ func (c *auditCmd) Run(p *process) error {
 // notLiteral matches a sign of a pasted class, or a pasted curly quote.
 var notLiteral = regexp.MustCompile(spec.RangeLike.String() + `|[[:alnum:]]|[[:^ascii:]]`)
 
-func (c *auditCmd) auditOne(p *process, j judge) (*audit.Report, error) {
-	terms, err := c.terms(j)
+func (c *auditCmd) auditOne(p *process, s lookup.Scope, j *pin.Judge) (*audit.Report, error) {
+	terms, err := c.Terms(j)
 	if err != nil {
 		return nil, err
 	}
 	switch {
 	case c.Name != nil:
-		e, _, err := j.scope.Find(*c.Name)
+		e, _, err := s.Find(*c.Name)
 		if err != nil {
 			return nil, err
 		}
@@ -114,14 +116,14 @@ func (c *auditCmd) auditOne(p *process, j judge) (*audit.Report, error) {
 			return nil, fmt.Errorf("%s is a table: name one of its sets", e.Name)
 		}
 		p.hint([]*spec.Entry{e})
-		return j.Entry(c.claim(*e), terms)
+		return j.Entry(c.Entry(*e), terms)
 	case c.Bare != nil:
 		if slip := notLiteral.FindString(*c.Bare); slip != "" {
 			return nil, fmt.Errorf("--bare takes literal ASCII punctuation, and has the letters and digits already: "+
 				"remove %q, or give a class to --class", slip)
 		}
 		members := byteset.Alphanumeric.Union(codec.SetOf(*c.Bare))
-		return j.Entry(c.claim(spec.Entry{Name: "Bare", Kind: spec.Set, Members: members}), terms)
+		return j.Entry(c.Entry(spec.Entry{Name: "Bare", Kind: spec.Set, Members: members}), terms)
 	}
 	output, err := c.readObserved(p)
 	if err != nil {
@@ -131,7 +133,7 @@ func (c *auditCmd) auditOne(p *process, j judge) (*audit.Report, error) {
 	if err != nil {
 		return nil, wanting{fmt.Errorf("this is no percent-encoding of percent sample: %w", err)}
 	}
-	o.Entry = c.claim(*o.Entry)
+	o.Entry = c.Entry(*o.Entry)
 	return j.Observed(o, terms)
 }
 

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/cli/report"
+	"github.com/percent/percent/internal/pin"
 	"github.com/percent/percent/internal/source"
 	"github.com/percent/percent/spec"
 )
@@ -31,22 +33,23 @@ func (c *auditCmd) readSet() (*source.Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	return file.SetAt(match[2], c.options())
+	return file.SetAt(match[2], c.Options())
 }
 
-func (c *auditCmd) auditSource(p *process, j judge) error {
+func (c *auditCmd) auditSource(p *process, j *pin.Judge) error {
 	set, err := c.readSet()
 	if err != nil {
 		return err
 	}
-	if err := c.choose(set); err != nil {
+	if err := c.Choose(set); err != nil {
 		return err
 	}
 	asSpec := c.specOf(*set)
-	if c.Format == "spec" && !c.hasClaim() {
+	if c.Format == "spec" && !c.IsStated() {
 		return p.print(asSpec)
 	}
-	subject, err := c.verdict(j, *set)
+	verdict, err := c.Verdict(j, *set)
+	subject := report.Subject{Verdict: verdict, InFull: true}
 	switch {
 	case err != nil:
 		return err

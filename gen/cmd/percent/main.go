@@ -19,6 +19,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/percent/percent/gen"
+	"github.com/percent/percent/internal/kongflags"
 	"github.com/percent/percent/internal/printable"
 	"github.com/percent/percent/spec"
 )
@@ -128,26 +129,12 @@ func dispatch(p *process) error {
 		return p.print(answer.String())
 	}
 	if err == nil {
-		err = refuseRepeats(ctx)
+		err = kongflags.RefuseRepeats(ctx)
 	}
 	if err != nil {
 		return fmt.Errorf("%w\nRun \"percent --help\" for the usage", err)
 	}
 	return ctx.Run(p)
-}
-
-// refuseRepeats finds a flag whose second value would silently replace its first.
-func refuseRepeats(ctx *kong.Context) error {
-	seen := map[*kong.Flag]bool{}
-	for _, step := range ctx.Path {
-		if f := step.Flag; f != nil && !f.IsCumulative() && !f.IsBool() {
-			if seen[f] {
-				return fmt.Errorf("--%s is given twice, and takes one value", f.Name)
-			}
-			seen[f] = true
-		}
-	}
-	return nil
 }
 
 // exactString replaces kong's reading of strings, which goes through JSON and

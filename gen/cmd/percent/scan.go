@@ -6,14 +6,11 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
-	"slices"
-	"strings"
-	"sync"
 
 	"github.com/percent/percent/internal/cli/report"
+	"github.com/percent/percent/internal/cli/scanner"
 	"github.com/percent/percent/internal/scan"
 	"github.com/percent/percent/internal/source"
-	"github.com/percent/percent/internal/textfile"
 )
 
 type scanCmd struct {
@@ -58,40 +55,30 @@ func (c *scanCmd) Run(p *process) error {
 	defer debug.SetGCPercent(debug.SetGCPercent(200))
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(scanMemory))
 	if c.AddPins {
-		if err := s.addPins(p, tree.Files); err != nil {
+		if err := s.AddPins(tree.Files, p.tell); err != nil {
 			return err
 		}
 	}
-	r := s.run(p, tree.Files, c.Suggest)
-	verdict := r.verdict()
-	text, err := c.format(r.sets, r.broken, verdict == nil)
+	r := s.Run(tree.Files, c.Suggest)
+	verdict := verdict(r)
+	text, err := c.format(r.Sets, r.Broken, verdict == nil)
 	if err == nil {
 		err = p.print(text)
 	}
 	if err != nil && !isClosedPipe(err) { // a reader that has gone does not make a failed pin pass
 		return err
 	}
-	p.tell(r.passedOver())
+	p.tell(r.PassedOver())
 	if !c.Pins {
-		p.lastLine = r.counts()
+		p.lastLine = r.Counts()
 		return verdict
 	}
-	pins := len(r.sets) + len(r.broken)
+	pins := len(r.Sets) + len(r.Broken)
 	if pins == 0 {
-		p.tell(r.whereItDidNotLook(tree.LeftOut))
+		p.tell(r.WhereItDidNotLook(tree.LeftOut))
 	}
-	p.tell(fmt.Sprintf("%d of %d pins hold", len(r.sets)-len(report.Failing(r.sets)), pins))
+	p.tell(fmt.Sprintf("%d of %d pins hold", len(r.Sets)-len(report.Failing(r.Sets)), pins))
 	return verdict
-}
-
-// run scans some files. With suggests, it works out a pin for each set that has none.
-func (s *scanner) run(p *process, files []scan.File, suggests bool) scanResult {
-	work := &scan.Scan{OnlyPins: s.Pins, InTests: s.All}
-	setsIn, brokenIn := make([][]report.Scanned, len(files)), make([][]report.BrokenPin, len(files))
-	stop := p.showProgress(func() string { return fmt.Sprintf("%d of %d files", work.Done.Load(), len(files)) })
-	work.Run(files, func(i int, contents scan.Contents) { setsIn[i], brokenIn[i] = s.results(contents, suggests) })
-	stop()
-	return scanResult{files, int(work.Read.Load()), slices.Concat(setsIn...), slices.Concat(brokenIn...)}
 }
 
 func (c *scanCmd) format(sets []report.Scanned, broken []report.BrokenPin, ok bool) (string, error) {
@@ -108,59 +95,26 @@ func (c *scanCmd) format(sets []report.Scanned, broken []report.BrokenPin, ok bo
 	return report.ScanText(sets), nil
 }
 
-// A scanner turns a file's contents into results, which keep nothing of the file alive.
-type scanner struct {
-	*scanCmd
-	standard *scan.Standard
-	judge    judge
-	judging  sync.Mutex
-}
-
-func (c *scanCmd) newScanner(p *process) (*scanner, error) {
+func (c *scanCmd) newScanner(p *process) (*scanner.Scanner, error) {
 	s, err := p.scope(cmp.Or(c.Spec, localSpec()))
 	if err != nil {
 		return nil, err
 	}
-	j, err := c.judge(s)
+	judge, err := c.judge(s[0])
 	if err != nil {
 		return nil, err
 	}
 	standard, err := scan.NewStandard(p.standard)
-	return &scanner{scanCmd: c, standard: standard, judge: j}, err
+	return &scanner.Scanner{
+		Standard: standard, Judge: judge, OnlyPins: c.Pins, All: c.All, ShowProgress: p.showProgress,
+	}, err
 }
 
-// results returns a file's sets, in which a pinned one stands for what was found at its place.
-func (s *scanner) results(c scan.Contents, suggests bool) (sets []report.Scanned, broken []report.BrokenPin) {
-	type identity struct {
-		textfile.Pos
-		name string
+// verdict is nil if every pin could be checked, and holds.
+func verdict(r scanner.Result) error {
+	unchecked, failed := r.Errors()
+	if unchecked == nil && failed != nil {
+		return wanting{failed}
 	}
-	isPinned := map[identity]bool{}
-	for _, pin := range c.Pins {
-		pinned, err := s.checkPin(pin)
-		if err != nil {
-			broken = append(broken, report.BrokenPin{Pos: pin.Pos, Err: errors.New(strings.Clone(err.Error()))})
-			continue
-		}
-		sets = append(sets, pinned)
-		isPinned[identity{pinned.Pos, pinned.Name}] = true
-	}
-	unpinned := slices.DeleteFunc(c.Sets, func(set *source.Set) bool { return isPinned[identity{set.Pos, set.Name}] })
-	kept, found := s.standard.WorthALine(unpinned, s.All)
-	var spots []source.Spot
-	if suggests && len(kept) > 0 {
-		spots = c.Source.Spots(kept)
-	}
-	for i, set := range kept {
-		line := report.Scanned{Found: found[i]}
-		if suggests {
-			line.Suggestion = s.suggest(set, found[i].Likeness, spots[i], c.Source.Lang.BeforeDirective())
-		}
-		if line.IsNear() {
-			line.Edits = found[i].Edits(*set)
-		}
-		sets = append(sets, line)
-	}
-	slices.SortStableFunc(sets, func(a, b report.Scanned) int { return a.Pos.Compare(b.Pos) })
-	return sets, broken
+	return errors.Join(unchecked, failed)
 }

@@ -10,23 +10,16 @@ import (
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/cli/view"
-	"github.com/percent/percent/internal/source"
+	"github.com/percent/percent/internal/pin"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/audit"
 )
 
 // A Subject is one audited set.
 type Subject struct {
-	*audit.Report
-	Edits  []source.Edit // that would mend the source that it was read from
-	Caveat string        // what the verdict is limited to, such as "on ASCII only"
-	InFull bool          // describe it, even if it has claims
-	// WrongLimits says how to state the limits of the verdict, if they are not as stated.
-	WrongLimits string
+	pin.Verdict
+	InFull bool // describe it, even if it has claims
 }
-
-// OK reports whether the claims hold, within the limits that are stated.
-func (r Subject) OK() bool { return r.Report.OK() && r.WrongLimits == "" }
 
 // failedRules says in plain words each rule against which a finding fails.
 func (r Subject) failedRules() (rules []string) {
@@ -80,8 +73,8 @@ func Failures(subjects []Subject) string {
 	return strings.Join(failures, ", ")
 }
 
-// Verdict says in one line whether the claims hold.
-func (r Subject) Verdict() string {
+// summary says in one line whether the claims hold.
+func (r Subject) summary() string {
 	if r.Claims == nil {
 		return strings.TrimSuffix("claims nothing; "+r.Doc, "; ")
 	}
@@ -109,7 +102,7 @@ func label(f audit.Finding) string {
 }
 
 func (r Subject) table() view.Table {
-	t := view.Table{Title: r.Name + ": " + r.Verdict()}
+	t := view.Table{Title: r.Name + ": " + r.summary()}
 	row := func(name string, value view.Cell) {
 		if value.Text != "" {
 			t.Rows = append(t.Rows, []view.Cell{prose("  " + name), value})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/jsontext"
+	"github.com/percent/percent/internal/pin"
 	"github.com/percent/percent/internal/printable"
 	"github.com/percent/percent/internal/scan"
 	"github.com/percent/percent/internal/source"
@@ -19,14 +20,7 @@ type Scanned struct {
 	Audit *Subject // nil unless it is pinned
 	// Edits would make a set that is near a rule equal to it.
 	Edits []source.Edit
-	Suggestion
-}
-
-// A Suggestion is a pin and the line above which it goes, or why there is none. It is zero if none was asked for.
-type Suggestion struct {
-	Pin     string `json:"pin,omitempty"`
-	Line    int    `json:"pin_line,omitempty"`
-	WhyNone string `json:"no_pin,omitempty"`
+	pin.Suggestion
 }
 
 func (s Scanned) fails() bool { return s.Audit != nil && !s.Audit.OK() }
@@ -46,10 +40,10 @@ func Failing(sets []Scanned) []Scanned {
 func (s Scanned) message() string {
 	subject := strings.TrimSpace(s.Form + " " + s.Name)
 	if s.fails() {
-		return subject + " is pinned: " + s.Audit.Verdict() + ": " + strings.Join(s.Audit.failures(), " and ")
+		return subject + " is pinned: " + s.Audit.summary() + ": " + strings.Join(s.Audit.failures(), " and ")
 	}
 	if s.Audit != nil {
-		return subject + " is pinned: " + s.Audit.Verdict()
+		return subject + " is pinned: " + s.Audit.summary()
 	}
 	if s.Nearest == nil {
 		return subject + " has " + spellMembers(s.Members)
@@ -136,7 +130,7 @@ type jsonScanned struct {
 	Extra    string       `json:"extra"`
 	Missing  string       `json:"missing"`
 	Audit    *jsonSubject `json:"audit,omitempty"`
-	Suggestion
+	pin.Suggestion
 }
 
 // ScanJSON writes a scan for a program. ok says that every pin holds.

@@ -1,4 +1,4 @@
-package main
+package pin
 
 import (
 	"errors"
@@ -7,18 +7,14 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
-	"github.com/percent/percent/internal/cli/lookup"
-	"github.com/percent/percent/internal/cli/report"
 	"github.com/percent/percent/internal/source"
 	"github.com/percent/percent/spec"
-	"github.com/percent/percent/spec/abnf"
 	"github.com/percent/percent/spec/audit"
 )
 
-// claimFlags state a claim on one set. They are all that a pin takes, so none may name a file.
-type claimFlags struct {
+// A Claim is the flags that state a claim on one set. They are all that a pin takes, so none may name a file.
+type Claim struct {
 	Rule    string `placeholder:"R" predictor:"rule" help:"Hold the one set to a grammar's rule, a set or an encoding."`
 	Within  string `placeholder:"R" predictor:"rule" help:"Hold the one set to be a subset of such a rule."`
 	Context string `placeholder:"C" predictor:"context" help:"Hold the one set to a context."`
@@ -69,13 +65,13 @@ func (l limitList) String() string {
 }
 
 // toState returns those of some limits that --limits must list, for --nth states "part" by itself.
-func (c *claimFlags) toState(limits limitList) string {
+func (c *Claim) toState(limits limitList) string {
 	isStated := func(l source.Limit) bool { return l == source.Part && c.Nth > 0 }
 	return slices.DeleteFunc(slices.Clone(limits), isStated).String()
 }
 
 // wrongLimits says how --limits should read for a set. It is "" if the flag is right, or is not given.
-func (c *claimFlags) wrongLimits(set *source.Set) string {
+func (c *Claim) wrongLimits(set *source.Set) string {
 	switch want := c.toState(set.Limits()); {
 	case c.Limits == nil || c.toState(*c.Limits) == want:
 		return ""
@@ -86,22 +82,25 @@ func (c *claimFlags) wrongLimits(set *source.Set) string {
 	}
 }
 
-func (c *claimFlags) options() source.Options {
+// Options returns the flags that say how to read the set.
+func (c *Claim) Options() source.Options {
 	return source.Options{Nth: int(c.Nth), AsWritten: c.AsWritten}
 }
 
-func (c *claimFlags) hasClaim() bool { return c.Context+c.Rule+c.Within != "" }
+// IsStated reports whether any flag states a claim.
+func (c *Claim) IsStated() bool { return c.Context+c.Rule+c.Within != "" }
 
-// claim puts the flags' claims in the place of e's own.
-func (c *claimFlags) claim(e spec.Entry) *spec.Entry {
+// Entry returns e with these claims in the place of its own.
+func (c *Claim) Entry(e spec.Entry) *spec.Entry {
 	e.Rule, e.Within, e.Context = spec.Value{Text: c.Rule}, spec.Value{Text: c.Within}, spec.Value{Text: c.Context}
-	if !c.hasClaim() {
+	if !c.IsStated() {
 		e.Context.Text = audit.Anywhere
 	}
 	return &e
 }
 
-func (c *claimFlags) terms(j judge) (terms audit.Terms, _ error) {
+// Terms returns the bytes that --allow names, as an audit takes them.
+func (c *Claim) Terms(j *Judge) (terms audit.Terms, _ error) {
 	if c.Allow == nil {
 		return terms, nil
 	}
@@ -121,34 +120,22 @@ func (c *claimFlags) terms(j judge) (terms audit.Terms, _ error) {
 	return terms, nil
 }
 
-// bytesOf reads a word as a spec's lists have it, or as a report prints it.
-func (j judge) bytesOf(word string) (codec.Set, error) {
-	if byteset.Punctuation.ContainsAll(word) {
-		return codec.SetOf(word), nil
-	}
-	members, err := j.scope[0].Bytes(word)
-	if named, isName := byteset.Named(word); err != nil && isName {
-		return named, nil
-	}
-	return members, err
-}
-
-// choose picks the flag of a table in source code.
-func (c *claimFlags) choose(set *source.Set) error {
+// Choose picks the flag of a table in source code.
+func (c *Claim) Choose(set *source.Set) error {
 	if c.Mask == "" {
 		return nil
 	}
 	return set.Choose(c.Mask)
 }
 
-// verdict holds a set in source code, or its inverse, to the claims.
-func (c *claimFlags) verdict(j judge, set source.Set) (s report.Subject, _ error) {
+// Verdict holds a set in source code, or its inverse, to the claims.
+func (c *Claim) Verdict(j *Judge, set source.Set) (Verdict, error) {
 	if err := set.NeedsMask(); err != nil {
-		return s, err
+		return Verdict{}, err
 	}
-	terms, err := c.terms(j)
+	terms, err := c.Terms(j)
 	if err != nil {
-		return s, err
+		return Verdict{}, err
 	}
 	if c.Limits != nil && slices.Contains(*c.Limits, source.OnPunctuation) {
 		set.NarrowToPunctuation()
@@ -157,11 +144,11 @@ func (c *claimFlags) verdict(j judge, set source.Set) (s report.Subject, _ error
 		set.Invert()
 	}
 	terms.Unknown, terms.IsEscaped = byteset.Complement(set.Covers), c.Invert
-	r, err := j.Entry(c.claim(spec.Entry{Name: set.Title(), Kind: spec.Set, Members: set.Members}), terms)
+	r, err := j.Entry(c.Entry(spec.Entry{Name: set.Title(), Kind: spec.Set, Members: set.Members}), terms)
 	if err != nil {
-		return s, err
+		return Verdict{}, err
 	}
-	s = report.Subject{Report: r, InFull: true, Caveat: strings.Join(set.Caveats(), ", ")}
+	s := Verdict{Report: r, Caveat: strings.Join(set.Caveats(), ", ")}
 	s.WrongLimits = c.wrongLimits(&set)
 
 	alphanumeric := byteset.Alphanumeric.Intersect(set.Covers)
@@ -176,31 +163,4 @@ func (c *claimFlags) verdict(j judge, set source.Set) (s report.Subject, _ error
 		s.Edits = set.Edits(r.Mended())
 	}
 	return s, nil
-}
-
-type grammarFlags struct {
-	Grammar []string `sep:"none" placeholder:"NAME=FILE" help:"Add or replace a grammar, from ABNF or an RFC's text."`
-}
-
-// A judge is an auditor, and the specs in which claims find their names.
-type judge struct {
-	*audit.Auditor
-	scope lookup.Scope
-}
-
-func (c *grammarFlags) judge(s lookup.Scope) (judge, error) {
-	grammars := map[string]*abnf.Grammar{}
-	for _, arg := range c.Grammar {
-		name, file, _ := strings.Cut(arg, "=")
-		name = strings.ToLower(name)
-		if name == "" || file == "" || grammars[name] != nil {
-			return judge{}, fmt.Errorf("--grammar %q: want NAME=FILE, such as rfc3986=rfc3986.txt, and each NAME once",
-				arg)
-		}
-		var err error
-		if grammars[name], err = readFile(file, abnf.Read); err != nil {
-			return judge{}, err
-		}
-	}
-	return judge{audit.New(grammars, s[0]), s}, nil
 }

@@ -1,4 +1,4 @@
-package main
+package scanner
 
 import (
 	"errors"
@@ -11,43 +11,39 @@ import (
 	"github.com/percent/percent/internal/scan"
 )
 
-// A scanResult is all that one scan has found.
-type scanResult struct {
+// A Result is all that one scan has found.
+type Result struct {
 	files  []scan.File
 	read   int // how many of them are source code that was searched
-	sets   []report.Scanned
-	broken []report.BrokenPin
+	Sets   []report.Scanned
+	Broken []report.BrokenPin
 }
 
-// verdict is nil if every pin could be checked, and holds.
-func (r scanResult) verdict() error {
+// Errors returns an error for what could not be checked, and one for the pins that fail. Either may be nil.
+func (r Result) Errors() (unchecked, failing error) {
 	var errs []error
 	for _, file := range r.files {
 		if file.Err != nil {
 			errs = append(errs, fmt.Errorf("%w: it may hold pins, so make it readable or give --exclude", file.Err))
 		}
 	}
-	for _, pin := range r.broken {
+	for _, pin := range r.Broken {
 		errs = append(errs, pin.Pos.Errorf("cannot check the pin: %w", pin.Err))
 	}
 	var failed []string
-	for _, s := range report.Failing(r.sets) {
+	for _, s := range report.Failing(r.Sets) {
 		failed = append(failed, fmt.Sprintf("%s:%d", s.Pos.File, s.Pos.Line))
 	}
-	if failed == nil {
-		return errors.Join(errs...)
+	if failed != nil {
+		failing = errors.New("pinned sets fail at " + strings.Join(failed, ", "))
 	}
-	failure := errors.New("pinned sets fail at " + strings.Join(failed, ", "))
-	if errs == nil {
-		return wanting{failure}
-	}
-	return errors.Join(append(errs, failure)...)
+	return errors.Join(errs...), failing
 }
 
-// counts tells a clean scan from one that read nothing.
-func (r scanResult) counts() string {
+// Counts tells a clean scan from one that read nothing.
+func (r Result) Counts() string {
 	var equal, near, pinned int
-	for _, s := range r.sets {
+	for _, s := range r.Sets {
 		switch {
 		case s.IsEqual():
 			equal++
@@ -76,16 +72,16 @@ func firstOf(items []string, most int) string {
 	return strings.Join(items, ", ")
 }
 
-// whereItDidNotLook is for a scan that found no pin at all.
-func (r scanResult) whereItDidNotLook(leftOut []string) string {
+// WhereItDidNotLook is for a scan that found no pin at all.
+func (r Result) WhereItDidNotLook(leftOut []string) string {
 	const mostPaths = 10
 	places := slices.Concat([]string{"prose such as *.md"}, leftOut)
 	return fmt.Sprintf("found no pin in %s of source code, and did not look in %s; a link, a hidden folder, "+
 		"vendor or node_modules is read only if it is named", counted(r.read, "file"), firstOf(places, mostPaths))
 }
 
-// passedOver counts the files that were, by reason. It is "" if there is none.
-func (r scanResult) passedOver() string {
+// PassedOver counts the files that were, by reason. It is "" if there is none.
+func (r Result) PassedOver() string {
 	paths, total := map[scan.Reason][]string{}, 0
 	for _, file := range r.files {
 		if file.PassedOver != "" {

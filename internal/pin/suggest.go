@@ -1,4 +1,4 @@
-package main
+package pin
 
 import (
 	"fmt"
@@ -6,32 +6,38 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
-	"github.com/percent/percent/internal/cli/report"
 	"github.com/percent/percent/internal/scan"
 	"github.com/percent/percent/internal/source"
 	"github.com/percent/percent/spec"
 )
 
-// suggest writes the shortest pin that holds a set to its rule as it is today. comment is what starts a pin.
-func (s *scanner) suggest(set *source.Set, like scan.Likeness, spot source.Spot, comment string) report.Suggestion {
+// A Suggestion is a pin and the line above which it goes, or why there is none. It is zero if none was asked for.
+type Suggestion struct {
+	Pin     string `json:"pin,omitempty"`
+	Line    int    `json:"pin_line,omitempty"`
+	WhyNone string `json:"no_pin,omitempty"`
+}
+
+// Suggest writes the shortest pin that holds a set to its rule as it is today. comment is what starts a pin.
+func (j *Judge) Suggest(set *source.Set, like scan.Likeness, spot source.Spot, comment string) Suggestion {
 	switch {
 	case like.Nearest == nil:
-		return report.Suggestion{WhyNone: "it is like no rule, so the claim is yours to choose"}
+		return Suggestion{WhyNone: "it is like no rule, so the claim is yours to choose"}
 	case spot.Err != nil:
-		return report.Suggestion{WhyNone: spot.Err.Error()}
+		return Suggestion{WhyNone: spot.Err.Error()}
 	}
-	flags := claimFlags{Rule: like.Nearest.Claim, Invert: like.IsInverted, Nth: ordinal(spot.Nth), Mask: set.Mask}
+	flags := Claim{Rule: like.Nearest.Claim, Invert: like.IsInverted, Nth: ordinal(spot.Nth), Mask: set.Mask}
 	held := *spot.Set
-	if err := flags.choose(&held); err != nil {
-		return report.Suggestion{WhyNone: err.Error()}
+	if err := flags.Choose(&held); err != nil {
+		return Suggestion{WhyNone: err.Error()}
 	}
-	subject, err := s.verdict(flags, &held)
+	subject, err := j.verdict(flags, &held)
 	if err == nil && like.Extent == "punctuation" && !byteset.Within(differences(subject), byteset.Punctuation) {
 		held.NarrowToPunctuation() // a limit says more plainly than --allow that the rest is tested elsewhere
-		subject, err = s.verdict(flags, &held)
+		subject, err = j.verdict(flags, &held)
 	}
 	if err != nil {
-		return report.Suggestion{WhyNone: err.Error()}
+		return Suggestion{WhyNone: err.Error()}
 	}
 	if flags.Invert {
 		held.Invert()
@@ -49,10 +55,10 @@ func (s *scanner) suggest(set *source.Set, like scan.Likeness, spot source.Spot,
 	add(spot.AsWritten, "--as-written")
 	add(limits != "", "--limits "+limits)
 	add(allowed.Len() > 0, "--allow "+spellAllowed(allowed))
-	return report.Suggestion{Pin: pin, Line: spot.Line}
+	return Suggestion{Pin: pin, Line: spot.Line}
 }
 
-func differences(s report.Subject) (chars codec.Set) {
+func differences(s Verdict) (chars codec.Set) {
 	for _, finding := range s.Findings {
 		chars = chars.Union(finding.Chars)
 	}

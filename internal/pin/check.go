@@ -1,4 +1,4 @@
-package main
+package pin
 
 import (
 	"errors"
@@ -7,7 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/percent/percent/internal/cli/report"
+	"github.com/percent/percent/internal/kongflags"
 	"github.com/percent/percent/internal/source"
 )
 
@@ -17,7 +17,8 @@ var (
 	quotedPart = regexp.MustCompile(`'([^']*)'|"([^"]*)"`)
 )
 
-func parsePin(text string) (flags claimFlags, _ error) {
+// parse reads the flags that follow a pin's marker.
+func parse(text string) (flags Claim, _ error) {
 	words := pinWord.FindAllString(text, -1)
 	for i, word := range words {
 		words[i] = quotedPart.ReplaceAllString(word, "$1$2")
@@ -28,13 +29,13 @@ func parsePin(text string) (flags claimFlags, _ error) {
 	}
 	ctx, err := parser.Parse(words)
 	if err == nil {
-		err = refuseRepeats(ctx)
+		err = kongflags.RefuseRepeats(ctx)
 	}
 	switch {
 	case err != nil:
 		return flags, fmt.Errorf("%w (a pin takes --rule, --within, --context, --allow, "+
 			"--limits, --nth, --mask, --invert and --as-written)", err)
-	case !flags.hasClaim():
+	case !flags.IsStated():
 		return flags, errors.New("it claims nothing: give it --rule, --within or --context")
 	}
 	if flags.Limits == nil { // a pin that states no limit claims that there is none
@@ -43,35 +44,35 @@ func parsePin(text string) (flags claimFlags, _ error) {
 	return flags, nil
 }
 
-func (s *scanner) checkPin(pin source.Pin) (none report.Scanned, _ error) {
+// Check returns the set that a pin holds, and the verdict on it. An error means that the pin cannot be checked.
+func (j *Judge) Check(pin source.Pin) (*source.Set, Verdict, error) {
 	if pin.Err != nil {
-		return none, pin.Err
+		return nil, Verdict{}, pin.Err
 	}
-	flags, err := parsePin(pin.Flags)
+	claim, err := parse(pin.Flags)
 	if err != nil {
-		return none, err
+		return nil, Verdict{}, err
 	}
-	set, err := pin.Set(flags.options())
+	set, err := pin.Set(claim.Options())
 	if err == nil {
-		err = flags.choose(set)
+		err = claim.Choose(set)
 	}
 	if err == nil {
 		err = set.NeedsMask()
 	}
 	if err != nil {
-		return none, err
+		return nil, Verdict{}, err
 	}
-	found := s.standard.Describe(set.AsScanned())
-	subject, err := s.verdict(flags, set)
-	if err != nil && len(s.judge.scope) == 1 {
+	verdict, err := j.verdict(claim, set)
+	if err != nil && j.spec.IsStandard() {
 		err = fmt.Errorf("%w; for names of your own, give percent scan --spec", err)
 	}
-	return report.Scanned{Found: found, Audit: &subject}, err
+	return set, verdict, err
 }
 
-// verdict lets one worker at a time use the judge, which remembers its answers.
-func (s *scanner) verdict(flags claimFlags, set *source.Set) (report.Subject, error) {
-	s.judging.Lock()
-	defer s.judging.Unlock()
-	return flags.verdict(s.judge, *set)
+// verdict lets one goroutine at a time use the auditor.
+func (j *Judge) verdict(claim Claim, set *source.Set) (Verdict, error) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return claim.Verdict(j, *set)
 }

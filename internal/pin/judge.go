@@ -1,0 +1,49 @@
+// Package pin parses, checks, suggests and inserts pins: comments that hold a set in source code to a claim.
+package pin
+
+import (
+	"sync"
+
+	"github.com/percent/percent/codec"
+	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/source"
+	"github.com/percent/percent/spec"
+	"github.com/percent/percent/spec/abnf"
+	"github.com/percent/percent/spec/audit"
+)
+
+// A Judge holds sets to claims. Check and Suggest are safe for concurrent use.
+type Judge struct {
+	*audit.Auditor
+	spec *spec.Spec // in which claims find their names
+	mu   sync.Mutex // guards the Auditor, which remembers its answers
+}
+
+// NewJudge returns a judge that has the grammars that ship, the given ones, and the names of a spec.
+func NewJudge(grammars map[string]*abnf.Grammar, s *spec.Spec) *Judge {
+	return &Judge{Auditor: audit.New(grammars, s), spec: s}
+}
+
+// A Verdict is the audit of a set, with what is known of the source code that it was read from.
+type Verdict struct {
+	*audit.Report
+	Edits  []source.Edit // the changes to the source that would make the claims hold
+	Caveat string        // what the verdict is limited to, such as "on ASCII only"
+	// WrongLimits says how to state the limits of the verdict, if they are not as stated.
+	WrongLimits string
+}
+
+// OK reports whether the claims hold, within the limits that are stated.
+func (v Verdict) OK() bool { return v.Report.OK() && v.WrongLimits == "" }
+
+// bytesOf reads a word as a spec's lists have it, or as a report prints it.
+func (j *Judge) bytesOf(word string) (codec.Set, error) {
+	if byteset.Punctuation.ContainsAll(word) {
+		return codec.SetOf(word), nil
+	}
+	members, err := j.spec.Bytes(word)
+	if named, isName := byteset.Named(word); err != nil && isName {
+		return named, nil
+	}
+	return members, err
+}
