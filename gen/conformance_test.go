@@ -157,7 +157,10 @@ func callsOf(t *testing.T, e *spec.Entry, rng *rand.Rand) []call {
 		}
 		inputs = append(inputs, long, strings.Repeat([]string{"%41", "a%c3%A9", "é😀", "a b"}[rng.IntN(4)], rng.IntN(70))+hard[rng.IntN(len(hard))])
 	}
-	s := vectors.For(e, append(inputs, ownOutput(t, e, hard)...))
+	s, err := vectors.For(e, append(inputs, ownOutput(t, e, hard)...))
+	if err != nil {
+		t.Fatal(err)
+	}
 	calls := []call{{name, "encode", e, s.Encode}, {name, "decode", e, s.Decode}, {name, "encode_text", e, s.EncodeText}, {name, "decode_text", e, s.DecodeText}}
 	return slices.DeleteFunc(calls, func(c call) bool { return c.cases == nil })
 }

@@ -43,19 +43,19 @@ func checkLiterals(chars, listKey string) (errs []error) {
 }
 
 // parseRange reads ABNF's %x21 or %x23-2B (RFC 5234 §3.4).
-func parseRange(text string) (none codec.Set, _ error) {
+func parseRange(text string) (codec.Set, error) {
 	v, err := abnf.ParseRange(text)
 	switch {
 	case errors.Is(err, abnf.ErrReversed) && strings.EqualFold(text[:2], "%x") && v.First <= 0xff:
-		return none, fmt.Errorf(`the range %q is reversed: write "%%x%02X-%02X"`, text, v.Last, v.First)
+		return codec.Set{}, fmt.Errorf(`the range %q is reversed: write "%%x%02X-%02X"`, text, v.Last, v.First)
 	case err != nil || v.Last > 0xff || !strings.EqualFold(text[:2], "%x"):
-		return none, fmt.Errorf(`%q is not a byte or a range of bytes, such as "%%x21" or "%%x80-FF"`, text)
+		return codec.Set{}, fmt.Errorf(`%q is not a byte or a range of bytes, such as "%%x21" or "%%x80-FF"`, text)
 	}
 	return v.Bytes(), nil
 }
 
 // Bytes returns the members of a name or a range, as the key include reads it.
-func (s *Spec) Bytes(item string) (none codec.Set, _ error) {
+func (s *Spec) Bytes(item string) (codec.Set, error) {
 	if strings.HasPrefix(item, "%") {
 		return parseRange(item)
 	}
@@ -66,9 +66,9 @@ func (s *Spec) Bytes(item string) (none codec.Set, _ error) {
 	e, err := Find(item, scope...)
 	switch {
 	case err != nil:
-		return none, err
+		return codec.Set{}, err
 	case e.Kind == Table:
-		return none, fmt.Errorf("%s is a table: name one of its sets", e.Name)
+		return codec.Set{}, fmt.Errorf("%s is a table: name one of its sets", e.Name)
 	}
 	return e.Members, nil
 }

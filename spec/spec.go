@@ -3,6 +3,7 @@ package spec
 
 import (
 	_ "embed"
+	"fmt"
 	"io"
 	"sync"
 
@@ -101,23 +102,20 @@ func (s *Spec) IsStandard() bool {
 	return err == nil && s == std
 }
 
-// StandardEntry returns the entry of the standard spec that the program's own code names.
-func StandardEntry(name string) *Entry {
+// StandardEntry returns the entry of the standard spec that has exactly this name.
+func StandardEntry(name string) (*Entry, error) {
 	s, err := standard()
 	if err != nil {
-		panic(err) // the command has reported this before it does any work
+		return nil, err
 	}
-	return s.byName[name]
+	if s.byName[name] == nil {
+		return nil, fmt.Errorf("the standard spec has no entry %q", name)
+	}
+	return s.byName[name], nil
 }
 
-// Codec returns the encoding with the members and the modes of an entry that a spec has checked.
-func (e *Entry) Codec() *codec.Encoding {
-	enc, err := codec.New(e.Members, e.Options)
-	if err != nil {
-		panic(err)
-	}
-	return enc
-}
+// Codec returns the encoding that has e's members and modes.
+func (e *Entry) Codec() (*codec.Encoding, error) { return codec.New(e.Members, e.Options) }
 
 // Read reads a spec that builds on the standard one. Its error has a line
 // "file:line:column: cause" for each fault.

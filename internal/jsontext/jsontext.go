@@ -23,13 +23,13 @@ var (
 
 // Marshal returns v indented, with each small value on one line, and with the
 // hidden characters escaped.
-func Marshal[T any](v T) []byte {
+func Marshal[T any](v T) ([]byte, error) {
 	var buf bytes.Buffer
 	enc := json.NewEncoder(&buf)
 	enc.SetEscapeHTML(false)
 	enc.SetIndent("", "  ")
 	if err := enc.Encode(v); err != nil {
-		panic(err) // only a type that JSON cannot hold fails, and the callers have none
+		return nil, err
 	}
 	doc := small.ReplaceAllFunc(buf.Bytes(), func(value []byte) []byte {
 		last := len(value) - 1
@@ -46,7 +46,7 @@ func Marshal[T any](v T) []byte {
 			out = fmt.Appendf(out, `\u%04x`, unit)
 		}
 	}
-	return out
+	return out, nil
 }
 
 // Values returns bytes as numbers, for JSON would write a []byte in base64.

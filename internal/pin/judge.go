@@ -20,8 +20,12 @@ type Judge struct {
 }
 
 // NewJudge returns a judge that has the grammars that ship, the given ones, and the names of a spec.
-func NewJudge(grammars map[string]*abnf.Grammar, s *spec.Spec) *Judge {
-	return &Judge{Auditor: audit.New(grammars, s), spec: s}
+func NewJudge(grammars map[string]*abnf.Grammar, s *spec.Spec) (*Judge, error) {
+	auditor, err := audit.New(grammars, s)
+	if err != nil {
+		return nil, err
+	}
+	return &Judge{Auditor: auditor, spec: s}, nil
 }
 
 // A Verdict is the audit of a set, with what is known of the source code that it was read from.

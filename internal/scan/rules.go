@@ -35,53 +35,47 @@ const otherSubjects = "urn mailto yaml toml xml css"
 // rules are those that code follows. Of two that are as near, the first wins. The other
 // standard entries come after them, and must match exactly.
 var rules = []Rule{
-	common("Unreserved", "unreserved"),
+	{Name: "Unreserved", isCommon: true, words: "unreserved"},
 	{
 		Name: "TChar", isCommon: true, words: "token tchar", hasLowerCase: true,
 		subjects: "headername headerkey cookiename " + mediaType,
 	},
-	common("PChar", "pchar segment path"),
-	common("Path", "path"),
-	common("rfc3986:query", "query"),
-	rare("Fragment", "fragment"),
-	common("rfc3986:userinfo", "userinfo"),
-	common("rfc3986:reg-name", "host hostname"),
-	common("rfc3986:scheme", "scheme"),
-	common("AttrChar", "attr"),
-	common("CookieOctet", "cookie"),
-	common("JSURIComponent", ""),
-	common("JSURI", ""),
-	common("Link", ""),
-	rare("rfc3986:host", "host"),
-	rare("rfc3986:segment-nz-nc", ""),
-	rare("rfc6068:qchar", "qchar"),
-	rare("rfc2396:uric", "uric"),
-	rare("Reserved", "reserved"),
-	rare("rfc2396:reserved", "reserved"),
-	rare("GenDelims", "gen"),
-	rare("SubDelims", "sub"),
-	rare("QueryValue", "query"),
-	rare("WHATWGPath", "path"),
-	rare("WHATWGQuery", "query"),
-	rare("WHATWGFragment", "fragment"),
-	rare("WHATWGUserinfo", "userinfo"),
+	{Name: "PChar", isCommon: true, words: "pchar segment path"},
+	{Name: "Path", isCommon: true, words: "path"},
+	{Name: "rfc3986:query", isCommon: true, words: "query"},
+	{Name: "Fragment", words: "fragment"},
+	{Name: "rfc3986:userinfo", isCommon: true, words: "userinfo"},
+	{Name: "rfc3986:reg-name", isCommon: true, words: "host hostname"},
+	{Name: "rfc3986:scheme", isCommon: true, words: "scheme"},
+	{Name: "AttrChar", isCommon: true, words: "attr"},
+	{Name: "CookieOctet", isCommon: true, words: "cookie"},
+	{Name: "JSURIComponent", isCommon: true},
+	{Name: "JSURI", isCommon: true},
+	{Name: "Link", isCommon: true},
+	{Name: "rfc3986:host", words: "host"},
+	{Name: "rfc3986:segment-nz-nc"},
+	{Name: "rfc6068:qchar", words: "qchar"},
+	{Name: "rfc2396:uric", words: "uric"},
+	{Name: "Reserved", words: "reserved"},
+	{Name: "rfc2396:reserved", words: "reserved"},
+	{Name: "GenDelims", words: "gen"},
+	{Name: "SubDelims", words: "sub"},
+	{Name: "QueryValue", words: "query"},
+	{Name: "WHATWGPath", words: "path"},
+	{Name: "WHATWGQuery", words: "query"},
+	{Name: "WHATWGFragment", words: "fragment"},
+	{Name: "WHATWGUserinfo", words: "userinfo"},
 	{Name: "rfc2045:token", words: "mime tspecial", subjects: mediaType},
-	rare("rfc2231:attribute-char", ""),
+	{Name: "rfc2231:attribute-char"},
 	{Name: "rfc6838:restricted-name", subjects: mediaType},
-	rare("rfc9651:sf-token", "sf"),
-	rare("rfc9651:key", ""),
+	{Name: "rfc9651:sf-token", words: "sf"},
+	{Name: "rfc9651:key"},
 	{Name: "rfc9110:token68", words: "token68", optional: codec.SetOf("=")},
 	{Name: "rfc9110:field-value", subjects: "headervalue"},
-	rare("rfc9110:qdtext", "qdtext"),
-	rare("rfc9110:etagc", "etag"),
+	{Name: "rfc9110:qdtext", words: "qdtext"},
+	{Name: "rfc9110:etagc", words: "etag"},
 	{Name: "rfc6265:path-value", subjects: "cookiepath"},
 }
-
-// common is a rule that much code means, so that a set can be near it without any of its words.
-func common(name, words string) Rule { return Rule{Name: name, isCommon: true, words: words} }
-
-// rare is a rule that a set is near only if the set's name has one of its words.
-func rare(name, words string) Rule { return Rule{Name: name, words: words} }
 
 // indistinct entries are never compared, for they are any identifier's class, or any range.
 var indistinct = []string{"PHPForm", "MultipartName", "WHATWGC0Control", "GRPCMessage"}
@@ -95,7 +89,10 @@ type Standard struct {
 
 // NewStandard takes the standard spec.
 func NewStandard(standard *spec.Spec) (*Standard, error) {
-	auditor := audit.New(nil, standard)
+	auditor, err := audit.New(nil, standard)
+	if err != nil {
+		return nil, err
+	}
 	s := &Standard{rules: slices.Clone(rules), everyday: everydaySets()}
 	claims := map[string]string{}
 	for _, e := range standard.Entries {

@@ -111,7 +111,8 @@ func (r *Report) add(kind Kind, chars codec.Set, source string, example func(fir
 		}
 		if part.Len() > 0 {
 			r.Findings = append(r.Findings, Finding{
-				kind, part, r.Claims[len(r.Claims)-1], source, example(telling(part)), allowed,
+				Kind: kind, Chars: part, Claim: r.Claims[len(r.Claims)-1],
+				Source: source, Example: example(telling(part)), Allowed: allowed,
 			})
 		}
 	}
@@ -145,15 +146,38 @@ type Auditor struct {
 	library       *abnf.Library
 	contexts      map[string]context // by name, folded
 	speller       naming.Speller
+
+	reserved, unreserved codec.Set // RFC 3986's
 }
 
 // New returns an Auditor with the shipped grammars and contexts, and with those
 // that are given or in a spec. The names of grammars are in lower case.
-func New(given map[string]*abnf.Grammar, own *spec.Spec) *Auditor {
-	return &Auditor{
-		given: given, own: own, standard: must(spec.Standard()), contexts: contextsWith(own.Contexts),
-		library: abnf.NewLibrary(given, shippedGrammars(), apart...),
+func New(given map[string]*abnf.Grammar, own *spec.Spec) (*Auditor, error) {
+	standard, err := spec.Standard()
+	if err != nil {
+		return nil, err
 	}
+	shipped, err := shippedGrammars()
+	if err != nil {
+		return nil, err
+	}
+	library := abnf.NewLibrary(given, shipped, apart...)
+	// Every report needs these two rules. They come from the shipped grammar, and not from the spec that is
+	// under audit. A grammar that replaces the shipped one then needs only the rules that are claimed.
+	reserved, errReserved := library.Set(shipped["rfc3986"], "reserved")
+	unreserved, errUnreserved := library.Set(shipped["rfc3986"], "unreserved")
+	if err := errors.Join(errReserved, errUnreserved); err != nil {
+		return nil, err
+	}
+	return &Auditor{
+		standard:   standard,
+		own:        own,
+		given:      given,
+		library:    library,
+		contexts:   contextsWith(own.Contexts),
+		reserved:   reserved.Bytes,
+		unreserved: unreserved.Bytes,
+	}, nil
 }
 
 // Entry holds e to the rules and the context that it claims. An error means
@@ -167,15 +191,14 @@ func (a *Auditor) Entry(e *spec.Entry, terms Terms) (*Report, error) {
 }
 
 func (a *Auditor) check(e *spec.Entry, terms Terms) (*Report, error) {
-	reserved, unreserved := spec.StandardEntry("Reserved").Members, spec.StandardEntry("Unreserved").Members
 	hasWords := byteset.Within(byteset.Alphanumeric, e.Members.Union(terms.Unknown))
 	r := &Report{
 		Entry:             e,
 		Terms:             terms,
 		About:             map[string]string{},
-		ReservedBare:      reserved.Intersect(e.Members),
-		ReservedEscaped:   reserved.Minus(e.Members).Minus(terms.Unknown),
-		UnreservedEscaped: unreserved.Minus(e.Members).Minus(terms.Unknown),
+		ReservedBare:      a.reserved.Intersect(e.Members),
+		ReservedEscaped:   a.reserved.Minus(e.Members).Minus(terms.Unknown),
+		UnreservedEscaped: a.unreserved.Minus(e.Members).Minus(terms.Unknown),
 		IsAllowList:       e.Kind == spec.Encoding || hasWords,
 	}
 	r.SameAs, r.Nearest = a.compare(e, terms.Unknown)
@@ -220,16 +243,21 @@ func (r *Report) noteDecoding() {
 	}
 }
 
-// encode is what e does to s, for examples. It takes even an e that loses data,
+// encode returns what e makes of s, for examples. It accepts even an e that loses data,
 // which codec.New would refuse.
 func encode(e *spec.Entry, s string) string {
-	safe := spec.Entry{Members: e.Members, Options: codec.Options{LowerHex: e.Options.LowerHex}}
-	if e.Members.Contains('%') {
-		safe.Options.Percent = codec.PercentKeep
+	var b strings.Builder
+	for _, c := range []byte(s) {
+		switch {
+		case c == ' ' && e.Options.SpaceAsPlus && !e.Members.Contains(c):
+			b.WriteByte('+')
+		case e.Members.Contains(c):
+			b.WriteByte(c)
+		case e.Options.LowerHex:
+			fmt.Fprintf(&b, "%%%02x", c)
+		default:
+			fmt.Fprintf(&b, "%%%02X", c)
+		}
 	}
-	out := safe.Codec().Encode(s)
-	if e.Options.SpaceAsPlus {
-		return strings.ReplaceAll(out, "%20", "+")
-	}
-	return out
+	return b.String()
 }

@@ -24,7 +24,7 @@ func must[T any](v T, err error) T {
 
 var (
 	standard = must(spec.Standard())
-	shipped  = audit.New(nil, standard)
+	shipped  = must(audit.New(nil, standard))
 )
 
 func findings(r *audit.Report) string {
@@ -83,7 +83,7 @@ func TestStandardSpecAgainstTheRFCs(t *testing.T) {
 	for name, g := range ours {
 		for _, rule := range g.Names() {
 			if members, isProse := inProse[name+":"+rule]; isProse {
-				if got := must(audit.New(nil, standard).Members(name + ":" + rule)); got != members {
+				if got := must(must(audit.New(nil, standard)).Members(name + ":" + rule)); got != members {
 					t.Errorf("%s:%s is %q", name, rule, got)
 				}
 				continue
@@ -94,13 +94,13 @@ func TestStandardSpecAgainstTheRFCs(t *testing.T) {
 			}
 		}
 	}
-	checkStandard(t, audit.New(theirs, standard))
+	checkStandard(t, must(audit.New(theirs, standard)))
 }
 
 func audited(t *testing.T, given map[string]*abnf.Grammar, text string) *audit.Report {
 	t.Helper()
 	s := must(spec.Read("s", strings.NewReader(text)))
-	r, err := audit.New(given, s).Entry(s.Entries[0], audit.Terms{})
+	r, err := must(audit.New(given, s)).Entry(s.Entries[0], audit.Terms{})
 	if err != nil {
 		t.Fatalf("%s: %v", text, err)
 	}
@@ -169,7 +169,7 @@ func TestManyEntriesAgainstAChain(t *testing.T) {
 				fmt.Fprintf(&entries, "sets.S%d = {chars = '1', rule = '"+claim+"'}\n", i, n-i)
 			}
 			g := must(abnf.Read("g", strings.NewReader(fmt.Sprintf("%sr%d = %s", &grammar, n, end))))
-			a, s := audit.New(map[string]*abnf.Grammar{"g": g}, standard), must(spec.Read("s", strings.NewReader(entries.String())))
+			a, s := must(audit.New(map[string]*abnf.Grammar{"g": g}, standard)), must(spec.Read("s", strings.NewReader(entries.String())))
 			if bytes := testenv.Allocated(func() {
 				for _, e := range s.Entries {
 					if r, err := a.Entry(e, audit.Terms{}); (err == nil && r.OK()) != (end == `"1"` && claim == "g:r%d") {

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"bytes"
 	"embed"
 	"fmt"
 	"slices"
@@ -16,32 +17,36 @@ var shipped embed.FS
 // apart are the grammars whose token, unreserved or key is not what another RFC means by that name.
 var apart = []string{"rfc2045", "rfc2396", "rfc9651"}
 
-// must is for reading what is built into the program, which the tests have read too.
-func must[T any](v T, err error) T {
+func shippedGrammars() (map[string]*abnf.Grammar, error) {
+	files, err := shipped.ReadDir("grammars")
 	if err != nil {
-		panic(err)
+		return nil, err
 	}
-	return v
-}
-
-func shippedGrammars() map[string]*abnf.Grammar {
 	grammars := map[string]*abnf.Grammar{}
-	for _, f := range must(shipped.ReadDir("grammars")) {
-		text := must(shipped.Open("grammars/" + f.Name()))
-		grammars[strings.TrimSuffix(f.Name(), ".abnf")] = must(abnf.Read(f.Name(), text))
+	for _, f := range files {
+		text, err := shipped.ReadFile("grammars/" + f.Name())
+		if err != nil {
+			return nil, err
+		}
+		g, err := abnf.Read(f.Name(), bytes.NewReader(text))
+		if err != nil {
+			return nil, err
+		}
+		grammars[strings.TrimSuffix(f.Name(), ".abnf")] = g
 	}
-	return grammars
+	return grammars, nil
 }
 
 // ShippedRules lists the rules of the shipped grammars as GRAMMAR:RULE, in order.
-func ShippedRules() (rules []string) {
-	for name, g := range shippedGrammars() {
+func ShippedRules() (rules []string, _ error) {
+	grammars, err := shippedGrammars()
+	for name, g := range grammars {
 		for _, rule := range g.Names() {
 			rules = append(rules, name+":"+rule)
 		}
 	}
 	slices.Sort(rules)
-	return rules
+	return rules, err
 }
 
 // rule returns what a rule of the form GRAMMAR:RULE allows.

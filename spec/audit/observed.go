@@ -34,7 +34,7 @@ func (a *Auditor) Observed(o *Observation, terms Terms) (*Report, error) {
 		r.Nearest += " and "
 	}
 	r.SameAs, r.Nearest = nil, r.Nearest+strings.Join(quirks, " and ")
-	if escape := spec.StandardEntry("JSEscape"); o.isEscape(escape) {
+	if escape, err := spec.StandardEntry("JSEscape"); err == nil && o.isEscape(escape) {
 		r.SameAs, r.Nearest = []string{escape.Name}, ""
 	}
 	if r.Context.Text != "" && o.losesUTF8() {

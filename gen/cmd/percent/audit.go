@@ -148,7 +148,7 @@ func (c *auditCmd) report(p *process, subjects ...report.Subject) (err error) {
 	var text string
 	switch c.Format {
 	case "json":
-		text = report.JSON(subjects)
+		text, err = report.JSON(subjects)
 	case "spec":
 		text, err = report.Spec(subjects[0])
 	case "markdown":

@@ -90,8 +90,12 @@ func valuesOf(v *kong.Value, lists map[string][]string) []string {
 
 // complete answers a shell.
 func complete(p *process, model *kong.Node) error {
+	rules, err := audit.ShippedRules()
+	if err != nil {
+		return err
+	}
 	lists := map[string][]string{
-		"encoding": lookup.Functions(), "rule": audit.ShippedRules(), "context": audit.Contexts(),
+		"encoding": lookup.Functions(), "rule": rules, "context": audit.Contexts(),
 		"language": lang.Names(), "api": gen.APIs(), "forms": gen.Forms(),
 	}
 	for _, command := range model.Children {

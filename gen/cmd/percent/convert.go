@@ -51,7 +51,7 @@ func (c *convertFlags) pair(p *process, lenient bool) (*pipe.Pair, error) {
 	case isFunction && (lenient || c.Charset != ""):
 		return nil, errors.New("--lenient and --charset do not go with the JavaScript function " + c.Encoding)
 	case isFunction:
-		return pipe.Functions(e), nil
+		return pipe.Functions(e)
 	}
 	return pipe.Encoding(e, pipe.Options{
 		Charset: c.Charset, AsBrowser: c.AsBrowser, Lenient: lenient, RecordEnds: c.recordEnds(),
@@ -107,7 +107,13 @@ type normalizeCmd struct{ records }
 
 func (*normalizeCmd) Help() string { return "Example:\n\n  percent normalize '/%7eme%2fx'" }
 
-func (c *normalizeCmd) Run(p *process) error { return c.run(p, pipe.Normalize(), false) }
+func (c *normalizeCmd) Run(p *process) error {
+	converter, err := pipe.Normalize()
+	if err != nil {
+		return err
+	}
+	return c.run(p, converter, false)
+}
 
 type displayCmd struct{ records }
 

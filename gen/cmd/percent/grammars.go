@@ -28,5 +28,5 @@ func (c *grammarFlags) judge(s *spec.Spec) (*pin.Judge, error) {
 			return nil, err
 		}
 	}
-	return pin.NewJudge(grammars, s), nil
+	return pin.NewJudge(grammars, s)
 }

@@ -84,10 +84,13 @@ func (c *scanCmd) Run(p *process) error {
 func (c *scanCmd) format(sets []report.Scanned, broken []report.BrokenPin, ok bool) (string, error) {
 	switch c.Format {
 	case "json":
-		return report.ScanJSON(sets, ok), nil
+		return report.ScanJSON(sets, ok)
 	case "sarif":
 		here, err := os.Getwd()
-		return report.SARIF(sets, broken, here), err
+		if err != nil {
+			return "", err
+		}
+		return report.SARIF(sets, broken, here)
 	}
 	if c.Pins {
 		sets = report.Failing(sets)

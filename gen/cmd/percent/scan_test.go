@@ -182,7 +182,10 @@ func TestAPlaceThatAScanPrintsCanBeAudited(t *testing.T) {
 // Each rule is given to the scan as a table, under a name that says nothing.
 func TestASetThatEqualsARuleIsReported(t *testing.T) {
 	standard, _ := spec.Standard()
-	auditor := audit.New(nil, standard)
+	auditor, err := audit.New(nil, standard)
+	if err != nil {
+		t.Fatal(err)
+	}
 	names := regexp.MustCompile(`rfc\d+:[\w-]+`).FindAllString(string(testenv.Read(t, "../../../internal/scan/rules.go")), -1)
 	for _, e := range standard.Entries {
 		names = append(names, e.Name)

@@ -7,10 +7,9 @@ import (
 	"hash/crc32"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"text/template"
-
-	"github.com/percent/percent/spec"
 )
 
 //go:embed c.tmpl
@@ -40,7 +39,9 @@ func writeC(f File) ([]byte, error) {
 			"isHeader": func() bool { return !isUnit },
 			"data":     func() string { return data },
 			"function": func() string { return function },
-			"guard":    cGuard, "loop": cLoop, "switches": cSwitches, "arguments": cArguments,
+			"guard":    cGuard, "loop": cLoop, "arguments": cArguments,
+			"encoding": func() direction { return encoding }, "decoding": func() direction { return decoding },
+			"modesParameter": cModesParameter, "switchesOf": cSwitchModes, "bytesOf": cByteModes,
 		},
 		comments: newCommenter("//", `clang-format( )on`),
 		taken: `alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t
@@ -51,8 +52,9 @@ func writeC(f File) ([]byte, error) {
 			restrict return short signed sizeof static static_assert static_cast std struct switch template this
 			thread_local throw true try typedef typeid typename typeof typeof_unqual union unix unreachable
 			unsigned using virtual void volatile while xor xor_eq NULL`,
-		reserved: cReserved,
-		flag:     func(m Name) string { return "modes & PERCENT_MODE_" + m.Upper() },
+		reserved:     cReserved,
+		flag:         func(m Name) string { return "modes & PERCENT_MODE_" + m.Upper() },
+		conditionals: conditionals{not: "!(%s)", choice: cLike.choice},
 	}.write(f)
 }
 
@@ -72,46 +74,59 @@ func cGuard(e entry) string {
 
 // cLoop names the loop of a direction, so that headers with other modes can be included together.
 // The name has the modes that the loop always applies, and the bits of those that it is told.
-func cLoop(f *frame, direction string) Name {
+func cLoop(f *frame, d direction) Name {
 	var always string
 	var told int
-	for _, m := range modesOf(&spec.Entry{}) {
+	for _, m := range allModes() {
 		switch {
-		case !m.isFor(direction):
+		case !m.isFor(d):
 		case f.isField(m):
 			told |= m.Bit
-		case f.Any[m.String()]:
-			always += "_" + m.Word
+		case m.factIn(f).Any:
+			always += "_" + m.word
 		}
 	}
-	return Name("percent_" + direction + "_loop" + when(always != "", "_with"+always) +
+	return Name("percent_" + string(d) + "_loop" + when(always != "", "_with"+always) +
 		when(told != 0, fmt.Sprintf("_by_modes_%x", told)))
 }
 
 // cSwitches lists the macros of those modes that are switches of a direction.
-func cSwitches(modes []mode, direction string) (macros []string) {
+func cSwitches(modes []mode, d direction) (macros []string) {
 	for _, m := range modes {
-		if !m.IsBytes && m.isFor(direction) {
+		if !m.IsBytes && m.isFor(d) {
 			macros = append(macros, "PERCENT_MODE_"+m.Upper())
 		}
 	}
 	return macros
 }
 
+// cModesParameter returns the parameter that a loop has if it must be told any switch.
+func cModesParameter(f *frame, d direction) string {
+	return when(cSwitches(f.Modes, d) != nil, ", int modes")
+}
+
+func cSwitchModes(modes []mode) []mode {
+	return slices.DeleteFunc(slices.Clone(modes), func(m mode) bool { return m.IsBytes })
+}
+
+func cByteModes(modes []mode) []mode {
+	return slices.DeleteFunc(slices.Clone(modes), func(m mode) bool { return !m.IsBytes })
+}
+
 // cArguments is what an entry gives the loop of a direction, ending with a bracket and a semicolon.
-func cArguments(e entry, direction string) []string {
+func cArguments(e entry, d direction) []string {
 	arguments := []string{"dst, cap, src, len"}
 	switch {
-	case direction == "encode":
+	case d == encoding:
 		arguments = append(arguments, e.Snake()+"_bitmap")
-	case e.File.Any["fails"]:
+	case e.File.Fails.Any:
 		arguments = append(arguments, "fault")
 	}
-	if cSwitches(e.Modes, direction) != nil {
-		arguments = append(arguments, cmp.Or(strings.Join(cSwitches(e.ModesOn(), direction), " | "), "0"))
+	if cSwitches(e.Modes, d) != nil {
+		arguments = append(arguments, cmp.Or(strings.Join(cSwitches(e.ModesOn(), d), " | "), "0"))
 	}
 	for _, m := range e.Modes {
-		if m.IsBytes && m.isFor(direction) {
+		if m.IsBytes && m.isFor(d) {
 			arguments = append(arguments, cmp.Or(when(m.IsOn, m.Snake()), "NULL"))
 		}
 	}

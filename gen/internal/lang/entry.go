@@ -38,8 +38,8 @@ func newEntry(e *spec.Entry, f *frame, comments commenter) entry {
 	return v
 }
 
-// Has reports whether e has the mode of that name, and its directions need it.
-func (e entry) Has(name Name) bool {
+// has reports whether e has the mode of that name, and its directions need it.
+func (e entry) has(name Name) bool {
 	isIt := func(m mode) bool { return m.Name == name && m.isNeededBy(e.File.File) }
 	return slices.ContainsFunc(modesOf(e.source), isIt)
 }
@@ -54,7 +54,7 @@ func (e entry) IsASCII() bool { return byteset.IsASCII(e.Members) }
 
 // ChecksUTF8 reports whether e's function on text, or that on bytes, refuses what is not UTF-8.
 func (e entry) ChecksUTF8(isText bool) bool {
-	return e.Has("rejectsUtf8") || isText && !e.Has("repairsUtf8")
+	return e.has(rejectsUTF8) || isText && !e.has(repairsUTF8)
 }
 
 // Comment is all that there is to say of e, for a place that has no doc comment.
@@ -73,22 +73,30 @@ func (e entry) Doc(summary string) string {
 	return e.comments.doc(summary, e.comments.about(e.source), "")
 }
 
+// ContainsDoc returns the doc comment of a test of one byte. start is its sentence up to "is".
+func (e entry) ContainsDoc(start string) string {
+	if e.source.Kind == spec.Encoding {
+		return e.comments.doc(start+" left bare.", nil, "")
+	}
+	return e.Doc(start + " a member.")
+}
+
 // EncodeDoc is the doc comment of a function that encodes. An encoding's own doc speaks of that direction.
 func (e entry) EncodeDoc(summary string, maySeeSurrogates bool) string {
-	fault := when(maySeeSurrogates && !e.Has("repairsUtf8"), "a lone surrogate")
+	fault := when(maySeeSurrogates && !e.has(repairsUTF8), "a lone surrogate")
 	return e.comments.doc(summary, e.comments.about(e.source), fault)
 }
 
 // DecodeDoc is the doc comment of a function that decodes.
 func (e entry) DecodeDoc(summary string, isText bool) string {
-	return e.comments.doc(summary, nil, e.Faults(isText))
+	return e.comments.doc(summary, nil, e.Failures(isText))
 }
 
-// Faults names what makes e's decoding of text, or of bytes, fail. It is "" if nothing does.
-func (e entry) Faults(isText bool) string {
+// Failures names what makes e's decoding of text, or of bytes, fail. It is "" if nothing does.
+func (e entry) Failures(isText bool) string {
 	faults := []string{
-		when(!e.Has("lenient"), "a malformed escape"),
-		when(e.Has("reject"), "a rejected byte"),
+		when(!e.has(lenient), "a malformed escape"),
+		when(e.has(reject), "a rejected byte"),
 		when(e.ChecksUTF8(isText), "invalid UTF-8"),
 	}
 	return strings.Join(slices.DeleteFunc(faults, func(fault string) bool { return fault == "" }), " or ")

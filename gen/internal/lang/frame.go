@@ -1,26 +1,29 @@
 package lang
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/percent/percent/spec"
 )
 
-// A frame is what a template sees of the whole file. It decides what is known at generation,
+// A frame is what a template sees of the whole file. It settles what is known at generation,
 // so that a file has no flag for a mode that all its encodings share.
 type frame struct {
 	File
 	Comment string
-	// Any says, by name, that some encoding has a mode. Varies says that some other lacks it.
-	// Beside the modes they have these facts:
-	//
-	//	strict       it refuses a malformed escape
-	//	high         it leaves a byte above 0x7F bare
-	//	text         it has the string forms
-	//	strictText   those refuse a lone surrogate
-	//	fails        its byte form can fail to decode
-	//	checksUtf8   a decoding function refuses invalid UTF-8; here each function counts, and not each encoding
-	Any, Varies map[string]bool
+
+	// These say which encodings have each mode.
+	SpaceAsPlus, LowerHex, KeepsEscapes, PlusAsSpace, Lenient fact
+	RejectsUTF8, RepairsUTF8, Preserve, Reject, RejectBare    fact
+
+	Strict     fact // the encoding refuses a malformed escape
+	HighIsBare fact // it leaves a byte above 0x7F bare
+	HasText    fact // it has the string forms
+	StrictText fact // its string forms refuse a lone surrogate
+	Fails      fact // its byte form can fail to decode
+	ChecksUTF8 fact // a decoding function refuses invalid UTF-8; this counts functions, not encodings
+
 	// Modes are those that the file's code must be told for each encoding.
 	Modes []mode
 
@@ -29,87 +32,84 @@ type frame struct {
 	dialect dialect
 }
 
-func newFrame(f File, d dialect) *frame {
-	whole := &frame{
-		File: f, Comment: d.comments.file(f), Any: map[string]bool{}, Varies: map[string]bool{}, dialect: d,
+func newFrame(file File, d dialect) *frame {
+	f := &frame{File: file, Comment: d.comments.file(file), dialect: d}
+	f.ChecksUTF8 = fact{flag: d.checkFlag, syntax: d.conditionals}
+	for _, m := range allModes() {
+		*m.factIn(f) = fact{flag: d.flag(m.Name), syntax: d.conditionals}
 	}
-	isLacked := map[string]bool{}
-	note := func(fact string, holds bool) {
-		whole.Any[fact] = whole.Any[fact] || holds
-		isLacked[fact] = isLacked[fact] || !holds
-		whole.Varies[fact] = whole.Any[fact] && isLacked[fact]
-	}
-	for _, source := range f.Entries {
-		if source.Kind != spec.Encoding {
-			continue
-		}
-		e := newEntry(source, whole, d.comments)
-		for _, m := range modesOf(source) {
-			note(m.String(), m.isNeededBy(f))
-		}
-		note("strict", !source.Options.Lenient)
-		note("high", !e.IsASCII())
-		note("text", e.Text)
-		note("strictText", e.Text && !e.Has("repairsUtf8"))
-		note("fails", e.Faults(false) != "")
-		if e.Text {
-			note("checksUtf8", e.ChecksUTF8(true))
-		}
-		if e.Bytes {
-			note("checksUtf8", e.ChecksUTF8(false))
+	for _, e := range file.Entries {
+		if e.Kind == spec.Encoding {
+			f.note(newEntry(e, f, d.comments))
 		}
 	}
-	whole.Modes = slices.DeleteFunc(modesOf(&spec.Entry{}), func(m mode) bool { return !whole.isField(m) })
-	return whole
+	f.Modes = slices.DeleteFunc(allModes(), func(m mode) bool { return !f.isField(m) })
+	return f
 }
 
+// note adds an encoding to each fact.
+func (f *frame) note(e entry) {
+	for _, m := range modesOf(e.source) {
+		m.factIn(f).note(m.isNeededBy(f.File))
+	}
+	f.Strict.note(!e.source.Options.Lenient)
+	f.HighIsBare.note(!e.IsASCII())
+	f.HasText.note(e.Text)
+	f.StrictText.note(e.Text && !e.has(repairsUTF8))
+	f.Fails.note(e.Failures(false) != "")
+	if e.Text {
+		f.ChecksUTF8.note(e.ChecksUTF8(true))
+	}
+	if e.Bytes {
+		f.ChecksUTF8.note(e.ChecksUTF8(false))
+	}
+}
+
+// isField reports whether the file's code must be told a mode for each encoding.
 func (f *frame) isField(m mode) bool {
-	if m.Name == "rejectsUtf8" && f.dialect.checksByCall {
+	if m.Name == rejectsUTF8 && f.dialect.checksByCall() {
 		return false
 	}
-	if m.Name == "repairsUtf8" && f.dialect.textIsValid && !f.Bytes && !f.Decode {
+	if m.Name == repairsUTF8 && f.dialect.textIsValid && !f.Bytes && !f.Decode {
 		return false
 	}
-	return f.Varies[m.String()] || m.IsBytes && f.Any[m.String()]
+	return m.factIn(f).Varies || m.IsBytes && m.factIn(f).Any
 }
 
-// And is the end of a condition that holds only under a mode: its flag, if the file has one.
-func (f *frame) And(name Name) string {
-	return when(f.Varies[name.String()], " && "+f.dialect.flag(name))
+// HexDigits returns an expression for the sixteen digits. format makes a literal of them.
+func (f *frame) HexDigits(format string) string {
+	return f.LowerHex.Choose(fmt.Sprintf(format, "0123456789abcdef"), fmt.Sprintf(format, "0123456789ABCDEF"))
 }
 
-// CanSkipDecoding reports whether some input can be told at a glance to need no decoding.
-func (f *frame) CanSkipDecoding() bool { return !f.Any["rejectBare"] || f.Varies["rejectBare"] }
+// CanSkipDecoding reports whether a quick test can show that some input needs no decoding.
+func (f *frame) CanSkipDecoding() bool { return !f.RejectBare.Any || f.RejectBare.Varies }
 
-// NeedsDecoding lists the tests of which any one shows that some input must go through the loop
-// that decodes. The arguments spell the simple tests.
+// NeedsDecoding returns the tests of which any one shows that input must go through the loop
+// that decodes. The arguments are the language's code for the simple tests.
 func (f *frame) NeedsDecoding(hasPercent, hasPlus, isInvalid, rejectsAny string) []string {
 	tests := []string{hasPercent}
-	add := func(name Name, test string) {
-		switch {
-		case test == "" || !f.Any[name.String()]:
-		case f.Varies[name.String()] && name != "rejectBare":
-			tests = append(tests, "("+f.dialect.flag(name)+" && "+test+")")
-		default:
-			tests = append(tests, test)
+	add := func(mode fact, test string) {
+		if mode.Any && test != "" {
+			tests = append(tests, mode.With(test))
 		}
 	}
-	add("plusAsSpace", hasPlus)
-	add("rejectBare", rejectsAny)
-	add("repairsUtf8", isInvalid)
-	add("rejectsUtf8", when(!f.dialect.checksByCall, isInvalid))
+	add(f.PlusAsSpace, hasPlus)
+	if f.RejectBare.Any {
+		tests = append(tests, rejectsAny)
+	}
+	add(f.RepairsUTF8, isInvalid)
+	if !f.dialect.checksByCall() {
+		add(f.RejectsUTF8, isInvalid)
+	} else if f.RejectsUTF8.Any {
+		add(f.ChecksUTF8, isInvalid)
+	}
 	return tests
 }
 
-// Public is a keyword that makes a name public, or else what stands for it under --private.
-func (f *frame) Public(public, private string) string {
-	if f.Private {
-		return private
-	}
-	return public
-}
+// Public returns the keyword that makes a name public, or else what stands for it under --private.
+func (f *frame) Public(public, private string) string { return pick(f.Private, private, public) }
 
-// IsTold reports whether the loop of a direction must be told any mode.
-func (f *frame) IsTold(direction string) bool {
-	return slices.ContainsFunc(f.Modes, func(m mode) bool { return m.isFor(direction) })
+// DecoderHasModes reports whether the loop that decodes must be told any mode.
+func (f *frame) DecoderHasModes() bool {
+	return slices.ContainsFunc(f.Modes, func(m mode) bool { return m.isFor(decoding) })
 }

@@ -58,7 +58,8 @@ func writeGo(f File) ([]byte, error) {
 	var err error
 	g.renderer, err = dialect{
 		source: goSource, comments: goComments, funcs: template.FuncMap{"shared": g.shared, "qual": g.qualified},
-		flag: func(m Name) string { return "e." + m.String() },
+		flag:         func(m Name) string { return "e." + m.String() },
+		conditionals: conditionals{not: "!%s", block: "if %s {\n%s\n}"},
 	}.newRenderer(f)
 	if err != nil {
 		return nil, err

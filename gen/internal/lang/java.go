@@ -32,14 +32,17 @@ func javaDialect(f File) dialect {
 		title:  "Java",
 		source: javaSource,
 		funcs: template.FuncMap{
-			"class":     func() string { return javaClass(f) },
-			"rows":      javaRows,
-			"type":      func(e entry) string { return javaTypes[e.Layout.WordBits()] },
-			"arguments": javaArguments,
+			"class":      func() string { return javaClass(f) },
+			"rows":       javaRows,
+			"type":       func(e entry) string { return javaTypes[e.Layout.WordBits()] },
+			"arguments":  javaArguments,
+			"fields":     javaFields,
+			"parameters": javaParameters,
 		},
 		comments:     comments,
 		flag:         Name.String,
-		checksByCall: true,
+		checkFlag:    "checksUtf8",
+		conditionals: cLike,
 		taken:        strings.Join(slices.Concat(javaKeywords, javaTypeNames), " "),
 	}
 }
@@ -105,6 +108,22 @@ func javaInitializerSize(e *spec.Entry) int {
 		}
 	}
 	return size
+}
+
+// javaFields returns the modes that a coder keeps after it has built its tables.
+func javaFields(f *frame) []mode { return slices.DeleteFunc(slices.Clone(f.Modes), mode.isInTable) }
+
+// javaParameters returns those of the coder's constructor. With modes, each has a line.
+func javaParameters(f *frame) string {
+	var parameters []string
+	if f.Encode {
+		parameters = append(parameters, "long[] bare")
+	}
+	for _, m := range f.Modes {
+		parameters = append(parameters, m.Type("boolean", "long[]")+" "+m.String())
+	}
+	newLine := when(len(f.Modes) > 0, "\n"+strings.Repeat(oneIndent, 3))
+	return newLine + strings.Join(parameters, ","+newLine)
 }
 
 // javaArguments are what an encoding gives the constructor of its coder.

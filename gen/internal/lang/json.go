@@ -15,7 +15,7 @@ import (
 func init() {
 	register(&Language{
 		Name: "json", Extensions: ".json", IsData: true, HowToHide: "data has no names to hide",
-		Write: func(f File) ([]byte, error) { return jsontext.Marshal(newJSONDocument(f)), nil },
+		Write: func(f File) ([]byte, error) { return jsontext.Marshal(newJSONDocument(f)) },
 	})
 }
 

@@ -7,53 +7,112 @@ import (
 	"github.com/percent/percent/spec"
 )
 
-// A mode is one thing that a file's loops may have to do. It is a switch, or some bytes.
+// The names of the modes, as generated code spells them.
+const (
+	spaceAsPlus  Name = "spaceAsPlus"
+	lowerHex     Name = "lowerHex"
+	keepsEscapes Name = "keepsEscapes"
+	plusAsSpace  Name = "plusAsSpace"
+	lenient      Name = "lenient"
+	rejectsUTF8  Name = "rejectsUtf8"
+	repairsUTF8  Name = "repairsUtf8"
+	preserve     Name = "preserve"
+	reject       Name = "reject"
+	rejectBare   Name = "rejectBare"
+)
+
+// A direction is encoding or decoding. Its value is the verb in generated names.
+type direction string
+
+const (
+	encoding direction = "encode"
+	decoding direction = "decode"
+)
+
+// A mode is one thing that a file's loops may have to do. It is a switch, or a set of bytes.
 type mode struct {
 	Name
 	Help    string
-	Word    string // for a switch in the name of a C function; "" for bytes
 	IsOn    bool
 	IsBytes bool
 	Bytes   codec.Set
-	Bit     int // tells it from the others
+	Bit     int // tells it from the other modes
 
-	encodes, decodes bool // the directions that need it
+	word             string             // stands for it in the name of a C function
+	encodes, decodes bool               // the directions that need it
+	factIn           func(*frame) *fact // says which of a file's encodings have it
 }
 
-// modesOf lists every mode as e has it, in one order.
+// allModes lists every mode, turned off.
+func allModes() []mode { return modesOf(&spec.Entry{}) }
+
+// modesOf lists every mode as e has it, always in the same order.
 func modesOf(e *spec.Entry) []mode {
 	o := e.Options
-	keeps, readsPlus := o.Percent == codec.PercentKeepValid, o.PlusAsSpace || o.SpaceAsPlus
-	rejects, repairs := o.UTF8 == codec.UTF8Reject, o.UTF8 == codec.UTF8Replace
 	modes := []mode{
-		{Name: "spaceAsPlus", Word: "plus", Help: "a space is written as +", IsOn: o.SpaceAsPlus, encodes: true},
 		{
-			Name: "lowerHex", Word: "lower", Help: "hex digits are written in lower case",
+			Name: spaceAsPlus, word: "plus", Help: "a space is written as +",
+			IsOn: o.SpaceAsPlus, encodes: true,
+			factIn: func(f *frame) *fact { return &f.SpaceAsPlus },
+		},
+		{
+			Name: lowerHex, word: "lower", Help: "hex digits are written in lower case",
 			IsOn: o.LowerHex, encodes: true,
-		},
-		{Name: "keepsEscapes", Word: "keep", Help: "a % that starts an escape stays", IsOn: keeps, encodes: true},
-		{Name: "plusAsSpace", Word: "plus", Help: "a + is read as a space", IsOn: readsPlus, decodes: true},
-		{Name: "lenient", Word: "lenient", Help: "a malformed escape is copied", IsOn: o.Lenient, decodes: true},
-		{
-			Name: "rejectsUtf8", Word: "utf8",
-			Help: "a result that is not UTF-8 is a fault", IsOn: rejects, decodes: true,
+			factIn: func(f *frame) *fact { return &f.LowerHex },
 		},
 		{
-			Name: "repairsUtf8", Word: "repair", Help: "what is not UTF-8 becomes U+FFFD", IsOn: repairs,
-			encodes: true, decodes: true,
+			Name: keepsEscapes, word: "keep", Help: "a % that starts an escape stays",
+			IsOn: o.Percent == codec.PercentKeepValid, encodes: true,
+			factIn: func(f *frame) *fact { return &f.KeepsEscapes },
 		},
-		{Name: "preserve", Help: "their escapes stay as written", Bytes: o.Preserve, decodes: true},
-		{Name: "reject", Help: "their escapes are a fault", Bytes: o.Reject, decodes: true},
-		{Name: "rejectBare", Help: "they are a fault as they stand", Bytes: rejectedLiterals(e), decodes: true},
+		{
+			Name: plusAsSpace, word: "plus", Help: "a + is read as a space",
+			IsOn: o.PlusAsSpace || o.SpaceAsPlus, decodes: true,
+			factIn: func(f *frame) *fact { return &f.PlusAsSpace },
+		},
+		{
+			Name: lenient, word: "lenient", Help: "a malformed escape is copied",
+			IsOn: o.Lenient, decodes: true,
+			factIn: func(f *frame) *fact { return &f.Lenient },
+		},
+		{
+			Name: rejectsUTF8, word: "utf8", Help: "a result that is not UTF-8 is a fault",
+			IsOn: o.UTF8 == codec.UTF8Reject, decodes: true,
+			factIn: func(f *frame) *fact { return &f.RejectsUTF8 },
+		},
+		{
+			Name: repairsUTF8, word: "repair", Help: "what is not UTF-8 becomes U+FFFD",
+			IsOn: o.UTF8 == codec.UTF8Replace, encodes: true, decodes: true,
+			factIn: func(f *frame) *fact { return &f.RepairsUTF8 },
+		},
+		{
+			Name: preserve, word: "preserve", Help: "their escapes stay as written",
+			IsBytes: true, Bytes: o.Preserve, decodes: true,
+			factIn: func(f *frame) *fact { return &f.Preserve },
+		},
+		{
+			Name: reject, word: "reject", Help: "their escapes are a fault",
+			IsBytes: true, Bytes: o.Reject, decodes: true,
+			factIn: func(f *frame) *fact { return &f.Reject },
+		},
+		{
+			Name: rejectBare, word: "bare", Help: "they are a fault as they stand",
+			IsBytes: true, Bytes: rejectedLiterals(e), decodes: true,
+			factIn: func(f *frame) *fact { return &f.RejectBare },
+		},
 	}
 	for i := range modes {
-		m := &modes[i]
-		m.Bit = 1 << i
-		m.IsBytes = m.Word == ""
-		m.IsOn = m.IsOn || m.Bytes.Len() > 0
+		modes[i].Bit = 1 << i
+		modes[i].IsOn = modes[i].IsOn || modes[i].Bytes.Len() > 0
 	}
 	return modes
 }
+
+// Type returns a language's type for the mode: one for a switch, or one for a set of bytes.
+func (m mode) Type(ofSwitch, ofBytes string) string { return pick(m.IsBytes, ofBytes, ofSwitch) }
+
+// isInTable reports whether the mode does no more than change what each byte is encoded to.
+func (m mode) isInTable() bool { return m.Name == spaceAsPlus || m.Name == lowerHex }
 
 func rejectedLiterals(e *spec.Entry) codec.Set {
 	o := e.Options
@@ -66,6 +125,6 @@ func (m mode) isNeededBy(f File) bool {
 	return m.IsOn && (m.encodes && f.Encode || m.decodes && f.Decode)
 }
 
-func (m mode) isFor(direction string) bool {
-	return direction == "encode" && m.encodes || direction == "decode" && m.decodes
+func (m mode) isFor(d direction) bool {
+	return d == encoding && m.encodes || d == decoding && m.decodes
 }

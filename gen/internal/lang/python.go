@@ -3,6 +3,7 @@ package lang
 import (
 	_ "embed"
 	"fmt"
+	"slices"
 	"strings"
 	"text/template"
 )
@@ -18,11 +19,15 @@ func init() {
 		strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace,
 	}
 	python := dialect{
-		title:        "Python",
-		source:       pythonSource,
-		funcs:        template.FuncMap{"keywords": pythonKeywords, "def": pythonDef},
+		title:  "Python",
+		source: pythonSource,
+		funcs: template.FuncMap{
+			"keywords": pythonKeywords, "def": pythonDef, "fields": pythonFields, "checks": pythonChecks,
+		},
 		comments:     comments,
-		checksByCall: true,
+		flag:         func(m Name) string { return "self._" + m.Snake() },
+		checkFlag:    "checks_utf8",
+		conditionals: conditionals{choice: "%[2]s if %[1]s else %[3]s", block: "if %s:\n%s"},
 		taken: `False None True and as assert async await bool break bytearray bytes chr class continue def del
 			elif else enumerate except finally for from global if import in int is isinstance lambda len
 			nonlocal not or ord pass raise range return str super try tuple while with yield`,
@@ -36,6 +41,16 @@ func init() {
 // pythonDef is a function that only returns, with the two empty lines before it.
 func pythonDef(name, parameter, result, doc, value string) string {
 	return fmt.Sprintf("\n\n\ndef %s(%s) -> %s:\n%s", name, parameter, result, indent(doc+"\nreturn "+value))
+}
+
+// pythonFields returns the switches that an encoding keeps after it has built its table.
+func pythonFields(f *frame) []mode {
+	return slices.DeleteFunc(slices.Clone(f.Modes), func(m mode) bool { return m.IsBytes || m.isInTable() })
+}
+
+// pythonChecks returns the argument that tells a decoder whether to check UTF-8, if it must be told.
+func pythonChecks(e entry, isText bool) string {
+	return when(e.File.ChecksUTF8.Varies, ", checks_utf8="+pick(e.ChecksUTF8(isText), "True", "False"))
 }
 
 func pythonKeywords(e entry) (keywords []string) {

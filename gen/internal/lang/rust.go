@@ -40,7 +40,8 @@ func writeRust(f File, hasStd bool) ([]byte, error) {
 		},
 		comments:     comments,
 		flag:         func(m Name) string { return "self." + m.Snake() },
-		checksByCall: true,
+		checkFlag:    "CHECKS_UTF8",
+		conditionals: conditionals{not: "!%s", choice: "if %s { %s } else { %s }"},
 		textIsValid:  true,
 		// After the keywords come our locals, which a constant of their name would turn into patterns.
 		taken: `Self abstract as async await become box break const continue crate do dyn else enum extern false

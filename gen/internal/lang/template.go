@@ -29,11 +29,15 @@ type dialect struct {
 	reserved *regexp.Regexp // and a pattern for more, or nil
 	// flag spells the test of a mode, within the loops.
 	flag func(mode Name) string
-	// checksByCall says that each call tells the loop whether to check UTF-8, so that no field need.
-	checksByCall bool
+	// checkFlag is the parameter by which each call tells the loop whether to check UTF-8.
+	// It is empty if the encoding has a field for that.
+	checkFlag    string
+	conditionals conditionals
 	// textIsValid says that the language's strings are always UTF-8, so that encoding one needs no repair.
 	textIsValid bool
 }
+
+func (d dialect) checksByCall() bool { return d.checkFlag != "" }
 
 // maxColumns is the width of generated code.
 const maxColumns = 100
@@ -103,8 +107,7 @@ func (d dialect) newRenderer(f File) (*renderer, error) {
 	r := &renderer{frame: newFrame(f, d), used: map[string]bool{}, imported: map[string]bool{}}
 	own := template.FuncMap{"use": r.use, "import": r.importing, "declare": r.declare, "export": r.export}
 	var err error
-	r.Template, err = template.New("").Option("missingkey=zero").
-		Funcs(commonFuncs).Funcs(d.funcs).Funcs(own).Parse(d.source)
+	r.Template, err = template.New("").Funcs(commonFuncs).Funcs(d.funcs).Funcs(own).Parse(d.source)
 	return r, err
 }
 
@@ -149,12 +152,14 @@ func (r *renderer) inOrder(names map[string]bool) (texts []string) {
 	return texts
 }
 
-// when is some text, if a condition holds.
-func when(holds bool, text string) string {
-	if !holds {
-		return ""
+// when returns text if holds is true, and otherwise an empty string.
+func when(holds bool, text string) string { return pick(holds, text, "") }
+
+func pick(holds bool, ifTrue, ifFalse string) string {
+	if holds {
+		return ifTrue
 	}
-	return text
+	return ifFalse
 }
 
 const oneIndent = "    "

@@ -11,8 +11,7 @@ import (
 )
 
 func init() {
-	register(&Language{Name: "vectors", IsData: true, HowToHide: "data has no names to hide",
-		Write: writeVectors})
+	register(&Language{Name: "vectors", IsData: true, HowToHide: "data has no names to hide", Write: writeVectors})
 }
 
 // maxVectors keeps the file, at about 150 KB for an encoding, within reason.
@@ -33,8 +32,12 @@ func writeVectors(f File) ([]byte, error) {
 		case e.Kind == spec.Set:
 			doc.Entries[i].SetSuite = vectors.ForSet(e.Members)
 		default:
-			doc.Entries[i].Suite = vectors.For(e, inputs)
+			suite, err := vectors.For(e, inputs)
+			if err != nil {
+				return nil, err
+			}
+			doc.Entries[i].Suite = suite
 		}
 	}
-	return jsontext.Marshal(doc), nil
+	return jsontext.Marshal(doc)
 }

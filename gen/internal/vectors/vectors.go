@@ -59,12 +59,16 @@ func Inputs() []string {
 }
 
 // For answers the inputs for an encoding.
-func For(e *spec.Entry, inputs []string) (s Suite) {
+func For(e *spec.Entry, inputs []string) (s Suite, _ error) {
 	forText := *e
 	if e.Options.UTF8 == codec.UTF8Any {
 		forText.Options.UTF8 = codec.UTF8Reject
 	}
-	bytes, text := e.Codec(), forText.Codec()
+	bytes, errBytes := e.Codec()
+	text, errText := forText.Codec()
+	if err := errors.Join(errBytes, errText); err != nil {
+		return Suite{}, err
+	}
 	hasTextForms := !e.CutsCharacters()
 	for _, input := range inputs {
 		out, err := bytes.Decode(input)
@@ -83,7 +87,7 @@ func For(e *spec.Entry, inputs []string) (s Suite) {
 		}
 		s.EncodeText = append(s.EncodeText, newCase(input, text.Encode(marked), err))
 	}
-	return s
+	return s, nil
 }
 
 // markSurrogates puts the byte 0xFF, which is never UTF-8, for each lone

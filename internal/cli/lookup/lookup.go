@@ -46,7 +46,8 @@ func (s Scope) Find(name string) (e *spec.Entry, isFunction bool, err error) {
 	for _, pair := range jsPairs {
 		for _, function := range pair.names {
 			if function == name || !inSpec && naming.Fold(function) == folded {
-				return spec.StandardEntry(pair.entry), true, nil
+				e, err = spec.StandardEntry(pair.entry)
+				return e, true, err
 			}
 		}
 	}

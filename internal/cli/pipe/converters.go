@@ -59,9 +59,12 @@ func Encoding(e *spec.Entry, o Options) (*Pair, error) {
 	if e.Kind != spec.Encoding {
 		return nil, fmt.Errorf("%s is a %s, not an encoding: percent show lists both", e.Name, e.Kind)
 	}
-	enc := e.Codec()
-	if o.Lenient {
-		enc = keepingEscapes(enc.Lenient(), o.RecordEnds)
+	enc, err := e.Codec()
+	if err == nil && o.Lenient {
+		enc, err = keepingEscapes(enc.Lenient(), o.RecordEnds)
+	}
+	if err != nil {
+		return nil, err
 	}
 	encode := func(dst, src []byte) ([]byte, error) { return enc.AppendEncode(dst, src), nil }
 	pair := &Pair{
@@ -70,7 +73,6 @@ func Encoding(e *spec.Entry, o Options) (*Pair, error) {
 	}
 	firstCharacter := firstOfUTF8
 	if o.Charset != "" {
-		var err error
 		if firstCharacter, err = pair.useCharset(enc, o); err != nil {
 			return nil, err
 		}
@@ -100,32 +102,43 @@ func (p *Pair) useCharset(enc *codec.Encoding, o Options) (firstCharacter func([
 }
 
 // Functions converts as the JavaScript functions do that have e behind them.
-func Functions(e *spec.Entry) *Pair {
-	enc := e.Codec()
+func Functions(e *spec.Entry) (*Pair, error) {
+	enc, err := e.Codec()
+	if err != nil {
+		return nil, err
+	}
 	if e.Kind == spec.Set {
 		return &Pair{
 			Encode: Converter{convert: with(text.Escape, enc), whole: wholeText},
 			Decode: Converter{convert: with(text.Unescape, enc), whole: text.WholeUnits},
-		}
+		}, nil
 	}
 	const hint = "--lenient, with -e uri-component or -e uri, copies it as it is"
 	return &Pair{
 		Encode: Converter{convert: with(text.Encode, enc), whole: wholeText},
 		Decode: Converter{convert: with(text.Decode, enc), whole: escape.WholeEscapedRunes[[]byte], hint: hint},
-	}
+	}, nil
 }
 
 // Normalize converts as percent.Normalize does.
-func Normalize() Converter {
+func Normalize() (Converter, error) {
 	const hint = "percent encode -e link escapes a stray %"
-	unreserved, url := spec.StandardEntry("Unreserved").Members, new(text.Piece)
-	normalize := func(s string) (string, error) { return text.Normalize(unreserved, s, *url) }
-	return Converter{convert: onText(normalize), whole: wholeText, hint: hint, url: url}
+	unreserved, err := spec.StandardEntry("Unreserved")
+	if err != nil {
+		return Converter{}, err
+	}
+	url := new(text.Piece)
+	normalize := func(s string) (string, error) { return text.Normalize(unreserved.Members, s, *url) }
+	return Converter{convert: onText(normalize), whole: wholeText, hint: hint, url: url}, nil
 }
 
 // Display converts as percent.Display does.
 func Display() (Converter, error) {
-	displayer, err := text.NewDisplayer(spec.StandardEntry("Unreserved").Members)
+	unreserved, err := spec.StandardEntry("Unreserved")
+	if err != nil {
+		return Converter{}, err
+	}
+	displayer, err := text.NewDisplayer(unreserved.Members)
 	url := new(text.Piece)
 	display := func(s string) (string, error) { return displayer.Display(s, *url), nil }
 	return Converter{convert: onText(display), whole: text.WholeForDisplay, url: url}, err

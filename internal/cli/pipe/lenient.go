@@ -8,8 +8,8 @@ import (
 	"github.com/percent/percent/spec"
 )
 
-// keepingEscapes returns enc, but for that it leaves the escapes of some bytes as they are written.
-func keepingEscapes(enc *codec.Encoding, kept codec.Set) *codec.Encoding {
+// keepingEscapes returns an encoding like enc that leaves the escapes of some bytes as they are written.
+func keepingEscapes(enc *codec.Encoding, kept codec.Set) (*codec.Encoding, error) {
 	e := spec.Entry{Members: enc.Bare().Union(kept), Options: enc.Options()} // a preserved byte must be bare
 	e.Options.Preserve = e.Options.Preserve.Union(kept)
 	e.Options.Reject = e.Options.Reject.Minus(kept)

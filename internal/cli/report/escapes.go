@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/percent/percent/codec"
 	"github.com/percent/percent/codec/charset"
 	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/cli/view"
@@ -13,7 +14,10 @@ import (
 
 // Escapes lists all 256 as characters of a charset, and what each entry does with them.
 func Escapes(label string, entries []*spec.Entry) (view.Table, error) {
-	escapeAll := new(spec.Entry).Codec() // which leaves no byte bare
+	escapeAll, err := codec.New(codec.Set{}, codec.Options{})
+	if err != nil {
+		return view.Table{}, err
+	}
 	legacy, err := charset.New(label, escapeAll)
 	if err != nil {
 		return view.Table{}, err

@@ -44,13 +44,14 @@ type jsonObserved struct {
 }
 
 // JSON writes audits for a program.
-func JSON(subjects []Subject) string {
+func JSON(subjects []Subject) (string, error) {
 	doc := jsonAudit{OK: true}
 	for _, r := range subjects {
 		doc.OK = doc.OK && r.OK()
 		doc.Subjects = append(doc.Subjects, r.json())
 	}
-	return string(jsontext.Marshal(doc))
+	text, err := jsontext.Marshal(doc)
+	return string(text), err
 }
 
 func (r Subject) json() jsonSubject {

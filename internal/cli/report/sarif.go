@@ -96,7 +96,7 @@ type BrokenPin struct {
 }
 
 // SARIF writes the findings of a scan for a code host, with paths that start at the folder here.
-func SARIF(sets []Scanned, broken []BrokenPin, here string) string {
+func SARIF(sets []Scanned, broken []BrokenPin, here string) (string, error) {
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
 	run.Tool.Driver.Name, run.Tool.Driver.Rules = "percent", []sarifRule{nearRule, failedRule, brokenRule}
 	for _, s := range sets {
@@ -118,7 +118,8 @@ func SARIF(sets []Scanned, broken []BrokenPin, here string) string {
 		run.Results = append(run.Results, newResult(brokenRule, "error", pin.Err.Error(), pin.Pos, end, here))
 	}
 	const schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-	return string(jsontext.Marshal(sarifLog{schema, "2.1.0", []sarifRun{run}}))
+	text, err := jsontext.Marshal(sarifLog{schema, "2.1.0", []sarifRun{run}})
+	return string(text), err
 }
 
 // In a message, braces make a placeholder (§3.11.5). Brackets are text, unless "](" makes a link of them (§3.11.6).

@@ -134,7 +134,7 @@ type jsonScanned struct {
 }
 
 // ScanJSON writes a scan for a program. ok says that every pin holds.
-func ScanJSON(sets []Scanned, ok bool) string {
+func ScanJSON(sets []Scanned, ok bool) (string, error) {
 	doc := struct {
 		OK   bool          `json:"ok"`
 		Sets []jsonScanned `json:"sets"`
@@ -154,5 +154,6 @@ func ScanJSON(sets []Scanned, ok bool) string {
 		}
 		doc.Sets = append(doc.Sets, j)
 	}
-	return string(jsontext.Marshal(doc))
+	text, err := jsontext.Marshal(doc)
+	return string(text), err
 }
