@@ -51,7 +51,7 @@ func Params(s string) iter.Seq2[Param, error] {
 		r := pairs.NewReader(GoQuery, s)
 		for r.More() {
 			key, value, noValue, err := r.Next()
-			if !yield(Param{key, value, noValue}, err) {
+			if !yield(Param{Key: key, Value: value, NoValue: noValue}, err) {
 				return
 			}
 		}

@@ -177,7 +177,7 @@ func (r *reader) table(p path, around int, how origin) error {
 
 func (r *reader) keyValue(table path, node *unstable.Node) {
 	p := r.extend(table, node)
-	v := value{r, p[len(p)-1], node.Value()}
+	v := value{reader: r, key: p[len(p)-1], node: node.Value()}
 	switch {
 	case r.isPastALimit():
 		return

@@ -215,7 +215,13 @@ func (s *Standard) near(v view, n name) (matches []match) {
 			continue
 		}
 		ignored := byteset.Differences(v.members, r.members).Intersect(v.among).Len()
-		if m := (match{l, slips, ignored, n.has(r.words), isSubject}); isSubject || slips <= r.reach(v, m.isNamed) {
+		if m := (match{
+			Likeness:  l,
+			slips:     slips,
+			ignored:   ignored,
+			isNamed:   n.has(r.words),
+			isSubject: isSubject,
+		}); isSubject || slips <= r.reach(v, m.isNamed) {
 			matches = append(matches, m)
 		}
 	}

@@ -77,7 +77,11 @@ func Read(path string, r io.Reader) (*File, error) {
 
 // Parse takes the text of a file for which [IsSource] holds.
 func Parse(path, text string) *File {
-	return &File{syntax.Index(token.Lex(token.LanguageOf(path), text)), path, textfile.NewCursor(path, text)}
+	return &File{
+		File:   syntax.Index(token.Lex(token.LanguageOf(path), text)),
+		path:   path,
+		cursor: textfile.NewCursor(path, text),
+	}
 }
 
 func (f *File) pos(offset int) textfile.Pos { return f.cursor.At(offset) }

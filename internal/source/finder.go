@@ -35,7 +35,7 @@ func (f *File) newFinder(lines ...syntax.Line) *finder {
 		_, isOnALine := spans.Around(c.start)
 		return c.function == nil && isOnALine
 	})
-	return &finder{r, candidates, r.isSpent()}
+	return &finder{reading: r, candidates: candidates, isPartial: r.isSpent()}
 }
 
 // candidatesIn returns the candidates that start within s.
@@ -206,5 +206,5 @@ func (f *finder) withChoices(err error, sets []*Set) error {
 	if len(sets) > mostListed {
 		next += fmt.Sprintf("\n  and %d more", len(sets)-mostListed)
 	}
-	return &refusal{f.File, r.offset, r.cause, next}
+	return &refusal{file: f.File, offset: r.offset, cause: r.cause, next: next}
 }

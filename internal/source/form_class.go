@@ -137,7 +137,7 @@ func (e *evaluator) classesOf(c *candidate, p class.Pattern) (sets []*Set) {
 		s := setOfClass(found, offset, frame)
 		s.isBorrowed = isBorrowed
 		if found.Err != nil {
-			s = &Set{offset: offset, err: &refusal{e.File, offset, found.Err, otherWays}}
+			s = &Set{offset: offset, err: &refusal{file: e.File, offset: offset, cause: found.Err, next: otherWays}}
 		}
 		sets = append(sets, s)
 	}

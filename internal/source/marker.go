@@ -55,7 +55,7 @@ func markersIn(text string) (markers []marker) {
 			hasClaim := lastClaim > match[1]
 			if hasClaim || isWhole && !generatedRecord.MatchString(rest) {
 				at := token.Between(line.From+match[0], line.From+match[1])
-				markers = append(markers, marker{at, line, hasClaim || rest == ""})
+				markers = append(markers, marker{Span: at, line: line, isSure: hasClaim || rest == ""})
 			}
 		}
 	}

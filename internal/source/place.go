@@ -96,5 +96,5 @@ func (f *File) at(offset int, o Options) (*Set, error) {
 		return f.on(f.LineOf(d), o)
 	}
 	cause := fmt.Errorf("%d sets are written at this place", len(sets))
-	return nil, &refusal{f, offset, cause, "give FILE:LINE, with --nth if it has several"}
+	return nil, &refusal{file: f, offset: offset, cause: cause, next: "give FILE:LINE, with --nth if it has several"}
 }

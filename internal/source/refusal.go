@@ -37,7 +37,7 @@ func (r *refusal) Unwrap() error { return r.cause }
 
 // refusef refuses at a token.
 func (f *File) refusef(at int, next, format string, args ...any) error {
-	return &refusal{f, f.Offset(at), fmt.Errorf(format, args...), next}
+	return &refusal{file: f, offset: f.Offset(at), cause: fmt.Errorf(format, args...), next: next}
 }
 
 // quoted is a token as a message shows it.

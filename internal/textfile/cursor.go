@@ -14,7 +14,9 @@ type Cursor struct {
 }
 
 // NewCursor returns one that stands at the start of a file.
-func NewCursor(file, text string) *Cursor { return &Cursor{text: text, pos: Pos{file, 1, 1}} }
+func NewCursor(file, text string) *Cursor {
+	return &Cursor{text: text, pos: Pos{File: file, Line: 1, Column: 1}}
+}
 
 // At returns the position of a byte.
 func (c *Cursor) At(offset int) Pos {

@@ -54,7 +54,7 @@ func Read(file string, r io.Reader) (*Grammar, error) {
 		return nil, err
 	}
 	rules, stray, bare := findRules(string(text), core())
-	g := &Grammar{file, rules, bare}
+	g := &Grammar{file: file, rules: rules, bare: bare}
 	if len(g.rules) == 0 {
 		return nil, fmt.Errorf(`%s: no ABNF rule here: want lines of "name = elements", in UTF-8`, file)
 	}

@@ -45,7 +45,7 @@ func textLines(text string) (lines []line) {
 		case atEdge && (isFooter || isHeader && after == pageBreak):
 			after = pageBreak
 		case body[0] != ';':
-			lines = append(lines, line{number, indent, body, after})
+			lines = append(lines, line{number: number, indent: indent, text: body, after: after})
 			after = noGap
 		}
 	}
@@ -88,7 +88,12 @@ func findRules(text string, core map[string][]*definition) (rules map[string][]*
 			stray = cmp.Or(stray, first)
 			if m := misspeltRule.FindStringSubmatch(first.text); m != nil { // it will not parse
 				key := strings.ToLower(m[1])
-				rules[key] = append(rules[key], &definition{m[1], first.number, true, first.text})
+				rules[key] = append(rules[key], &definition{
+					name:        m[1],
+					line:        first.number,
+					incremental: true,
+					text:        first.text,
+				})
 			} else if isProse(first.text, known) {
 				proseLines++
 			}
@@ -105,7 +110,12 @@ func findRules(text string, core map[string][]*definition) (rules map[string][]*
 			body.add(l.text)
 		}
 		key := strings.ToLower(name)
-		rules[key] = append(rules[key], &definition{name, first.number, incremental, strings.Join(body.lines, "\n")})
+		rules[key] = append(rules[key], &definition{
+			name:        name,
+			line:        first.number,
+			incremental: incremental,
+			text:        strings.Join(body.lines, "\n"),
+		})
 	}
 	paged := slices.ContainsFunc(lines, func(l line) bool { return l.after == pageBreak })
 	return rules, stray, !paged && 2*proseLines <= len(lines)

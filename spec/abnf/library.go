@@ -84,7 +84,7 @@ func (l *Library) Set(g *Grammar, name string) (Result, error) {
 	if root.err != nil {
 		return Result{}, root.err
 	}
-	result := Result{root.bytes, root.wide, root.escapes, root.loans}
+	result := Result{Bytes: root.bytes, Wide: root.wide, Escapes: root.escapes, Loans: root.loans}
 	if result.Wide {
 		result.Bytes = result.Bytes.Union(byteset.High)
 	}
@@ -146,7 +146,7 @@ func (l *Library) link(r *rule) {
 // borrow returns a rule whose variants are what other grammars than g mean by
 // name, or nil.
 func (l *Library) borrow(g *Grammar, name string) *rule {
-	key := ruleKey{g, name, true}
+	key := ruleKey{in: g, name: name, borrowed: true}
 	if r, ok := l.rules[key]; ok {
 		return r
 	}

@@ -138,7 +138,7 @@ func observe(output string) (*Observation, error) {
 }
 
 func (o *observer) depart(want string) error {
-	return &Departure{utf8.RuneCountInString(o.output[:o.at]) + 1, want, o.output[o.at:]}
+	return &Departure{Column: utf8.RuneCountInString(o.output[:o.at]) + 1, Want: want, Found: o.output[o.at:]}
 }
 
 // take reads the form of one ASCII byte.

@@ -39,7 +39,14 @@ type docStyle struct {
 
 // starredDocs are those of Java and JavaScript.
 func starredDocs(paragraph, fault string, escapes ...string) docStyle {
-	return docStyle{"/** %s */", "/**\n%s\n */", " * ", paragraph, fault, strings.NewReplacer(escapes...).Replace}
+	return docStyle{
+		oneLine:   "/** %s */",
+		several:   "/**\n%s\n */",
+		each:      " * ",
+		paragraph: paragraph,
+		fault:     fault,
+		escape:    strings.NewReplacer(escapes...).Replace,
+	}
 }
 
 // newCommenter adds a language's own traps to those that are never let by: a

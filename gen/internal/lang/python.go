@@ -15,8 +15,12 @@ func init() {
 	// The source's encoding (PEP 263), directives to type checkers, linters and formatters, and a doctest.
 	comments := newCommenter("#", `coding([:=])`, `\b(?:type|mypy|pyright|fmt|yapf|ruff|flake8)\s*(:)`, `(>)>>`)
 	comments.docs = docStyle{
-		`"""%s"""`, `"""%s` + "\n" + `"""`, "", "", "Raises:\n    PercentError: On %s.",
-		strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace,
+		oneLine:   `"""%s"""`,
+		several:   `"""%s` + "\n" + `"""`,
+		each:      "",
+		paragraph: "",
+		fault:     "Raises:\n    PercentError: On %s.",
+		escape:    strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace,
 	}
 	python := dialect{
 		title:  "Python",

@@ -26,7 +26,14 @@ var markdown = regexp.MustCompile(`^(\d*)([-+=.)])|([` + "`" + `~*_#<>&|\[\]\\])
 func writeRust(f File, hasStd bool) ([]byte, error) {
 	comments := newCommenter("//")
 	escape := func(line string) string { return markdown.ReplaceAllString(line, `$1\$2$3`) }
-	comments.docs = docStyle{"/// %s", "%s", "/// ", "", "# Errors\n\nFails on %s.", escape}
+	comments.docs = docStyle{
+		oneLine:   "/// %s",
+		several:   "%s",
+		each:      "/// ",
+		paragraph: "",
+		fault:     "# Errors\n\nFails on %s.",
+		escape:    escape,
+	}
 	return dialect{
 		title:  "Rust",
 		source: rustSource,

@@ -57,14 +57,20 @@ func ForSet(members codec.Set) (s SetSuite) {
 		if r <= last {
 			s.Contains = append(s.Contains, CharCase{r, isMember(r)})
 			why := fmt.Sprintf("%U between two members", r)
-			s.ContainsAll = append(s.ContainsAll, TextCase{filler + string(r) + filler, isMember(r), why})
+			s.ContainsAll = append(s.ContainsAll, TextCase{
+				Text:  filler + string(r) + filler,
+				Valid: isMember(r),
+				Why:   why,
+			})
 		}
 	}
 	addEdge := func(text, name string) {
 		if r, _ := utf8.DecodeRuneInString(text); r <= last && r != utf8.RuneError && !isMember(r) {
 			first, final := TextCase{
-				text + filler, false, "a first " + name,
-			}, TextCase{filler + text, false, "a final " + name}
+				Text:  text + filler,
+				Valid: false,
+				Why:   "a first " + name,
+			}, TextCase{Text: filler + text, Valid: false, Why: "a final " + name}
 			s.ContainsAll = append(s.ContainsAll, first, final)
 		}
 	}

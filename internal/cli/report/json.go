@@ -71,7 +71,11 @@ func (r Subject) json() jsonSubject {
 	}
 	for _, f := range r.Findings {
 		s.Findings = append(s.Findings, jsonFinding{
-			f.Kind, jsontext.Latin1(f.Chars.String()), f.Source, f.Example, f.Allowed,
+			Kind:    f.Kind,
+			Chars:   jsontext.Latin1(f.Chars.String()),
+			Source:  f.Source,
+			Example: f.Example,
+			Allowed: f.Allowed,
 		})
 	}
 	if r.Observation != nil {
@@ -82,8 +86,12 @@ func (r Subject) json() jsonSubject {
 
 func observedFacts(o *audit.Observation) *jsonObserved {
 	facts := &jsonObserved{
-		"%20", "upper", spec.PercentModes[o.Entry.Options.Percent],
-		o.NonASCII, jsontext.Values(o.Unseen.String()), o.Printable,
+		Space:     "%20",
+		Hex:       "upper",
+		Percent:   spec.PercentModes[o.Entry.Options.Percent],
+		NonASCII:  o.NonASCII,
+		Unseen:    jsontext.Values(o.Unseen.String()),
+		Printable: o.Printable,
 	}
 	switch {
 	case o.Entry.Options.SpaceAsPlus:

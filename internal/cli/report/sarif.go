@@ -118,7 +118,7 @@ func SARIF(sets []Scanned, broken []BrokenPin, here string) (string, error) {
 		run.Results = append(run.Results, newResult(brokenRule, "error", pin.Err.Error(), pin.Pos, end, here))
 	}
 	const schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-	text, err := jsontext.Marshal(sarifLog{schema, "2.1.0", []sarifRun{run}})
+	text, err := jsontext.Marshal(sarifLog{Schema: schema, Version: "2.1.0", Runs: []sarifRun{run}})
 	return string(text), err
 }
 

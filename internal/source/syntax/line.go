@@ -47,7 +47,7 @@ func (f *File) LineAt(first int) Line {
 // LineOf returns a line that has d alone.
 func (f *File) LineOf(d *Definition) Line {
 	end := max(d.Name+1, f.Extent(d).To)
-	return Line{token.Between(d.Name, end), end, []*Definition{d}}
+	return Line{Span: token.Between(d.Name, end), BlockEnd: end, Definitions: []*Definition{d}}
 }
 
 // startsBlock reports whether token i is a brace that opens several lines, after a head.

@@ -1,7 +1,6 @@
 package token
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 
@@ -13,10 +12,13 @@ var (
 	cComment = marks{"/*", "*/"}
 )
 
-// cOperators are C's binary operators, with more at the level of ||, == and <.
-func cOperators(loosest, equalities, orders string) string {
-	const levels = "%s ; || ; && ; | ; ^ ; & ; == != %s ; < > <= >= %s ; << >> >>> ; + - ; * / %% ; **"
-	return fmt.Sprintf(levels, loosest, equalities, orders)
+// cOperators returns C's binary operators, with a level looser than ||, and more at the levels of == and <.
+func cOperators(loosest, equalities, orders Words) []Words {
+	return []Words{
+		loosest, "||", "&&", "|", "^", "&",
+		"== != " + equalities, "< > <= >= " + orders,
+		"<< >> >>>", "+ -", "* / %", "**",
+	}
 }
 
 func c() *Language {

@@ -25,7 +25,7 @@ func csharp() *Language {
 		},
 		Expressions: Expressions{
 			// The patterns "or" and "and" are parsed, so that no part of one passes for a whole.
-			Binary:      "or ; and ; " + cOperators("??", "", "in is"),
+			Binary:      append([]Words{"or", "and"}, cOperators("??", "", "in is")...),
 			MemberSigns: ". ?. ::", StringSuffixes: "u8", Join: "+", HasTernary: true, ImpliedType: csharpImpliedType,
 			HasPrefixCasts: true, HasTypeArguments: true, PatternOperators: "or and",
 		},

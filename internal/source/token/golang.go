@@ -14,7 +14,7 @@ func golang() *Language {
 			},
 		},
 		Expressions: Expressions{
-			Binary:      "|| ; && ; == != < <= > >= ; + - | ^ ; * / % << >> & &^",
+			Binary:      []Words{"||", "&&", "== != < <= > >=", "+ - | ^", "* / % << >> & &^"},
 			MemberSigns: ".", Join: "+", ComparesStrings: true, EndOfType: endOfGoType,
 			HasBareLists: true,
 		},

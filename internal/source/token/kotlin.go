@@ -17,8 +17,10 @@ func kotlin() *Language {
 			},
 		},
 		Expressions: Expressions{
-			Binary: `|| ; && ; == != === !== ; < > <= >= ; in is ; ?: ;
-				and or xor shl shr ushr until to step ; .. ..< ; + - ; * / %`,
+			Binary: []Words{
+				"||", "&&", "== != === !==", "< > <= >=", "in is",
+				"?:", "and or xor shl shr ushr until to step", ".. ..<", "+ -", "* / %",
+			},
 			Aliases: Aliases{
 				"and": "&", "or": "|", "xor": "^", "shl": "<<", "shr": ">>", "..": "..=", "until": "..", "..<": "..",
 			},

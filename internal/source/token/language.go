@@ -67,8 +67,8 @@ func (l *Language) MayBeTest(word string) bool { return l.isTest[word] }
 func (l *Language) prepare() {
 	l.True, l.False = cmp.Or(l.True, "true"), cmp.Or(l.False, "false")
 	l.precedence = map[string]int{}
-	for i, level := range strings.Split(l.Binary, ";") {
-		for _, operator := range strings.Fields(level) {
+	for i, level := range l.Binary {
+		for _, operator := range level.List() {
 			l.precedence[operator] = i + 1
 		}
 	}
@@ -105,8 +105,8 @@ func (l *Language) prepare() {
 
 // Expressions are the traits of a language's operators and operands.
 type Expressions struct {
-	Binary               string // the operators by precedence, the loosest first, with a semicolon between two levels
-	LooserThanAssignment Words  // the operators for which "x = a or b" is "(x = a) or b"
+	Binary               []Words // the operators of each precedence, the loosest first
+	LooserThanAssignment Words   // the operators for which "x = a or b" is "(x = a) or b"
 	// Aliases give C's spelling of an operator. A range is "..=", or ".." if it leaves its end out.
 	Aliases          Aliases
 	MemberSigns      Words  // between a value and its member

@@ -26,8 +26,10 @@ func php() *Language {
 			},
 		},
 		Expressions: Expressions{
-			Binary: `or ; xor ; and ; ?? ; || ; && ; | ; ^ ; & ;
-				== != === !== <> ; < > <= >= ; . ; << >> ; + - ; * / % ; **`,
+			Binary: []Words{
+				"or", "xor", "and", "??", "||", "&&", "|", "^",
+				"&", "== != === !== <>", "< > <= >=", ".", "<< >>", "+ -", "* / %", "**",
+			},
 			LooserThanAssignment: "or xor and",
 			Aliases:              Aliases{"or": "||", "and": "&&", "<>": "!=", "===": "==", "!==": "!="},
 			MemberSigns:          "-> ::", Spread: "...", Join: ".", HasTernary: true, CharsAreStrings: true,

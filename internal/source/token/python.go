@@ -17,7 +17,10 @@ func python() *Language {
 			operators: ":= // //=", joinsLines: true,
 		},
 		Expressions: Expressions{
-			Binary:      "or ; and ; == != < <= > >= in is ; | ; ^ ; & ; << >> ; + - ; * / // % ; **",
+			Binary: []Words{
+				"or", "and", "== != < <= > >= in is", "|", "^",
+				"&", "<< >>", "+ -", "* / // %", "**",
+			},
 			Aliases:     Aliases{"or": "||", "and": "&&", "not": "!"},
 			MemberSigns: ".", Spread: "*", Join: "+", SetOperators: "+ | - &",
 			HasTuples: true, ChainsComparisons: true, JoinsLiterals: true, CharsAreStrings: true,

@@ -30,8 +30,10 @@ func ruby() *Language {
 			},
 		},
 		Expressions: Expressions{
-			Binary: `and or ; .. ... ; || ; && ; == != === =~ !~ <=> ; < <= > >= ; | ^ ;
-				& ; << >> ; + - ; * / % ; **`,
+			Binary: []Words{
+				"and or", ".. ...", "||", "&&", "== != === =~ !~ <=>", "< <= > >=",
+				"| ^", "&", "<< >>", "+ -", "* / %", "**",
+			},
 			LooserThanAssignment: "or and",
 			Aliases:              Aliases{"or": "||", "and": "&&", "not": "!", "..": "..=", "...": ".."},
 			MemberSigns:          ". :: &.", Spread: "*", Join: "+", SetOperators: "+ | - &",

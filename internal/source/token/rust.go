@@ -29,7 +29,10 @@ func rust() *Language {
 		},
 		Expressions: Expressions{
 			// A range binds tighter than |, as it does in a pattern.
-			Binary:      "|| ; && ; == != < <= > >= ; | ; .. ..= ... ; ^ ; & ; << >> ; + - ; * / %",
+			Binary: []Words{
+				"||", "&&", "== != < <= > >=", "|", ".. ..= ...",
+				"^", "&", "<< >>", "+ -", "* / %",
+			},
 			Aliases:     Aliases{"...": "..="},
 			MemberSigns: ". ::", CastWords: "as", MacroSign: "!", Join: "+", HasClosureBars: true, HasBorrows: true,
 			MacroWord: "macro_rules", HasTypeArguments: true,

@@ -23,7 +23,7 @@ func swift() *Language {
 			}),
 		},
 		Expressions: Expressions{
-			Binary:      "|| ; && ; == != < <= > >= ~= ; ?? ; ... ..< ; + - | ^ ; * / % & ; << >>",
+			Binary:      []Words{"||", "&&", "== != < <= > >= ~=", "??", "... ..<", "+ - | ^", "* / % &", "<< >>"},
 			Aliases:     Aliases{"...": "..=", "..<": ".."},
 			MemberSigns: ". ?.", CastWords: "as", Join: "+", SetOperators: "+",
 			HasTernary: true, CharsAreStrings: true, JoinsCRLF: true,

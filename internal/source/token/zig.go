@@ -12,7 +12,7 @@ func zig() *Language {
 			},
 		},
 		Expressions: Expressions{
-			Binary:      "... ; or ; and ; == != < <= > >= ; & ^ | ; << >> ; + - ++ ; * / % **",
+			Binary:      []Words{"...", "or", "and", "== != < <= > >=", "& ^ |", "<< >>", "+ - ++", "* / % **"},
 			Aliases:     Aliases{"or": "||", "and": "&&", "...": "..="},
 			MemberSigns: ".", Join: "++", HasClosureBars: true, EndOfType: endOfZigType,
 			IsCapture: func(f *File, bar int) bool { return f.Is(bar-1, ")") && f.Is(bar+2, "|", ",") }, // for (s) |c|
