@@ -158,8 +158,8 @@ func (r *reader) checkTable(p path, around int) error {
 	case p.section() == outputSection && around < toEntry:
 		return r.refusef(p[0].Pos, "outputs is a list: write [[outputs]], in double brackets, above the keys of each")
 	case len(p) > toEntry:
-		return r.refusef(p[2].Pos, "%q cannot be a table: write [%s.Name] and put its keys under it",
-			p[2].Text, p.section())
+		const format = "%q cannot be a table: write [%s.Name] and put its keys under it"
+		return r.refusef(p[2].Pos, format, p[2].Text, p.section())
 	}
 	return nil
 }
@@ -236,8 +236,8 @@ func (r *reader) enter(p path) error {
 	kind, isEntry := sections[p.section()]
 	switch {
 	case !isEntry && p.section() != contextSection && p.section() != outputSection:
-		return r.refusef(p[0].Pos, "unknown section %q: write sets, encodings, tables, contexts or outputs",
-			p.section())
+		const format = "unknown section %q: write sets, encodings, tables, contexts or outputs"
+		return r.refusef(p[0].Pos, format, p.section())
 	case len(p) == toSection || p.section() == outputSection:
 		return nil
 	case len(p[1].Text) > naming.MaxLen:

@@ -33,8 +33,8 @@ func checkLiterals(chars, listKey string) (errs []error) {
 			errs = append(errs, fmt.Errorf(`%q (%U) is not ASCII: write the ASCII character you mean, `+
 				`or add bytes such as "%%x80-FF" to %s`, c, c, listKey))
 		case (c <= ' ' || c == 0x7f) && seen[c] == 1:
-			errs = append(errs, fmt.Errorf(`%q is a blank or a control: remove it, or add "%%x%02X" to %s`,
-				c, c, listKey))
+			const format = `%q is a blank or a control: remove it, or add "%%x%02X" to %s`
+			errs = append(errs, fmt.Errorf(format, c, c, listKey))
 		case ' ' < c && c < 0x7f && seen[c] == 2:
 			errs = append(errs, fmt.Errorf("%q is repeated: write each character once, with nothing between them", c))
 		}

@@ -78,8 +78,8 @@ func plan(kernels string) (cells []*cell) {
 				add(utf8Table, kernels+" DecodeURIComponent", 0.7, javaScript, component)
 			}
 			if row := "Append" + string(d); kernels == avx512 {
-				cells = append(cells, newCell(gainsTable, row, w.name, targets[row][i],
-					ours.job(d, w), ours.job(d, w).on(avx2)))
+				j := ours.job(d, w)
+				cells = append(cells, newCell(gainsTable, row, w.name, targets[row][i], j, j.on(avx2)))
 			}
 		}
 	}
@@ -94,8 +94,8 @@ func planShuffled(kernels string, ours contender) (cells []*cell) {
 	regular, shuffled := oneInFour(false), oneInFour(true)
 	for _, d := range []direction{encode, decode} {
 		add := func(row string, target float64, c contender) {
-			cells = append(cells, newCell(shuffleTable, row, string(d), target,
-				c.job(d, shuffled), c.job(d, regular)))
+			onShuffled, onRegular := c.job(d, shuffled), c.job(d, regular)
+			cells = append(cells, newCell(shuffleTable, row, string(d), target, onShuffled, onRegular))
 		}
 		add(kernels, 1/1.15, ours)
 		if kernels == portable {

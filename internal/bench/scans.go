@@ -31,8 +31,8 @@ func planScans(kernels string) (cells []*cell) {
 		w := named(name)
 		add := func(row string, target float64, span func(string) int) {
 			whole := func(s string) bool { return span(s) == len(s) }
-			cells = append(cells, newCell(scansTable, row, name, target,
-				calling(row, w, span, whole), calling("[256]bool", w, spanByTable, whole)))
+			ours, peer := calling(row, w, span, whole), calling("[256]bool", w, spanByTable, whole)
+			cells = append(cells, newCell(scansTable, row, name, target, ours, peer))
 		}
 		span := func(s string) int { return percent.Unreserved.Span(s) }
 		if kernels != portable {

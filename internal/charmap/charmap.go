@@ -43,8 +43,8 @@ var (
 func Open(label string) (*Charset, error) {
 	source, err := htmlindex.Get(label)
 	if err != nil {
-		return nil, fmt.Errorf(`unknown charset %q: want a WHATWG label, such as "gbk", "shift_jis" or "windows-1252"`,
-			label)
+		const format = `unknown charset %q: want a WHATWG label, such as "gbk", "shift_jis" or "windows-1252"`
+		return nil, fmt.Errorf(format, label)
 	}
 	name, err := htmlindex.Name(source)
 	if err != nil {

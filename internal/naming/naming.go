@@ -17,8 +17,8 @@ func Check(name string) error {
 	case token.IsKeyword(name):
 		return fmt.Errorf("the name %q is a Go keyword", name)
 	case !token.IsIdentifier(name):
-		return fmt.Errorf("the name %q is not an identifier: use letters, digits and _, and do not start with a digit",
-			name)
+		const format = "the name %q is not an identifier: use letters, digits and _, and do not start with a digit"
+		return fmt.Errorf(format, name)
 	case types.Universe.Lookup(name) != nil || name == "init" || name == "main" || name == "_":
 		return fmt.Errorf("the name %q is taken in Go", name)
 	}

@@ -132,8 +132,8 @@ func (l *Library) link(r *rule) {
 			default:
 				n.target = l.borrow(r.in, n.text)
 				if n.target == nil {
-					r.err = r.in.errorf(p.definition, "depends on %.80q, which is not defined: give its grammar too",
-						n.text)
+					const format = "depends on %.80q, which is not defined: give its grammar too"
+					r.err = r.in.errorf(p.definition, format, n.text)
 				}
 			}
 			if n.target != nil {

@@ -90,8 +90,8 @@ func (l *Library) disagreement(r *rule) error {
 	}
 	for i := 1; i < len(r.variants); i++ {
 		if l.steps > maxSteps {
-			return source(i).errorf(r.variants[i].definition,
-				"is one of too many restated rules to compare: the limit is %d steps", maxSteps)
+			const format = "is one of too many restated rules to compare: the limit is %d steps"
+			return source(i).errorf(r.variants[i].definition, format, maxSteps)
 		}
 		values, steps := solve([]*rule{r}, i)
 		other := values[r].value

@@ -206,8 +206,8 @@ func (a *Auditor) check(e *spec.Entry, terms Terms) (*Report, error) {
 	if wholeURL := codec.SetOf(":/?#"); e.Members.Intersect(wholeURL) == wholeURL &&
 		r.IsAllowList && r.ReservedEscaped.Contains('[') && r.ReservedEscaped.Contains(']') {
 		const url = "http://[::1]/"
-		r.Notes = append(r.Notes, fmt.Sprintf(`escapes "[]", which breaks IPv6 hosts (RFC 3986 §3.2.2): %s becomes %s`,
-			url, encode(e, url)))
+		const format = `escapes "[]", which breaks IPv6 hosts (RFC 3986 §3.2.2): %s becomes %s`
+		r.Notes = append(r.Notes, fmt.Sprintf(format, url, encode(e, url)))
 	}
 	r.noteDecoding()
 	errRule := e.Rule.Pos.Wrap(a.checkRule(r, e.Rule.Text, true))

@@ -67,11 +67,11 @@ func modeDifferences(e, other *spec.Entry) (list []string) {
 	o, p := e.Options, other.Options
 	differ(o.SpaceAsPlus, p.SpaceAsPlus, `writes a space as "+"`, `does not write a space as "+"`)
 	differ(o.LowerHex, p.LowerHex, "writes lower-case hex", "writes upper-case hex")
-	differ(o.Percent == codec.PercentKeepValid, p.Percent == codec.PercentKeepValid, "keeps existing escapes",
-		`treats every "%" alike`)
+	differ(o.Percent == codec.PercentKeepValid, p.Percent == codec.PercentKeepValid,
+		"keeps existing escapes", `treats every "%" alike`)
 	if e.Pos != (textfile.Pos{}) { // of an entry from no spec, that is not known
-		differ(o.UTF8 == codec.UTF8Replace, p.UTF8 == codec.UTF8Replace, "replaces what is not UTF-8",
-			"takes any bytes")
+		differ(o.UTF8 == codec.UTF8Replace, p.UTF8 == codec.UTF8Replace,
+			"replaces what is not UTF-8", "takes any bytes")
 	}
 	return list
 }

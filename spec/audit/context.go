@@ -160,8 +160,9 @@ func (a *Auditor) checkContext(r *Report) error {
 			return `"%41" keeps its "%", and so decodes as "A"`
 		})
 	case o.Preserve.Contains('%'):
-		r.add(Irreversible, percent, "RFC 3986 §2.4",
-			func(string) string { return goesOut("5%", "decoding preserves") })
+		r.add(Irreversible, percent, "RFC 3986 §2.4", func(string) string {
+			return goesOut("5%", "decoding preserves")
+		})
 	}
 	if r.Options.SpaceAsPlus && !c.plusIsSpace {
 		r.add(Irreversible, codec.SetOf(" "), c.source, func(string) string {

@@ -71,8 +71,8 @@ func (a *Auditor) ruleOrEntry(claim string) (abnf.Result, error) {
 func (r *Report) addCutCharacters(kind Kind, source string) {
 	if r.CutsCharacters() {
 		r.add(kind, r.Members.Intersect(spec.InUTF8()), source, func(c string) string {
-			return fmt.Sprintf("%+q passes %s, but other bytes of UTF-8 do not, which cuts characters in the middle",
-				c, r.Name)
+			const format = "%+q passes %s, but other bytes of UTF-8 do not, which cuts characters in the middle"
+			return fmt.Sprintf(format, c, r.Name)
 		})
 	}
 }

@@ -26,8 +26,8 @@ func (c *auditCmd) readSet() (*source.Set, error) {
 	}
 	match := filePlace.FindStringSubmatch(*c.Table)
 	if match == nil {
-		return nil, fmt.Errorf("--table %q: want FILE:NAME, FILE:LINE or FILE:LINE:COLUMN, such as parser.c:token",
-			*c.Table)
+		const format = "--table %q: want FILE:NAME, FILE:LINE or FILE:LINE:COLUMN, such as parser.c:token"
+		return nil, fmt.Errorf(format, *c.Table)
 	}
 	file, err := readFile(match[1], source.Read)
 	if err != nil {

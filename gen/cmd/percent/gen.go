@@ -181,8 +181,8 @@ func open(files []gen.File, outputs []spec.Output) (targets []*disk.Target, _ er
 		}
 		for _, o := range outputs {
 			if t.Is(o.Header) {
-				return nil, o.Pos.Wrap(fmt.Errorf("the header %s is also an output, so it would change on every run",
-					o.Header))
+				const format = "the header %s is also an output, so it would change on every run"
+				return nil, o.Pos.Wrap(fmt.Errorf(format, o.Header))
 			}
 		}
 		targets = append(targets, t)

@@ -20,8 +20,8 @@ func (c *grammarFlags) judge(s *spec.Spec) (*pin.Judge, error) {
 		name, file, _ := strings.Cut(arg, "=")
 		name = strings.ToLower(name)
 		if name == "" || file == "" || grammars[name] != nil {
-			return nil, fmt.Errorf("--grammar %q: want NAME=FILE, such as rfc3986=rfc3986.txt, and each NAME once",
-				arg)
+			const format = "--grammar %q: want NAME=FILE, such as rfc3986=rfc3986.txt, and each NAME once"
+			return nil, fmt.Errorf(format, arg)
 		}
 		var err error
 		if grammars[name], err = readFile(file, abnf.Read); err != nil {

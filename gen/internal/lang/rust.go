@@ -14,10 +14,10 @@ import (
 var rustSource string
 
 func init() {
-	register(&Language{Name: "rust", Extensions: ".rs",
-		Write: func(f File) ([]byte, error) { return writeRust(f, true) }})
-	register(&Language{Name: "rust-no-std", AlsoSuits: ".rs",
-		Write: func(f File) ([]byte, error) { return writeRust(f, false) }})
+	withStd := func(f File) ([]byte, error) { return writeRust(f, true) }
+	withoutStd := func(f File) ([]byte, error) { return writeRust(f, false) }
+	register(&Language{Name: "rust", Extensions: ".rs", Write: withStd})
+	register(&Language{Name: "rust-no-std", AlsoSuits: ".rs", Write: withoutStd})
 }
 
 // markdown matches what would be markup in a doc comment, where rustdoc runs code as tests.

@@ -47,8 +47,12 @@ var edges = []struct{ text, name string }{
 func ForSet(members codec.Set) (s SetSuite) {
 	last := lastCodePoint(members)
 	isMember := func(r rune) bool { return r <= unicode.MaxLatin1 && members.Contains(byte(r)) }
-	filler := firstOf(members.Intersect(byteset.Between('a', 'z')), members.Intersect(byteset.Letters),
-		members.Intersect(byteset.Visible), members.Intersect(byteset.Between(0, byte(min(last, unicode.MaxLatin1)))))
+	filler := firstOf(
+		members.Intersect(byteset.Between('a', 'z')),
+		members.Intersect(byteset.Letters),
+		members.Intersect(byteset.Visible),
+		members.Intersect(byteset.Between(0, byte(min(last, unicode.MaxLatin1)))),
+	)
 	var chars []rune
 	for r := range rune(lastInARow + 1) {
 		chars = append(chars, r)
@@ -66,11 +70,8 @@ func ForSet(members codec.Set) (s SetSuite) {
 	}
 	addEdge := func(text, name string) {
 		if r, _ := utf8.DecodeRuneInString(text); r <= last && r != utf8.RuneError && !isMember(r) {
-			first, final := TextCase{
-				Text:  text + filler,
-				Valid: false,
-				Why:   "a first " + name,
-			}, TextCase{Text: filler + text, Valid: false, Why: "a final " + name}
+			first := TextCase{Text: text + filler, Valid: false, Why: "a first " + name}
+			final := TextCase{Text: filler + text, Valid: false, Why: "a final " + name}
 			s.ContainsAll = append(s.ContainsAll, first, final)
 		}
 	}
