@@ -229,8 +229,8 @@ func (r *resolver) check(d *draft) {
 func (r *resolver) hint(d *draft) {
 	for _, ref := range d.include {
 		if e := r.lookUp(d, ref.Text); d.model == nil && d.stated == nil && e != nil && e.Options != (codec.Options{}) {
-			d.Hint = ref.Pos.Errorf("note: %s gets the members of %s, but not its modes (%s); like = %[2]q gives both",
-				d.Name, e.Name, strings.Join(e.modeKeys(), ", ")).Error()
+			const format = "%v: note: %s gets the members of %s, but not its modes (%s); like = %[3]q gives both"
+			d.Hint = fmt.Sprintf(format, ref.Pos, d.Name, e.Name, strings.Join(e.modeKeys(), ", "))
 			return
 		}
 	}

@@ -32,7 +32,7 @@ func (j *Judge) Suggest(set *source.Set, like scan.Likeness, spot source.Spot, c
 		return Suggestion{WhyNone: err.Error()}
 	}
 	subject, err := j.verdict(flags, &held)
-	if err == nil && like.Extent == "punctuation" && !byteset.Within(differences(subject), byteset.Punctuation) {
+	if err == nil && like.Extent == source.OnlyPunctuation && !byteset.Within(differences(subject), byteset.Punctuation) {
 		held.NarrowToPunctuation() // a limit says more plainly than --allow that the rest is tested elsewhere
 		subject, err = j.verdict(flags, &held)
 	}

@@ -14,9 +14,10 @@ import (
 
 // A Found is a set in a file, and the rule that it is like.
 type Found struct {
-	Pos, End   textfile.Pos
-	Name, Form string
-	Members    codec.Set
+	Pos, End textfile.Pos
+	Name     string
+	Form     source.Form
+	Members  codec.Set
 	Likeness
 }
 
@@ -26,7 +27,7 @@ type Likeness struct {
 	IsInverted     bool  // it is the set's inverse that is compared
 	InLowerCase    bool  // the set has no capitals, and they are not compared
 	Extra, Missing codec.Set
-	Extent         string // the bytes that are compared, unless they all are
+	Extent         source.Extent // the bytes that are compared, unless they all are
 }
 
 // IsSame reports whether the two agree on all that is compared.
@@ -61,7 +62,7 @@ var (
 // A view is one way to compare a set.
 type view struct {
 	members, among codec.Set
-	extent         string
+	extent         source.Extent
 	isInverted     bool
 	inLowerCase    bool // it has been given the capitals that it lacked
 	isClass        bool
@@ -74,11 +75,12 @@ type view struct {
 }
 
 func viewsOf(set *source.Set) []view {
-	plain := view{members: set.Members, among: set.Covers, extent: set.Extent, isClass: set.Form == "class"}
+	plain := view{members: set.Members, among: set.Covers, extent: set.Extent, isClass: set.Form == source.ClassForm}
 	plain.isPart = set.IsPart
 	inverse := plain
 	inverse.members, inverse.isInverted = set.Inverse, true
-	inverse.forbidsMarks = set.Extent == "punctuation" || byteset.Within(set.Members, listItems) && set.Form != "array"
+	listsMarks := byteset.Within(set.Members, listItems) && set.Form != source.ArrayForm
+	inverse.forbidsMarks = set.Extent == source.OnlyPunctuation || listsMarks
 	views := []view{plain, inverse}
 	for _, v := range views {
 		if byteset.Letters.Minus(v.members) == capitals {
@@ -89,11 +91,11 @@ func viewsOf(set *source.Set) []view {
 	if !inverse.forbidsMarks {
 		return views
 	}
-	if set.Extent == "punctuation" {
+	if set.Extent == source.OnlyPunctuation {
 		views = nil
 	}
 	for _, v := range []view{plain, inverse} {
-		v.among, v.extent, v.isList = byteset.Punctuation.Union(set.Members), "punctuation", true
+		v.among, v.extent, v.isList = byteset.Punctuation.Union(set.Members), source.OnlyPunctuation, true
 		if set.Members.Intersect(byteset.Punctuation).Len() >= fewestMarks {
 			views = append(views, v)
 		}

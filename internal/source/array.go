@@ -184,7 +184,7 @@ func (a *array) finish(c *candidate, isWritable bool) []*Set {
 	if a.err != nil {
 		return nil
 	}
-	s := newSet("array", a.Offset(t.at), t.members(t.mask, false))
+	s := newSet(ArrayForm, a.Offset(t.at), t.members(t.mask, false))
 	s.Inverse, s.table, s.isWritable = t.members(t.mask, true), t, isWritable
 	return []*Set{s}
 }

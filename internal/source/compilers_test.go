@@ -366,7 +366,7 @@ func (c compiler) compare(t *testing.T, definitions, forms, lines []string) {
 		if err != nil && forms[i] == "scoped function" {
 			t.Errorf("%s\nis refused: %v", definitions[i], err)
 		}
-		if err != nil || s.Form != forms[i] && (s.Form != "condition" || !strings.HasSuffix(forms[i], "function")) {
+		if err != nil || string(s.Form) != forms[i] && (s.Form != "condition" || !strings.HasSuffix(forms[i], "function")) {
 			refused[forms[i]]++
 			continue
 		}

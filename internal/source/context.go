@@ -1,6 +1,8 @@
 package source
 
 import (
+	"errors"
+
 	"github.com/percent/percent/internal/source/syntax"
 	"github.com/percent/percent/internal/source/token"
 )
@@ -36,7 +38,7 @@ func (f *File) checkIsWhole(c *candidate) error {
 	case f.Kind(c.To) == token.Directive && f.Lang.LineEnd == token.NeverEnds && c.run == nil:
 		return f.refusef(c.To, otherWays, "a directive stands within the set")
 	case f.IsCut && c.To >= f.All().To:
-		return f.refusef(c.From, "finish the file", "the file ends within the set")
+		return f.refuseWithAdvice(f.Offset(c.From), errors.New("the file ends within the set"), "finish the file")
 	}
 	return nil
 }
@@ -66,7 +68,7 @@ func (r *reading) checkWrites(c *candidate, s *Set) error {
 		return nil
 	}
 	name := r.Spelling(d.Name)
-	r.steps += len(r.Named(name))
+	r.budget.spend(len(r.Named(name)))
 	switch rival := r.Rival(d); {
 	case rival != nil:
 		return r.refusef(rival.Name, mayChange, "%s is bound here too", name)

@@ -48,8 +48,8 @@ func (e *evaluator) failf(at int, format string, args ...any) value {
 
 // spend counts work against the limit.
 func (e *evaluator) spend(at, steps int) {
-	e.steps += steps
-	if e.isSpent() {
+	e.budget.spend(steps)
+	if e.budget.isSpent() {
 		e.failf(at, "%w", ErrTooManySteps)
 	}
 }

@@ -96,7 +96,7 @@ func (f *File) Sets() (sets []*Set, err error) {
 			sets = append(sets, s.located().eachFlag()...)
 		}
 	}
-	if r.isSpent() {
+	if r.budget.isSpent() {
 		return sets, ErrTooManySteps
 	}
 	return sets, nil

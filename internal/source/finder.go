@@ -35,14 +35,14 @@ func (f *File) newFinder(lines ...syntax.Line) *finder {
 		_, isOnALine := spans.Around(c.start)
 		return c.function == nil && isOnALine
 	})
-	return &finder{reading: r, candidates: candidates, isPartial: r.isSpent()}
+	return &finder{reading: r, candidates: candidates, isPartial: r.budget.isSpent()}
 }
 
 // candidatesIn returns the candidates that start within s.
 func (f *finder) candidatesIn(s token.Span) []*candidate {
 	from := sort.Search(len(f.candidates), func(i int) bool { return f.candidates[i].start >= s.From })
 	to := sort.Search(len(f.candidates), func(i int) bool { return f.candidates[i].start >= s.To })
-	f.steps += to - from
+	f.budget.spend(to - from)
 	return f.candidates[from:to]
 }
 
@@ -83,15 +83,14 @@ func (f *finder) withoutSettings(candidates []*candidate) (kept []*candidate) {
 // The line first takes steps of its own, and then those that the file has left. It lends none
 // to other lines. So a costly pin cannot fail a cheap one, nor run for long on its account.
 func (f *finder) onLine(l syntax.Line, o Options) (*Set, error) {
-	const stepsPerLine = 30_000
-	before := min(f.steps, maxSteps)
-	f.steps = before - stepsPerLine
-	defer func() { f.steps = max(f.steps, before) }()
+	ofFile := f.budget
+	f.budget = &budget{left: stepsPerLine, reserve: ofFile}
+	defer func() { f.budget = ofFile }()
 
 	candidates := f.candidatesIn(token.Between(l.From, l.BlockEnd))
 	isTooDeep := func(c *candidate) bool { return c.node.Kind == syntax.TooDeep }
 	switch {
-	case f.isSpent() || f.isPartial:
+	case f.budget.isSpent() || f.isPartial:
 		return nil, f.refusef(l.From, otherWays, "%w", ErrTooManySteps)
 	case o.Nth == 0 && slices.ContainsFunc(candidates, isTooDeep):
 		return nil, f.refusef(l.From, otherWays, "%w", errTooDeep)
@@ -172,7 +171,7 @@ func (f *finder) wholeOf(d *syntax.Definition, c *candidate, asWritten bool) (*S
 func (f *finder) isArgument(s *Set, root *syntax.Node) bool {
 	c := s.candidate
 	isNamed := c.From > root.From && f.Is(c.From-1, "=", ":") && f.Is(f.Parent(c.From), "(")
-	isPlain := s.Form == "class" && !s.IsPart || isNamed || f.isGivenAsList(c) || f.macroAround(c) == root.From
+	isPlain := s.Form == ClassForm && !s.IsPart || isNamed || f.isGivenAsList(c) || f.macroAround(c) == root.From
 	return root.Kind == syntax.Call && isPlain
 }
 
@@ -193,18 +192,18 @@ func (f *File) chosen(s *Set, o Options) (*Set, error) {
 // if that has a better next step, or if no set can be read.
 func (f *finder) withChoices(err error, sets []*Set) error {
 	var r *refusal
-	canBeRead := func(s *Set) bool { return s.Form != "" }
+	canBeRead := func(s *Set) bool { return s.Form != noForm }
 	if !errors.As(err, &r) || r.next != otherWays || !slices.ContainsFunc(sets, canBeRead) {
 		return err
 	}
 	next := "to hold only a part, give one of these"
 	for i, s := range sets[:min(len(sets), mostListed)] {
 		if p := f.pos(s.offset); canBeRead(s) {
-			next += fmt.Sprintf("\n  --nth %d  %s:%d:%d  %s", i+1, p.File, p.Line, p.Column, s.Form)
+			next += fmt.Sprintf("\n  --nth %d  %v  %s", i+1, p, s.Form)
 		}
 	}
 	if len(sets) > mostListed {
 		next += fmt.Sprintf("\n  and %d more", len(sets)-mostListed)
 	}
-	return &refusal{file: f.File, offset: r.offset, cause: r.cause, next: next}
+	return f.refuseWithAdvice(r.offset, r.cause, next)
 }

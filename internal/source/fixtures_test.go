@@ -94,7 +94,7 @@ func (w want) check(t *testing.T, f *source.File) {
 		}
 	case err != nil:
 		t.Error(err)
-	case s.Form != w.form || s.Members != w.members() || s.Extent != extent:
+	case string(s.Form) != w.form || s.Members != w.members() || string(s.Extent) != extent:
 		t.Errorf("got a %s on %q: %s", s.Form, s.Extent, byteset.Spell(s.Members))
 	case hasLimit && strings.Join(s.Caveats(), "; ") != strings.TrimPrefix(limit, "none"):
 		t.Errorf("got the limits %q", s.Caveats())

@@ -41,7 +41,7 @@ func (chainForm) claim(w *walk, n *syntax.Node) *candidate {
 }
 
 func (chainForm) read(e *evaluator, c *candidate) []*Set {
-	s := newSet("chain", e.Offset(c.From), e.chain(c.node).Union(byteset.High))
+	s := newSet(ChainForm, e.Offset(c.From), e.chain(c.node).Union(byteset.High))
 	s.advise = adviseChain
 	return []*Set{s}
 }

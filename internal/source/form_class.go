@@ -145,10 +145,10 @@ func (e *evaluator) classesOf(c *candidate, p class.Pattern) (sets []*Set) {
 }
 
 func setOfClass(c class.Class, offset int, frame class.Frame) *Set {
-	s := newSet("class", offset, c.Members)
+	s := newSet(ClassForm, offset, c.Members)
 	s.widen(c.TakesWide, c.LeavesWide)
 	if c.IsASCIIOnly {
-		s.narrow(byteset.ASCII, "ASCII")
+		s.narrow(byteset.ASCII, OnlyASCII)
 	}
 	s.IsPart = !frame.IsAlone
 	if frame.IsAlone && !frame.IsAnchored {

@@ -95,7 +95,7 @@ func (e *evaluator) choose(c syntax.Choice) (end syntax.Statement) {
 		return nil
 	}
 	for _, arm := range c.Arms[taken:] {
-		e.steps++
+		e.budget.spend(1)
 		if end = e.run(arm.Statements); end != nil || !arm.FallsThrough {
 			break
 		}

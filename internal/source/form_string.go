@@ -85,7 +85,7 @@ func (e *evaluator) listed(c *candidate, t text) *Set {
 			bytes = append(bytes, byte(u.Code))
 		}
 	}
-	s := newSet("string", e.Offset(c.From), byteset.Of(bytes...))
+	s := newSet(StringForm, e.Offset(c.From), byteset.Of(bytes...))
 	hasWide := len(bytes) < len(t.units)
 	s.widen(hasWide, hasWide)
 	s.NarrowToPunctuation()

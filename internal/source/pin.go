@@ -109,8 +109,7 @@ func (p Pin) Set(o Options) (*Set, error) {
 	}
 	s, err := p.finder.onLine(p.line, o)
 	if r := new(refusal); errors.As(err, &r) && r.next == otherWays {
-		const next = "put the pin just above a set that percent scan --all lists, or " + testVectors
-		return nil, &refusal{file: r.file, offset: r.offset, cause: r.cause, next: next}
+		return nil, &refusal{file: r.file, offset: r.offset, cause: r.cause, next: movePin}
 	}
 	return s, err
 }

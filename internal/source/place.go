@@ -54,13 +54,14 @@ func (f *File) named(name string, o Options) (*Set, error) {
 	case len(definitions) > 1:
 		next := "give one of these"
 		for _, d := range definitions[:min(len(definitions), mostListed)] {
-			p := f.pos(f.Offset(d.Name))
-			next += fmt.Sprintf("\n  %s:%d:%d", p.File, p.Line, p.Column)
+			next += "\n  " + f.pos(f.Offset(d.Name)).String()
 		}
-		return nil, f.refusef(definitions[0].Name, next, "%s is bound %d times", name, len(definitions))
+		cause := fmt.Errorf("%s is bound %d times", name, len(definitions))
+		return nil, f.refuseWithAdvice(f.Offset(definitions[0].Name), cause, next)
 	case len(f.Spelled(name)) > 0:
 		use := int(f.Spelled(name)[0])
-		return nil, f.refusef(use, "give FILE:LINE, or "+otherWays, "%s is given no value in this file", name)
+		cause := fmt.Errorf("%s is given no value in this file", name)
+		return nil, f.refuseWithAdvice(f.Offset(use), cause, "give FILE:LINE, or "+otherWays.String())
 	}
 	var defined []string
 	for _, d := range f.Definitions {
@@ -85,7 +86,7 @@ func (f *File) at(offset int, o Options) (*Set, error) {
 		return c.Holds(i) || c.run != nil && c.From == i+1 // or at its "case"
 	})
 	sets := r.setsOf(around, o.AsWritten)
-	if n := slices.IndexFunc(sets, func(s *Set) bool { return s.offset == offset && s.Form != "" }); n >= 0 {
+	if n := slices.IndexFunc(sets, func(s *Set) bool { return s.offset == offset && s.Form != noForm }); n >= 0 {
 		sets = filter(sets[n:], func(s *Set) bool { return s.offset == offset && s.candidate == sets[n].candidate })
 	}
 	sets = filter(sets, func(s *Set) bool { return s.candidate == sets[len(sets)-1].candidate })
@@ -96,5 +97,5 @@ func (f *File) at(offset int, o Options) (*Set, error) {
 		return f.on(f.LineOf(d), o)
 	}
 	cause := fmt.Errorf("%d sets are written at this place", len(sets))
-	return nil, &refusal{file: f, offset: offset, cause: cause, next: "give FILE:LINE, with --nth if it has several"}
+	return nil, f.refuseWithAdvice(offset, cause, "give FILE:LINE, with --nth if it has several")
 }

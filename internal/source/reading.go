@@ -2,18 +2,11 @@ package source
 
 import "github.com/percent/percent/internal/source/syntax"
 
-const (
-	// maxSteps bounds the work of one reading, which keeps its time linear.
-	maxSteps = 20_000_000
-	// unitsPerStep is how many tokens or characters can be passed for the cost of one step.
-	unitsPerStep = 8
-)
-
 // A reading turns candidates into sets. It holds all that it learns on the way, so
 // that one reading of a file has no effect on another.
 type reading struct {
 	*File
-	steps      int
+	budget     *budget
 	constants  map[constantKey]value
 	evaluating map[*syntax.Definition]bool // to find a definition that leads back to itself
 	sets       map[candidateKey][]*Set
@@ -31,12 +24,13 @@ type candidateKey struct {
 
 func (f *File) newReading() *reading {
 	return &reading{
-		File: f, constants: map[constantKey]value{},
-		evaluating: map[*syntax.Definition]bool{}, sets: map[candidateKey][]*Set{},
+		File:       f,
+		budget:     &budget{left: maxSteps},
+		constants:  map[constantKey]value{},
+		evaluating: map[*syntax.Definition]bool{},
+		sets:       map[candidateKey][]*Set{},
 	}
 }
-
-func (r *reading) isSpent() bool { return r.steps > maxSteps }
 
 // read returns c's sets. A set that is refused has its error.
 func (r *reading) read(c *candidate, asWritten bool) []*Set {

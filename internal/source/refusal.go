@@ -1,19 +1,37 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/percent/percent/internal/source/token"
 )
 
-// The next steps that a refusal can name.
+const testVectors = "test the running code with vectors (percent gen --lang vectors)"
+
+// A nextStep is what a refusal tells the user to do.
+type nextStep int
+
 const (
-	testVectors = "test the running code with vectors (percent gen --lang vectors)"
-	otherWays   = "paste the set with --class, or " + testVectors
-	asWritten   = "give --as-written to read the literal alone"
-	// mayChange is for a set that the file may write to, of which the literal says little.
-	mayChange = testVectors + ", or " + asWritten
+	otherWays nextStep = iota // audit the set in another way
+	asWritten                 // ignore the code around the set
+	mayChange                 // the file may write to the set, so its literal says little
+	movePin                   // otherWays, for a pin
+	ownAdvice                 // the refusal has its own words
 )
+
+func (n nextStep) String() string {
+	const readTheLiteral = "give --as-written to read the literal alone"
+	switch n {
+	case asWritten:
+		return readTheLiteral
+	case mayChange:
+		return testVectors + ", or " + readTheLiteral
+	case movePin:
+		return "put the pin just above a set that percent scan --all lists, or " + testVectors
+	}
+	return "paste the set with --class, or " + testVectors
+}
 
 // mostListed bounds the choices that a refusal lists.
 const mostListed = 20
@@ -26,18 +44,24 @@ type refusal struct {
 	file   *File
 	offset int
 	cause  error
-	next   string
+	next   nextStep
+	advice string // for ownAdvice
 }
 
 func (r *refusal) Error() string {
-	return r.file.pos(r.offset).Errorf("%v: %s", r.cause, r.next).Error()
+	return fmt.Sprintf("%v: %v: %s", r.file.pos(r.offset), r.cause, cmp.Or(r.advice, r.next.String()))
 }
 
 func (r *refusal) Unwrap() error { return r.cause }
 
-// refusef refuses at a token.
-func (f *File) refusef(at int, next, format string, args ...any) error {
+// refusef returns a refusal at a token.
+func (f *File) refusef(at int, next nextStep, format string, args ...any) error {
 	return &refusal{file: f, offset: f.Offset(at), cause: fmt.Errorf(format, args...), next: next}
+}
+
+// refuseWithAdvice returns a refusal at an offset, with a next step in its own words.
+func (f *File) refuseWithAdvice(offset int, cause error, advice string) error {
+	return &refusal{file: f, offset: offset, cause: cause, next: ownAdvice, advice: advice}
 }
 
 // quoted is a token as a message shows it.

@@ -11,11 +11,35 @@ import (
 	"github.com/percent/percent/internal/textfile"
 )
 
+// A Form is a way to write a set. Its value is the word by which reports name it.
+type Form string
+
+// The forms.
+const (
+	ArrayForm     Form = "array"
+	ClassForm     Form = "class"
+	StringForm    Form = "string"
+	ConditionForm Form = "condition"
+	ChainForm     Form = "chain"
+
+	noForm Form = "" // of a set that could not be read at all
+)
+
+// An Extent names the bytes about which a set says something. Its value is the word that reports use.
+type Extent string
+
+// The extents.
+const (
+	AllBytes        Extent = ""
+	OnlyASCII       Extent = "ASCII"
+	OnlyPunctuation Extent = "punctuation"
+)
+
 // A Set is a set of bytes as some source code writes it.
 type Set struct {
 	Name     string // of the definition around it; "" if there is none
 	Function string // the name of the function that it stands in, or ""
-	Form     string // array, class, string, condition or chain
+	Form     Form
 	Pos, End textfile.Pos
 
 	// Members are among the bytes that the set Covers. It says nothing of the others.
@@ -23,8 +47,8 @@ type Set struct {
 	// Inverse is the bytes that it leaves. A set that takes only some of the characters
 	// beyond ASCII, as Unicode's letters are, has the bytes above 0x7F in both.
 	Inverse codec.Set
-	// Extent names Covers: "ASCII" or "punctuation". It is "" if that is every byte.
-	Extent string
+	// Extent names Covers.
+	Extent Extent
 
 	// IsPart says that it is a class, and that its pattern has more than anchors and counts beside it.
 	IsPart bool
@@ -53,12 +77,12 @@ type Set struct {
 }
 
 // newSet makes a set that covers every byte.
-func newSet(form string, offset int, members codec.Set) *Set {
+func newSet(form Form, offset int, members codec.Set) *Set {
 	return &Set{Form: form, offset: offset, Members: members, Inverse: byteset.Complement(members), Covers: byteset.All}
 }
 
 // narrow makes s say nothing beyond some bytes.
-func (s *Set) narrow(covers codec.Set, extent string) {
+func (s *Set) narrow(covers codec.Set, extent Extent) {
 	s.Covers, s.Extent = covers, extent
 	s.Members, s.Inverse = s.Members.Intersect(covers), s.Inverse.Intersect(covers)
 }
@@ -67,7 +91,7 @@ func (s *Set) narrow(covers codec.Set, extent string) {
 // which the code tests for the rest in some other way. Any other set stays as it is.
 func (s *Set) NarrowToPunctuation() {
 	if !byteset.Overlap(s.Members, byteset.Alphanumeric) {
-		s.narrow(byteset.Punctuation.Union(s.Members).Intersect(s.Covers), "punctuation")
+		s.narrow(byteset.Punctuation.Union(s.Members).Intersect(s.Covers), OnlyPunctuation)
 		s.takesUnseen, s.leavesUnseen = false, false
 	}
 }
@@ -109,7 +133,7 @@ func (s *Set) located() *Set {
 }
 
 // Title is the set's name, or else its form.
-func (s *Set) Title() string { return cmp.Or(s.Name, s.Form) }
+func (s *Set) Title() string { return cmp.Or(s.Name, string(s.Form)) }
 
 // Invert takes s to list the bytes that are not members.
 func (s *Set) Invert() {

@@ -14,7 +14,7 @@ type Edit struct {
 	Advice string
 }
 
-func (e Edit) String() string { return e.Pos.Errorf("%s", e.Advice).Error() }
+func (e Edit) String() string { return e.Pos.String() + ": " + e.Advice }
 
 // An adviser says how to put some bytes into a set as it is written, and take others out.
 type adviser func(add, remove codec.Set) []string

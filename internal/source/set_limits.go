@@ -22,7 +22,7 @@ var AllLimits = []Limit{OnASCII, UpToLatin1, OnPunctuation, Unanchored, Part, As
 // Limits returns the limits of a verdict on s.
 func (s *Set) Limits() []Limit {
 	has := map[Limit]bool{
-		OnASCII: s.Extent == "ASCII", OnPunctuation: s.Extent == "punctuation",
+		OnASCII: s.Extent == OnlyASCII, OnPunctuation: s.Extent == OnlyPunctuation,
 		UpToLatin1: s.takesUnseen, Part: s.isExcerpt,
 	}
 	return slices.DeleteFunc(slices.Clone(AllLimits), func(l Limit) bool { return !has[l] && l != s.limit })
@@ -32,7 +32,7 @@ func (s *Set) Limits() []Limit {
 func (s *Set) Caveats() (caveats []string) {
 	words := map[Limit]string{
 		OnASCII: "on ASCII only", UpToLatin1: "up to U+00FF only", OnPunctuation: "on punctuation only",
-		Unanchored: "the class only", Part: "this " + s.Form + " only",
+		Unanchored: "the class only", Part: "this " + string(s.Form) + " only",
 		AsList: "taken for a list", AsInside: "taken for a class's inside",
 	}
 	for _, l := range s.Limits() {

@@ -101,7 +101,7 @@ func (s *Set) eachFlag() (sets []*Set) {
 // holdsStates reports whether the file compares the table's entries with values, and never masks them.
 func (t *table) holdsStates() (isCompared bool) {
 	uses := t.Spelled(t.Spelling(t.at))
-	t.steps += len(uses)
+	t.budget.spend(len(uses))
 	for _, use := range uses {
 		before, after := int(use)-1, t.Skip(int(use)+1)
 		isSubject := t.IsIn(before, t.Lang.SwitchWords) || t.IsIn(before-1, t.Lang.SwitchWords)
@@ -148,5 +148,5 @@ func (t *table) listMasks(problem string) error {
 		label := cmp.Or(names[mask], byteset.Spell(members))
 		next += fmt.Sprintf("\n  %-#6.2x %3d bytes  %s", mask, members.Len(), label)
 	}
-	return t.refusef(t.at, next, "%s", problem)
+	return t.refuseWithAdvice(t.Offset(t.at), fmt.Errorf("%s", problem), next)
 }

@@ -34,7 +34,7 @@ func (e *evaluator) tryEachByte(at int, t *trial, holds func() bool) *Set {
 			inverse = append(inverse, byte(b))
 		}
 	}
-	s := newSet("condition", e.Offset(at), byteset.Of(members...))
+	s := newSet(ConditionForm, e.Offset(at), byteset.Of(members...))
 	s.Inverse = byteset.Of(inverse...)
 	s.advise = inWords("make the condition hold for %s", "make the condition fail for %s")
 	if t.findsNUL > 0 {
@@ -51,7 +51,7 @@ func (e *evaluator) tryEachByte(at int, t *trial, holds func() bool) *Set {
 	isCutToAByte := wide.hangsOnWidth && byteset.IsASCII(s.Members)
 	s.widen(wide.holds, wide.fails)
 	if isAllInDoubt || isCutToAByte {
-		s.narrow(byteset.ASCII, "ASCII")
+		s.narrow(byteset.ASCII, OnlyASCII)
 	} else if wide.hangsOnWidth {
 		s.takesUnseen, s.leavesUnseen = true, true
 	}

@@ -82,8 +82,8 @@ func (r *reading) find(isWanted func(*candidate) bool) []*candidate {
 // add counts what a candidate takes to keep as work, so that the limit of steps bounds memory too.
 func (w *walk) add(c *candidate) {
 	const stepsPerCandidate = 100
-	if w.isWanted(c) && !w.isSpent() {
-		w.steps += stepsPerCandidate
+	if w.isWanted(c) && !w.budget.isSpent() {
+		w.budget.spend(stepsPerCandidate)
 		w.candidates = append(w.candidates, c)
 	}
 }

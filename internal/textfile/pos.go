@@ -11,6 +11,9 @@ type Pos struct {
 	Line, Column int
 }
 
+// String returns "file:line:column".
+func (p Pos) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column) }
+
 // Compare orders two places in one file.
 func (p Pos) Compare(q Pos) int { return cmp.Or(p.Line-q.Line, p.Column-q.Column) }
 
@@ -34,9 +37,7 @@ type Error struct {
 	Cause error
 }
 
-func (e *Error) Error() string {
-	return fmt.Sprintf("%s:%d:%d: %v", e.Pos.File, e.Pos.Line, e.Pos.Column, e.Cause)
-}
+func (e *Error) Error() string { return fmt.Sprintf("%v: %v", e.Pos, e.Cause) }
 
 // Unwrap returns the cause.
 func (e *Error) Unwrap() error { return e.Cause }

@@ -66,7 +66,7 @@ func (c *auditCmd) specOf(set source.Set) (text string) {
 	if limits := set.Caveats(); limits != nil {
 		text = "# Limits: " + strings.Join(limits, ", ") + ".\n"
 	}
-	if set.Extent != "" {
+	if set.Extent != source.AllBytes {
 		text += "# The source says nothing of these bytes, so they are left out:\n# " +
 			byteset.Spell(byteset.Complement(set.Covers)) + "\n"
 	}

@@ -38,7 +38,7 @@ func Failing(sets []Scanned) []Scanned {
 
 // message says in one line what the set is, or how its pin fares.
 func (s Scanned) message() string {
-	subject := strings.TrimSpace(s.Form + " " + s.Name)
+	subject := strings.TrimSpace(string(s.Form) + " " + s.Name)
 	if s.fails() {
 		return subject + " is pinned: " + s.Audit.summary() + ": " + strings.Join(s.Audit.failures(), " and ")
 	}
@@ -55,8 +55,8 @@ func (s Scanned) message() string {
 	if s.IsInverted {
 		subject += ", inverted,"
 	}
-	if s.Extent != "" {
-		nearest += " on " + s.Extent
+	if s.Extent != source.AllBytes {
+		nearest += " on " + string(s.Extent)
 	}
 	if s.InLowerCase {
 		nearest += " in lower case"
@@ -101,7 +101,7 @@ func (s Scanned) explanation() (lines []string) {
 func ScanText(sets []Scanned) string {
 	var b strings.Builder
 	for _, s := range sets {
-		b.WriteString(printable.Line(s.Pos.Errorf("%s", s.message()).Error()) + "\n")
+		b.WriteString(printable.Line(s.Pos.String()+": "+s.message()) + "\n")
 		below := s.explanation()
 		switch {
 		case s.Pin != "" && s.IsNear():
@@ -123,7 +123,7 @@ type jsonScanned struct {
 	Line     int          `json:"line"`
 	Column   int          `json:"column"`
 	Name     string       `json:"name"`
-	Form     string       `json:"form"`
+	Form     source.Form  `json:"form"`
 	Members  []int        `json:"members"`
 	Nearest  string       `json:"nearest"`
 	Inverted bool         `json:"inverted"`

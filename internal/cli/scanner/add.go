@@ -14,7 +14,7 @@ func (s *Scanner) AddPins(files []scan.File, tell func(line string)) error {
 	for _, set := range s.Run(slices.Clone(files), true).Sets {
 		switch {
 		case set.IsEqual() && set.Pin == "":
-			tell(set.Pos.Errorf("no pin: %s", set.WhyNone).Error())
+			tell(set.Pos.String() + ": no pin: " + set.WhyNone)
 		case set.IsEqual():
 			pinsIn[set.Pos.File] = append(pinsIn[set.Pos.File], set.Suggestion)
 			count++
