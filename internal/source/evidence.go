@@ -47,17 +47,19 @@ func (w *walk) evidence(s token.Span, depth int) (sum int) {
 		case spelling == "{" && !w.Is(i-1, "in"):
 			i = max(i, w.Partner(i))
 		case kind == token.Word && w.Is(i+1, "("):
-			sum += w.evidenceOfCall(spelling, depth)
-		case kind == token.Word && w.namesCharacter(spelling):
+			sum += w.evidenceOfCall(i, depth)
+		case kind == token.Word && w.namesCharacter(i):
 			sum += byCharacter
 		}
 	}
 	return sum
 }
 
-func (w *walk) evidenceOfCall(name string, depth int) int {
+// evidenceOfCall weighs the call of the function whose name is token i.
+func (w *walk) evidenceOfCall(i, depth int) int {
 	const mostCalls = 8
-	if d := w.onlyDefinition(name); d != nil && d.Function != nil && depth <= mostCalls {
+	name := w.Spelling(i)
+	if d := w.meaningOf(name, i); d != nil && d.Function != nil && depth <= mostCalls {
 		return w.evidenceOfBody(d, depth+1)
 	}
 	if w.Lang.MayBeTest(name) {
@@ -78,19 +80,19 @@ func (w *walk) evidenceOfBody(d *syntax.Definition, depth int) int {
 	return w.evidences[d]
 }
 
-// onlyDefinition returns the definition of a name, or nil unless the file has just one. It ignores scopes,
-// which is enough to tell whether some code is worth reading.
-func (f *File) onlyDefinition(name string) *syntax.Definition {
-	if definitions := f.Named(name); len(definitions) == 1 {
-		return definitions[0]
+// meaningOf returns the definition that a name means at token at, or nil if that is unknown.
+func (f *File) meaningOf(name string, at int) *syntax.Definition {
+	if f.Named(name) == nil {
+		return nil
 	}
-	return nil
+	d, _ := f.Lookup(name, at)
+	return d
 }
 
-// namesCharacter reports whether a name's one definition is a character, or a byte in hex.
-func (f *File) namesCharacter(name string) bool {
-	d := f.onlyDefinition(name)
-	if d == nil || !d.IsDeclared {
+// namesCharacter reports whether the name at token i stands for a character, or a byte in hex.
+func (f *File) namesCharacter(i int) bool {
+	d := f.meaningOf(f.Spelling(i), i)
+	if d == nil {
 		return false
 	}
 	first := d.Value.From

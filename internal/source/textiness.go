@@ -56,11 +56,11 @@ func (w *walk) textinessOfName(n *syntax.Node, depth int) textiness {
 	if _, ok := w.libraryString(n); ok {
 		return textiness{true, strong}
 	}
-	d := w.onlyDefinition(w.OwnName(n))
 	if n.Kind == syntax.Member && n.X.Kind != syntax.Name && !w.onlyLooks(n) {
 		return w.textiness(n.X, depth)
 	}
-	if d == nil || d.Function != nil || !d.IsDeclared || d.Name == n.At {
+	d := w.meaningOf(w.OwnName(n), n.At)
+	if d == nil || d.Function != nil || d.Name == n.At {
 		return textiness{}
 	}
 	if _, isKnown := w.textinesses[d]; !isKnown {
