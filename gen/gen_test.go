@@ -166,12 +166,12 @@ func TestAnEncodingIsShort(t *testing.T) {
 			}
 			return strings.Count(generate(t, gen.Request{Entries: entries, Lang: name, API: api, Forms: forms}), "\n")
 		}
-		limits := []int{70, 100, 185, 45}
+		limits := []int{70, 100, 190, 45}
 		switch name {
 		case "go":
 			limits = []int{70, 90, 155, 14}
 		case "java": // in which each statement has its braces
-			limits = []int{110, 135, 240, 45}
+			limits = []int{110, 135, 250, 45}
 		}
 		whole := lines("all", "", entries[:1])
 		for i, n := range []int{lines("encode", "text", entries[:1]), lines("encode", "", entries[:1]), whole, lines("all", "", entries) - whole} {

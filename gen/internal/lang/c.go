@@ -73,21 +73,20 @@ func cGuard(e entry) string {
 }
 
 // cLoop names the loop of a direction, so that headers with other modes can be included together.
-// The name has the modes that the loop always applies, and the bits of those that it is told.
+// After "with" come the modes that the loop always applies, and after "given" those that it is told.
 func cLoop(f *frame, d direction) Name {
-	var always string
-	var told int
+	var always, given string
 	for _, m := range allModes() {
 		switch {
 		case !m.isFor(d):
 		case f.isField(m):
-			told |= m.Bit
+			given += "_" + m.word
 		case m.factIn(f).Any:
 			always += "_" + m.word
 		}
 	}
-	return Name("percent_" + string(d) + "_loop" + when(always != "", "_with"+always) +
-		when(told != 0, fmt.Sprintf("_by_modes_%x", told)))
+	modes := when(always != "", "_with"+always) + when(given != "", "_given"+given)
+	return Name("percent_" + string(d) + "_loop" + modes)
 }
 
 // cSwitches lists the macros of those modes that are switches of a direction.

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -21,6 +22,8 @@ type commenter struct {
 	live *regexp.Regexp
 	// spell is the last step, for a language that cannot take every character. It may be nil.
 	spell func(comment string) string
+	// sectionSign replaces the "§" in an entry's source, if spell would make that unreadable.
+	sectionSign string
 	// recordMark is what stands between start and a record's name.
 	recordMark string
 	docs       docStyle
@@ -121,7 +124,8 @@ func (c commenter) about(e *spec.Entry) (lines []string) {
 // entry is some lines about e, then its source, and last its record.
 func (c commenter) entry(e *spec.Entry, about []string) string {
 	if e.Source != "" {
-		about = append(about, prose("Source: "+e.Source)...)
+		source := strings.ReplaceAll(e.Source, "§", cmp.Or(c.sectionSign, "§"))
+		about = append(about, prose("Source: "+source)...)
 	}
 	var lines []string
 	for _, line := range about {

@@ -25,7 +25,7 @@ func init() {
 
 func javaDialect(f File) dialect {
 	comments := newCommenter("//", `(\\)u`) // Java reads \u000a as a line end, even here
-	comments.spell = javaASCII
+	comments.spell, comments.sectionSign = javaASCII, "section "
 	comments.docs = starredDocs("<p>", "@throws PercentException on %s",
 		"&", "&amp;", "<", "&lt;", ">", "&gt;", "@", "&#64;", "*/", "*&#47;")
 	return dialect{

@@ -76,7 +76,7 @@ func modesOf(e *spec.Entry) []mode {
 			factIn: func(f *frame) *fact { return &f.Lenient },
 		},
 		{
-			Name: rejectsUTF8, word: "utf8", Help: "a result that is not UTF-8 is a fault",
+			Name: rejectsUTF8, word: "utf8", Help: "a result that is not UTF-8 is an error",
 			IsOn: o.UTF8 == codec.UTF8Reject, decodes: true,
 			factIn: func(f *frame) *fact { return &f.RejectsUTF8 },
 		},
@@ -86,17 +86,17 @@ func modesOf(e *spec.Entry) []mode {
 			factIn: func(f *frame) *fact { return &f.RepairsUTF8 },
 		},
 		{
-			Name: preserve, word: "preserve", Help: "their escapes stay as written",
+			Name: preserve, word: "preserve", Help: "escapes of these stay as written",
 			IsBytes: true, Bytes: o.Preserve, decodes: true,
 			factIn: func(f *frame) *fact { return &f.Preserve },
 		},
 		{
-			Name: reject, word: "reject", Help: "their escapes are a fault",
+			Name: reject, word: "reject", Help: "decoding fails at escapes of these",
 			IsBytes: true, Bytes: o.Reject, decodes: true,
 			factIn: func(f *frame) *fact { return &f.Reject },
 		},
 		{
-			Name: rejectBare, word: "bare", Help: "they are a fault as they stand",
+			Name: rejectBare, word: "bare", Help: "decoding fails at these, unescaped",
 			IsBytes: true, Bytes: rejectedLiterals(e), decodes: true,
 			factIn: func(f *frame) *fact { return &f.RejectBare },
 		},
