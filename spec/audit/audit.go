@@ -14,6 +14,7 @@ import (
 	"github.com/percent/percent/internal/naming"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/abnf"
+	"github.com/percent/percent/spec/internal/rfc"
 )
 
 // A Kind is a kind of finding.
@@ -157,11 +158,11 @@ func New(given map[string]*abnf.Grammar, own *spec.Spec) (*Auditor, error) {
 	if err != nil {
 		return nil, err
 	}
-	shipped, err := shippedGrammars()
+	shipped, err := rfc.Grammars()
 	if err != nil {
 		return nil, err
 	}
-	library := abnf.NewLibrary(given, shipped, apart...)
+	library := abnf.NewLibrary(given, shipped, rfc.Apart...)
 	// Every report needs these two rules. They come from the shipped grammar, and not from the spec that is
 	// under audit. A grammar that replaces the shipped one then needs only the rules that are claimed.
 	reserved, errReserved := library.Set(shipped["rfc3986"], "reserved")

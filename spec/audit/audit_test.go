@@ -60,8 +60,8 @@ func published(t *testing.T, names ...string) map[string]*abnf.Grammar {
 
 func TestStandardSpecAgainstTheRFCs(t *testing.T) {
 	ours := map[string]*abnf.Grammar{}
-	for _, file := range must(os.ReadDir("grammars")) {
-		ours[strings.TrimSuffix(file.Name(), ".abnf")] = must(abnf.Read(file.Name(), bytes.NewReader(testenv.Read(t, "grammars/"+file.Name()))))
+	for _, file := range must(os.ReadDir("../internal/rfc/grammars")) {
+		ours[strings.TrimSuffix(file.Name(), ".abnf")] = must(abnf.Read(file.Name(), bytes.NewReader(testenv.Read(t, "../internal/rfc/grammars/"+file.Name()))))
 	}
 	// These are as each RFC's text has them, where that is in words, in an older notation, or not among the public files.
 	const tspecials, marks, delimiters = `()<>@,;:\"/[]?=`, "-_.!~*'()", ";/?:@&=+$,"

@@ -1,45 +1,18 @@
 package audit
 
 import (
-	"bytes"
-	"embed"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/abnf"
+	"github.com/percent/percent/spec/internal/rfc"
 )
-
-//go:embed grammars/*.abnf
-var shipped embed.FS
-
-// apart are the grammars whose token, unreserved or key is not what another RFC means by that name.
-var apart = []string{"rfc2045", "rfc2396", "rfc9651"}
-
-func shippedGrammars() (map[string]*abnf.Grammar, error) {
-	files, err := shipped.ReadDir("grammars")
-	if err != nil {
-		return nil, err
-	}
-	grammars := map[string]*abnf.Grammar{}
-	for _, f := range files {
-		text, err := shipped.ReadFile("grammars/" + f.Name())
-		if err != nil {
-			return nil, err
-		}
-		g, err := abnf.Read(f.Name(), bytes.NewReader(text))
-		if err != nil {
-			return nil, err
-		}
-		grammars[strings.TrimSuffix(f.Name(), ".abnf")] = g
-	}
-	return grammars, nil
-}
 
 // ShippedRules lists the rules of the shipped grammars as GRAMMAR:RULE, in order.
 func ShippedRules() (rules []string, _ error) {
-	grammars, err := shippedGrammars()
+	grammars, err := rfc.Grammars()
 	for name, g := range grammars {
 		for _, rule := range g.Names() {
 			rules = append(rules, name+":"+rule)
