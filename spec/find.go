@@ -9,7 +9,11 @@ import (
 
 // Find returns the entry that a person means by name: an exact match in the
 // first of the specs that has one, or else the only match under [naming.Fold].
+// A name of the form GRAMMAR:RULE gives the set of that rule.
 func Find(name string, specs ...*Spec) (*Entry, error) {
+	if isRule(name) {
+		return findRule(name, new(naming.Speller))
+	}
 	for _, s := range specs {
 		if e := s.byName[name]; e != nil {
 			return e, nil

@@ -133,7 +133,7 @@ func (r *resolver) table(d *draft) {
 		flag := layout.Flag{Name: ref.Text}
 		if ref.Text != "" || l.Shape != layout.Flags {
 			if e := r.entry(d, ref); e != nil {
-				flag.Members = e.Members
+				flag = layout.Flag{Name: e.Name, Members: e.Members}
 			}
 			if slices.Contains(l.Of, flag) {
 				r.failf(ref.Pos, "%q is in of twice", ref.Text)
@@ -165,6 +165,9 @@ func (r *resolver) union(d *draft, refs []Value) (all codec.Set) {
 
 // entry returns the set or the encoding that ref names, with its members.
 func (r *resolver) entry(from *draft, ref Value) *Entry {
+	if isRule(ref.Text) {
+		return r.rule(from, ref)
+	}
 	e := r.lookUp(from, ref.Text)
 	d := r.byName[ref.Text]
 	switch {
@@ -186,6 +189,16 @@ func (r *resolver) entry(from *draft, ref Value) *Entry {
 	}
 	from.broken = true
 	return nil
+}
+
+// rule returns the set of the grammar's rule that ref names.
+func (r *resolver) rule(from *draft, ref Value) *Entry {
+	e, err := findRule(ref.Text, &r.Speller)
+	if err != nil {
+		r.failf(ref.Pos, "%w", err)
+		from.broken = true
+	}
+	return e
 }
 
 // lookUp passes over from itself, and over tables.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -393,5 +394,13 @@ func TestReleasedSpecsKeepTheirMeaning(t *testing.T) {
 				t.Errorf("%+v is now %+v", was, e)
 			}
 		}
+	}
+}
+
+// If one did, the audit would hold the grammar only to itself.
+func TestNoStandardEntryTakesItsMembersFromARule(t *testing.T) {
+	lists := regexp.MustCompile(`(?m)^(?:include|exclude|like|preserve|reject) *=.*`).FindAllString(string(testenv.Read(t, "standard.toml")), -1)
+	if i := slices.IndexFunc(lists, func(list string) bool { return strings.Contains(list, ":") }); i >= 0 || len(lists) == 0 {
+		t.Errorf("of %d lists, number %d names a rule", len(lists), i)
 	}
 }

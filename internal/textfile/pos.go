@@ -17,9 +17,9 @@ func (p Pos) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.
 // Compare orders two places in one file.
 func (p Pos) Compare(q Pos) int { return cmp.Or(p.Line-q.Line, p.Column-q.Column) }
 
-// Errorf returns an error that reads "file:line:column: cause".
+// Errorf returns an error that reads "file:line:column: cause", or only the cause if p is in no file.
 func (p Pos) Errorf(format string, args ...any) error {
-	return &Error{p, fmt.Errorf(format, args...)}
+	return p.Wrap(fmt.Errorf(format, args...))
 }
 
 // Wrap gives err this position. It leaves err alone if that is nil, or if the

@@ -235,3 +235,12 @@ func TestHowJavaScriptStands(t *testing.T) {
 		t.Errorf("got %s, %q", got, uri.Notes)
 	}
 }
+
+func TestARuleAsANameHasTheMembersThatTheAuditGivesIt(t *testing.T) {
+	for _, rule := range must(spec.Rules()) {
+		e, err := spec.Find(rule)
+		if want := must(shipped.Members(rule)); (err == nil) != (want.Len() > 0) || err == nil && e.Members != want {
+			t.Errorf("%s: got %v, %v", rule, e, err)
+		}
+	}
+}

@@ -2,25 +2,11 @@ package audit
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/abnf"
-	"github.com/percent/percent/spec/internal/rfc"
 )
-
-// ShippedRules lists the rules of the shipped grammars as GRAMMAR:RULE, in order.
-func ShippedRules() (rules []string, _ error) {
-	grammars, err := rfc.Grammars()
-	for name, g := range grammars {
-		for _, rule := range g.Names() {
-			rules = append(rules, name+":"+rule)
-		}
-	}
-	slices.Sort(rules)
-	return rules, err
-}
 
 // rule returns what a rule of the form GRAMMAR:RULE allows.
 func (a *Auditor) rule(claim string) (abnf.Result, error) {

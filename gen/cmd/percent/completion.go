@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,8 +52,8 @@ func isCompleting() bool { return os.Getenv("COMP_LINE") != "" }
 
 // endings returns the words that could end a line. A flag's predictor tag names one of lists.
 func endings(command *kong.Node, line string, lists map[string][]string) (words []string) {
-	typed := strings.Fields(strings.ReplaceAll(line, "=", " ") + ".") // the dot keeps an empty last word
-	last := strings.TrimSuffix(typed[len(typed)-1], ".")
+	typed := strings.Fields(flagAndValue.ReplaceAllString(line, "$1 ") + ".") // the dot keeps an empty last word
+	_, last := cutItem(strings.TrimSuffix(typed[len(typed)-1], "."))
 	var awaited *kong.Value // the flag whose value comes next
 	for _, word := range typed[min(1, len(typed)-1) : len(typed)-1] {
 		awaited = nil
@@ -81,6 +82,14 @@ func endings(command *kong.Node, line string, lists map[string][]string) (words 
 	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !strings.HasPrefix(word, last) })
 }
 
+var flagAndValue = regexp.MustCompile(`(\s--[\w-]+)=`)
+
+// cutItem cuts a word before the name that is being typed, which may follow NEW= or others in a list.
+func cutItem(word string) (before, name string) {
+	start := strings.LastIndexAny(word, "=,") + 1
+	return word[:start], word[start:]
+}
+
 func valuesOf(v *kong.Value, lists map[string][]string) []string {
 	if v.Enum != "" {
 		return v.EnumSlice()
@@ -90,12 +99,12 @@ func valuesOf(v *kong.Value, lists map[string][]string) []string {
 
 // complete answers a shell.
 func complete(p *process, model *kong.Node) error {
-	rules, err := audit.ShippedRules()
+	rules, err := spec.Rules()
 	if err != nil {
 		return err
 	}
 	lists := map[string][]string{
-		"encoding": lookup.Functions(), "rule": rules, "context": audit.Contexts(),
+		"encoding": lookup.Functions(), "rule": rules, "entry": slices.Clone(rules), "context": audit.Contexts(),
 		"language": lang.Names(), "api": gen.APIs(), "forms": gen.Forms(),
 	}
 	for _, command := range model.Children {
@@ -114,7 +123,7 @@ func complete(p *process, model *kong.Node) error {
 	}
 	// bash names the word that it will replace, which starts after a colon. Others replace all since the last blank.
 	word := line[strings.LastIndexByte(line, ' ')+1:]
-	stays := word[:strings.LastIndexByte(word, '=')+1]
+	stays, _ := cutItem(word)
 	var answer strings.Builder
 	for _, completion := range endings(model, line, lists) {
 		completion = stays + completion

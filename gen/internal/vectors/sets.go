@@ -7,6 +7,7 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/printable"
 )
 
 // A SetSuite has the cases of one set, for a validator of characters and one of whole texts.
@@ -60,18 +61,14 @@ func ForSet(members codec.Set) (s SetSuite) {
 	for _, r := range append(chars, []rune(deceivers)...) {
 		if r <= last {
 			s.Contains = append(s.Contains, CharCase{r, isMember(r)})
-			why := fmt.Sprintf("%U between two members", r)
-			s.ContainsAll = append(s.ContainsAll, TextCase{
-				Text:  filler + string(r) + filler,
-				Valid: isMember(r),
-				Why:   why,
-			})
+			what := fmt.Sprintf("%s (%U) between two members", quoted(string(r)), r)
+			s.ContainsAll = append(s.ContainsAll, newTextCase(filler+string(r)+filler, isMember(r), what))
 		}
 	}
 	addEdge := func(text, name string) {
 		if r, _ := utf8.DecodeRuneInString(text); r <= last && r != utf8.RuneError && !isMember(r) {
-			first := TextCase{Text: text + filler, Valid: false, Why: "a first " + name}
-			final := TextCase{Text: filler + text, Valid: false, Why: "a final " + name}
+			first := newTextCase(text+filler, false, "a first "+name+" "+quoted(text))
+			final := newTextCase(filler+text, false, "a final "+name+" "+quoted(text))
 			s.ContainsAll = append(s.ContainsAll, first, final)
 		}
 	}
@@ -81,6 +78,16 @@ func ForSet(members codec.Set) (s SetSuite) {
 	addEdge(firstOf(byteset.Punctuation.Minus(members)), "mark")
 	return s
 }
+
+// newTextCase returns a case whose Why says what the text has, and what a validator must do with it.
+func newTextCase(text string, isValid bool, what string) TextCase {
+	if isValid {
+		return TextCase{Text: text, Valid: true, Why: what + " must be accepted"}
+	}
+	return TextCase{Text: text, Valid: false, Why: what + " must be refused"}
+}
+
+func quoted(text string) string { return "'" + printable.Line(text) + "'" }
 
 // lastCodePoint is the last of which a set of bytes says whether it is a member. Past
 // ASCII that takes all the bytes above 0x7F, which then stand for Latin-1, or none of them.

@@ -2,7 +2,9 @@
 package lookup
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -69,7 +71,7 @@ func (s Scope) FindAll(names []string) (entries []*spec.Entry, err error) {
 }
 
 // Only returns the entries that --only picks, each as NAME or NEW=NAME, or with
-// no list those of the first spec. They come in the order of their files.
+// no list those of the first spec. They come in the order of their files, and then the rules by name.
 func (s Scope) Only(list []string) (entries []*spec.Entry, err error) {
 	if list == nil {
 		return s[0].Entries, nil
@@ -81,7 +83,7 @@ func (s Scope) Only(list []string) (entries []*spec.Entry, err error) {
 		if !renames {
 			old = name
 		}
-		e, err := spec.Find(old, s...)
+		e, _, err := s.Find(old)
 		if err == nil && renames {
 			err = naming.Check(name)
 		}
@@ -93,15 +95,21 @@ func (s Scope) Only(list []string) (entries []*spec.Entry, err error) {
 		}
 		names[e] = append(names[e], name)
 	}
+	var inOrder []*spec.Entry
 	for _, in := range s {
-		for _, e := range in.Entries {
-			slices.Sort(names[e])
-			for _, name := range slices.Compact(names[e]) {
-				renamed := *e
-				renamed.Name, renamed.Doc = name, strings.TrimPrefix(e.Doc, e.Name+" ")
-				entries = append(entries, &renamed)
-			}
+		inOrder = append(inOrder, in.Entries...)
+	}
+	bySource := func(a, b *spec.Entry) int {
+		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Source, b.Source))
+	}
+	for _, e := range append(inOrder, slices.SortedFunc(maps.Keys(names), bySource)...) {
+		slices.Sort(names[e])
+		for _, name := range slices.Compact(names[e]) {
+			renamed := *e
+			renamed.Name, renamed.Doc = name, strings.TrimPrefix(e.Doc, e.Name+" ")
+			entries = append(entries, &renamed)
 		}
+		delete(names, e)
 	}
 	return entries, nil
 }
