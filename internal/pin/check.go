@@ -1,6 +1,7 @@
 package pin
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -46,12 +47,9 @@ func parse(text string) (flags Claim, _ error) {
 
 // Check returns the set that a pin holds, and the verdict on it. An error means that the pin cannot be checked.
 func (j *Judge) Check(pin source.Pin) (*source.Set, Verdict, error) {
-	if pin.Err != nil {
-		return nil, Verdict{}, pin.Err
-	}
 	claim, err := parse(pin.Flags)
-	if err != nil {
-		return nil, Verdict{}, err
+	if err := cmp.Or(pin.Err, err); err != nil {
+		return nil, Verdict{}, j.WithVectors(err, claim.Rule)
 	}
 	set, err := pin.Set(claim.Options())
 	if err == nil {
@@ -61,7 +59,7 @@ func (j *Judge) Check(pin source.Pin) (*source.Set, Verdict, error) {
 		err = set.NeedsMask()
 	}
 	if err != nil {
-		return nil, Verdict{}, err
+		return nil, Verdict{}, j.WithVectors(err, claim.Rule)
 	}
 	verdict, err := j.verdict(claim, set)
 	if err != nil && j.spec.IsStandard() {

@@ -150,6 +150,9 @@ func (c *Claim) Verdict(j *Judge, set source.Set) (Verdict, error) {
 	}
 	s := Verdict{Report: r, Caveat: strings.Join(set.Caveats(), ", ")}
 	s.WrongLimits = c.wrongLimits(&set)
+	if s.Caveat != "" {
+		s.Vectors = j.VectorsCommand(c.Rule)
+	}
 
 	alphanumeric := byteset.Alphanumeric.Intersect(set.Covers)
 	lacksWords := alphanumeric.Len() > 0 && !byteset.Overlap(set.Members, alphanumeric)
@@ -160,7 +163,7 @@ func (c *Claim) Verdict(j *Judge, set source.Set) (Verdict, error) {
 	case looksInverted:
 		r.Notes = append(r.Notes, "no letter or digit is a member: if it lists what is escaped, add --invert")
 	default:
-		s.Edits = set.Edits(r.Mended())
+		s.Edits = set.Edits(r.Corrected(), j.Delimiters())
 	}
 	return s, nil
 }

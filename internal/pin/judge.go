@@ -2,10 +2,15 @@
 package pin
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/shell"
 	"github.com/percent/percent/internal/source"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/abnf"
@@ -35,6 +40,8 @@ type Verdict struct {
 	Caveat string        // what the verdict is limited to, such as "on ASCII only"
 	// WrongLimits says how to state the limits of the verdict, if they are not as stated.
 	WrongLimits string
+	// Vectors is the command that writes the rule's test cases, if the verdict is limited.
+	Vectors string
 }
 
 // OK reports whether the claims hold, within the limits that are stated.
@@ -50,4 +57,31 @@ func (j *Judge) bytesOf(word string) (codec.Set, error) {
 		return named, nil
 	}
 	return members, err
+}
+
+// VectorsCommand returns the command that writes the test cases of a rule, a set or an encoding.
+// It returns "" for a name that percent gen would not know, such as a rule of a --grammar.
+func (j *Judge) VectorsCommand(rule string) string {
+	standard, err := spec.Standard()
+	if err != nil || j.IsGiven(rule) {
+		return ""
+	}
+	e, err := spec.Find(rule, j.spec, standard)
+	if err != nil {
+		return ""
+	}
+	command := []string{"percent", "gen"}
+	if !j.spec.IsStandard() && slices.Contains(j.spec.Entries, e) {
+		command = append(command, e.Pos.File)
+	}
+	return shell.Command(append(command, "--only", rule, "--lang", "vectors", "-o", strings.ToLower(e.Name)+".json")...)
+}
+
+// WithVectors adds the command for a rule's vectors to an error, if that is the refusal of a set.
+func (j *Judge) WithVectors(err error, rule string) error {
+	if !source.IsRefusal(err) {
+		return err
+	}
+	const forAnyRule = "percent gen --only RULE --lang vectors -o cases.json"
+	return fmt.Errorf("%w\n  vectors %s", err, cmp.Or(j.VectorsCommand(rule), forAnyRule))
 }

@@ -2,6 +2,7 @@ package pin
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/percent/percent/codec"
@@ -16,15 +17,21 @@ type Suggestion struct {
 	Pin     string `json:"pin,omitempty"`
 	Line    int    `json:"pin_line,omitempty"`
 	WhyNone string `json:"no_pin,omitempty"`
+	// Vectors is the command that writes the rule's test cases, if a pin cannot judge all of the set.
+	Vectors string `json:"-"`
+
+	indentation  string
+	followsGoDoc bool // gofmt wants an empty comment line before the pin
+	isWhole      bool // the pin holds a whole definition or a whole function
 }
 
-// Suggest writes the shortest pin that holds a set to its rule as it is today. comment is what starts a pin.
-func (j *Judge) Suggest(set *source.Set, like scan.Likeness, spot source.Spot, comment string) Suggestion {
+// Suggest writes the shortest pin that holds a set to its rule as it is today.
+func (j *Judge) Suggest(set *source.Set, like scan.Likeness, spot source.Spot) Suggestion {
 	switch {
 	case like.Nearest == nil:
 		return Suggestion{WhyNone: "it is like no rule, so the claim is yours to choose"}
 	case spot.Err != nil:
-		return Suggestion{WhyNone: spot.Err.Error()}
+		return Suggestion{WhyNone: spot.Err.Error(), Vectors: j.VectorsCommand(like.Nearest.Claim)}
 	}
 	flags := Claim{Rule: like.Nearest.Claim, Invert: like.IsInverted, Nth: ordinal(spot.Nth), Mask: set.Mask}
 	held := *spot.Set
@@ -43,7 +50,7 @@ func (j *Judge) Suggest(set *source.Set, like scan.Likeness, spot source.Spot, c
 		held.Invert()
 	}
 	limits, allowed := flags.toState(held.Limits()), differences(subject)
-	pin := comment + source.Marker + " --rule " + flags.Rule
+	pin := source.Marker + " --rule " + flags.Rule
 	add := func(isNeeded bool, flag string) {
 		if isNeeded {
 			pin += " " + flag
@@ -55,7 +62,17 @@ func (j *Judge) Suggest(set *source.Set, like scan.Likeness, spot source.Spot, c
 	add(spot.AsWritten, "--as-written")
 	add(limits != "", "--limits "+limits)
 	add(allowed.Len() > 0, "--allow "+spellAllowed(allowed))
-	return Suggestion{Pin: pin, Line: spot.Line}
+	suggestion := Suggestion{
+		Pin:          spot.Comment(pin),
+		Line:         spot.Line,
+		indentation:  spot.Indentation,
+		followsGoDoc: spot.FollowsDoc,
+		isWhole:      spot.Options == source.Options{} && !slices.Contains(held.Limits(), source.Part),
+	}
+	if held.Caveats() != nil {
+		suggestion.Vectors = j.VectorsCommand(flags.Rule)
+	}
+	return suggestion
 }
 
 func differences(s Verdict) (chars codec.Set) {
@@ -73,6 +90,9 @@ func spellAllowed(members codec.Set) string {
 		quote = `"`
 	}
 	marks = marks.Minus(codec.SetOf(quote))
+	if marks.Contains('*') { // "*/" would end a comment
+		marks = marks.Minus(codec.SetOf("/"))
+	}
 	if marks.String() == "-" { // it would start a flag
 		marks = codec.Set{}
 	}

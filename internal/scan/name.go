@@ -9,6 +9,9 @@ import (
 // checkingWords say that what a set lists is refused.
 const checkingWords = "valid validate invalid legal illegal check assert forbidden"
 
+// encodingWords say that a set is an encoder's.
+const encodingWords = "encode encoded encoder encoding escape escaped escaper quote safe"
+
 var (
 	// wordStart matches the end of an acronym and the start of the next word, as the ETo of isMIMEToken.
 	wordStart  = regexp.MustCompile(`([A-Z])([A-Z][a-z])`)

@@ -26,6 +26,7 @@ type Likeness struct {
 	Nearest        *Rule // nil if none is near
 	IsInverted     bool  // it is the set's inverse that is compared
 	InLowerCase    bool  // the set has no capitals, and they are not compared
+	IsUpToLatin1   bool  // the set also takes characters past U+00FF, which are not compared
 	Extra, Missing codec.Set
 	Extent         source.Extent // the bytes that are compared, unless they all are
 }
@@ -33,12 +34,12 @@ type Likeness struct {
 // IsSame reports whether the two agree on all that is compared.
 func (l Likeness) IsSame() bool { return l.Extra.Union(l.Missing) == codec.Set{} }
 
-// Edits says what to change in a set, for it to agree with the rule on all that is compared.
-func (l Likeness) Edits(set source.Set) []source.Edit {
+// Edits says what to change in a set, for it to agree with its rule on all that is compared.
+func (s *Standard) Edits(set source.Set, l Likeness) []source.Edit {
 	if l.IsInverted {
 		set.Invert()
 	}
-	return set.Edits(set.Members.Minus(l.Extra).Union(l.Missing))
+	return set.Edits(set.Members.Minus(l.Extra).Union(l.Missing), s.delimiters)
 }
 
 const (
@@ -185,9 +186,33 @@ func (s *Standard) Describe(set *source.Set) Found {
 	}
 	if len(near) > 0 {
 		byRank := func(a, b match) int { return slices.Compare(a.rank(), b.rank()) }
-		found.Likeness = slices.MinFunc(near, byRank).Likeness
+		if best := slices.MinFunc(near, byRank); !s.isStricterEncoder(set, name, best.slips) {
+			found.Likeness = best.Likeness
+		}
 	}
+	compared := *set
+	if found.IsInverted {
+		compared.Invert()
+	}
+	found.IsUpToLatin1 = found.Extent == source.AllBytes && slices.Contains(compared.Limits(), source.UpToLatin1)
 	return found
+}
+
+// isStricterEncoder reports whether a set is an encoder's that only escapes up to so many more delimiters
+// than some rule. That is on purpose, as when a segment's encoder escapes the slash of a path.
+func (s *Standard) isStricterEncoder(set *source.Set, n name, most int) bool {
+	for _, v := range viewsOf(set) {
+		if isEncoder := n.has(encodingWords) || v.isInverted && !n.has(checkingWords); !isEncoder {
+			continue
+		}
+		for _, r := range s.rules {
+			l, slips := v.against(r.members, r.optional)
+			if 0 < slips && slips <= most && l.Extra.Len() == 0 && byteset.Within(l.Missing, s.delimiters) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // mayValidate reports whether v could be all that a validator takes. A view that takes

@@ -84,7 +84,8 @@ var indistinct = []string{"PHPForm", "MultipartName", "WHATWGC0Control", "GRPCMe
 type Standard struct {
 	rules []Rule
 	// everyday sets have nothing to do with URLs or HTTP.
-	everyday []codec.Set
+	everyday   []codec.Set
+	delimiters codec.Set // of a URI
 }
 
 // NewStandard takes the standard spec.
@@ -93,7 +94,7 @@ func NewStandard(standard *spec.Spec) (*Standard, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Standard{rules: slices.Clone(rules), everyday: everydaySets()}
+	s := &Standard{rules: slices.Clone(rules), everyday: everydaySets(), delimiters: auditor.Delimiters()}
 	claims := map[string]string{}
 	for _, e := range standard.Entries {
 		claims[e.Name] = e.Rule.Text

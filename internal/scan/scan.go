@@ -9,11 +9,14 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"slices"
+	"strings"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
+	"github.com/percent/percent/gen"
 	"github.com/percent/percent/internal/source"
 	"github.com/percent/percent/internal/textfile"
 )
@@ -130,8 +133,13 @@ func readText(path string, r io.Reader, size int64) (string, Reason, error) {
 	return text, "", err
 }
 
+// isOurOutput reports whether percent generated a file, whose sets --check keeps right.
+func isOurOutput(text string) bool {
+	return strings.Contains(text, gen.MarkerStart) && gen.IsGenerated([]byte(text))
+}
+
 func (s *Scan) parse(file File, text string, use func(Contents)) (reason Reason) {
-	isSought := s.isSought(file)
+	isSought := s.isSought(file) && (file.below == "" || !isOurOutput(text))
 	if isSought || s.OnlyPins {
 		s.Read.Add(1)
 	}
@@ -146,6 +154,9 @@ func (s *Scan) parse(file File, text string, use func(Contents)) (reason Reason)
 		} else if c.Source.IsCut {
 			reason = HalfWritten
 		}
+	}
+	if !s.InTests {
+		c.Sets = slices.DeleteFunc(c.Sets, func(set *source.Set) bool { return set.IsInTest })
 	}
 	c.Pins = c.Source.Pins()
 	use(c)

@@ -92,6 +92,15 @@ func isForeign(folder string) bool {
 
 func (f File) isTest() bool { return testFolder.MatchString(f.below) || testFile.MatchString(f.below) }
 
+// LooksLikeTest reports whether the file is a test by its path, even if it was named.
+func (f File) LooksLikeTest() bool {
+	if f.below != "" {
+		return f.isTest()
+	}
+	path := filepath.ToSlash(f.Path)
+	return testFile.MatchString(path) || filepath.IsLocal(f.Path) && testFolder.MatchString(path)
+}
+
 func matchesAny(name string, globs []string) bool {
 	name = filepath.ToSlash(name)
 	return slices.ContainsFunc(globs, func(glob string) bool {

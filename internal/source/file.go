@@ -66,7 +66,8 @@ func Read(path string, r io.Reader) (*File, error) {
 		for _, l := range token.Languages() {
 			names = append(names, l.Names.List()...)
 		}
-		return nil, fmt.Errorf("%s: the extension is not that of %s: %s", path, strings.Join(names, ", "), otherWays)
+		cause := fmt.Errorf("the extension is not that of %s", strings.Join(names, ", "))
+		return nil, &refusal{file: &File{cursor: textfile.NewCursor(path, "")}, cause: cause, next: otherWays}
 	}
 	text, err := ReadText(path, r)
 	if err != nil {

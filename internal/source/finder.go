@@ -130,11 +130,11 @@ func (f *finder) defined(d *syntax.Definition, sets []*Set, asWritten bool) (*Se
 		return nil, f.refusef(d.Name, otherWays, "%s is no function of one character", name)
 	}
 	candidates := f.candidatesIn(root.Span)
-	i := slices.IndexFunc(candidates, func(c *candidate) bool { return c.Span == root.Span })
+	i := slices.IndexFunc(candidates, func(c *candidate) bool { return root.Wraps(c.Span) })
 	switch {
 	case i >= 0 && f.isWholeValue(d):
 		return f.wholeOf(d, candidates[i], asWritten)
-	case len(sets) == 1 && f.isWholeValue(d) && f.isArgument(sets[0], root):
+	case len(sets) == 1 && f.isWholeValue(d) && f.isArgument(sets[0], root.Ungrouped()):
 		return sets[0], sets[0].err
 	case len(candidates) > 0:
 		return nil, f.refusef(root.From, otherWays, "%s is computed, and a set is only a part of it", name)

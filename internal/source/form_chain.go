@@ -1,7 +1,6 @@
 package source
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -46,21 +45,9 @@ func (chainForm) read(e *evaluator, c *candidate) []*Set {
 	return []*Set{s}
 }
 
-func adviseChain(add, remove codec.Set) (advice []string) {
-	calls := ""
-	for b := range add.Union(remove).Intersect(byteset.ASCII).All() {
-		method, argument := "remove", fmt.Sprintf("%#02x", b)
-		if add.Contains(b) {
-			method = "add"
-		}
-		if byteset.Printable.Contains(b) {
-			argument = fmt.Sprintf("b%q", b)
-		}
-		calls += fmt.Sprintf(".%s(%s)", method, argument)
-	}
-	if calls != "" {
-		advice = append(advice, "end the chain with "+calls)
-	}
+func adviseChain(add, remove codec.Set) []string {
+	advise := inWords("make the chain escape %s", "stop the chain from escaping %s")
+	advice := advise(add, remove.Intersect(byteset.ASCII))
 	if !byteset.IsASCII(remove) {
 		advice = append(advice, "an AsciiSet always escapes the bytes above 0x7F: give --allow %x80-FF")
 	}

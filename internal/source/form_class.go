@@ -122,7 +122,8 @@ func (e *evaluator) classesOf(c *candidate, p class.Pattern) (sets []*Set) {
 	if e.err != nil {
 		return nil
 	}
-	p.IsOnlyMatchedWhole = e.Lang.WholeMatchers != "" && e.isOnlyMatchedWhole(c.Span, 0)
+	hasWholeMatchers := e.Lang.WholeMatchers != "" || e.Lang.WholeAnnotations != ""
+	p.IsOnlyMatchedWhole = hasWholeMatchers && e.isOnlyMatchedWhole(c.Span, 0)
 	classes, frame := p.Classes()
 	if classes == nil {
 		e.failf(c.From, "the regular expression has no class")
@@ -154,10 +155,10 @@ func setOfClass(c class.Class, offset int, frame class.Frame) *Set {
 	if frame.IsAlone && !frame.IsAnchored {
 		s.limit = Unanchored
 	}
-	s.advise = inWords("add %s to the class", "take %s out of the class")
-	if c.IsNegated {
-		s.advise = inWords("take %s out of the negated class", "add %s to the negated class")
+	if frame.DependsOnEngine {
+		s.limit = UnknownEngine
 	}
+	s.advise = inWords("make the class match %s", "stop the class from matching %s")
 	// An anchor comes first among the causes, for a line end may lie within a range too.
 	lineEnds := frame.LineEnds
 	lineEnds.Members = lineEnds.Members.Minus(s.Members)

@@ -13,7 +13,8 @@ const flagLabels token.Words = "flags options option"
 func (e *evaluator) readCall(p *class.Pattern, call *syntax.Node) {
 	function, arguments := e.LibraryCall(call)
 	takes := function.(token.Pattern)
-	p.MatchesAll, p.IsPOSIX = takes.MatchesAll, takes.IsPOSIX
+	p.HasKnownEngine, p.IsPOSIX, p.HasStrictDollar = true, takes.IsPOSIX, takes.HasStrictDollar
+	p.MatchesAll = takes.MatchesAll && !e.mayBeOwnFunction(call.At-1)
 	pattern := arguments[takes.At]
 	for i, argument := range arguments {
 		label := ""

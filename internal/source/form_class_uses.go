@@ -1,6 +1,11 @@
 package source
 
-import "github.com/percent/percent/internal/source/token"
+import (
+	"slices"
+
+	"github.com/percent/percent/internal/source/syntax"
+	"github.com/percent/percent/internal/source/token"
+)
 
 // isOnlyMatchedWhole reports whether the file uses the pattern at s, and only to match whole strings.
 // It follows the pattern through calls such as compile and matcher, and through names.
@@ -14,10 +19,19 @@ func (e *evaluator) isOnlyMatchedWhole(s token.Span, depth int) bool {
 		return false
 	case e.IsIn(s.To, lang.MemberSigns):
 		call = s.To + 1
+	case e.isInWholeAnnotation(s):
+		return true
+	case open == s.From-1 && e.Is(open, "(") && e.Partner(open) == s.To && !e.EndsOperand(open-1):
+		return e.isOnlyMatchedWhole(token.Between(open, s.To+1), depth+1)
 	case e.IsArgument(s):
 		call = open - 1
+		if e.mayBeOwnFunction(call) {
+			return false
+		}
 		s = e.WithQualifiers(call)
-	case e.IsIn(s.From-1, lang.WholeMatchers), e.IsIn(s.To, lang.WholeMatchers): // Kotlin's infix call
+	case e.IsIn(s.From-1, lang.WholeMatchers): // Kotlin's infix call
+		return !e.definesFunction(s.From - 1)
+	case e.IsIn(s.To, lang.WholeMatchers):
 		return true
 	default:
 		return e.isNamedAndMatchedWhole(s, depth)
@@ -26,6 +40,28 @@ func (e *evaluator) isOnlyMatchedWhole(s token.Span, depth int) bool {
 		return e.isOnlyMatchedWhole(token.Between(s.From, e.Skip(call+1)), depth+1)
 	}
 	return e.IsIn(call, lang.WholeMatchers)
+}
+
+// isInWholeAnnotation reports whether s is all of an argument of an annotation that matches a whole field.
+func (f *File) isInWholeAnnotation(s token.Span) bool {
+	open := f.Parent(s.From)
+	isWholeArgument := f.Is(s.From-1, "(", "=") && f.Is(s.To, ")", ",")
+	return isWholeArgument && f.IsIn(open-1, f.Lang.WholeAnnotations) && f.Named(f.Spelling(open-1)) == nil
+}
+
+// mayBeOwnFunction reports whether the call whose name is token i may be of the program's
+// own function, and not of the library's function of that name.
+func (f *File) mayBeOwnFunction(i int) bool {
+	if !f.IsIn(i-1, f.Lang.MemberSigns) {
+		return f.definesFunction(i) || f.IsIn(i, f.Lang.WholeMatchers) && !f.IsFromLibrary(i)
+	}
+	isLibrarys := f.Lang.Functions[f.Written(token.Between(i-2, i+1))] != nil
+	return !isLibrarys && f.definesFunction(i)
+}
+
+// definesFunction reports whether the file has a function with the name at token i.
+func (f *File) definesFunction(i int) bool {
+	return slices.ContainsFunc(f.Named(f.Spelling(i)), func(d *syntax.Definition) bool { return d.Function != nil })
 }
 
 // isNamedAndMatchedWhole is for an s that may be the value of a definition.

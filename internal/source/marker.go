@@ -22,7 +22,8 @@ const Marker = "percent:audit"
 type marker struct {
 	token.Span // in bytes
 	line       token.Span
-	// isSure says that it is meant as a pin wherever it stands: a claim follows it, or it ends its line.
+	// isSure says that it is meant as a pin wherever it stands: a claim follows it,
+	// or it is all that a comment says.
 	isSure bool
 }
 
@@ -38,6 +39,8 @@ var (
 	halves     = []string{"percent", "Percent", "PERCENT", ":audit"}
 	markerLike = regexp.MustCompile(`(?i)(` + Marker + `|` + markerWords + `)|` + halfMarker)
 	claimFlag  = regexp.MustCompile(`[-–—](?:rule|within|context)\b`)
+	// startsAnyComment matches the sign of a comment in most languages, at the end of a text.
+	startsAnyComment = regexp.MustCompile(`(?://|/\*|--|[#;%!*])\s*$`)
 	// generatedRecord matches what follows the name in the record of an entry that is called Audit.
 	generatedRecord = regexp.MustCompile(`^(?:\.\w+)? = \{`)
 )
@@ -54,8 +57,9 @@ func markersIn(text string) (markers []marker) {
 			rest, isWhole := content[match[1]:], match[2] >= 0
 			hasClaim := lastClaim > match[1]
 			if hasClaim || isWhole && !generatedRecord.MatchString(rest) {
+				isAlone := rest == "" && startsAnyComment.MatchString(content[:match[0]])
 				at := token.Between(line.From+match[0], line.From+match[1])
-				markers = append(markers, marker{Span: at, line: line, isSure: hasClaim || rest == ""})
+				markers = append(markers, marker{Span: at, line: line, isSure: hasClaim || isAlone})
 			}
 		}
 	}
@@ -103,7 +107,7 @@ func StrayPins(path, text string) (pins []Pin) {
 		}
 		isInString := len(quoted) > 0 && line.From+quoted[0][0] < m.From
 		if m.isSure && !isInString {
-			pins = append(pins, Pin{Pos: cursor.At(m.From), Err: errNoLanguage})
+			pins = append(pins, Pin{Pos: cursor.At(m.From), Flags: text[m.To:line.To], Err: errNoLanguage})
 		}
 	}
 	return pins

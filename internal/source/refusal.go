@@ -2,12 +2,13 @@ package source
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/percent/percent/internal/source/token"
 )
 
-const testVectors = "test the running code with vectors (percent gen --lang vectors)"
+const testVectors = "test the running code with vectors"
 
 // A nextStep is what a refusal tells the user to do.
 type nextStep int
@@ -53,6 +54,9 @@ func (r *refusal) Error() string {
 }
 
 func (r *refusal) Unwrap() error { return r.cause }
+
+// IsRefusal reports whether err says that a set cannot be read, so that only vectors can test it.
+func IsRefusal(err error) bool { return errors.As(err, new(*refusal)) || errors.Is(err, errNoLanguage) }
 
 // refusef returns a refusal at a token.
 func (f *File) refusef(at int, next nextStep, format string, args ...any) error {

@@ -53,6 +53,8 @@ type Set struct {
 	// IsPart says that it is a class, and that its pattern has more than anchors and counts beside it.
 	IsPart bool
 
+	// IsInTest says that it stands in an inline test, as Rust and Zig have.
+	IsInTest bool
 	// Mask chooses the set, if it is one flag of a table. IsNamedFlag says that Mask is a constant's name.
 	Mask        string
 	IsNamedFlag bool
@@ -117,6 +119,7 @@ func (s *Set) widen(takesSome, leavesSome bool) {
 func (s *Set) located() *Set {
 	found, f := *s, s.file
 	found.Pos = f.pos(s.offset)
+	found.IsInTest = f.IsInTest(s.candidate.From)
 	// The place ends with the set or, if that is long, with its line.
 	const longest = 1000
 	end := min(max(s.offset, f.EndOffset(s.candidate.To-1)), s.offset+longest)

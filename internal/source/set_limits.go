@@ -11,13 +11,14 @@ const (
 	UpToLatin1    Limit = "latin1"
 	OnPunctuation Limit = "punctuation"
 	Unanchored    Limit = "unanchored"
+	UnknownEngine Limit = "engine"
 	Part          Limit = "part"
 	AsList        Limit = "list"
 	AsInside      Limit = "inside"
 )
 
 // AllLimits lists the limits in the order in which they are printed.
-var AllLimits = []Limit{OnASCII, UpToLatin1, OnPunctuation, Unanchored, Part, AsList, AsInside}
+var AllLimits = []Limit{OnASCII, UpToLatin1, OnPunctuation, Unanchored, UnknownEngine, Part, AsList, AsInside}
 
 // Limits returns the limits of a verdict on s.
 func (s *Set) Limits() []Limit {
@@ -33,7 +34,8 @@ func (s *Set) Caveats() (caveats []string) {
 	words := map[Limit]string{
 		OnASCII: "on ASCII only", UpToLatin1: "up to U+00FF only", OnPunctuation: "on punctuation only",
 		Unanchored: "the class only", Part: "this " + string(s.Form) + " only",
-		AsList: "taken for a list", AsInside: "taken for a class's inside",
+		UnknownEngine: `if its engine's "$" lets no line feed through`,
+		AsList:        "taken for a list", AsInside: "taken for a class's inside",
 	}
 	for _, l := range s.Limits() {
 		caveats = append(caveats, words[l])

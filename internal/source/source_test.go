@@ -92,18 +92,20 @@ func TestAPastedBlankIsABlank(t *testing.T) {
 
 func TestAdviceIsInTheFormsOwnTerms(t *testing.T) {
 	for _, tc := range []struct{ file, text, want string }{
-		{"a.js", "const t = /[ab]/", "a.js:1:12: add ` to the class|a.js:1:12: take b out of the class"},
+		{"a.js", "const t = /[ab]/", "a.js:1:12: make the class match `|a.js:1:12: stop the class from matching b"},
 		{"a.py", "t = 'ab'", "a.py:1:5: add ` to the string|a.py:1:5: take b out of the string"},
 		{"a.go", "func t(c byte) bool { return c == 'a' || c == 'b' }", "a.go:1:30: make the condition hold for `|a.go:1:30: make the condition fail for b"},
-		{"a.go", "var t = [128]bool{'a': true, 'b': true}", "a.go:1:5: entry 96 (`), from false to true|a.go:1:35: entry 98 (b), from true to false"},
-		{"a.c", "char t[128] = {['a'] = 'a', 'b'};", "a.c:1:6: entry 96 (`), from 0 to '`'|a.c:1:29: entry 98 (b), from 'b' to 0"},
-		{"a.php", "<?php $t = preg_match('/^[`a]+$/', $s);", `a.php:1:26: "$" also matches before a final line feed: write "\z"`},
-		{"a.py", "t = re.compile('^[`a]+$')", `a.py:1:18: "$" also matches before a final line feed: write "\Z"`},
-		{"a.rb", "t = /^[`a]+$/", `a.rb:1:7: "^" and "$" match at each line: write "\A" and "\z"`},
-		{"a.js", "const t = /^[`a]+$/m", `a.js:1:13: with the flag m, "^" and "$" match at each line: drop the flag`},
+		{"a.go", "var t = [128]bool{'a': true, 'b': true}", "a.go:1:5: set entry 96, for `|a.go:1:35: clear entry 98, for b"},
+		{"a.c", "char t[128] = {['a'] = 'a', 'b'};", "a.c:1:6: set entry 96, for `|a.c:1:29: clear entry 98, for b"},
+		{"a.php", "<?php $t = preg_match('/^[`a]+$/', $s);", `a.php:1:26: "$" also matches before a final line feed: use the anchor that matches only at the very end of the text`},
+		{"a.py", "t = re.compile('^[`a]+$')", `a.py:1:18: "$" also matches before a final line feed: use the anchor that matches only at the very end of the text`},
+		{"a.rb", "t = /^[`a]+$/", `a.rb:1:7: "^" and "$" match at each line: use the anchors that match only at the two ends of the text`},
+		{"a.js", "const t = /^[`a]+$/m", `a.js:1:13: in multiline mode, "^" and "$" match at each line: turn that mode off`},
 		{"a.c", "int t(char c) { return strchr(\"`a\", c) != 0; }", `a.c:1:24: "strchr" also finds the NUL that ends its string: test for NUL first`},
-		// One flag of the mask is enough to mark a byte.
-		{"flags.c", "char t[128] = {['a'] = 2, 5};", "flags.c:1:6: entry 96 (`), from 0x00 to 0x02|flags.c:1:27: entry 98 (b), from 0x05 to 0x01"},
+		{"a.js", `const t = /[a\x60\x80-\xff]/`, "a.js:1:12: stop the class from matching everything beyond ASCII"},
+		{"a.rb", "t = /[_-a]/", `a.rb:1:6: stop the class from matching _`},
+		{"a.js", "const t = /[`-c]/", "a.js:1:12: stop the class from matching c|a.js:1:12: \"`-c\" is a range, so it also matches all that lies between its ends"},
+		{"flags.c", "char t[128] = {['a'] = 2, 5};", "flags.c:1:6: set the flag in entry 96, for `|flags.c:1:27: clear the flag in entry 98, for b"},
 	} {
 		s, err := find(tc.file, tc.text)
 		if err == nil && s.NeedsMask() != nil {
@@ -113,7 +115,7 @@ func TestAdviceIsInTheFormsOwnTerms(t *testing.T) {
 			t.Fatal(err)
 		}
 		var edits []string
-		for _, edit := range s.Edits(codec.SetOf("`a")) {
+		for _, edit := range s.Edits(codec.SetOf("`a"), codec.Set{}) {
 			edits = append(edits, edit.String())
 		}
 		if got := strings.Join(edits, "|"); got != tc.want {
@@ -197,7 +199,7 @@ func exercise(file, text string) (errs []error) {
 		s.Layout()
 		if s.NeedsMask() == nil {
 			s.Invert()
-			s.Edits(s.Members.Union(codec.SetOf("\x00\xff")))
+			s.Edits(s.Members.Union(codec.SetOf("\x00\xff")), codec.Set{})
 		}
 	}
 	return errs

@@ -87,8 +87,8 @@ func (r *Report) Failed() []string {
 	})
 }
 
-// Mended returns the members that would leave no finding to fail.
-func (r *Report) Mended() codec.Set {
+// Corrected returns the members that would leave no finding to fail.
+func (r *Report) Corrected() codec.Set {
 	var missing, wrong codec.Set
 	for _, f := range r.Findings {
 		switch {
@@ -180,6 +180,9 @@ func New(given map[string]*abnf.Grammar, own *spec.Spec) (*Auditor, error) {
 		unreserved: unreserved.Bytes,
 	}, nil
 }
+
+// Delimiters returns the bytes that can change the meaning of a URI if an encoder leaves them bare.
+func (a *Auditor) Delimiters() codec.Set { return a.reserved.Union(codec.SetOf("%")) }
 
 // Entry holds e to the rules and the context that it claims. An error means
 // that a claim could not be checked.

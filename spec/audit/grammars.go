@@ -8,6 +8,12 @@ import (
 	"github.com/percent/percent/spec/abnf"
 )
 
+// IsGiven reports whether a claim names a rule of a grammar that was given, and not of one that ships.
+func (a *Auditor) IsGiven(claim string) bool {
+	grammar, _, isRule := strings.Cut(claim, ":")
+	return isRule && a.given[strings.ToLower(grammar)] != nil
+}
+
 // rule returns what a rule of the form GRAMMAR:RULE allows.
 func (a *Auditor) rule(claim string) (abnf.Result, error) {
 	grammar, name, err := spec.SplitRule(claim)

@@ -39,7 +39,7 @@ func (c *auditCmd) readSet() (*source.Set, error) {
 func (c *auditCmd) auditSource(p *process, j *pin.Judge) error {
 	set, err := c.readSet()
 	if err != nil {
-		return err
+		return j.WithVectors(err, c.Rule)
 	}
 	if err := c.Choose(set); err != nil {
 		return err

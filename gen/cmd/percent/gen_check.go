@@ -8,8 +8,8 @@ import (
 
 	"github.com/percent/percent/gen"
 	"github.com/percent/percent/internal/cli/disk"
-	"github.com/percent/percent/internal/cli/shell"
 	"github.com/percent/percent/internal/cli/worktree"
+	"github.com/percent/percent/internal/shell"
 	"github.com/percent/percent/spec"
 )
 

@@ -1,4 +1,5 @@
 // Package disk compares generated text with what is in its files, and replaces them.
+// It also edits a user's own files in place.
 package disk
 
 import (
@@ -57,17 +58,6 @@ func Open(name string, text []byte, isOurs func([]byte) bool) (*Target, error) {
 	t.Old, t.Resaved = textfile.WithLF(decoded), !bytes.Equal(decoded, t.saved)
 	t.Foreign = err != nil || len(bytes.TrimSpace(t.Old)) > 0 && !isOurs(t.Old)
 	return t, nil
-}
-
-// Edit looks at a file whose text is to be what edit makes of it. The file keeps its encoding.
-func Edit(name string, edit func(text string) string) (*Target, error) {
-	t, err := Open(name, nil, func([]byte) bool { return true })
-	if err != nil {
-		return nil, err
-	}
-	text, err := textfile.Read(name, bytes.NewReader(t.saved), maxSize)
-	t.text = textfile.SavedLike(t.saved, edit(string(text)))
-	return t, err
 }
 
 // resolve gives the absolute path, past links, of a file that may not be there yet.

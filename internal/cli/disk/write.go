@@ -29,8 +29,7 @@ func Write(targets ...*Target) error {
 			return t.refusal()
 		}
 	}
-	const hangUp = syscall.Signal(1) // SIGHUP, which package syscall does not name on js
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, hangUp)
+	ctx, stop := catchSignals()
 	defer stop()
 	var b batch
 	defer b.cleanUp()
@@ -39,6 +38,12 @@ func Write(targets ...*Target) error {
 		return errors.Join(err, b.putBack())
 	}
 	return nil
+}
+
+// catchSignals returns a context that ends at a signal which would otherwise end the program.
+func catchSignals() (context.Context, context.CancelFunc) {
+	const hangUp = syscall.Signal(1) // SIGHUP, which package syscall does not name on js
+	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, hangUp)
 }
 
 func (t *Target) refusal() error {

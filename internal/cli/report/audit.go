@@ -124,6 +124,7 @@ func (r Subject) table() view.Table {
 		say("change", edit.String())
 	}
 	say("limits", r.WrongLimits)
+	row("vectors", code(r.Vectors))
 	if o := r.Observation; o != nil {
 		facts := observedFacts(o)
 		list("bare", r.Members)

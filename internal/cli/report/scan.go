@@ -58,6 +58,9 @@ func (s Scanned) message() string {
 	if s.Extent != source.AllBytes {
 		nearest += " on " + string(s.Extent)
 	}
+	if s.IsUpToLatin1 {
+		nearest += " up to U+00FF only"
+	}
 	if s.InLowerCase {
 		nearest += " in lower case"
 	}
@@ -94,6 +97,9 @@ func (s Scanned) explanation() (lines []string) {
 			lines = append(lines, "change  "+edit.String())
 		}
 	}
+	if s.Audit != nil && s.Audit.Vectors != "" {
+		lines = append(lines, "vectors "+s.Audit.Vectors)
+	}
 	return lines
 }
 
@@ -110,6 +116,9 @@ func ScanText(sets []Scanned) string {
 			below = append(below, fmt.Sprintf("above line %d: %s", s.Line, s.Pin))
 		case s.WhyNone != "":
 			below = append(below, "no pin: "+s.WhyNone)
+		}
+		if s.Suggestion.Vectors != "" {
+			below = append(below, "vectors "+s.Suggestion.Vectors)
 		}
 		for _, line := range below {
 			b.WriteString("  " + printable.Line(line) + "\n")

@@ -66,10 +66,10 @@ func (s *Scanner) results(c scan.Contents, suggests bool) (sets []report.Scanned
 	for i, set := range kept {
 		line := report.Scanned{Found: found[i]}
 		if suggests {
-			line.Suggestion = s.Judge.Suggest(set, found[i].Likeness, spots[i], c.Source.Lang.BeforeDirective())
+			line.Suggestion = s.Judge.Suggest(set, found[i].Likeness, spots[i])
 		}
 		if line.IsNear() {
-			line.Edits = found[i].Edits(*set)
+			line.Edits = s.Standard.Edits(*set, found[i].Likeness)
 		}
 		sets = append(sets, line)
 	}

@@ -29,7 +29,7 @@ type Class struct {
 // A Hidden is some characters that code takes, though its reader does not see them there.
 type Hidden struct {
 	Members codec.Set
-	Advice  string // why it takes them, and what to write instead
+	Advice  string // why it takes them, in words
 }
 
 // noteRange notes the characters between the two ends of a range.
@@ -37,11 +37,7 @@ func (c *Class) noteRange(first, last item) {
 	if last.code >= utf8.RuneSelf || last.code <= first.code {
 		return
 	}
-	written := first.text + "-" + last.text
-	advice := `"` + written + `" is a range, with all that lies between its ends: split it`
-	if len(written) == len("+-.") && byteset.Punctuation.ContainsAll(written) {
-		advice += `, or write "\-" if a hyphen is meant`
-	}
+	advice := `"` + first.text + "-" + last.text + `" is a range, so it also matches all that lies between its ends`
 	c.Hidden = append(c.Hidden, Hidden{byteset.Between(byte(first.code+1), byte(last.code-1)), advice})
 }
 

@@ -15,6 +15,8 @@ type Frame struct {
 	IsAlone    bool   // there is one class, and no more than anchors, groups and counts
 	IsAnchored bool   // the one class says what the whole subject is made of
 	LineEnds   Hidden // the line ends that the anchors let through
+	// DependsOnEngine says that the engine is unknown, and that some engines would let a line feed past its "$".
+	DependsOnEngine bool
 }
 
 // classMark stands for a class in the rest of its pattern.
@@ -44,8 +46,9 @@ func (p *Pattern) frame(outside string) Frame {
 		return f
 	}
 	atEachLine := (p.HasLineAnchors || p.hasFlag(token.Multiline)) && (end == "$" || start == "^" && end != "")
-	isLoose := p.LooseEnds.Has(end) && (end != "$" || !p.hasFlag(token.StrictDollar))
+	isLoose := p.LooseEnds.Has(end) && (end != "$" || !p.hasFlag(token.StrictDollar) && !p.HasStrictDollar)
 	f.IsAnchored = start != "" && end != "" && !atEachLine
+	f.DependsOnEngine = f.IsAnchored && end == "$" && p.HasNoEngine && !p.HasKnownEngine
 	if !p.IsOnlyMatchedWhole && (atEachLine || isLoose) {
 		f.LineEnds = p.lineEnds(end, atEachLine)
 	}
@@ -76,13 +79,13 @@ func (p *Pattern) lineEnds(end string, atEachLine bool) Hidden {
 	if p.MoreLineEnds != "" && !p.hasFlag(token.OnlyLineFeeds) {
 		members, name = members+p.MoreLineEnds, "line end"
 	}
-	anchors := p.Anchors.List()
-	advice := `with the flag m, "^" and "$" match at each line: drop the flag`
+	const toTheEnd = "use the anchor that matches only at the very end of the text"
+	advice := fmt.Sprintf(`"%s" also matches before a final %s: %s`, end, name, toTheEnd)
 	switch {
-	case !atEachLine:
-		advice = fmt.Sprintf(`"%s" also matches before a final %s: write "%s"`, end, name, anchors[len(anchors)-1])
-	case len(anchors) > 0:
-		advice = fmt.Sprintf(`"^" and "$" match at each line: write "\A" and "%s"`, anchors[len(anchors)-1])
+	case atEachLine && p.HasLineAnchors:
+		advice = `"^" and "$" match at each line: use the anchors that match only at the two ends of the text`
+	case atEachLine:
+		advice = `in multiline mode, "^" and "$" match at each line: turn that mode off`
 	}
 	return Hidden{codec.SetOf(members), advice}
 }

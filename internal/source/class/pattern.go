@@ -18,6 +18,10 @@ type Pattern struct {
 	IsBytes    bool
 	IsPOSIX    bool // a backslash in a class is a member
 	MatchesAll bool // it must match the whole subject, as if it had anchors
+	// HasStrictDollar says that "$" matches only at the very end, whatever the dialect says.
+	HasStrictDollar bool
+	// HasKnownEngine says that the function which takes the pattern is known.
+	HasKnownEngine bool
 	// IsOnlyMatchedWhole says that the file uses it only to match whole strings.
 	// No line end then gets past an anchor.
 	IsOnlyMatchedWhole bool

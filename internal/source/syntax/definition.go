@@ -51,6 +51,7 @@ func (f *File) StatementStart(i int) int {
 		case f.Is(before, "<"):
 			angles--
 		case f.Is(before, ",") && angles > 0:
+		case kind == token.String && f.Is(before-1, ":") && f.Is(i, "="): // a type in quotes, as Python allows
 		case kind != token.Word && kind != token.Number && kind != token.Operator, f.Is(before, ";", ",", "=", "=>"):
 			return i
 		}

@@ -108,6 +108,17 @@ func (f *File) SwitchAround(i int) int {
 	return branch.From
 }
 
+// IsInTest reports whether token i is within a test that stands in a file of other code.
+func (f *File) IsInTest(i int) bool {
+	for n := 0; f.Lang.IsTest != nil && i > 0 && n < token.MaxNesting; n++ {
+		if f.Lang.IsTest(f.File, i) {
+			return true
+		}
+		i = f.Parent(i)
+	}
+	return false
+}
+
 // MacroAround returns the name of a macro whose arguments start at a bracket, or hold that bracket.
 // It returns 0 if there is no such macro.
 func (f *File) MacroAround(open int) int {

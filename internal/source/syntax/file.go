@@ -76,9 +76,9 @@ func (f *File) LastBefore(i int) *Definition {
 
 // DefinitionOf returns the definition whose whole value is n, or nil.
 func (f *File) DefinitionOf(n *Node) *Definition {
-	const mostBefore = 2 // a function's docstring, and its "return"
+	const mostBefore = 6 // a function's docstring, its "return", and some parentheses
 	d := f.LastBefore(n.From)
-	if d == nil || n.From < d.Value.From || n.From > d.Value.From+mostBefore || f.Expression(d).Span != n.Span {
+	if d == nil || n.From < d.Value.From || n.From > d.Value.From+mostBefore || !f.Expression(d).Wraps(n.Span) {
 		return nil
 	}
 	return d

@@ -48,6 +48,14 @@ func (n *Node) Ungrouped() *Node {
 	return n
 }
 
+// Wraps reports whether n is the expression at s, or that with parentheses around it.
+func (n *Node) Wraps(s token.Span) bool {
+	for n.Span != s && n.Kind == Group {
+		n = n.X
+	}
+	return n.Span == s
+}
+
 // IsNamed reports whether n is a name or a member, so that At is a name.
 func (n *Node) IsNamed() bool { return n.Kind == Name || n.Kind == Member }
 

@@ -30,6 +30,7 @@ func c() *Language {
 	return &Language{
 		Names: "C C++", Extensions: ".c .h .cc .cpp .cxx .hh .hpp .hxx .ipp .inl",
 		lexicon: lexicon{
+			directive:    "/* %s */", // C89 has no other comment
 			blockComment: cComment, directives: true, separator: '\'', ownStarts: "/RLuU", takeOwn: takeC,
 			quotes: []Quote{
 				{open: `"`, escapes: e, isBytes: true},
@@ -98,7 +99,7 @@ func c() *Language {
 		},
 		Regexps: Dialect{
 			Numbers: `\x{H}`, MayBeEmpty: true,
-			HasPOSIX: true, OnlyNumbers: true,
+			HasPOSIX: true, OnlyNumbers: true, HasNoEngine: true,
 			Flags: Flags{
 				Folds: "icase REG_ICASE", Harmless: "ECMAScript optimize nosubs REG_EXTENDED REG_NOSUB",
 			},

@@ -75,7 +75,8 @@ func csharp() *Language {
 				"Regex.IsMatch": Pattern{At: 1, FlagsAt: 2}, "Regex.Match": Pattern{At: 1, FlagsAt: 2},
 				"Regex.Replace": Pattern{At: 1, FlagsAt: 3},
 			}),
-			Readers: ".Length .Count .Contains .IndexOf", ListTakers: "Trim TrimStart TrimEnd IndexOfAny ContainsAny",
+			WholeAnnotations: "RegularExpression RegularExpressionAttribute",
+			Readers:          ".Length .Count .Contains .IndexOf", ListTakers: "Trim TrimStart TrimEnd IndexOfAny ContainsAny",
 		},
 		Regexps: Dialect{
 			Numbers: `\uHHHH \0 \0oo \ooo`, BadEscapes: "_", Anchors: `\A \Z \z`,

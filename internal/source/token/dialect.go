@@ -25,10 +25,13 @@ type Dialect struct {
 
 	Shorthands, NamedClasses Reach // of \w and \d, and of [:alpha:] and \p{Alpha}
 
-	Anchors        Words  // beside ^ and $; the last matches only at the very end
+	Anchors        Words  // beside ^ and $
 	LooseEnds      Words  // the anchors that also match before a final line end
 	MoreLineEnds   string // the characters of ASCII, beside LF, that end a line
 	HasLineAnchors bool   // ^ and $ match at each line, with no flag
+
+	// HasNoEngine says that the language has several common engines, which differ on whether "$" is loose.
+	HasNoEngine bool
 
 	// Flags has the letters and the constants that can be read, by what they do.
 	Flags Flags

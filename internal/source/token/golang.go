@@ -6,7 +6,8 @@ func golang() *Language {
 		Names: "Go", Extensions: ".go",
 		lexicon: lexicon{
 			lineComments: slashes, blockComment: cComment, operators: ":= &^ &^=",
-			beforeDirective: "//", // go doc hides a comment with no space after the slashes
+			directive:          "//%s", // go doc hides a comment with no space after the slashes
+			directiveComesLast: true,   // where gofmt would move it
 			quotes: []Quote{
 				{open: `"`, escapes: e, isBytes: true},
 				{open: `'`, escapes: e, Char: &untyped, isBytes: true},

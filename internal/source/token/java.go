@@ -79,7 +79,8 @@ func java() *Language {
 				"Pattern.compile": patternAndFlags, "Pattern.matches": Pattern{MatchesAll: true},
 			}),
 			Readers: ".length .size .contains .indexOf", Iterators: ".chars .forEach", CharAt: "charAt codePointAt",
-			WholeMatchers: "matches", MatchSteps: "compile matcher", MatchReaders: "pattern group",
+			WholeMatchers: "matches asMatchPredicate", MatchSteps: "compile matcher", MatchReaders: "pattern group",
+			WholeAnnotations: "Pattern",
 		},
 		Regexps: javaRegexps,
 	}

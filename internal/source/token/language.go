@@ -2,6 +2,7 @@ package token
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -55,8 +56,13 @@ func LanguageOf(path string) *Language {
 	return nil
 }
 
-// BeforeDirective returns the start of a comment that speaks to a tool.
-func (l *Language) BeforeDirective() string { return cmp.Or(l.beforeDirective, "// ") }
+// Directive returns a comment of one line that speaks to a tool.
+func (l *Language) Directive(text string) string {
+	return fmt.Sprintf(cmp.Or(l.directive, "// %s"), text)
+}
+
+// PinEndsComment reports whether a pin goes below the other comments on its line of code, and not above them.
+func (l *Language) PinEndsComment() bool { return l.directiveComesLast }
 
 // Precedence is higher for a binary operator that binds tighter, and 0 for any other spelling.
 func (l *Language) Precedence(spelling string) int { return l.precedence[spelling] }
@@ -236,6 +242,8 @@ type Bindings struct {
 	IsExport func(f *File, name int) bool
 	// Attribute returns an attribute that can leave out the statement at token i, or 0.
 	Attribute func(f *File, i int) int
+	// IsTest reports whether the statement or the item at token i is marked as a test.
+	IsTest func(f *File, i int) bool
 }
 
 // The shapes of definitions that several languages share.

@@ -8,17 +8,18 @@ import (
 
 // A lexicon is what the lexer needs to know of a language.
 type lexicon struct {
-	lineComments    []string
-	beforeDirective string // starts a comment that speaks to a tool, unless "// " does
-	blockComment    marks
-	nestedBlocks    bool // a block comment may hold another
-	quotes          []Quote
-	regexpQuote     Quote  // how the text of a /…/ is read
-	wordBytes       string // beside letters, digits and '_'
-	separator       byte   // between the digits of a number, beside '_'
-	operators       Words  // of several characters, beside commonOperators
-	directives      bool   // lines such as #if
-	joinsLines      bool   // a line break within brackets starts no line
+	lineComments       []string
+	directive          string // the format of a comment that speaks to a tool, unless it is "// %s"
+	directiveComesLast bool   // such a comment goes at the end of a doc comment
+	blockComment       marks
+	nestedBlocks       bool // a block comment may hold another
+	quotes             []Quote
+	regexpQuote        Quote  // how the text of a /…/ is read
+	wordBytes          string // beside letters, digits and '_'
+	separator          byte   // between the digits of a number, beside '_'
+	operators          Words  // of several characters, beside commonOperators
+	directives         bool   // lines such as #if
+	joinsLines         bool   // a line break within brackets starts no line
 
 	// takeOwn takes what no other field describes, or reports that nothing of that
 	// kind stands here. It is asked first, at the bytes in ownStarts.
@@ -57,6 +58,7 @@ func Lex(lang *Language, text string) *File {
 	l := lexer{File: f, startsLine: true, open: []int32{0}}
 	if lang.skipPreamble != nil {
 		lang.skipPreamble(&l)
+		f.CodeStart = l.at
 	}
 	for l.at < len(text) {
 		l.next()

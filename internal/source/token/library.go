@@ -27,6 +27,8 @@ type Library struct {
 	// WholeMatchers match a pattern against all of a string. MatchSteps make something of a
 	// pattern that is yet to be matched, and MatchReaders only look at it, or at its match.
 	WholeMatchers, MatchSteps, MatchReaders Words
+	// WholeAnnotations are the annotations that match their pattern against all of a field.
+	WholeAnnotations Words
 
 	True, False string // "true" and "false", unless the language sets others
 	Integers    map[string]int
@@ -91,6 +93,8 @@ type (
 		FlagsAt    int  // which argument has the flags; 0 if none has
 		MatchesAll bool // it matches the whole subject, as if the pattern had anchors
 		IsPOSIX    bool // the pattern is POSIX's, so a backslash in a class is a member
+		// HasStrictDollar says that its "$" matches only at the very end, unlike that of the language's other engine.
+		HasStrictDollar bool
 	}
 	// An Unwrap gives the regular expression that it is given.
 	Unwrap struct{}

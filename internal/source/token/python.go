@@ -13,7 +13,7 @@ func python() *Language {
 	return &Language{
 		Names: "Python", Extensions: ".py .pyi",
 		lexicon: lexicon{
-			lineComments: []string{"#"}, beforeDirective: "# ", quotes: pythonQuotes(),
+			lineComments: []string{"#"}, directive: "# %s", quotes: pythonQuotes(),
 			operators: ":= // //=", joinsLines: true,
 		},
 		Expressions: Expressions{
@@ -81,7 +81,7 @@ func python() *Language {
 			RangeFunction: "range",
 		},
 		Regexps: Dialect{
-			Numbers: `\uHHHH \0 \0oo \ooo`, StrictHyphens: true, HasPossessive: true, Anchors: `\A \Z`,
+			Numbers: `\uHHHH \0 \0oo \ooo`, StrictHyphens: true, HasPossessive: true, Anchors: `\A \Z \z`,
 			HasVTab: true, Shorthands: AllOfUnicode, LooseEnds: "$",
 			Flags: Flags{
 				Folds: "i I IGNORECASE", Verbose: "x X VERBOSE", ASCII: "a A ASCII",

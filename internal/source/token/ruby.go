@@ -17,7 +17,7 @@ func ruby() *Language {
 	return &Language{
 		Names: "Ruby", Extensions: ".rb",
 		lexicon: lexicon{
-			lineComments: []string{"#"}, beforeDirective: "# ", wordBytes: "@", operators: "=~ !~ <=> &.",
+			lineComments: []string{"#"}, directive: "# %s", wordBytes: "@", operators: "=~ !~ <=> &.",
 			ownStarts: "=_$:?!/%<`", takeOwn: takeRuby,
 			regexpQuote: Quote{escapes: noEscapes, embeds: rubyEmbeds, isComputed: rubyVariable.MatchString},
 			quotes: []Quote{

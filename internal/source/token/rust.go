@@ -45,7 +45,7 @@ func rust() *Language {
 		Bindings: Bindings{
 			Binders: "for let const use", FunctionWords: "fn",
 			Name: nameBeforeColon, Declares: withWord("const let static"),
-			IsConstant: isConstant, Freezes: isConstant, Attribute: rustCfg,
+			IsConstant: isConstant, Freezes: isConstant, Attribute: rustCfg, IsTest: isRustTest,
 			BindsArguments: func(f *File, open int) bool { return f.Is(f.Skip(open), "=", "=>") }, // Some(x) => …
 			TypeWord:       "type", NonParameters: "self",
 		},
@@ -99,9 +99,26 @@ func takeLifetime(l *lexer) bool {
 	return isLifetime
 }
 
-// rustCfg finds a #[cfg] between token i and the start of its statement, or a #![cfg] that starts the block.
+// rustCfg returns the "cfg" of a #[cfg] on the statement at token i, or 0.
 func rustCfg(f *File, i int) int {
-	if first := f.Parent(i) + 1; f.Starts(first, "#", "!", "[", "cfg") {
+	return rustAttribute(f, i, func(inside Span) bool { return f.Is(inside.From, "cfg") })
+}
+
+// isRustTest matches #[cfg(test)], #[cfg(all(test, …))], #[test] and the likes of #[tokio::test].
+func isRustTest(f *File, i int) bool {
+	return rustAttribute(f, i, func(inside Span) bool {
+		if f.Is(inside.From, "cfg") {
+			return f.Starts(inside.From+1, "(", "test", ")") ||
+				f.Starts(inside.From+1, "(", "all", "(") && f.Has(f.Inside(inside.From+3), "test")
+		}
+		return f.Has(inside, "test")
+	}) > 0
+}
+
+// rustAttribute finds an attribute between token i and the start of its statement, or an inner one that
+// starts the block. It returns the first token within the brackets, or 0 if no attribute matches.
+func rustAttribute(f *File, i int, matches func(inside Span) bool) int {
+	if first := f.Parent(i) + 1; f.Starts(first, "#", "!", "[") && matches(f.Inside(first+2)) {
 		return first + 3
 	}
 	for range MaxNesting {
@@ -112,7 +129,7 @@ func rustCfg(f *File, i int) int {
 		if f.Kind(i) == Closing {
 			i = f.Partner(i)
 		}
-		if f.Starts(i-1, "#", "[", "cfg") {
+		if f.Starts(i-1, "#", "[") && matches(f.Inside(i)) {
 			return i + 1
 		}
 	}

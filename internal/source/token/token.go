@@ -46,6 +46,8 @@ type File struct {
 	Lang     *Language
 	Text     string
 	Comments Spans // in bytes
+	// CodeStart is the offset after any text that comes before the code, such as PHP's "<?php".
+	CodeStart int
 	// IsCut says that a comment, a string or a bracket has no end, or a bracket no start.
 	IsCut bool
 

@@ -23,7 +23,7 @@ func zig() *Language {
 		},
 		Bindings: Bindings{
 			Binders: "for const var", FunctionWords: "fn",
-			Name: nameBeforeColon, Declares: withWord("const var"),
+			Name: nameBeforeColon, Declares: withWord("const var"), IsTest: isZigTest,
 			IsConstant: withWord("const"), Freezes: withWord("const"),
 		},
 		Scoping: Scoping{Hoists: ConstantsAnywhere},
@@ -35,7 +35,7 @@ func zig() *Language {
 			}, Functions{}),
 			Readers: ".len",
 		},
-		Regexps: Dialect{Nests: true, HasCategories: true, Numbers: `\x{H}`},
+		Regexps: Dialect{Nests: true, HasCategories: true, Numbers: `\x{H}`, HasNoEngine: true},
 	}
 }
 
@@ -58,3 +58,6 @@ func endOfZigType(f *File, i int) int {
 	}
 	return 0
 }
+
+// isZigTest matches the brace of test { and of test "name" {.
+func isZigTest(f *File, i int) bool { return f.Is(i, "{") && (f.Is(i-1, "test") || f.Is(i-2, "test")) }
