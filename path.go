@@ -30,7 +30,7 @@ func EscapedPath(u *url.URL) string {
 // /a%2Fb%7Cc. Call it before routing. u.Path does not change.
 //
 // ServeMux's own redirects still lose an escape: with only the pattern /d/{x}/,
-// it sends /d/a%2Fb to /d/a/b/.
+// it sends /d/a%2Fb to /d/a/b/. On Go 1.26 it also sends /f//a%20b to /f/a%2520b.
 func KeepEscapes(u *url.URL) {
 	if u.RawPath == "" { // the client wrote the path as net/url does
 		return

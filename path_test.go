@@ -12,6 +12,7 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -194,6 +195,22 @@ func TestTheRouterSeesTheHandlersSegments(t *testing.T) {
 	for target, want := range map[string]string{"/bands/é%2Falbums": "é/albums", "/bands/#%2Falbums": "#/albums", "/bands/é/albums": "albums of é"} {
 		if _, got := rawGet(t, server, target); got != want {
 			t.Errorf("%s: got %q", target, got)
+		}
+	}
+}
+
+func TestServeMuxsRedirectsAsTheManualSays(t *testing.T) {
+	if !strings.HasPrefix(runtime.Version(), "go1.26") {
+		t.Skip("the manual speaks of Go 1.26")
+	}
+	mux := http.NewServeMux()
+	mux.Handle("/d/{x}/", http.NotFoundHandler())
+	mux.Handle("/f/", http.NotFoundHandler())
+	for target, want := range map[string]string{"/d/a%2Fb": "/d/a/b/", "/f//a%20b": "/f/a%2520b"} {
+		response := httptest.NewRecorder()
+		keepingEscapes(mux).ServeHTTP(response, httptest.NewRequest(http.MethodGet, target, nil))
+		if got := response.Header().Get("Location"); got != want {
+			t.Errorf("%s goes to %q", target, got)
 		}
 	}
 }

@@ -535,3 +535,56 @@ func TestTheProxyHoldsAgainstPHP(t *testing.T) {
 		return ["keys" => array_keys($read), "tenant" => (array) $read["tenant"]];
 	}, json_decode(stream_get_contents(STDIN))));`)
 }
+
+// These two hold "Coming from net/url" in docs/choosing.md.
+
+func TestTheEquivalentsOfNetURL(t *testing.T) {
+	rng := rand.New(rand.NewPCG(48, 48))
+	for i := range 5000 {
+		s := randomText(rng, queryPieces) + string([]byte{byte(i)})
+		for enc, theirs := range map[*codec.Encoding]struct {
+			escape   func(string) string
+			unescape func(string) (string, error)
+		}{percent.GoQuery: {url.QueryEscape, url.QueryUnescape}, percent.GoPathSegment: {url.PathEscape, url.PathUnescape}} {
+			got, err := enc.Decode(s)
+			want, wantErr := theirs.unescape(s)
+			if enc.Encode(s) != theirs.escape(s) || got != want || errors.Is(err, codec.ErrMalformed) != errors.As(wantErr, new(url.EscapeError)) || errors.As(err, new(url.EscapeError)) {
+				t.Fatalf("%q: got %q and %q, %v", s, enc.Encode(s), got, err)
+			}
+		}
+	}
+}
+
+func TestTheDifferencesFromNetURL(t *testing.T) {
+	t.Setenv("GODEBUG", os.Getenv("GODEBUG")+",urlmaxqueryparams=10000")
+	both := func(query string) string {
+		theirs, theirErr := url.ParseQuery(query)
+		ours, ourErr := percent.ParseQuery(query)
+		return fmt.Sprintf("%s %t, %s %t", theirs.Encode(), theirErr != nil, ours, ourErr != nil)
+	}
+	cases := map[string]string{"a=1&b=%zz": "a=1 true,  true", "a=1;b=2&c=3": "c=3 true, a=1%3Bb%3D2&c=3 false", "b&a=": "a=&b= false, b&a= false"}
+	if slices.Contains(build.Default.ReleaseTags, "go1.26") {
+		cases[strings.Repeat("&", 10_000)+"a"] = " true, a false"
+		cases[strings.Repeat("a&", 10_001)] = " true,  true"
+	}
+	for query, want := range cases {
+		if got := both(query); got != want {
+			t.Errorf("%.20q: got %q, want %q", query, got, want)
+		}
+	}
+
+	const query = "b=x y&a=~*&a=!&c"
+	page := string(testenv.Read(t, "docs/choosing.md"))
+	q, _ := percent.ParseQuery(query)
+	values, _ := url.ParseQuery(query)
+	for method, got := range map[string]string{"Values.Encode": values.Encode(), "Query.String": q.String(), "Query.Form": q.Form(), "Query.Canonical": q.Canonical()} {
+		if !strings.Contains(page, "| `"+method+"` | `"+got+"` |") || q.Values().Encode() != values.Encode() {
+			t.Errorf("%s writes %s", method, got)
+		}
+	}
+
+	cut, _ := url.PathUnescape("%E2%82x")
+	if ours, _ := percent.Baggage.Decode("%E2%82x"); ours != "\ufffdx" || string([]rune(cut)) != "\ufffd\ufffdx" {
+		t.Errorf("got %q and %q", ours, cut)
+	}
+}

@@ -67,7 +67,7 @@ func standaloneSetOf(bitmap [4]uint64) *standaloneSet {
 
 type standaloneEncoding struct {
 	cells   [256][4]byte // what each byte becomes
-	sizes   [256]uint8   // and the length of that
+	sizes   [256]uint8   // the length of each cell
 	changes [256]uint8   // 1 for a byte that is not bare
 }
 
@@ -169,8 +169,8 @@ func standaloneAreDigits(hi, lo byte) bool {
 	return standaloneDigits[hi]&standaloneDigits[lo] != 0
 }
 
-// standaloneDigits is 0 for a byte that is no hex digit. For a digit, the bit 0x10
-// says that it is one, and the low four bits are its value.
+// standaloneDigits is 0 for a byte that is not a hex digit. For a digit, the bit 0x10
+// is set, and the low four bits are its value.
 var standaloneDigits = [256]byte{
 	'0': 0x10, 0x11, 0x12, 0x13, 0x14, 0x15, 0x16, 0x17, 0x18, 0x19,
 	'A': 0x1a, 0x1b, 0x1c, 0x1d, 0x1e, 0x1f, 'a': 0x1a, 0x1b, 0x1c, 0x1d, 0x1e, 0x1f,
@@ -185,5 +185,5 @@ func (e *standaloneError) Error() string {
 	return e.cause + " at offset " + strconv.Itoa(e.offset)
 }
 
-// Offset returns the position of the first fault, in bytes from 0.
+// Offset returns the position of the first error, in bytes from 0.
 func (e *standaloneError) Offset() int64 { return int64(e.offset) }

@@ -16,7 +16,7 @@ import (
 type scanCmd struct {
 	Path    []string `arg:"" optional:"" type:"texts" help:"Files and folders. Default: the working folder."`
 	All     bool     `xor:"all" help:"Print every set that can be read, in tests too."`
-	Suggest bool     `xor:"suggest" help:"Under each set, print the comment that pins it as it is."`
+	Suggest bool     `xor:"suggest" help:"Under each set, print the comment that pins its members as they are."`
 	AddPins bool     `xor:"add" help:"Write a pin above each set that equals a rule and has none."`
 	Pins    bool     `xor:"all,suggest,add" help:"Only check the pins, and print those that fail."`
 	Exclude []string `sep:"none" placeholder:"GLOB" help:"Leave out the files and folders whose name or path matches."`
@@ -31,7 +31,8 @@ func (*scanCmd) Help() string {
   percent scan
   percent scan --add-pins
 
-A comment pins the set on the next line to a claim, with the flags of percent audit:
+A pin is a comment that checks which characters are in the set on the next line. It does not check the
+pattern around a class, nor what the code does with a match: test vectors do. It has percent audit's flags:
 
   // ` + source.Marker + ` --rule rfc9110:tchar`
 }
