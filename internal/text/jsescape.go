@@ -19,7 +19,16 @@ func Escape(enc *codec.Encoding, s string) (string, error) {
 		return enc.Encode(s), nil
 	}
 	const mostGrowth = 3 // as for a byte of ASCII, or a character of two bytes
-	bare, out := enc.Bare(), room(make([]byte, 0, onStack), mostGrowth*len(s))
+	if mostGrowth*len(s) <= onStack {
+		out, err := appendEscape(make([]byte, 0, onStack), enc, s)
+		return string(out), err
+	}
+	out, err := appendEscape(make([]byte, 0, mostGrowth*len(s)), enc, s)
+	return View(out), err // nothing else has out
+}
+
+func appendEscape(out []byte, enc *codec.Encoding, s string) ([]byte, error) {
+	bare := enc.Bare()
 	for i := 0; i < len(s); {
 		r, size := utf8.DecodeRuneInString(s[i:])
 		switch {
@@ -31,7 +40,7 @@ func Escape(enc *codec.Encoding, s string) (string, error) {
 		case r < utf8.RuneSelf && bare.Contains(byte(r)):
 			out = append(out, byte(r))
 		case r == utf8.RuneError && size == 1:
-			return "", InvalidAt(i)
+			return nil, InvalidAt(i)
 		case r <= unicode.MaxLatin1:
 			out = escape.Append(out, byte(r))
 		default:
@@ -40,7 +49,7 @@ func Escape(enc *codec.Encoding, s string) (string, error) {
 		}
 		i += size
 	}
-	return string(out), nil
+	return out, nil
 }
 
 // shortRun is the length up to which a run of ASCII is quicker to convert without the kernels.
@@ -57,7 +66,7 @@ func Unescape(enc *codec.Encoding, s string) (string, error) {
 	if byteset.VisibleButPercent.ContainsAll(s) {
 		return s, nil
 	}
-	// No escape reaches into bad UTF-8, so a fault before it is found first.
+	// No escape reaches into bad UTF-8, so an error before it is found first.
 	text, fault := s, FirstInvalid(s)
 	if fault >= 0 {
 		text = s[:fault]
@@ -75,7 +84,7 @@ func unescapeText(enc *codec.Encoding, s string) (string, error) {
 		return s, nil
 	}
 	out := room(make([]byte, 0, onStack), len(s))
-	// As long as all is ASCII, unescape is plain percent-decoding.
+	// While everything is ASCII, unescape is plain percent-decoding.
 	if decoded, err := enc.AppendDecodeString(out, s); err == nil && byteset.ASCII.SpanBytes(decoded) == len(decoded) {
 		return string(decoded), nil
 	}
