@@ -13,9 +13,8 @@ import (
 	"github.com/percent/percent/internal/text"
 )
 
-// EscapedPath returns u's path as the client wrote it. u.EscapedPath() is not
-// that: it turns /a%2Fb|c into /a/b%7Cc. A RawPath that does not decode to Path
-// is stale, and is ignored.
+// EscapedPath returns u's path as the client wrote it. u.EscapedPath() does not: it turns /a%2Fb|c into
+// /a/b%7Cc. A RawPath that does not decode to Path is stale, and is ignored.
 func EscapedPath(u *url.URL) string {
 	if u.RawPath != "" {
 		if path, err := RFC3986.Decode(u.RawPath); err == nil && path == u.Path {
@@ -44,7 +43,7 @@ func KeepEscapes(u *url.URL) {
 
 // EncodeSegments returns the path "/a/b" of the segments a and b, each escaped
 // with [RFC3986], or "/" for none. A segment that is empty, "." or ".." is an
-// error, for no escaping keeps a reader from removing it (RFC 3986 §5.2.4, §6.2.2).
+// error, because no escaping keeps a reader from removing it (RFC 3986 §5.2.4, §6.2.2).
 // The error wraps [codec.ErrRejected].
 func EncodeSegments(segments ...string) (string, error) {
 	if len(segments) == 0 {
@@ -64,9 +63,9 @@ func EncodeSegments(segments ...string) (string, error) {
 // usualPath is the size of the buffer on the stack, which most paths fit.
 const usualPath = 128
 
-// DecodeSegments is the inverse of [EncodeSegments] for segments that are UTF-8:
-// "/bands/AC%2FDC" has two. One slash at the end is ignored. For a request, give
-// it [EscapedPath].
+// DecodeSegments splits a path into its segments and decodes them: "/bands/AC%2FDC" has two. It is the
+// inverse of [EncodeSegments] for segments that are UTF-8. One slash at the end is ignored. For a request,
+// give it [EscapedPath].
 //
 // It refuses empty and dot segments however they are spelled, malformed escapes
 // and bad UTF-8. Its error is a [*codec.Error] for the first of them. A segment
@@ -153,8 +152,8 @@ func hasRefusedCharacter(written, name string) bool {
 
 func isRoot(path string) bool { return path == "" || path == "/" }
 
-// trimSlashes drops a slash at the end. For one at the start it gives an offset,
-// which keeps errors' offsets true.
+// trimSlashes drops a slash at the end. For a slash at the start it returns an offset instead, so that the
+// offsets of errors stay right.
 func trimSlashes(path string) (trimmed string, start int) {
 	if path[0] == '/' {
 		start = 1

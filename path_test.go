@@ -169,7 +169,7 @@ func TestKeepEscapesWithEveryByte(t *testing.T) {
 	}
 }
 
-// rawGet writes its request by hand, for a client would respell the target.
+// rawGet writes its request by hand, because a client would respell the target.
 func rawGet(t *testing.T, server *httptest.Server, target string) (status int, body string) {
 	t.Helper()
 	conn, err := net.Dial("tcp", server.Listener.Addr().String())

@@ -11,9 +11,8 @@
 // or edit one in place with [FilterParams] and [SetParam]. For a path use
 // [EncodeSegments], [DecodeSegments] and [DecodeFilePath].
 //
-// JavaScript's functions work on text: they fail wherever it throws a URIError,
-// and also when the input or the result is not UTF-8. Their errors are
-// [*codec.Error] values.
+// JavaScript's functions work on text: they fail wherever JavaScript throws a URIError, and also when the
+// input or the result is not UTF-8. Their errors are [*codec.Error] values.
 //
 // The tables cost nothing at start-up, and a program holds only those it names.
 // The functions read this package's variables, so do not assign to them.
@@ -51,7 +50,7 @@ func LegacyEscape(s string) (string, error) {
 	return text.Escape(legacy.encoding, s)
 }
 
-// legacy is built at its first use, for JSEscape is a set and no encoding.
+// legacy is built at its first use, because JSEscape is a set, not an encoding.
 var legacy struct {
 	sync.Once
 	encoding *codec.Encoding
@@ -79,7 +78,7 @@ func Normalize(s string) (string, error) { return text.Normalize(Unreserved, s, 
 // than Go's Unicode tables ([unicode.Version]).
 //
 // The result means what uri means, with every byte of uri taken as data: a browser
-// would drop some bare blanks instead. Letters that look alike are beyond it.
+// would drop some bare blanks instead. It cannot detect letters that look alike.
 func Display(uri string) string {
 	display.Do(func() { display.Displayer, _ = text.NewDisplayer(Unreserved) }) // the set has no '%'
 	return display.Display(uri, text.Piece{})
@@ -97,7 +96,7 @@ func Truncate(s string, n int) string {
 	if len(s) <= n {
 		return s
 	}
-	// Reading may start anywhere: it falls into step at the start of the next character.
+	// Reading may start anywhere, because it is back in step at the start of the next character.
 	end := max(0, max(0, n)-escape.MaxCharLen)
 	for end < n {
 		next := escape.ReadChar(s, end).End

@@ -44,8 +44,8 @@ func ParseForm(s string) (Query, error) {
 	return collect(r, s)
 }
 
-// Params yields the pairs of [ParseQuery] one at a time. For a bad pair it
-// yields the error, with the key if that is sound, and goes on.
+// Params yields the pairs of [ParseQuery] one at a time. For a bad pair it yields the error, with the key
+// if that is valid, and continues.
 func Params(s string) iter.Seq2[Param, error] {
 	return func(yield func(Param, error) bool) {
 		r := pairs.NewReader(GoQuery, s)
@@ -74,7 +74,7 @@ func collect(r pairs.Reader, s string) (Query, error) {
 			return nil, err
 		}
 		q = q[:len(q)+1]
-		p := &q[len(q)-1] // field by field, for copying a Param that was just built stalls
+		p := &q[len(q)-1] // field by field, because copying a Param that was just built stalls
 		p.Key, p.Value, p.NoValue = key, value, noValue
 	}
 	return slices.Clip(q), nil
@@ -85,7 +85,7 @@ var browser struct {
 	*codec.Encoding
 }
 
-// browserForm is Form with a browser's forgiveness.
+// browserForm is Form, but it accepts bad input as a browser does.
 func browserForm() *codec.Encoding {
 	browser.Do(func() { browser.Encoding = text.WithUTF8(Form.Lenient(), codec.UTF8Replace) })
 	return browser.Encoding
@@ -151,9 +151,9 @@ func (q Query) GetAll(key string) (values []string) {
 // so to add to two copies of the result, make one of them with [slices.Clone].
 func (q *Query) Add(key, value string) { *q = append(*q, Param{Key: key, Value: value}) }
 
-// Set gives key this one value, in the place of its first, or else at the end.
-// Like Del, it leaves a copy of q as it was. To do so it copies all the pairs,
-// so build a long query with [Query.Add].
+// Set replaces all the pairs of key with one pair. It goes in the place of the first, or else at the end.
+// Like Del, it leaves a copy of q as it was. To do so it copies all the pairs, so build a long query with
+// [Query.Add].
 func (q *Query) Set(key, value string) {
 	first := q.index(key)
 	if first < 0 {
@@ -199,10 +199,9 @@ func RawParam(query, key string) (value string, ok bool) {
 	return "", false
 }
 
-// FilterParams returns the pairs of query whose keys keep accepts, as they are written.
-// keep must accept a key as both [ParseQuery] and [ParseForm] read it. Empty pairs go.
-// As in [SetParam], a '#' is escaped, and so is a ';' at which a server that splits
-// there would find a key that keep refuses.
+// FilterParams returns the pairs of query whose keys keep accepts, as they are written. keep must accept a
+// key as both [ParseQuery] and [ParseForm] read it. Empty pairs are dropped. As in [SetParam], a '#' is
+// escaped, and so is a ';' at which a server that splits there would find a key that keep refuses.
 //
 // Use it to keep a query's spelling. Like SetParam, it is no defence against a hostile client.
 func FilterParams(query string, keep func(key string) bool) string {
@@ -214,11 +213,10 @@ func FilterParams(query string, keep func(key string) bool) string {
 // SetParam is [Query.Set] on a query as it is written. It escapes the new pair with
 // [RFC3986]. A key matches if [ParseQuery] or [ParseForm] would read it as key.
 //
-// It leaves the bytes of every other pair alone, even a malformed one, but for two.
-// It escapes a '#', which would end the query, and a ';' at which a server that splits
-// there would find key.
+// It leaves the bytes of every other pair alone, even a malformed one, with two exceptions. It escapes a
+// '#', which would end the query, and a ';' at which a server that splits there would find key.
 //
-// It is no defence against a hostile client, for servers read the other pairs in different ways:
+// It is no defence against a hostile client, because servers read the other pairs in different ways:
 // PHP takes "+key" for key, and net/url drops a whole query of more than 10,000 pairs. Parse such
 // a query, and write a new one with [Query.String], as the package's gateway example does.
 func SetParam(query, key, value string) string {
@@ -251,9 +249,9 @@ func allBut(key string) func(string) bool {
 	return func(other string) bool { return other != key }
 }
 
-// String writes the pairs in order with [RFC3986], which every reader takes the
-// same way. [ParseQuery] gives q back, but for an empty key with no value: that
-// would be nothing at all, so it is written "=", and comes back with an empty value.
+// String writes the pairs in order with [RFC3986], which every reader takes the same way. [ParseQuery]
+// gives q back, except for an empty key with no value: that would be nothing at all, so it is written "=",
+// and comes back with an empty value.
 func (q Query) String() string { return q.write(RFC3986, false) }
 
 // Append appends what [Query.String] returns.

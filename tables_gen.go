@@ -28,7 +28,7 @@ var GenDelims = codec.WordsV1(0x8400800800000000, 0x28000001, 0, 0)
 //percent:record SubDelims = { !$&'()*+,;= }
 var SubDelims = codec.WordsV1(0x28001fd200000000, 0, 0, 0)
 
-// PChar holds the characters that may stand bare in a path segment.
+// PChar holds the characters that may be left unescaped in a path segment.
 // Source: RFC 3986 §3.3
 //
 //percent:record PChar = { 0-9 A-Z a-z -!$&'()*+,.:;=@_~ }
@@ -58,7 +58,8 @@ var JSURI = codec.WordsV1(0xafffffda00000000, 0x47fffffe87ffffff, 0, 0)
 //percent:record JSURIReserved = { #$&+,/:;=?@ }
 var JSURIReserved = codec.WordsV1(0xac00985800000000, 0x1, 0, 0)
 
-// AttrChar holds the characters that may stand bare in an extended header parameter.
+// AttrChar holds the characters that may be left unescaped in an extended header
+// parameter.
 // Source: RFC 8187 §3.2.1
 //
 //percent:record AttrChar = { 0-9 A-Z a-z -!#$&+.^_`|~ }

@@ -6,8 +6,8 @@ import (
 	"github.com/percent/percent/internal/escape"
 )
 
-// The modes Reject and UTF8 are passes of the kernels around decoding. Only
-// when one finds an error does firstFault read the input around it a byte at a time.
+// The modes Reject and UTF8 are extra passes of the kernels, before or after decoding. Only when a pass
+// finds an error does firstFault read that part of the input a byte at a time.
 
 func (e *Encoding) isChecked() bool { return e.t.Reject != nil || e.t.UTF8 != UTF8Any }
 
@@ -28,7 +28,7 @@ func (e *Encoding) decodeChecked(s string) (string, error) {
 }
 
 func (e *Encoding) appendChecked(dst []byte, s string) ([]byte, error) {
-	// In place, a fault must be located before decoding overwrites it.
+	// In place, an error must be located before decoding overwrites it.
 	inPlace := isInPlace(dst, s)
 	if e.mayReject(s) || inPlace && e.t.UTF8 == UTF8Reject && e.validPrefix(s) < len(s) {
 		if err := e.firstFault(s); err != nil {
@@ -90,7 +90,7 @@ func (e *Encoding) validPrefix(s string) int {
 	})
 }
 
-// firstFault returns the first error that reading s from the left meets, or nil.
+// firstFault returns the first error in s, reading from the left, or nil.
 func (e *Encoding) firstFault(s string) error {
 	opts := e.Options()
 	var literals Set

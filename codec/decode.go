@@ -41,7 +41,7 @@ func (e *Encoding) decodeAnew(s string) (string, error) {
 }
 
 func (e *Encoding) decodeLong(s string) (string, error) {
-	// Where every '%' is an escape or a fault, counting them gives the size.
+	// Where every '%' is an escape or an error, counting them gives the size.
 	size := len(s) - 2*count(s, "%")
 	if u := &e.t.Unrolled; size < len(s) && (u.Lenient || u.Preserve != nil) {
 		var fault int
@@ -93,7 +93,7 @@ func (e *Encoding) decodePieces(dst []byte, s string) ([]byte, error) {
 	out := dst
 	for at := 0; at < len(s); {
 		k, room := escape.Piece(s[at:], maxPiece), out
-		if isInPlace(dst, s) { // the next piece is no scratch space
+		if isInPlace(dst, s) { // the next piece is not scratch space
 			room = out[: len(out) : len(dst)+at+k]
 		}
 		n, fault := decode(&e.t, room, s[at:at+k])
@@ -114,7 +114,7 @@ func isInPlace(dst []byte, s string) bool {
 	return cap(dst)-len(dst) >= max(1, len(s)) && unsafe.SliceData(dst[len(dst):]) == unsafe.StringData(s)
 }
 
-// measureDecoded also returns the offset of a malformed escape, or -1.
+// measureDecoded returns the decoded length of s, and the offset of a malformed escape or -1.
 func measureDecoded(t *TablesV1, s string) (size, fault int) {
 	for at := 0; at < len(s); {
 		k := escape.Piece(s[at:], maxPiece)
@@ -128,7 +128,7 @@ func measureDecoded(t *TablesV1, s string) (size, fault int) {
 	return size, -1
 }
 
-// count is strings.Count for one byte. That is assembly too, so it gets a piece at a time.
+// count is like strings.Count for one byte. strings.Count is assembly too, so it is given one piece at a time.
 func count(s, char string) (n int) {
 	for ; len(s) > maxPiece; s = s[maxPiece:] {
 		n += countPiece(s[:maxPiece], char)
@@ -136,7 +136,8 @@ func count(s, char string) (n int) {
 	return n + countPiece(s, char)
 }
 
-// countPiece skips a clean start, which searching does faster than counting.
+// countPiece counts within one piece. It searches for the first match before it counts, because searching
+// is faster.
 func countPiece(s, char string) int {
 	if i := strings.IndexByte(s, char[0]); i >= 0 {
 		return strings.Count(s[i:], char)

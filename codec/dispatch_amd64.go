@@ -15,7 +15,7 @@ const (
 	isaAVX512
 )
 
-// vectorKernels are in order of preference, each with every feature it uses.
+// vectorKernels lists the kernels in order of preference, each with all the CPU features that it uses.
 func vectorKernels() []kernels {
 	x := &cpu.X86
 	avx2 := x.HasAVX && x.HasAVX2 && x.HasPOPCNT
@@ -24,8 +24,8 @@ func vectorKernels() []kernels {
 	return []kernels{{"AVX-512", isaAVX512, avx2 && avx512}, {"AVX2", isaAVX2, avx2}}
 }
 
-// The leaves are jumps in dispatch_amd64.s. A switch in Go would add a frame,
-// which shows in the time of a short string.
+// These functions are jumps in dispatch_amd64.s. A switch in Go would add a stack frame, which is
+// measurable on a short string.
 
 //go:noescape
 func encode(t *TablesV1, dst []byte, src string) int

@@ -49,7 +49,7 @@ func (e *Encoding) AppendEncode(dst, src []byte) []byte {
 
 // AppendEncodeString is [Encoding.AppendEncode] for a string.
 func (e *Encoding) AppendEncodeString(dst []byte, s string) []byte {
-	// On a short string even a loop around the call shows in the time.
+	// On a short string, even the cost of a loop around the call is measurable.
 	if isOnePiece(s) && e.t.UTF8 != UTF8Replace {
 		if n := encode(&e.t, dst, s); n >= 0 {
 			return dst[:n]

@@ -17,7 +17,7 @@ var (
 	ErrInvalidUTF8 = errors.New("invalid UTF-8")
 )
 
-// An Error is a fault in the input. From this package it wraps [ErrMalformed],
+// An Error is an error in the input. From this package it wraps [ErrMalformed],
 // [ErrRejected] or [ErrInvalidUTF8], and its message never quotes the input,
 // which may be a secret.
 type Error struct {
@@ -32,11 +32,10 @@ func (e *Error) Error() string {
 	return e.cause.Error() + " at offset " + strconv.FormatInt(e.offset, 10)
 }
 
-// Unwrap returns the kind of fault.
+// Unwrap returns the kind of error.
 func (e *Error) Unwrap() error { return e.cause }
 
-// Offset returns the position in the input, in bytes from 0, of the first
-// fault met reading left to right.
+// Offset returns the position in the input, in bytes from 0, of the first error, reading from left to right.
 func (e *Error) Offset() int64 { return e.offset }
 
 func malformedAt(offset int) error { return &Error{ErrMalformed, int64(offset)} }

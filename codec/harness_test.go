@@ -84,7 +84,7 @@ func newSubject(tb testing.TB, mode int, bare, preserve, reject codec.Set) subje
 	return subject{reference{bare, opts}, enc}
 }
 
-// usual is a mode with a set like the standard ones.
+// usual returns a mode with a set like the standard ones.
 func usual(tb testing.TB, mode int) subject {
 	tb.Helper()
 	return newSubject(tb, mode, codec.SetOf(alnum+"-._~/"), codec.SetOf("/%"), codec.SetOf("\x00/"))
@@ -137,7 +137,7 @@ func randomText(rng *rand.Rand, s subject, n int) []byte {
 	return b
 }
 
-// faultOf gives an error's offset and cause.
+// faultOf returns an error's offset and cause.
 func faultOf(tb testing.TB, err error) fault {
 	tb.Helper()
 	if err == nil {

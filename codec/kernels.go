@@ -6,8 +6,8 @@ import (
 	"github.com/percent/percent/codec/internal/portable"
 )
 
-// The driver, which is the rest of this package, calls these leaves. Each
-// dispatch file passes them on to the active kernels.
+// The driver, which is the rest of this package, calls these leaf functions. Each dispatch file passes the
+// calls on to the active kernels.
 //
 //	encode(t, dst, src)  appends, and returns dst's new length, or -1 if it has no room
 //	encodedLen(t, src)   is the length that encode appends
@@ -35,7 +35,7 @@ type isa uint8
 
 const isaPortable isa = 0
 
-// A kernels is an isa, and whether this CPU runs it.
+// A kernels names an instruction set, and says whether this CPU has it.
 type kernels struct {
 	name   string
 	isa    isa
@@ -53,7 +53,7 @@ func best() isa {
 	return isaPortable
 }
 
-// usableKernels and use are for the tests and the benchmark. The best comes first.
+// usableKernels and use are for the tests and the benchmark. The fastest kernels come first.
 func usableKernels() (names []string) {
 	for _, k := range vectorKernels() {
 		if k.usable {
@@ -79,10 +79,10 @@ func (t *TablesV1) portable() *portable.Encoding { return (*portable.Encoding)(&
 // isTiny reports whether s is too short to be worth a call to a leaf, and not empty.
 func isTiny(s string) bool { return 0 < len(s) && len(s) < portable.Tiny }
 
-// isOnePiece reports whether s is for one call to a leaf.
+// isOnePiece reports whether one call to a leaf can take all of s.
 func isOnePiece(s string) bool { return portable.Tiny <= len(s) && len(s) <= maxPiece }
 
-// bytesOf's result is only read; stringOf's is dropped before b changes.
+// The result of bytesOf is only read. The result of stringOf is dropped before b changes.
 func bytesOf(s string) []byte  { return unsafe.Slice(unsafe.StringData(s), len(s)) }
 func stringOf(b []byte) string { return *(*string)(unsafe.Pointer(&b)) }
 

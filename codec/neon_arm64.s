@@ -6,7 +6,7 @@
 // These are the steps of internal/asm/avx2_*.go, on blocks of 16 bytes. A vector
 // of flags has all ones or all zeros in each byte. Every kernel takes 8 bytes or
 // more: dispatch_arm64.go gives the portable kernels any fewer, and what is left
-// when one of these stops at a fault or for lack of room.
+// when one of these stops at an error or for lack of room.
 
 #define TABLES   R0
 #define SRC      R1  // in a loop, where NEXT starts
@@ -353,7 +353,7 @@ TEXT ·encodedLenNEON(SB), NOSPLIT, $0-32
 	LOAD_OUTSIDE(MODE, ZR);                    \
 ready:
 
-// TO_DECODE narrows ESCAPES to those to decode, and leaves in V30 a bit for each fault.
+// TO_DECODE narrows ESCAPES to those to decode, and leaves in V30 a bit for each error.
 #define TO_DECODE \
 	FIND_ESCAPES;                             \
 	VEOR ESCAPES.B16, PERCENTS.B16, V30.B16;  \
@@ -479,7 +479,7 @@ next:
 	HEX_OF(NEXT, FIRST_HEX)
 
 twoBlocks:
-	// This loop changes nothing until it knows that there is no fault. It leaves
+	// This loop changes nothing until it knows that there is no error. It leaves
 	// faults, preserved escapes, clean text and the end to the loop above.
 	CMP   FAR, DST
 	BGT   block
@@ -495,7 +495,7 @@ twoBlocks:
 	VADDP V30.B16, V29.B16, V28.B16
 	VADDP FLAGS.B16, V28.B16, V28.B16
 	VADDP V28.B16, V28.B16, V28.B16
-	VMOV  V28.D[0], BITS                                                   // the digits, and above them the faults
+	VMOV  V28.D[0], BITS                                                   // the digits, and above them the errors
 	TST   $0xffffffff00000000, BITS
 	BNE   block
 

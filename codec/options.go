@@ -5,7 +5,7 @@ import (
 	"fmt"
 )
 
-// Options are the modes of an [Encoding]. The zero value is RFC 3986's way.
+// Options are the modes of an [Encoding]. The zero value follows RFC 3986.
 type Options struct {
 	SpaceAsPlus bool // write a space as '+', and read '+' as a space
 	PlusAsSpace bool // read '+' as a space, but still write a space as %20
@@ -14,9 +14,9 @@ type Options struct {
 	Percent     PercentMode
 	Preserve    Set // bytes whose escapes decoding leaves as written, whatever Reject says of their spelling
 
-	// Reject has the bytes at whose escapes decoding fails, even if Lenient. It
-	// also fails at the byte itself, unless that is bare. Where '+' is read as a
-	// space, it counts as the escape of one.
+	// Reject is a set of bytes that must not be decoded. Decoding fails at the escape of any of them, even
+	// if Lenient is set. It also fails at the unescaped byte, unless the encoding leaves that byte bare.
+	// Where '+' is read as a space, it counts as the escape of one.
 	Reject Set
 	UTF8   UTF8Mode
 }

@@ -33,13 +33,13 @@ func (r reference) encode(src []byte) (out []byte) {
 	return out
 }
 
-// A fault is zero if there is none.
+// An error is zero if there is none.
 type fault struct {
 	cause  error
 	offset int
 }
 
-// decode gives the result, or the first fault and as much as decodes before it.
+// decode returns the result, or the first error and as much as decodes before it.
 func (r reference) decode(src []byte) (out []byte, first fault) {
 	var from []int // where each byte of out stands in src
 	for i := 0; i < len(src) && first.cause == nil; i++ {

@@ -8,8 +8,7 @@ import (
 
 // A Set is a set of bytes. Sets compare with ==, and the zero Set is empty.
 type Set struct {
-	// A bitmap. As four fields it stays in registers, where an array would be
-	// copied for each call.
+	// These are the words of a bitmap. Four fields stay in registers, but an array would be copied for each call.
 	w0, w1, w2, w3 uint64
 }
 

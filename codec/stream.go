@@ -85,7 +85,7 @@ func (e *encoder) emit(src []byte) error {
 }
 
 // NewDecoder returns a reader that decodes r. However r cuts its data, the
-// result is that of [Encoding.Decode]. At a fault, such as an escape that the
+// result is that of [Encoding.Decode]. At an error, such as an escape that the
 // end of r cuts short, it gives all that came before, and then an [*Error] with
 // the offset in the whole stream. Errors of r pass through.
 func (e *Encoding) NewDecoder(r io.Reader) io.Reader {
@@ -120,7 +120,7 @@ func (d *decoder) Read(p []byte) (int, error) {
 	return 0, d.err
 }
 
-// fill decodes one read of d.r, and returns that read's length.
+// fill decodes one read of d.r, and returns the length of that read.
 func (d *decoder) fill() (n int) {
 	n, d.err = d.r.Read(d.in[len(d.in):cap(d.in)])
 	src := d.in[:len(d.in)+n]

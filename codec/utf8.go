@@ -19,7 +19,7 @@ func ValidUTF8(s string) bool {
 	return s == "" || validUTF8(s)
 }
 
-// repaired has U+FFFD for each maximal ill-formed subpart (Unicode §3.9).
+// repaired returns s with U+FFFD in place of each maximal ill-formed subpart (Unicode §3.9).
 func repaired(s string) string {
 	if ValidUTF8(s) {
 		return s
@@ -27,7 +27,8 @@ func repaired(s string) string {
 	out := make([]byte, 0, len(s)+utf8.UTFMax)
 	for s != "" {
 		r, size := utf8.DecodeRuneInString(s)
-		// Go takes one bad byte. The subpart goes on while it could still be a character.
+		// Go's decoder consumes one bad byte. The subpart continues for as long as it could still be the
+		// start of a character.
 		for r == utf8.RuneError && size < len(s) && !utf8.FullRuneInString(s[:size+1]) {
 			size++
 		}

@@ -46,8 +46,8 @@ type RejectV1 struct {
 	EscapedRows [32]byte
 }
 
-// WordsV1 is for generated code: the set of a bitmap's words. It is one literal
-// of its arguments, which the compiler turns into static data.
+// WordsV1 is for generated code. It returns the set that has the given bitmap. Its body is a single
+// literal, which the compiler turns into static data.
 func WordsV1(w0, w1, w2, w3 uint64) Set { return Set{w0, w1, w2, w3} }
 
 // EncodingAtV1 is for generated code. It neither checks t nor copies it, so that

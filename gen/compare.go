@@ -11,7 +11,7 @@ import (
 	"github.com/percent/percent/spec"
 )
 
-// MarkerStart is how the line starts that marks a file as generated.
+// MarkerStart is the start of the line that marks a file as generated.
 const MarkerStart = lang.MarkerStart
 
 // IsGenerated reports whether a file with LF line ends came from [Generate].
@@ -93,7 +93,7 @@ func listed(text string, s codec.Set) []string {
 	return []string{text}
 }
 
-// lacking returns the modes that others lacks, each after a sign.
+// lacking returns the modes that are not in others, each with a sign before it.
 func lacking(sign string, modes, others []spec.Mode) (changes []string) {
 	for _, mode := range modes {
 		if !slices.ContainsFunc(others, func(other spec.Mode) bool { return other.String() == mode.String() }) {

@@ -29,14 +29,13 @@ type Request struct {
 	Forms   string
 }
 
-// A File is the answer to a request.
+// A File is the result of a request.
 type File struct {
 	Request
 	Text []byte
 }
 
-// Generate returns a file for each request, or else all that is wrong with
-// them. The same requests always give the same bytes.
+// Generate returns a file for each request, or else all their errors. The same requests always give the same bytes.
 func Generate(requests ...Request) (files []File, err error) {
 	if err := checkSize(requests); err != nil {
 		return nil, err
@@ -58,8 +57,8 @@ func Generate(requests ...Request) (files []File, err error) {
 	return files, nil
 }
 
-// checkSize bounds what outputs and new names multiply: an entry counts each
-// time that it is written. No one spec in one file comes near.
+// checkSize limits the total output. An entry counts each time that it is written, because many outputs
+// and new names could multiply a small spec. A spec that is written to one file stays far below the limit.
 func checkSize(requests []Request) error {
 	const maxEntries, maxText = 8192, 16 << 20
 	entries, text := 0, 0
@@ -79,10 +78,10 @@ func checkSize(requests []Request) error {
 // Languages lists the values of [Request.Lang].
 func Languages() string { return strings.Join(lang.Names(), ", ") }
 
-// APIs lists those of [Request.API].
+// APIs lists the values of [Request.API].
 func APIs() []string { return []string{"encode", "decode", "all"} }
 
-// Forms lists those of [Request.Forms].
+// Forms lists the values of [Request.Forms].
 func Forms() []string { return []string{"text", "bytes", "all"} }
 
 // IsGo reports whether the request is for Go.

@@ -25,7 +25,7 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the golden files")
 
-// sourceLanguages are those that are code.
+// sourceLanguages returns the languages that are code, and not data.
 func sourceLanguages() []string {
 	return slices.DeleteFunc(lang.Names(), func(name string) bool { return lang.Named(name).IsData })
 }
@@ -544,7 +544,7 @@ func BenchmarkGenerate(b *testing.B) {
 	}
 }
 
-// tableName is how a language spells the name of a table.
+// tableName returns how a language spells the name of a table.
 func tableName(language string, name lang.Name) string {
 	switch language {
 	case "go":

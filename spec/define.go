@@ -21,9 +21,9 @@ func keyOf(p path) (key [toKey]string) {
 	return key
 }
 
-// define keeps TOML's rules, which go-toml's parser leaves to its decoder.
-// Nothing is defined twice. A dotted key adds only to a table of dotted keys,
-// and nothing adds to an inline table. p's first parts name the open table.
+// define enforces TOML's rules, which go-toml's parser leaves to its decoder. Nothing is defined twice. A
+// dotted key adds only to a table of dotted keys, and nothing adds to an inline table. p's first parts
+// name the open table.
 func (r *reader) define(p path, open int, how origin) error {
 	for n := open + 1; n <= len(p); n++ {
 		part, key := p[n-1], keyOf(p[:n])

@@ -70,7 +70,7 @@ func (r *reader) readDocument() bool {
 	var p unstable.Parser
 	p.Reset(r.text)
 	var table path
-	var faulty error // a faulty table's keys would only repeat its error
+	var faulty error // a wrong table's keys would only repeat its error
 	for !r.isPastALimit() && p.NextExpression() {
 		switch node := p.Expression(); node.Kind {
 		case unstable.KeyValue:
@@ -122,10 +122,10 @@ func (r *reader) extend(p path, node *unstable.Node) path {
 	return p
 }
 
-// The methods below that return an error have also added it to the faults. It
-// tells their caller to pass over what depends on them.
+// The methods below that return an error have also added it to the list of errors. The result tells their
+// caller to skip what depends on them.
 
-// arrayItem takes a header in double brackets, and returns its table's path.
+// arrayItem reads a header in double brackets, and returns its table's path.
 func (r *reader) arrayItem(p path) (path, error) {
 	if len(p) != toSection || p.section() != outputSection {
 		return nil, r.refusef(p[0].Pos, "an array of tables: write [sets.Name] or [encodings.Name], in single brackets")
@@ -164,7 +164,7 @@ func (r *reader) checkTable(p path, around int) error {
 	return nil
 }
 
-// table takes a table's header, or the key of an inline table.
+// table reads a table's header, or the key of an inline table.
 func (r *reader) table(p path, around int, how origin) error {
 	if err := r.checkTable(p, around); err != nil {
 		return err

@@ -19,7 +19,7 @@ func (f *faults) failf(p textfile.Pos, format string, args ...any) {
 	f.list = append(f.list, &textfile.Error{Pos: p, Cause: fmt.Errorf(format, args...)})
 }
 
-// refusef is failf that also returns the error.
+// refusef is like failf, but also returns the error.
 func (f *faults) refusef(p textfile.Pos, format string, args ...any) error {
 	f.failf(p, format, args...)
 	return f.list[len(f.list)-1]
@@ -34,7 +34,7 @@ func (f *faults) err() error {
 	return errors.Join(errs...)
 }
 
-// Flatten returns the errors that err joins, at any depth. Of nil it returns none.
+// Flatten returns the errors that err joins, at any depth. For nil it returns none.
 func Flatten(err error) (all []error) {
 	switch joined := err.(type) { //nolint:errorlint // a wrapped join is one error, with a message of its own
 	case nil:

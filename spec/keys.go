@@ -88,7 +88,7 @@ func (e *Entry) Modes() []Mode {
 
 var contextKeys = []key[Context]{
 	{
-		Key{Name: "rule", Required: true, Help: "The rule whose bytes may stand there, as GRAMMAR:RULE."},
+		Key{Name: "rule", Required: true, Help: "The rule whose bytes are legal there, as GRAMMAR:RULE."},
 		func(v value, c *Context) { c.Rule = v.rule() },
 	},
 	{

@@ -16,7 +16,7 @@ type entryKey struct {
 
 	// write is set for a mode and for a key of a table's layout.
 	write func(e *Entry) Mode
-	// inherit is set for a mode. It is how like brings it.
+	// inherit is set for a mode. It copies the mode from the entry that like names.
 	inherit func(to, from *codec.Options)
 	// bytes is set for a mode that lists names. They are looked up once all entries are read.
 	bytes func(*codec.Options) *codec.Set
@@ -40,11 +40,11 @@ var PercentModes = []string{
 var entryKeys = []entryKey{
 	plainKey("include", Bytes, withMembers, `Names and ranges to add, such as "ALPHA" or "%x80-FF".`,
 		func(v value, d *draft) { d.include = v.strings() }),
-	plainKey("exclude", Bytes, withMembers, "Names and ranges to take away.",
+	plainKey("exclude", Bytes, withMembers, "Names and ranges to remove.",
 		func(v value, d *draft) { d.exclude = v.strings() }),
 	plainKey("chars", Text, withMembers, "Literal ASCII characters to add, each once.",
 		func(v value, d *draft) { d.chars = v.literals("include") }),
-	plainKey("except", Text, withMembers, "Literal ASCII characters to take away, each once.",
+	plainKey("except", Text, withMembers, "Literal ASCII characters to remove, each once.",
 		func(v value, d *draft) { d.except = v.literals("exclude") }),
 	plainKey("doc", Text, anyKind, "The doc comment. It follows the name, so start with a verb.",
 		func(v value, d *draft) { d.Doc = v.prose() }),
@@ -105,7 +105,7 @@ var entryKeys = []entryKey{
 		write: func(e *Entry) Mode { return boolean(e.Layout.Invert) },
 	},
 	{
-		Key:   Key{Name: "size", Type: Number, Choices: sizes, Help: "How many bytes the table speaks of."},
+		Key:   Key{Name: "size", Type: Number, Choices: sizes, Help: "How many bytes the table covers."},
 		kinds: onlyTable,
 		read:  func(v value, d *draft) { d.Layout.Size = v.number(sizes) },
 		write: func(e *Entry) Mode {
@@ -131,12 +131,12 @@ var entryKeys = []entryKey{
 	},
 }
 
-// plainKey is a key that is neither a mode nor a part of a table's layout.
+// plainKey returns a key that is neither a mode nor a part of a table's layout.
 func plainKey(name string, t Type, kinds []Kind, help string, read func(value, *draft)) entryKey {
 	return entryKey{Key: Key{Name: name, Type: t, Help: help}, kinds: kinds, read: read}
 }
 
-// optional is for a key whose default no value spells.
+// optional is for a key whose default cannot be written as a value.
 func optional(items []string, isSet bool) Mode {
 	return Mode{Items: items, IsDefault: !isSet, isAbsent: !isSet}
 }
@@ -157,7 +157,7 @@ func switchMode(name, help string, field func(*codec.Options) *bool) entryKey {
 	return k
 }
 
-// choiceMode takes the spelling of each value, of which zero is the default.
+// choiceMode returns a mode with several values, given the spelling of each. The value zero is the default.
 func choiceMode[T ~uint8](name, help string, field func(*codec.Options) *T, choices []string) entryKey {
 	k := mode(Key{Name: name, Type: Choice, Choices: choices, Help: help}, field)
 	k.read = func(v value, d *draft) { *field(&d.Options) = T(v.oneOf(name+" mode", choices)) }

@@ -14,7 +14,7 @@ import (
 // RangeLike finds what a writer of regular expressions would mean as a range.
 var RangeLike = regexp.MustCompile(`[[:alnum:]]-[[:alnum:]]`)
 
-// checkLiterals finds the slips that hide in a list of characters. listKey is
+// checkLiterals finds the mistakes that hide in a list of characters. listKey is
 // the key that takes ranges in its place.
 func checkLiterals(chars, listKey string) (errs []error) {
 	const enough = 20 // a pasted paragraph needs no error for each character

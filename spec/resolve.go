@@ -55,7 +55,7 @@ func (r *reader) resolve(parent *Spec) *Spec {
 	}
 	for _, c := range r.contexts {
 		if !r.isDefined(contextSection, c.Name.Text, "rule") {
-			r.failf(c.Name.Pos, "the context %q needs a rule: the bytes that may stand there", c.Name.Text)
+			r.failf(c.Name.Pos, "the context %q needs a rule: the bytes that are legal there", c.Name.Text)
 		}
 	}
 	for i, o := range r.outputs {
@@ -98,7 +98,7 @@ func (r *resolver) members(d *draft) {
 	r.order = append(r.order, d)
 }
 
-// modes takes from the model each mode that d does not state.
+// modes copies each mode that d does not state from the entry that d is like.
 func (r *resolver) modes(d *draft) {
 	for _, k := range entryKeys {
 		isStated := slices.Contains(d.stated, k.Name)
@@ -201,7 +201,7 @@ func (r *resolver) rule(from *draft, ref Value) *Entry {
 	return e
 }
 
-// lookUp passes over from itself, and over tables.
+// lookUp finds an entry by name. It skips the entry from itself, and tables.
 func (r *resolver) lookUp(from *draft, name string) *Entry {
 	for s := r.spec; s != nil; s = s.parent {
 		if e := s.byName[name]; e != nil && e != from.Entry && e.Kind != Table {
@@ -211,7 +211,7 @@ func (r *resolver) lookUp(from *draft, name string) *Entry {
 	return nil
 }
 
-// cycle spells the way from d back to itself, or both ends of a long one.
+// cycle describes the path from d back to itself, or both ends of a long path.
 func (r *resolver) cycle(d *draft) string {
 	way := r.stack[d.depth:]
 	if len(way) > 8 {

@@ -146,7 +146,7 @@ func textsIn(path string, content []byte) (texts []string) {
 	return texts
 }
 
-// validate has taplo hold the specs to the schema, and returns what it says of a fault.
+// validate has taplo hold the specs to the schema, and returns what it says of an error.
 func validate(t *testing.T, specs ...string) (report string, ok bool) {
 	t.Helper()
 	files := map[string]string{"schema.json": string(testenv.Read(t, "schema.json"))}

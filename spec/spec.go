@@ -49,7 +49,7 @@ type Entry struct {
 	Layout      layout.Layout // of a table
 	// The claims that an audit checks. Text is empty if there is none.
 	Rule, Within, Context Value
-	// Hint is a likely slip that is no error, with its position.
+	// Hint is a likely mistake that is not an error, with its position.
 	Hint string
 }
 
@@ -57,7 +57,7 @@ type Entry struct {
 type Context struct {
 	Name        Value
 	Source      string
-	Rule        Value // the bytes that may stand there
+	Rule        Value // the bytes that are legal there
 	Delimiters  codec.Set
 	PlusIsSpace bool
 }
@@ -93,7 +93,7 @@ var (
 )
 
 // Standard returns the standard spec, which the caller must not change. It
-// fails only after a faulty edit to standard.toml.
+// fails only after a wrong edit to standard.toml.
 func Standard() (*Spec, error) { return standard() }
 
 // IsStandard reports whether s is the standard spec.
@@ -118,7 +118,7 @@ func StandardEntry(name string) (*Entry, error) {
 func (e *Entry) Codec() (*codec.Encoding, error) { return codec.New(e.Members, e.Options) }
 
 // Read reads a spec that builds on the standard one. Its error has a line
-// "file:line:column: cause" for each fault.
+// "file:line:column: cause" for each error.
 func Read(file string, r io.Reader) (*Spec, error) {
 	text, err := textfile.Read(file+":1:1: the spec", r, maxSize)
 	if err != nil {
@@ -149,7 +149,7 @@ func InUTF8() codec.Set {
 	return byteset.Between(0x80, 0xf4).Minus(codec.SetOf("\xc0\xc1"))
 }
 
-// CutsCharacters reports whether some of those are members, and not all.
+// CutsCharacters reports whether e has some of the bytes of [InUTF8], but not all.
 func (e *Entry) CutsCharacters() bool {
 	bare := e.Members.Intersect(InUTF8())
 	return bare != codec.Set{} && bare != InUTF8()

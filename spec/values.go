@@ -15,14 +15,14 @@ import (
 )
 
 // A value is what a key is given in a file. Each method reads it as one type. On
-// a fault it tells the reader, and returns the zero value.
+// an error it tells the reader, and returns the zero value.
 type value struct {
 	*reader
 	key  Value
 	node *unstable.Node
 }
 
-// refuseType says what the key takes.
+// refuseType reports an error that says what type the key takes.
 func (v value) refuseType(want string) { v.failf(v.key.Pos, "%s takes %s", v.key.Text, want) }
 
 func (v value) refuseUnknown(known []string) {
@@ -41,7 +41,7 @@ func (v value) string() Value {
 
 func (v value) prose() string { return strings.TrimSpace(v.string().Text) }
 
-// name is a string that must not be empty.
+// name reads a string that must not be empty.
 func (v value) name(ifEmpty string) Value {
 	name := v.string()
 	if v.isString() && name.Text == "" {
@@ -67,7 +67,7 @@ func (v value) number(choices []string) int {
 	return int(n)
 }
 
-// items returns those of a list, up to the first that is not of the given kind.
+// items returns the items of a list, up to the first that is not of the given kind.
 func (v value) items(kind unstable.Kind, want string) (items []*unstable.Node) {
 	if v.node.Kind != unstable.Array {
 		v.refuseType(want)
@@ -90,7 +90,7 @@ func (v value) strings() (list []Value) {
 	return list
 }
 
-// texts is never nil, so that an empty list differs from none.
+// texts reads a list of strings. The result is never nil, so that an empty list differs from a missing one.
 func texts(list []Value) []string {
 	texts := make([]string, len(list))
 	for i, v := range list {
@@ -157,7 +157,7 @@ func (v value) rule() Value {
 	return claim
 }
 
-// localPath means the same on every system, so it has no backslash or colon.
+// localPath reads a path that means the same on every system, so it has no backslash or colon.
 func (v value) localPath() string {
 	path := v.string()
 	if v.isString() && (!filepath.IsLocal(path.Text) || strings.ContainsAny(path.Text, `\:`)) {

@@ -65,7 +65,7 @@ func formatTable(e *Entry) (text string) {
 	return text
 }
 
-// header quotes a name that TOML does not take bare.
+// header returns a table's header. It quotes a name that TOML does not allow without quotes.
 func header(e *Entry) string {
 	name := e.Name
 	if strconv.QuoteToASCII(name) != strconv.Quote(name) {

@@ -1,11 +1,11 @@
-// Package charset percent-encodes text in a legacy charset, such as GBK or
-// Shift_JIS, with the bytes that the WHATWG Encoding Standard gives. It stands
-// apart from package codec because its tables add about 1 MB to a program.
+// Package charset percent-encodes text in a legacy charset, such as GBK or Shift_JIS, with the bytes that
+// the WHATWG Encoding Standard gives. It is separate from package codec because its tables add about 1 MB
+// to a program.
 //
 // Unless you ask for [Encoding.AsBrowser], a character that the charset lacks,
 // or bytes that it does not define, are an error that names them. Every error
 // from Encode and Decode is a [*codec.Error], with its place in the input. It
-// matches [codec.ErrRejected] if the fault is the charset's, and else
+// matches [codec.ErrRejected] if the error is the charset's, and else
 // [codec.ErrMalformed] or [codec.ErrInvalidUTF8].
 package charset
 
@@ -28,7 +28,8 @@ type Encoding struct {
 	charset   *charmap.Charset
 	escapes   *codec.Encoding
 	asBrowser bool
-	// looksAtEscapes says that escapes preserves or rejects some, which only ASCII characters may be.
+	// looksAtEscapes is true if the encoding preserves or rejects any escapes. That applies only to ASCII
+	// characters.
 	looksAtEscapes bool
 }
 
@@ -63,14 +64,14 @@ func New(label string, enc *codec.Encoding) (*Encoding, error) {
 	}, nil
 }
 
-// An unsupported is a cause of [errors.ErrUnsupported] that has a message of its own.
+// An unsupported is an error that matches [errors.ErrUnsupported] and has its own message.
 type unsupported string
 
 func (u unsupported) Error() string { return string(u) }
 
 func (unsupported) Unwrap() error { return errors.ErrUnsupported }
 
-// rejectAt is the error for what a charset cannot convert.
+// rejectAt returns the error for what a charset cannot convert.
 func rejectAt(offset int, format string, args ...any) error {
 	return codec.NewError(text.Refusal(fmt.Sprintf(format, args...)), int64(offset))
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/percent/percent/internal/text"
 )
 
-// Decode undoes the escapes in s and converts the result to UTF-8. With a legacy
-// charset s must be ASCII, and a character's second byte may stand bare.
+// Decode undoes the escapes in s and converts the result to UTF-8. With a legacy charset s must be ASCII,
+// and a character's second byte may be left bare.
 func (e *Encoding) Decode(s string) (string, error) {
 	if s == "" || e.charset.Name == charmap.UTF8 {
 		return e.escapes.Decode(s)
@@ -31,8 +31,8 @@ func (e *Encoding) Decode(s string) (string, error) {
 	return e.decodeEach(s)
 }
 
-// decodeEach reads one character at a time. So it can locate an error, put U+FFFD for it,
-// and tell an escape of ASCII from that of a character's second byte.
+// decodeEach decodes one character at a time. That lets it locate an error, replace it with U+FFFD, and
+// tell an escaped ASCII character from the escaped second byte of a longer character.
 func (e *Encoding) decodeEach(s string) (string, error) {
 	var out []byte
 	for i := 0; i < len(s); {
@@ -69,7 +69,7 @@ func endOfASCII(s string, i int) int {
 	return i
 }
 
-// check finds what is wrong with the character at s[i].
+// check returns the error for the character at s[i], or nil.
 func (e *Encoding) check(s string, i int, char charmap.Char) error {
 	seen := s[i:char.Seen]
 	if at := firstAbove7F(seen); at >= 0 { // it might be UTF-8, or the charset's own

@@ -45,7 +45,7 @@ func newModel(t *testing.T, indexes map[string]json.RawMessage, name string) *mo
 
 func in(v, first, last int) bool { return first <= v && v <= last }
 
-// pick is a if the condition holds, and b if not.
+// pick returns a if the condition holds, and b if not.
 func pick(condition bool, a, b int) int {
 	if condition {
 		return a

@@ -61,14 +61,14 @@ const (
 	decode direction = "Decode"
 )
 
-// A job is one pass over some input, to be timed.
+// A job is one pass over a workload, to be timed.
 type job struct {
 	name    string
 	size    int           // times are per byte of this
 	prepare func() func() // panics if the result would be wrong
 }
 
-var sink string //nolint:unused // it makes results escape, as a caller's would
+var sink string // it makes results escape, as a caller's would
 
 // job checks that c round-trips w. Decoding reads c's own encoding of it.
 func (c contender) job(d direction, w workload) job {
@@ -97,8 +97,8 @@ func (c contender) job(d direction, w workload) job {
 	}}
 }
 
-// pass lays the inputs end to end, so that no contender's lie better in memory,
-// and keeps only their bounds, so that the loop itself takes little cache.
+// pass returns a job over the inputs. It lays them end to end, so that every contender has the same memory
+// layout, and keeps only their bounds, so that the loop itself uses little cache.
 func (c contender) pass(d direction, inputs, outputs []string) func() {
 	type bounds struct{ from, to uint32 }
 	longest := len(slices.MaxFunc(outputs, func(a, b string) int { return len(a) - len(b) }))
@@ -139,7 +139,7 @@ func (c contender) pass(d direction, inputs, outputs []string) func() {
 
 var total int //nolint:unused // it keeps results alive
 
-// calling is a job that calls f on each string of w, once all are found right.
+// calling returns a job that calls f on each string of w, after it has checked all the results.
 func calling(name string, w workload, f func(string) int, isRight func(string) bool) job {
 	return job{name + " " + w.name, w.size(), func() func() {
 		text, ends := strings.Join(w.strings, ""), []uint32{0}

@@ -59,7 +59,7 @@ func countFigure(count, target float64) string {
 	return fmt.Sprintf("%.2f (%.2f)", count, target)
 }
 
-// sample is the first strings of w, between NULs, and their plain size.
+// sample returns the first strings of w, between NULs, and their plain size.
 func sample(w workload, d direction) (input string, size float64) {
 	var inputs []string
 	for _, s := range w.strings {

@@ -1,7 +1,7 @@
 package main
 
 import (
-	_ "unsafe" // for linkname: the choice of kernels is no part of the codec's API
+	_ "unsafe" // for linkname: the choice of kernels is not part of the codec's API
 )
 
 const avx512, avx2, portable = "AVX-512", "AVX2", "Portable"
@@ -12,7 +12,7 @@ func usableKernels() []string
 //go:linkname use github.com/percent/percent/codec.use
 func use(kernels string) (restore func())
 
-// on returns j as it runs with other kernels.
+// on returns a job that runs j with other kernels.
 func (j job) on(kernels string) job {
 	return job{j.name + " on " + kernels, j.size, func() func() {
 		pass := j.prepare()

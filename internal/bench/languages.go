@@ -11,7 +11,7 @@ import (
 
 // Each program in testdata reads lines, checks that all sides round-trip them,
 // and prints three figures: how many times as fast as its fastest peer we
-// encode, and decode; and how many times as long decoding takes if each line ends in a fault.
+// encode, and decode; and how many times as long decoding takes if each line ends in an error.
 var languages = []struct {
 	name, output, build, run                         string
 	clean                                            float64 // the target on key and token, both ways

@@ -41,7 +41,7 @@ func main() {
 	}
 }
 
-// check stops the benchmark, for no figure means anything after a failure.
+// check stops the benchmark, because no figure means anything after a failure.
 func check(err error) {
 	if err != nil {
 		panic(err)
@@ -57,7 +57,9 @@ func isWanted(name string) bool { return must(regexp.MatchString(*only, name)) }
 
 func measureHere() {
 	use(*child)
-	cells := slices.DeleteFunc(plan(*child), func(c *cell) bool { return !isWanted(c.Table + "/" + c.Row + "/" + c.Column) })
+	cells := slices.DeleteFunc(plan(*child), func(c *cell) bool {
+		return !isWanted(c.Table + "/" + c.Row + "/" + c.Column)
+	})
 	measure(cells)
 	check(json.NewEncoder(os.Stdout).Encode(cells))
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/percent/percent/internal/text"
 )
 
-// A cell is one figure: how many times as fast as the fastest peer ours is.
+// A cell is one figure: our speed as a multiple of the fastest peer's.
 type cell struct {
 	Table, Row, Column string
 	Target             float64 // 0 if there is none
@@ -35,7 +35,7 @@ const (
 	shuffleTable = "One escape in four: speed on shuffled input, over that on a regular pattern"
 )
 
-// targets are in the order of workloads. One that a row leaves out has none.
+// targets are in the order of the workloads. A workload that a row leaves out has no target.
 var targets = map[string][12]float64{
 	"AVX2 AppendEncode":        {1, 2, 3, 7, 12, 15, 12, 12, 15, 6.5, 6.5},
 	"AVX2 AppendDecode":        {1, 1.8, 2.8, 6.5, 8, 7.5, 11, 2, 8, 4.5, 4.5},

@@ -10,7 +10,7 @@ import (
 	"github.com/percent/percent"
 )
 
-// report gives each cell's median over the link orders.
+// report returns each cell's median over the link orders.
 func report(cells []*cell) string {
 	type place struct{ table, row, column string }
 	var tables []string

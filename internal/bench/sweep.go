@@ -78,7 +78,7 @@ func sweptOnText() []sweptCall {
 		{
 			"Set.Index", encode, false,
 			passing(func(s string) bool { return percent.Reserved.Index(s) < 0 }),
-			passing(func(s string) bool { return strings.IndexAny(s, reserved) < 0 }),
+			passing(func(s string) bool { return !strings.ContainsAny(s, reserved) }),
 		},
 		{
 			"charset Encode", nil, false, gb18030.Encode,
@@ -126,7 +126,8 @@ func sweptOnQueries() []sweptCall {
 		{"ParseForm", query, false, getting(percent.ParseForm), getValue},
 		{"RawParam", query, false, rawParam, getValue},
 		{"SetParam", query, false, setParam, setPage},
-		{"DelParam", query, false, infallible(func(s string) string { return percent.DelParam(s, "page") }), deletePage},
+		{"DelParam", query, false, infallible(func(s string) string { return percent.DelParam(s, "page") }),
+			deletePage},
 		{
 			"FilterParams", query, false,
 			infallible(func(s string) string { return percent.FilterParams(s, isKept) }), deletePage,
@@ -146,7 +147,7 @@ func sweptOnQueries() []sweptCall {
 	}
 }
 
-// passing makes a call of a test, which returns its input if that passes.
+// passing turns a test into a call that returns its input if the test passes.
 func passing(test func(string) bool) call {
 	return func(s string) (string, error) {
 		if test(s) {
@@ -156,7 +157,7 @@ func passing(test func(string) bool) call {
 	}
 }
 
-// unescapeUnits reads %XX and %uXXXX with strconv, for the standard library has no unescape.
+// unescapeUnits reads %XX and %uXXXX with strconv, because the standard library has no unescape.
 func unescapeUnits(s string) (string, error) {
 	if !strings.Contains(s, "%") {
 		return s, nil

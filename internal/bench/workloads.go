@@ -66,7 +66,7 @@ func (w workload) mapped(convert func(string) string) workload {
 	return result
 }
 
-// oneInFour has a space for every fourth byte, in step or shuffled.
+// oneInFour returns text in which one byte in four is a space, either regularly or at random.
 func oneInFour(shuffled bool) workload {
 	return generate(fmt.Sprint("shuffled=", shuffled), 8, func(g generator) string {
 		b := []byte(g.token(large))
@@ -168,7 +168,7 @@ func (g generator) ideograph() string {
 	return string(rune(g.between(0x4e00, 0x9fa5)))
 }
 
-// ideographOrASCII is, one time in five, a space, a digit or punctuation.
+// ideographOrASCII returns an ideograph or, one time in five, a space, a digit or punctuation.
 func (g generator) ideographOrASCII() string {
 	const ascii = "    0123456789,.-:()"
 	if g.IntN(5) == 0 {
@@ -184,7 +184,7 @@ func (g generator) title(characters int) (s string) {
 	return s
 }
 
-// russian is words of 2 to 11 letters, and for one word in four a number, with spaces between them.
+// russian returns words of 2 to 11 letters with spaces between them. One word in four is a number.
 func (g generator) russian(characters int) string {
 	var text []rune
 	for len(text) < characters {
@@ -200,7 +200,7 @@ func (g generator) russian(characters int) string {
 	return string(text[:characters])
 }
 
-// path has 2 to 6 segments. One path in five has a segment that needs escapes.
+// path returns a path of 2 to 6 segments. One path in five has a segment that needs escapes.
 func (g generator) path() string {
 	segments := strings.Split(g.words(2, 6, "/"), "/")
 	if g.IntN(5) == 0 {

@@ -1,4 +1,4 @@
-// Package byteset has what several packages need of a set of bytes, and users do not.
+// Package byteset has the helpers for sets of bytes that several packages need and users do not.
 package byteset
 
 import "github.com/percent/percent/codec"
@@ -104,7 +104,7 @@ func group(s codec.Set, joins func(a, b byte) bool) (ranges []Range) {
 	return ranges
 }
 
-// Bitmap has byte b as bit b%64 of word b/64.
+// Bitmap returns the words of s, with byte b as bit b%64 of word b/64.
 func Bitmap(s codec.Set) (words [4]uint64) {
 	for b := range s.All() {
 		words[b/64] |= 1 << (b % 64)

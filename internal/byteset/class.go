@@ -22,7 +22,7 @@ func Class(s codec.Set) (string, error) {
 		return "", errors.New("a class must have some bytes, and lack some")
 	}
 	inside := classInside(s, special+specialUnderV)
-	// An escape or a range of letters tells a reader that this is a class, and no list.
+	// An escape or a range of letters tells a reader that this is a class, and not a list.
 	hasRange := len(inside) >= len("a-z") && inside[1] == '-' && Alphanumeric.Contains(inside[0])
 	if !hasRange && !strings.Contains(inside, `\x`) {
 		inside = fmt.Sprintf(`\x%02x`, inside[0]) + inside[1:]
@@ -33,7 +33,7 @@ func Class(s codec.Set) (string, error) {
 // These are special in some dialect or in a literal, and under JavaScript's flag v.
 const special, specialUnderV = `"-/[\]^`, "(){|}"
 
-// ClassInside is what stands between the brackets of a class that has no flag v.
+// ClassInside returns the text between the brackets of a class, for a pattern without JavaScript's flag v.
 func ClassInside(s codec.Set) string { return classInside(s, special) }
 
 func classInside(s codec.Set, inHex string) string {

@@ -11,7 +11,7 @@ import (
 const controlNames = "NUL SOH STX ETX EOT ENQ ACK BEL BS  HT  LF  VT  FF  CR  SO  SI  " +
 	"DLE DC1 DC2 DC3 DC4 NAK SYN ETB CAN EM  SUB ESC FS  GS  RS  US  SP  "
 
-// Name is a visible character, a control's name, or else a value such as x80.
+// Name returns a visible character, a control's name, or else a value such as x80.
 func Name(b byte) string {
 	switch {
 	case Visible.Contains(b):
@@ -32,7 +32,8 @@ func (r Range) String() string {
 	return Name(r.First) + "-" + Name(r.Last)
 }
 
-// Runs gives each visible member a range of its own, and groups the others where alike allows it.
+// Runs returns the members as ranges. Each visible member is a range of its own, and the others are
+// grouped where alike allows it.
 func Runs(s codec.Set, alike func(a, b byte) bool) []Range {
 	return group(s, func(a, b byte) bool { return !Visible.Contains(a) && !Visible.Contains(b) && alike(a, b) })
 }
@@ -59,12 +60,12 @@ func Names(s codec.Set) []string {
 	return namesOf(append(Ranges(s.Intersect(hyphen)), Runs(s.Minus(hyphen), always)...))
 }
 
-// Spell gives the visible members as one word, and then the others by name.
+// Spell returns the visible members as one word, and then the others by name.
 func Spell(s codec.Set) string {
 	return strings.TrimSpace(Listed(s.Intersect(Visible)) + " " + strings.Join(Names(s.Minus(Visible)), " "))
 }
 
-// Named returns the bytes that a [Name] stands for, or two with a hyphen between them.
+// Named returns the byte that a [Name] stands for, or the range given by two names with a hyphen between them.
 func Named(text string) (s codec.Set, ok bool) {
 	for first := range 256 {
 		rest, isFirst := strings.CutPrefix(text, Name(byte(first)))

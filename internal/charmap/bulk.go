@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 )
 
-// A cell holds up to four bytes that some input converts to. Appending all four and then
+// A cell holds up to four bytes that a piece of input converts to. Appending all four and then
 // dropping the unused ones takes no branch. A cell of size 0 means that the input is not in its table.
 type cell struct {
 	bytes [4]byte
@@ -47,7 +47,7 @@ func (c *Charset) flatten() {
 	c.bytes = nil
 }
 
-// pairIndex is above 0xFF, for no pair ends with a zero.
+// pairIndex is above 0xFF, because no pair ends with a zero.
 func pairIndex(lead, trail byte) int { return int(trail)<<8 | int(lead) }
 
 // AppendEncoded appends s in the charset, up to the first character that the charset lacks or
@@ -90,7 +90,7 @@ func (c *Charset) AppendDecoded(dst, src []byte) (_ []byte, isDefined bool) {
 	return dst, true
 }
 
-// readLong reads the first character of src, for one that is not in the array. text is empty if it is undefined.
+// readLong reads the first character of src, when that is not in the array. text is empty if it is undefined.
 func (c *Charset) readLong(src []byte) (text string, size int) {
 	for n := 1; n <= len(src) && size == 0; n++ {
 		text, size = c.read(src[:n])

@@ -1,5 +1,5 @@
-// Package charmap converts between characters and the bytes of a legacy charset,
-// exactly as the WHATWG Encoding Standard does. Section numbers are its own.
+// Package charmap converts between characters and the bytes of a legacy charset, exactly as the WHATWG
+// Encoding Standard does. Section numbers refer to that standard.
 package charmap
 
 import (
@@ -43,7 +43,7 @@ var (
 func Open(label string) (*Charset, error) {
 	source, err := htmlindex.Get(label)
 	if err != nil {
-		const format = `unknown charset %q: want a WHATWG label, such as "gbk", "shift_jis" or "windows-1252"`
+		const format = `unknown charset %q: expected a WHATWG label, such as "gbk", "shift_jis" or "windows-1252"`
 		return nil, fmt.Errorf(format, label)
 	}
 	name, err := htmlindex.Name(source)
@@ -80,8 +80,8 @@ func (c *Charset) read(b []byte) (text string, n int) {
 	return text, len(b)
 }
 
-// Whole returns the length of escaped text less any character that its end cuts
-// short. It reads from the start, for a second byte can look like a first.
+// Whole returns the length of escaped text, without an incomplete character at its end. It reads from the
+// start, because a second byte can look like a first.
 func (c *Charset) Whole(escaped []byte) int {
 	if c.Name == UTF8 {
 		return escape.WholeEscapedRunes(escaped)
@@ -105,7 +105,7 @@ func (c *Charset) First(escaped []byte) int {
 	return c.charAt(escaped, 0).End
 }
 
-// charAt measures the character at escaped[i]. Only an escape can start one of several bytes.
+// charAt returns the length of the character at escaped[i]. A character of several bytes must start with an escape.
 func (c *Charset) charAt(escaped []byte, i int) Char {
 	b, size := escape.Next(escaped, i)
 	if b < utf8.RuneSelf || size != escape.Len {

@@ -20,7 +20,8 @@ var privateRuns = map[string]rune{
 	"\xfe\x7e": 0xE843, "\xfe\x90": 0xE854, "\xfe\xa0": 0xE864,
 }
 
-// assignedIn2022 were private. The encoder still takes their old code points.
+// assignedIn2022 are the characters that had private-use code points until 2022. The encoder still accepts
+// their old code points.
 var assignedIn2022 = map[string]rune{
 	"\xa6\xd9": 0xFE10, "\xa6\xda": 0xFE12, "\xa6\xdb": 0xFE11, "\xa6\xdc": 0xFE13, "\xa6\xdd": 0xFE14,
 	"\xa6\xde": 0xFE15, "\xa6\xdf": 0xFE16, "\xa6\xec": 0xFE17, "\xa6\xed": 0xFE18, "\xa6\xf3": 0xFE19,
@@ -82,7 +83,7 @@ func fourBytes(pointer int) []byte {
 	}
 }
 
-// readFour is read for a sequence whose second byte is a digit (§10.2.1).
+// readFour does the work of read for a sequence whose second byte is a digit (§10.2.1).
 func (c *Charset) readFour(b []byte) (text string, n int) {
 	switch {
 	case len(b) > 2 && !c.leads[b[2]], len(b) > 3 && !byteset.IsDigit(b[3]):

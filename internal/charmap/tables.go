@@ -82,8 +82,8 @@ func (b builder) singleByte() {
 	}
 }
 
-// big5 writes none of the Hong Kong extensions, and the last sequence of six
-// characters (§5, "index Big5 pointer").
+// big5 builds Big5. Its encoder writes none of the Hong Kong extensions, and for six characters it writes
+// the last sequence rather than the first (§5, "index Big5 pointer").
 func (b builder) big5() {
 	b.pairs(0x81, 0xA0, 0x40, 0xFE, b.readOnly)
 	b.pairs(0xA1, 0xFE, 0x40, 0xFE, func(sequence, text string) {

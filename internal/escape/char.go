@@ -14,7 +14,7 @@ type Char struct {
 	Last  int  // where the last byte stands that was read to tell
 }
 
-// ReadChar reads the character at s[i]. A '%' that starts no escape is itself.
+// ReadChar reads the character at s[i]. A '%' that starts no escape is read as a literal '%'.
 func ReadChar[T Text](s T, i int) Char {
 	var bytes [utf8.UTFMax]byte
 	first, size := Next(s, i)
@@ -46,11 +46,11 @@ func IsStray[T Text](s T, i int) bool {
 	return s[i] == '%' && !isEscape
 }
 
-// WholeEscapedRunes is [Whole], less any character that the end cuts short.
+// WholeEscapedRunes is like [Whole], but also leaves out an incomplete character at the end.
 func WholeEscapedRunes[T Text](s T) int {
 	const longestUnfinished = MaxCharLen - Len
 	s = s[:Whole(s)]
-	// Starting within an escape does no harm, for its digits read as ASCII.
+	// Starting within an escape does no harm, because its digits read as ASCII.
 	for i := max(0, len(s)-longestUnfinished); i < len(s); {
 		c := ReadChar(s, i)
 		if c.Short {

@@ -19,7 +19,7 @@ var Digits = [256]uint16{
 	'a': 0x10a, 0x10b, 0x10c, 0x10d, 0x10e, 0x10f,
 }
 
-// Unhex returns the byte that two hex digits spell, and whether they are such.
+// Unhex returns the byte that two hex digits spell, and whether both are hex digits.
 func Unhex(hi, lo byte) (byte, bool) {
 	v := Digits[hi]<<4 + Digits[lo]
 	return byte(v), v >= 0x1100
@@ -33,7 +33,7 @@ func At[T Text](s T, i int) (byte, bool) {
 	return Unhex(s[i+1], s[i+2])
 }
 
-// Next returns the byte that stands at s[i], escaped or not, and its length.
+// Next returns the byte at s[i], escaped or not, and its length.
 func Next[T Text](s T, i int) (b byte, size int) {
 	if b, ok := At(s, i); ok {
 		return b, Len
@@ -47,8 +47,8 @@ func Append(dst []byte, b byte) []byte {
 	return append(dst, '%', digits[b>>4], digits[b&15])
 }
 
-// Whole returns the length of s less any escape that its end cuts short.
-// What comes before converts the same way whatever follows.
+// Whole returns the length of s without an incomplete escape at its end. That prefix converts the same way
+// whatever follows.
 func Whole[T Text](s T) int {
 	n := len(s)
 	switch {
@@ -69,7 +69,7 @@ func Piece[T Text](s T, limit int) int {
 	return Whole(s[:limit])
 }
 
-// WholeRunes returns the length of s less any UTF-8 that its end cuts short.
+// WholeRunes returns the length of s without an incomplete UTF-8 sequence at its end.
 func WholeRunes[T Text](s T) int {
 	for n := len(s) - 1; n >= 0 && n > len(s)-utf8.UTFMax; n-- {
 		if utf8.RuneStart(s[n]) && !utf8.FullRuneInString(string(s[n:])) {

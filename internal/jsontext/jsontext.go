@@ -1,4 +1,4 @@
-// Package jsontext writes JSON that people read too.
+// Package jsontext writes JSON that is also easy for people to read.
 package jsontext
 
 import (
@@ -17,7 +17,7 @@ var (
 	// small matches a list of numbers, or a test vector. It cannot start within a
 	// string, which holds no raw newline.
 	small = regexp.MustCompile(`\[\n[\s\d,]+\]|\{\n *"(?:input|char|text)":.*,\n(?: *".*\n)+ *\}`)
-	// lineBreak matches one with the indentation after it.
+	// lineBreak matches a line break and the indentation after it.
 	lineBreak = regexp.MustCompile(`\n *`)
 )
 
@@ -49,7 +49,7 @@ func Marshal[T any](v T) ([]byte, error) {
 	return out, nil
 }
 
-// Values returns bytes as numbers, for JSON would write a []byte in base64.
+// Values returns bytes as numbers, because JSON would write a []byte in base64.
 func Values(bytes string) []int {
 	values := make([]int, len(bytes))
 	for i := range values {
@@ -58,7 +58,7 @@ func Values(bytes string) []int {
 	return values
 }
 
-// Latin1 returns each byte as the code point of its value, for a JSON string
+// Latin1 returns each byte as the code point of its value, because a JSON string
 // cannot hold bytes that are not UTF-8.
 func Latin1(bytes string) string {
 	runes := make([]rune, len(bytes))

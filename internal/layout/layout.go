@@ -26,9 +26,9 @@ type Layout struct {
 	Shape  Shape
 	Of     []Flag // one, unless the shape is Flags
 	Invert bool   // the array marks the bytes that are not members
-	Size   int    // how many bytes it speaks of: 256 or 128
-	// Constants are the flags' own names, of which "" declares none. If it is nil,
-	// they are named after the table and their sets.
+	Size   int    // how many bytes it covers: 256 or 128
+	// Constants are the names of the flags' constants. An empty name declares no constant. If Constants is
+	// nil, the constants are named after the table and their sets.
 	Constants []string
 	Type      string // of an element, if the project has its own
 }
@@ -39,7 +39,7 @@ type Flag struct {
 	Members codec.Set
 }
 
-// BytesPerWord returns how many bytes one element of the array speaks of.
+// BytesPerWord returns how many bytes one element of the array covers.
 func (s Shape) BytesPerWord() int {
 	switch s {
 	case Bits8:
@@ -72,8 +72,8 @@ func (l Layout) Words() []uint64 {
 	return words
 }
 
-// MembersIn is the inverse of Words, for an array with l's shape, polarity and
-// size. In a table of flags, a byte is marked if it has any bit of mask.
+// MembersIn is the inverse of Words: it returns the members of an array with l's shape, polarity and size.
+// In a table of flags, a byte is marked if it has any bit of mask.
 func (l Layout) MembersIn(words []uint64, mask uint64) codec.Set {
 	per := l.Shape.BytesPerWord()
 	return byteset.Where(func(b byte) bool {

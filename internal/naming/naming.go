@@ -11,7 +11,7 @@ import (
 // MaxLen is the most bytes that a name may have.
 const MaxLen = 200
 
-// Check holds a name to Go's rules, for the name is its Go identifier.
+// Check returns an error unless the name follows Go's rules, because the name is used as a Go identifier.
 func Check(name string) error {
 	switch {
 	case token.IsKeyword(name):
@@ -31,7 +31,7 @@ func Fold(name string) string { return separators.Replace(strings.ToLower(name))
 
 var separators = strings.NewReplacer("-", "", "_", "")
 
-// Suggest ends a message about a misspelt name with the nearest known one. It
+// Suggest returns the end of a message about a misspelt name, which offers the nearest known name. It
 // returns "" if none is near.
 func Suggest(name string, known []string) string {
 	if len(name) > MaxLen {
@@ -50,12 +50,13 @@ func Suggest(name string, known []string) string {
 	return fmt.Sprintf("; did you mean %q?", best)
 }
 
-// A Speller stops helping in a file full of faults, to keep the cost linear.
+// A Speller suggests names within a budget, so that a file full of errors still takes linear time.
 type Speller struct{ spent int }
 
 const spellingBudget = 1000 // bytes of names
 
-// Suggest is the function [Suggest], until the budget is spent. Only until then does it call known.
+// Suggest calls the function [Suggest] with the result of known. Once the budget is spent it returns ""
+// and calls neither.
 func (s *Speller) Suggest(name string, known func() []string) string {
 	s.spent += len(name) + 1
 	if s.spent > spellingBudget {
@@ -64,7 +65,7 @@ func (s *Speller) Suggest(name string, known func() []string) string {
 	return Suggest(name, known())
 }
 
-// distance is the Levenshtein distance, or at least bound if it is that large.
+// distance returns the Levenshtein distance, or at least bound if it is that large.
 func distance(a, b string, bound int) int {
 	if max(len(a)-len(b), len(b)-len(a)) >= bound {
 		return bound

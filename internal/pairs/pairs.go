@@ -14,7 +14,7 @@ import (
 // Count returns the number of pairs in s, or a little more. It stops counting
 // once that is more than limit.
 func Count(s string, limit int) (n int) {
-	// Counting the '&' is quicker, and takes empty pieces for pairs.
+	// Counting the '&' is quicker, although it counts empty pieces as pairs.
 	const little = 64
 	if pieces := strings.Count(s, "&") + 1; pieces <= little {
 		return pieces
@@ -28,7 +28,7 @@ func Count(s string, limit int) (n int) {
 
 // A Reader gives one pair at a time.
 type Reader struct {
-	// DecodesAll is for an encoding that may change more than '%' and '+'.
+	// DecodesAll must be set for an encoding whose decoding may change more than '%' and '+'.
 	DecodesAll bool
 
 	enc   *codec.Encoding
@@ -38,7 +38,7 @@ type Reader struct {
 	arena []byte // holds decoded strings, so that they share an allocation
 }
 
-// NewReader returns a Reader that stands before the first pair.
+// NewReader returns a Reader that is positioned before the first pair.
 func NewReader(enc *codec.Encoding, s string) Reader { return Reader{enc: enc, s: s} }
 
 // More reports whether there is another pair.
@@ -49,7 +49,7 @@ func (r *Reader) More() bool {
 	return r.at < len(r.s)
 }
 
-// Next returns that pair, decoded. If only its value is bad, the key comes with the error.
+// Next returns the next pair, decoded. If only its value is bad, the key comes with the error.
 func (r *Reader) Next() (key, value string, noValue bool, err error) {
 	start := r.at
 	rest := r.s[start:]

@@ -11,13 +11,13 @@ import (
 // A Filter picks pairs by their keys, in a query as it is written.
 type Filter struct {
 	Keep func(key string) bool
-	// Readers are the ways in which a server may decode a key. Keep must accept what
-	// each of them gives. One that fails gives no key, so Keep is not asked.
+	// Readers are the ways in which a server may decode a key. Keep must accept what each of them gives. A
+	// reader that fails gives no key, so Keep is not called for it.
 	Readers []*codec.Encoding
 }
 
 // Refuses reports whether piece is a pair whose key the filter does not keep.
-// An empty piece, which stands between two separators in a row, is no pair.
+// An empty piece, which stands between two separators in a row, is not a pair.
 func (f Filter) Refuses(piece string) bool {
 	if piece == "" {
 		return false
@@ -38,8 +38,8 @@ func (f Filter) Refuses(piece string) bool {
 
 func isPlainInKey(b byte) bool { return b != '=' && b != '%' && b != '+' && b < utf8.RuneSelf }
 
-// Apply splits query at each '&', and appends the pieces that are not refused to kept, which is
-// empty. Among them, gap is where the first refused piece stood, or -1.
+// Apply splits query at each '&', and appends the pieces that are not refused to kept, which is empty. gap
+// is the index in kept at which the first refused piece was, or -1.
 func (f Filter) Apply(kept []string, query string) (_ []string, gap int) {
 	needsDisarming := strings.Contains(query, "#") || strings.Contains(query, ";")
 	gap = -1
@@ -79,7 +79,7 @@ func (f Filter) disarm(pair string) string {
 		b.WriteString(separator)
 		b.WriteString(piece)
 	}
-	// Escaping a ';' can make a new key: "a=1;b%3Bc=2" has "b;c". Then no ';' stays.
+	// Escaping a ';' can make a new key: "a=1;b%3Bc=2" has "b;c". In that case every ';' is escaped.
 	if slices.ContainsFunc(strings.Split(b.String(), ";"), f.Refuses) {
 		return strings.ReplaceAll(pair, ";", "%3B")
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/percent/percent/internal/source"
 )
 
-// As in a shell, quotes keep a word whole and are no part of it.
+// As in a shell, quotes keep a word whole and are not part of it.
 var (
 	pinWord    = regexp.MustCompile(`(?:'[^']*'|"[^"]*"|\S)+`)
 	quotedPart = regexp.MustCompile(`'([^']*)'|"([^"]*)"`)
@@ -68,7 +68,7 @@ func (j *Judge) Check(pin source.Pin) (*source.Set, Verdict, error) {
 	return set, verdict, err
 }
 
-// verdict lets one goroutine at a time use the auditor.
+// verdict audits a set. It lets only one goroutine at a time use the auditor.
 func (j *Judge) verdict(claim Claim, set *source.Set) (Verdict, error) {
 	j.mu.Lock()
 	defer j.mu.Unlock()

@@ -15,9 +15,9 @@ import (
 
 // A Claim is the flags that state a claim on one set. They are all that a pin takes, so none may name a file.
 type Claim struct {
-	Rule    string `placeholder:"R" predictor:"rule" help:"Hold the one set to a grammar's rule, a set or an encoding."`
-	Within  string `placeholder:"R" predictor:"rule" help:"Hold the one set to be a subset of such a rule."`
-	Context string `placeholder:"C" predictor:"context" help:"Hold the one set to a context."`
+	Rule    string `placeholder:"R" predictor:"rule" help:"Check that the set equals a rule, a set or an encoding."`
+	Within  string `placeholder:"R" predictor:"rule" help:"Check that the set is within a rule, a set or an encoding."`
+	Context string `placeholder:"C" predictor:"context" help:"Check that the set is safe to leave bare in a context."`
 
 	Allow []string `sep:"none" placeholder:"BYTES" help:"Where the set is known to differ, such as '^,SP,%x2C'."`
 
@@ -29,13 +29,13 @@ type Claim struct {
 	AsWritten bool    `help:"With --table: read the literal, and ignore the code around it."`
 }
 
-// An ordinal is 0 only if it is not given.
+// An ordinal is a number that counts from 1. It is 0 if the flag is not given.
 type ordinal int
 
 func (o *ordinal) UnmarshalText(text []byte) error {
 	n, err := strconv.Atoi(string(text))
 	if err != nil || n < 1 {
-		return fmt.Errorf("want a number from 1 up, and not %.40q", text)
+		return fmt.Errorf("expected a number from 1 up, not %.40q", text)
 	}
 	*o = ordinal(n)
 	return nil
@@ -64,7 +64,7 @@ func (l limitList) String() string {
 	return strings.Join(words, ",")
 }
 
-// toState returns those of some limits that --limits must list, for --nth states "part" by itself.
+// toState returns the limits that --limits must list. --nth states "part" by itself.
 func (c *Claim) toState(limits limitList) string {
 	isStated := func(l source.Limit) bool { return l == source.Part && c.Nth > 0 }
 	return slices.DeleteFunc(slices.Clone(limits), isStated).String()
@@ -76,9 +76,9 @@ func (c *Claim) wrongLimits(set *source.Set) string {
 	case c.Limits == nil || c.toState(*c.Limits) == want:
 		return ""
 	case want == "":
-		return "the verdict has no limit to state: take --limits out"
+		return "the verdict has no limit to state: remove --limits"
 	default:
-		return "take the limit out of the code, or state it with --limits " + want
+		return "change the code so that it has no such limit, or state the limit with --limits " + want
 	}
 }
 
@@ -128,7 +128,7 @@ func (c *Claim) Choose(set *source.Set) error {
 	return set.Choose(c.Mask)
 }
 
-// Verdict holds a set in source code, or its inverse, to the claims.
+// Verdict checks a set in source code, or its inverse, against the claims.
 func (c *Claim) Verdict(j *Judge, set source.Set) (Verdict, error) {
 	if err := set.NeedsMask(); err != nil {
 		return Verdict{}, err

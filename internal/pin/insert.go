@@ -23,7 +23,7 @@ type Insertion struct {
 
 // Insert adds suggested pins to the text of a file, which may have any line ends. It adds only those that
 // hold a whole set and that it has found to be safe: the file's code is unchanged, each added pin holds,
-// and a Go file that gofmt left alone still is.
+// and a Go file that was formatted by gofmt still is.
 func (j *Judge) Insert(path, text string, pins []Suggestion) Insertion {
 	in := inserter{
 		judge:    j,
@@ -60,7 +60,7 @@ var (
 	lineEnd   = regexp.MustCompile(`\r\n|\r|\n`)
 )
 
-// An inserter tries pins on one file. It knows a pin by its index.
+// An inserter tries pins on one file. It refers to each pin by its index.
 type inserter struct {
 	judge     *Judge
 	path      string
@@ -75,7 +75,7 @@ type inserter struct {
 	trials int // how many are left
 }
 
-// add tries some pins together, and then each half of them if any is unsafe.
+// add tries the pins together, and then each half of them if any is unsafe.
 func (in *inserter) add(pins []int) {
 	if len(pins) == 0 {
 		return
@@ -122,7 +122,7 @@ func (in *inserter) try(pins []int) error {
 	return nil
 }
 
-// with returns the file's text with some pins, and the numbers of the lines that they are on.
+// with returns the file's text with the given pins, and the numbers of the lines that they are on.
 func (in *inserter) with(pins []int) (text string, isPinLine map[int]bool) {
 	above := map[int][]Suggestion{}
 	for _, i := range pins {

@@ -1,4 +1,4 @@
-// Package pin parses, checks, suggests and inserts pins: comments that hold a set in source code to a claim.
+// Package pin parses, checks, suggests and inserts pins: comments that state a claim about a set in source code.
 package pin
 
 import (
@@ -17,7 +17,7 @@ import (
 	"github.com/percent/percent/spec/audit"
 )
 
-// A Judge holds sets to claims. Check and Suggest are safe for concurrent use.
+// A Judge checks sets against claims. Check and Suggest are safe for concurrent use.
 type Judge struct {
 	*audit.Auditor
 	spec *spec.Spec // in which claims find their names
@@ -47,7 +47,7 @@ type Verdict struct {
 // OK reports whether the claims hold, within the limits that are stated.
 func (v Verdict) OK() bool { return v.Report.OK() && v.WrongLimits == "" }
 
-// bytesOf reads a word as a spec's lists have it, or as a report prints it.
+// bytesOf reads a word in the notation of a spec's lists, or in that of a report.
 func (j *Judge) bytesOf(word string) (codec.Set, error) {
 	if byteset.Punctuation.ContainsAll(word) {
 		return codec.SetOf(word), nil
@@ -77,7 +77,7 @@ func (j *Judge) VectorsCommand(rule string) string {
 	return shell.Command(append(command, "--only", rule, "--lang", "vectors", "-o", strings.ToLower(e.Name)+".json")...)
 }
 
-// WithVectors adds the command for a rule's vectors to an error, if that is the refusal of a set.
+// WithVectors adds the command for a rule's vectors to an error, if the error says that a set cannot be read.
 func (j *Judge) WithVectors(err error, rule string) error {
 	if !source.IsRefusal(err) {
 		return err

@@ -12,7 +12,8 @@ import (
 	"github.com/percent/percent/spec"
 )
 
-// A Suggestion is a pin and the line above which it goes, or why there is none. It is zero if none was asked for.
+// A Suggestion is a pin and the line above which it goes, or the reason why there is no pin. It is zero if
+// none was asked for.
 type Suggestion struct {
 	Pin     string `json:"pin,omitempty"`
 	Line    int    `json:"pin_line,omitempty"`
@@ -25,11 +26,11 @@ type Suggestion struct {
 	isWhole      bool // the pin holds a whole definition or a whole function
 }
 
-// Suggest writes the shortest pin that holds a set to its rule as it is today.
+// Suggest returns the shortest pin that ties a set to its rule, and allows today's differences.
 func (j *Judge) Suggest(set *source.Set, like scan.Likeness, spot source.Spot) Suggestion {
 	switch {
 	case like.Nearest == nil:
-		return Suggestion{WhyNone: "it is like no rule, so the claim is yours to choose"}
+		return Suggestion{WhyNone: "it is not like any rule, so you must choose the claim"}
 	case spot.Err != nil:
 		return Suggestion{WhyNone: spot.Err.Error(), Vectors: j.VectorsCommand(like.Nearest.Claim)}
 	}
@@ -39,7 +40,8 @@ func (j *Judge) Suggest(set *source.Set, like scan.Likeness, spot source.Spot) S
 		return Suggestion{WhyNone: err.Error()}
 	}
 	subject, err := j.verdict(flags, &held)
-	if err == nil && like.Extent == source.OnlyPunctuation && !byteset.Within(differences(subject), byteset.Punctuation) {
+	isList := like.Extent == source.OnlyPunctuation
+	if err == nil && isList && !byteset.Within(differences(subject), byteset.Punctuation) {
 		held.NarrowToPunctuation() // a limit says more plainly than --allow that the rest is tested elsewhere
 		subject, err = j.verdict(flags, &held)
 	}

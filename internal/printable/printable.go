@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 )
 
-// Line writes as Go escapes all that could end a line, drive a terminal or
-// reorder text: controls, format characters and bytes that are not UTF-8.
+// Line returns s with a Go escape for everything that could end a line, drive a terminal or reorder text:
+// controls, format characters and bytes that are not UTF-8.
 func Line(s string) string {
 	var b strings.Builder
 	for s != "" {

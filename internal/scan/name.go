@@ -6,10 +6,10 @@ import (
 	"strings"
 )
 
-// checkingWords say that what a set lists is refused.
+// checkingWords are words in a name that suggest that the listed characters are refused.
 const checkingWords = "valid validate invalid legal illegal check assert forbidden"
 
-// encodingWords say that a set is an encoder's.
+// encodingWords are words in a name that suggest that a set belongs to an encoder.
 const encodingWords = "encode encoded encoder encoding escape escaped escaper quote safe"
 
 var (
@@ -18,7 +18,7 @@ var (
 	wordOfName = regexp.MustCompile(`[A-Z]?[a-z]+\d*|[A-Z]+\d*`)
 )
 
-// A name is the words of some identifiers in lower case, and each two in a row as one word more.
+// A name is the words of identifiers in lower case, with each adjacent pair joined as a further word.
 type name []string
 
 func nameOf(identifiers ...string) (n name) {
@@ -33,7 +33,7 @@ func nameOf(identifiers ...string) (n name) {
 	return n
 }
 
-// has reports whether the name has one of some words, or its plural.
+// has reports whether the name has one of the given words, or its plural.
 func (n name) has(words string) bool {
 	return words != "" && slices.ContainsFunc(strings.Fields(words), func(word string) bool {
 		return slices.Contains(n, word) || slices.Contains(n, word+"s")

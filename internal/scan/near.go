@@ -10,7 +10,8 @@ import (
 	"github.com/percent/percent/internal/textfile"
 )
 
-// This file finds the rule that a set means. docs/auditing.md says how, in a few lines.
+// This file finds the rule that a set is meant to follow. docs/audit-reference.md describes the method in
+// a few lines.
 
 // A Found is a set in a file, and the rule that it is like.
 type Found struct {
@@ -21,7 +22,7 @@ type Found struct {
 	Likeness
 }
 
-// A Likeness is how a set stands to a rule.
+// A Likeness describes how a set compares with a rule.
 type Likeness struct {
 	Nearest        *Rule // nil if none is near
 	IsInverted     bool  // it is the set's inverse that is compared
@@ -31,7 +32,7 @@ type Likeness struct {
 	Extent         source.Extent // the bytes that are compared, unless they all are
 }
 
-// IsSame reports whether the two agree on all that is compared.
+// IsSame reports whether the set and its rule agree on all that is compared.
 func (l Likeness) IsSame() bool { return l.Extra.Union(l.Missing) == codec.Set{} }
 
 // Edits says what to change in a set, for it to agree with its rule on all that is compared.
@@ -43,11 +44,11 @@ func (s *Standard) Edits(set source.Set, l Likeness) []source.Edit {
 }
 
 const (
-	// A set may be one slip from a rule for so many of its marks, up to a bound.
-	marksForEachSlip, mostSlips = 3, 3
-	// slipsForAWord is how much further a rule reaches if the set's name has one of its words.
-	slipsForAWord = 2
-	// fewestMarks is how many a list of them needs, to be like any rule by more than chance.
+	// A set may be one change away from a rule for each fixed number of its punctuation marks, up to a limit.
+	marksForEachChange, maxDistance = 3, 3
+	// distanceForAWord is how many more changes are allowed if the set's name has one of the rule's words.
+	distanceForAWord = 2
+	// fewestMarks is how many punctuation marks a list needs for a likeness to any rule to be more than chance.
 	fewestMarks = 4
 )
 
@@ -55,7 +56,7 @@ var (
 	percentSign = codec.SetOf("%")
 	alwaysSafe  = codec.SetOf("-._~")
 	listItems   = byteset.Punctuation.Union(codec.SetOf(" \t\n\v\f\r"))
-	// accidents are the marks that the ranges .-_ and A-z bring along.
+	// accidents are the marks that the ranges .-_ and A-z include by accident.
 	accidents = []codec.Set{codec.SetOf(`/:;<=>?@[\]^`), codec.SetOf("[\\]^_`")}
 	capitals  = byteset.Between('A', 'Z')
 )
@@ -68,10 +69,10 @@ type view struct {
 	inLowerCase    bool // it has been given the capitals that it lacked
 	isClass        bool
 	isPart         bool // of a pattern
-	// forbidsMarks says that it takes all but some marks and blanks. Validators of every
-	// kind look like that, so a word in its name allows no more slips.
+	// forbidsMarks says that the set accepts all but some marks and blanks. Validators of every kind look
+	// like that, so a word in its name allows no greater distance.
 	forbidsMarks bool
-	// isList says that only marks are compared, for the code tests the rest in some other way.
+	// isList says that only marks are compared, because the code tests the rest in some other way.
 	isList bool
 }
 
@@ -104,8 +105,9 @@ func viewsOf(set *source.Set) []view {
 	return views
 }
 
-// against compares a view with some members. Validators keep '%' and encoders do not, so it is no difference.
-func (v view) against(members, optional codec.Set) (l Likeness, slips int) {
+// against compares a view with a set, and counts the changes between them.
+// Validators keep '%' and encoders do not, so it is not a difference.
+func (v view) against(members, optional codec.Set) (l Likeness, distance int) {
 	among := v.among.Minus(percentSign)
 	if v.isList && !v.isInverted && v.members.Intersect(among).Minus(alwaysSafe).Len() >= fewestMarks {
 		optional = optional.Union(alwaysSafe)
@@ -114,7 +116,7 @@ func (v view) against(members, optional codec.Set) (l Likeness, slips int) {
 	l.Extra = v.members.Intersect(among).Minus(members)
 	l.Missing = members.Intersect(among).Minus(v.members).Minus(optional)
 
-	// Each of these is one choice, and so one slip.
+	// Each of these is one choice, and so counts as one change.
 	choices := []codec.Set{byteset.Controls, byteset.High}
 	for _, accident := range accidents {
 		hasRange := v.isClass && byteset.Within(accident, v.members)
@@ -125,24 +127,25 @@ func (v view) against(members, optional codec.Set) (l Likeness, slips int) {
 	}
 	rest := l.Extra.Union(l.Missing)
 	for _, choice := range choices {
-		slips += min(1, rest.Intersect(choice).Len())
+		distance += min(1, rest.Intersect(choice).Len())
 		rest = rest.Minus(choice)
 	}
-	return l, slips + rest.Len()
+	return l, distance + rest.Len()
 }
 
-// reach is how many slips from r a view may be. The more marks r takes to spell, as
-// members or as exceptions, the less a likeness is chance.
+// reach returns how many changes away from r a view may be. The more marks it takes to describe r, as
+// members or as exceptions, the less likely a likeness is to be chance.
 func (r *Rule) reach(v view, isNamed bool) int {
 	marks := min(r.members.Intersect(byteset.Punctuation).Len(), byteset.Punctuation.Minus(r.members).Len())
-	reach := min(mostSlips, (marks+marksForEachSlip-1)/marksForEachSlip)
+	reach := min(maxDistance, (marks+marksForEachChange-1)/marksForEachChange)
 	if v.isList {
 		listed := min(v.members.Intersect(v.among).Len(), v.among.Minus(v.members).Len())
-		reach = min(reach, (listed-fewestMarks+marksForEachSlip-1)/marksForEachSlip)
+		reach = min(reach, (listed-fewestMarks+marksForEachChange-1)/marksForEachChange)
 	}
 	switch {
 	case isNamed && !v.forbidsMarks:
-		return min(reach+slipsForAWord, v.members.Intersect(r.members).Len()/2) // most of it must still be the rule's
+		// Most of the members must still be the rule's.
+		return min(reach+distanceForAWord, v.members.Intersect(r.members).Len()/2)
 	case isNamed || r.isCommon:
 		return reach
 	}
@@ -152,25 +155,26 @@ func (r *Rule) reach(v view, isNamed bool) int {
 // A match is a rule that a view is not far from.
 type match struct {
 	Likeness
-	slips     int
-	ignored   int  // differences that are no slips
+	distance  int
+	ignored   int  // differences that do not count
 	isNamed   bool // the set's name has one of the rule's words
 	isSubject bool // the set's name says plainly that it means the rule
 }
 
-// rank is lowest for the best match: a subject, then an equal rule, then a named one, and then the nearest.
+// rank returns a number that is lowest for the best match: a subject, then an equal rule, then a named
+// rule, and then the nearest.
 func (m match) rank() []int {
 	switch {
 	case m.isSubject:
-		return []int{0, m.slips, m.ignored}
-	case m.slips == 0 && m.isNamed:
+		return []int{0, m.distance, m.ignored}
+	case m.distance == 0 && m.isNamed:
 		return []int{1, 0, m.ignored}
-	case m.slips == 0:
+	case m.distance == 0:
 		return []int{2, 0, m.ignored}
 	case m.isNamed:
-		return []int{3, m.slips, m.ignored}
+		return []int{3, m.distance, m.ignored}
 	}
-	return []int{4, m.slips, m.ignored}
+	return []int{4, m.distance, m.ignored}
 }
 
 // Describe finds the rule that a set or its inverse is like.
@@ -182,11 +186,11 @@ func (s *Standard) Describe(set *source.Set) Found {
 		near = append(near, s.near(v, name)...)
 	}
 	if name.has(otherSubjects) {
-		near = slices.DeleteFunc(near, func(m match) bool { return m.slips > 0 })
+		near = slices.DeleteFunc(near, func(m match) bool { return m.distance > 0 })
 	}
 	if len(near) > 0 {
 		byRank := func(a, b match) int { return slices.Compare(a.rank(), b.rank()) }
-		if best := slices.MinFunc(near, byRank); !s.isStricterEncoder(set, name, best.slips) {
+		if best := slices.MinFunc(near, byRank); !s.isStricterEncoder(set, name, best.distance) {
 			found.Likeness = best.Likeness
 		}
 	}
@@ -198,16 +202,17 @@ func (s *Standard) Describe(set *source.Set) Found {
 	return found
 }
 
-// isStricterEncoder reports whether a set is an encoder's that only escapes up to so many more delimiters
-// than some rule. That is on purpose, as when a segment's encoder escapes the slash of a path.
+// isStricterEncoder reports whether a set belongs to an encoder that differs from some rule only by
+// escaping a few more delimiters. That is on purpose, as when a segment's encoder escapes the slash of a
+// path.
 func (s *Standard) isStricterEncoder(set *source.Set, n name, most int) bool {
 	for _, v := range viewsOf(set) {
 		if isEncoder := n.has(encodingWords) || v.isInverted && !n.has(checkingWords); !isEncoder {
 			continue
 		}
 		for _, r := range s.rules {
-			l, slips := v.against(r.members, r.optional)
-			if 0 < slips && slips <= most && l.Extra.Len() == 0 && byteset.Within(l.Missing, s.delimiters) {
+			l, distance := v.against(r.members, r.optional)
+			if 0 < distance && distance <= most && l.Extra.Len() == 0 && byteset.Within(l.Missing, s.delimiters) {
 				return true
 			}
 		}
@@ -215,8 +220,8 @@ func (s *Standard) isStricterEncoder(set *source.Set, n name, most int) bool {
 	return false
 }
 
-// mayValidate reports whether v could be all that a validator takes. A view that takes
-// whatever is not listed is as often one step of a parser, so its name must say that it checks.
+// mayValidate reports whether v could be all that a validator accepts. A view that accepts whatever is not
+// listed is just as often one step of a parser, so its name must say that it checks.
 func (v view) mayValidate(n name) bool {
 	const anyControl = 0x01
 	hasWords := byteset.Within(byteset.Alphanumeric, v.members)
@@ -224,58 +229,59 @@ func (v view) mayValidate(n name) bool {
 	return hasWords && !v.isList && (!takesTheRest || n.has(checkingWords) && !v.isPart)
 }
 
-// near returns the rules within whose reach a view is. A rule that the name does not speak
-// of must be the nearest of all, and nearer than any everyday set.
+// near returns the rules that are within reach of a view. A rule that the set's name does not mention must
+// be the nearest of all, and nearer than any everyday set.
 func (s *Standard) near(v view, n name) (matches []match) {
 	fewest := math.MaxInt
 	toReserved := math.MaxInt
 	for i := range s.rules {
 		r := &s.rules[i]
-		l, slips := v.against(r.members, r.optional)
+		l, distance := v.against(r.members, r.optional)
 		l.Nearest = r
-		fewest = min(fewest, slips)
+		fewest = min(fewest, distance)
 		if r.Name == "Reserved" && v.isList {
-			toReserved = slips
+			toReserved = distance
 		}
 		isSubject := n.has(r.subjects) && v.mayValidate(n)
-		if !isSubject && slips > mostSlips+slipsForAWord || v.inLowerCase && !r.hasLowerCase {
+		if !isSubject && distance > maxDistance+distanceForAWord || v.inLowerCase && !r.hasLowerCase {
 			continue
 		}
 		ignored := byteset.Differences(v.members, r.members).Intersect(v.among).Len()
 		if m := (match{
 			Likeness:  l,
-			slips:     slips,
+			distance:  distance,
 			ignored:   ignored,
 			isNamed:   n.has(r.words),
 			isSubject: isSubject,
-		}); isSubject || slips <= r.reach(v, m.isNamed) {
+		}); isSubject || distance <= r.reach(v, m.isNamed) {
 			matches = append(matches, m)
 		}
 	}
 	return slices.DeleteFunc(matches, func(m match) bool {
-		isDelimiters := m.slips > 0 && m.slips >= toReserved // a list of what to escape, and not of what is bare
+		isDelimiters := m.distance > 0 && m.distance >= toReserved // a list of what to escape, and not of what is bare
 		if m.isSubject || m.isNamed {
 			return false
 		}
-		return isDelimiters || m.slips > fewest || m.slips >= s.toEveryday(v, m.slips == 0)
+		return isDelimiters || m.distance > fewest || m.distance >= s.toEveryday(v, m.distance == 0)
 	})
 }
 
-// toEveryday counts the slips to the nearest everyday set. Unless v equals a rule, only what is printable counts.
+// toEveryday returns the distance to the nearest everyday set. Unless v equals a rule, only printable
+// characters count.
 func (s *Standard) toEveryday(v view, equalsRule bool) int {
 	if !equalsRule {
 		v.among = v.among.Intersect(byteset.Printable)
 	}
 	fewest := math.MaxInt
 	for _, everyday := range s.everyday {
-		_, slips := v.against(everyday, codec.Set{})
-		fewest = min(fewest, slips)
+		_, distance := v.against(everyday, codec.Set{})
+		fewest = min(fewest, distance)
 	}
 	return fewest
 }
 
-// WorthALine returns the sets to report, and what each is like. A table with one flag
-// that is like a standard set is about such sets, so its other named flags come along.
+// WorthALine returns the sets to report, and the rule that each is like. If one flag of a table is like a
+// standard set, the table's other named flags are reported too.
 func (s *Standard) WorthALine(sets []*source.Set, all bool) (kept []*source.Set, found []Found) {
 	described := make([]Found, len(sets))
 	isLike := map[textfile.Pos]bool{}

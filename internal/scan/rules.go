@@ -21,7 +21,7 @@ type Rule struct {
 	words    string // in a set's name, these say that it may mean this rule
 	// subjects are pairs of words that, in a set's name, say plainly that it means this rule.
 	subjects string
-	// hasLowerCase says that some code takes the rule without capitals, as HTTP/2 takes a header's name.
+	// hasLowerCase says that some code applies the rule without capitals, as HTTP/2 does to a header's name.
 	hasLowerCase bool
 	optional     codec.Set // members that code often tests apart
 	members      codec.Set
@@ -32,7 +32,7 @@ const mediaType = "mediatype mimetype"
 // otherSubjects are the words that say that a set follows a standard which is not among the rules.
 const otherSubjects = "urn mailto yaml toml xml css"
 
-// rules are those that code follows. Of two that are as near, the first wins. The other
+// rules are the rules that code commonly follows. If two are equally near, the first wins. The other
 // standard entries come after them, and must match exactly.
 var rules = []Rule{
 	{Name: "Unreserved", isCommon: true, words: "unreserved"},
@@ -77,10 +77,10 @@ var rules = []Rule{
 	{Name: "rfc6265:path-value", subjects: "cookiepath"},
 }
 
-// indistinct entries are never compared, for they are any identifier's class, or any range.
+// indistinct entries are never compared, because they look like the class of any identifier, or like any range.
 var indistinct = []string{"PHPForm", "MultipartName", "WHATWGC0Control", "GRPCMessage"}
 
-// A Standard is what sets are compared with.
+// A Standard holds the rules that sets are compared with.
 type Standard struct {
 	rules []Rule
 	// everyday sets have nothing to do with URLs or HTTP.
@@ -88,7 +88,7 @@ type Standard struct {
 	delimiters codec.Set // of a URI
 }
 
-// NewStandard takes the standard spec.
+// NewStandard builds a Standard from the standard spec.
 func NewStandard(standard *spec.Spec) (*Standard, error) {
 	auditor, err := audit.New(nil, standard)
 	if err != nil {
@@ -117,11 +117,11 @@ func NewStandard(standard *spec.Spec) (*Standard, error) {
 
 func everydaySets() []codec.Set {
 	sets := []codec.Set{{}, byteset.Visible, byteset.Printable, byteset.Alphanumeric}
-	// Names, paths, base64, and what a shell needs no quotes for.
+	// These are names, paths, base64, and the characters that a shell needs no quotes for.
 	for _, marks := range strings.Fields("_ _- -. +- _-. _-./ _-.+ _-.: _-.@ _-./: +/ +/= _-+/= _-.+/ _@%+=:,./-") {
 		sets = append(sets, byteset.Alphanumeric.Union(codec.SetOf(marks)))
 	}
-	// What a regular expression, a shell or HTML gives a meaning.
+	// These are the characters that are special in a regular expression, a shell or HTML.
 	for _, marks := range []string{`\.+*?()|[]{}^$`, `\.+*?()|[]{}^$-/`, "!\"#$&'()*;<>?[\\]`{|}~", "\"'<>&"} {
 		sets = append(sets, codec.SetOf(marks))
 	}

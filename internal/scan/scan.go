@@ -21,7 +21,7 @@ import (
 	"github.com/percent/percent/internal/textfile"
 )
 
-// A Reason is why a file, or a part of it, was passed over.
+// A Reason says why a file, or a part of it, was skipped.
 type Reason string
 
 // The reasons.
@@ -55,7 +55,7 @@ type Scan struct {
 
 const roomSize = 4 << 20
 
-// Run reads the files on all cores, and calls use with the contents of each. It notes which were passed over.
+// Run reads the files on all cores, and calls use with the contents of each. It records which files were skipped.
 func (s *Scan) Run(files []File, use func(i int, c Contents)) {
 	s.room = semaphore.NewWeighted(roomSize)
 	var workers errgroup.Group
@@ -133,7 +133,7 @@ func readText(path string, r io.Reader, size int64) (string, Reason, error) {
 	return text, "", err
 }
 
-// isOurOutput reports whether percent generated a file, whose sets --check keeps right.
+// isOurOutput reports whether percent generated a file, in which case --check already guards its sets.
 func isOurOutput(text string) bool {
 	return strings.Contains(text, gen.MarkerStart) && gen.IsGenerated([]byte(text))
 }

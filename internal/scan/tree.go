@@ -13,7 +13,7 @@ import (
 	"strings"
 )
 
-// A File is one to scan.
+// A File is a file to scan.
 type File struct {
 	Path       string
 	PassedOver Reason
@@ -28,18 +28,18 @@ var (
 		`(?:^|/)(?:(?i:tests?|test[_-][^/]*|[^/]*[._-](?:tests?|unittest|spec))|[^/]*[a-z\d]Tests?)\.\w+$`)
 )
 
-// A Tree is what a scan finds under some paths.
+// A Tree is what a scan finds under the given paths.
 type Tree struct {
 	Files   []File   // in order
 	LeftOut []string // the links, the folders and the excluded files in which it does not look
 }
 
-// List walks some paths. It fails only if a path is missing, or a glob is malformed.
+// List walks the paths. It fails only if a path is missing, or a glob is malformed.
 func List(paths, globs []string) (*Tree, error) {
 	t := &Tree{}
 	for _, glob := range globs {
 		if _, err := path.Match(glob, ""); err != nil || strings.Contains(glob, "**") {
-			return nil, fmt.Errorf("--exclude %q: want a name or a path, with *, ? or […] within its parts; "+
+			return nil, fmt.Errorf("--exclude %q: expected a name or a path, with *, ? or […] within its parts; "+
 				"a name matches at any depth", glob)
 		}
 	}
@@ -56,7 +56,7 @@ func List(paths, globs []string) (*Tree, error) {
 			t.Files = append(t.Files, File{Path: root})
 		}
 	}
-	// Of two with one path the first is kept, so a test that is also named is searched.
+	// If a path comes twice, the first is kept. So a test file that is named explicitly is searched.
 	slices.SortFunc(t.Files, func(a, b File) int {
 		return cmp.Or(strings.Compare(filepath.ToSlash(a.Path), filepath.ToSlash(b.Path)), len(a.below)-len(b.below))
 	})

@@ -24,8 +24,8 @@ type entry struct {
 	at int // its token, or 0 if it is left out
 }
 
-// newArray reads the type and the length, from the declaration and from what stands
-// before the entries. fixed is the type that a call around them gives, if any does.
+// newArray reads the type and the length, from the declaration and from the tokens before the entries.
+// fixed is the type that a call around them gives, if any does.
 func (e *evaluator) newArray(n, list *syntax.Node, fixed token.IntType) *array {
 	a := &array{evaluator: e}
 	var spans []token.Span
@@ -76,7 +76,7 @@ func (a *array) readEntries(list *syntax.Node) {
 	needsKeys := a.Lang.KeysMakeMaps && a.Is(list.At, "{")
 	for _, item := range a.Split(list.At) {
 		if a.HasDirective(item) {
-			a.failf(item.From, "a directive stands within the array")
+			a.failf(item.From, "there is a preprocessor directive inside the array")
 		}
 		key, rest := a.cutKey(item)
 		first, last := next, next
@@ -104,7 +104,7 @@ func (a *array) readEntries(list *syntax.Node) {
 	}
 }
 
-// cutKey parts the key of "[k] = v", "k: v" or "k => v" from its value.
+// cutKey separates the key of "[k] = v", "k: v" or "k => v" from its value.
 func (a *array) cutKey(item token.Span) (key, rest token.Span) {
 	if sign := a.Skip(item.From); a.Is(item.From, "[") && a.Is(sign, "=") {
 		return a.Inside(item.From), token.Between(sign+1, item.To)
@@ -126,7 +126,7 @@ func (a *array) readKey(key token.Span, areStrings bool) (first, last int) {
 	}
 	first = a.scalar(key.From, v).small()
 	if areStrings && first >= utf8.RuneSelf {
-		a.failf(key.From, "a key beyond ASCII is no byte")
+		a.failf(key.From, "a key beyond ASCII is not a byte")
 	}
 	return first, first
 }

@@ -5,7 +5,7 @@ const (
 	maxSteps = 20_000_000
 	// stepsPerLine is what a pin may spend before it draws on its file's steps.
 	stepsPerLine = 30_000
-	// unitsPerStep is how many tokens or characters can be passed for the cost of one step.
+	// unitsPerStep is how many tokens or characters can be skipped for the cost of one step.
 	unitsPerStep = 8
 )
 

@@ -344,7 +344,7 @@ func (c compiler) compare(t *testing.T, definitions, forms, lines []string) {
 	}
 	tried, refused := map[string]int{}, map[string]int{}
 	for i, line := range lines {
-		// Each is read alone, for the limit on steps is a file's.
+		// Each is read alone, because the limit on steps is a file's.
 		f, err := source.Read(c.file, strings.NewReader(fmt.Sprintf(c.program, definitions[i], "")))
 		if err != nil {
 			t.Fatal(err)
@@ -371,7 +371,7 @@ func (c compiler) compare(t *testing.T, definitions, forms, lines []string) {
 			continue
 		}
 		for b := range s.Covers.All() {
-			// A byte above 0x7F may be in both, for it stands for characters past 0xFF too.
+			// A byte above 0x7F may be in both, because it stands for characters past 0xFF too.
 			isIn, isOut := s.Members.Contains(b), s.Inverse.Contains(b)
 			if line[b] == '1' && !isIn || line[b] == '0' && !isOut || isIn && isOut && b < utf8.RuneSelf {
 				t.Errorf("%s\nis misread at %#x", definitions[i], b)

@@ -10,7 +10,7 @@ import (
 const (
 	// boundaries are the operators after which an expression can start.
 	boundaries token.Words = ", ; = := : ? => -> @ < > ..."
-	// looseOperators leave the string or the array after them as it is, so it is still whole.
+	// looseOperators do not change the string or the array after them, so it is still a whole value.
 	looseOperators token.Words = "== != === =~ !~ ! && || & * ?? <<"
 )
 
@@ -36,7 +36,7 @@ func (f *File) checkIsWhole(c *candidate) error {
 	case followsMacro && !f.IsInDirective(c.From):
 		return f.refusef(c.From-1, otherWays, "cannot read the macro %s before the string", f.Spelling(c.From-1))
 	case f.Kind(c.To) == token.Directive && f.Lang.LineEnd == token.NeverEnds && c.run == nil:
-		return f.refusef(c.To, otherWays, "a directive stands within the set")
+		return f.refusef(c.To, otherWays, "there is a preprocessor directive inside the set")
 	case f.IsCut && c.To >= f.All().To:
 		return f.refuseWithAdvice(f.Offset(c.From), errors.New("the file ends within the set"), "finish the file")
 	}
@@ -49,7 +49,7 @@ func (r *reading) checkContext(c *candidate, s *Set) error {
 		return err
 	}
 	if at := r.macroAround(c); at > 0 {
-		const cause = "the set is in the arguments of the macro %s, which may make anything of it"
+		const cause = "the set is in the arguments of the macro %s, which may change it"
 		return r.refusef(at, asWritten, cause, r.Spelling(at))
 	}
 	return r.checkSwitch(c.From, "the set")
@@ -106,7 +106,7 @@ func (f *File) checkTouch(d *syntax.Definition) error {
 	return nil
 }
 
-// checkSwitch refuses what stands at token i, if that is under #if or #[cfg].
+// checkSwitch refuses the code at token i if it is under #if or #[cfg].
 func (f *File) checkSwitch(i int, what string) error {
 	if at := f.SwitchAround(i); at > 0 {
 		return f.refusef(at, asWritten, "this %s may replace %s, or leave it out", f.Spelling(at), what)

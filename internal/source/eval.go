@@ -8,8 +8,8 @@ import (
 	"github.com/percent/percent/internal/source/token"
 )
 
-// An evaluator works out expressions exactly. It keeps its first refusal in err, and
-// what it gives after that means nothing.
+// An evaluator evaluates expressions exactly. It keeps its first refusal in err. Its results after that
+// are meaningless.
 type evaluator struct {
 	*reading
 	asWritten bool
@@ -97,7 +97,7 @@ func (e *evaluator) unreadable(n *syntax.Node) value {
 	case n.Kind == syntax.TooDeep:
 		return e.failf(n.At, "%w", errTooDeep)
 	case e.Kind(n.At) == token.Directive:
-		return e.failf(n.At, "a directive stands within the set")
+		return e.failf(n.At, "there is a preprocessor directive inside the set")
 	case n.Kind == syntax.Call:
 		return e.failf(n.From, "cannot read the macro or call %.40s", e.Written(n.X.Span))
 	case n.Height >= syntax.MaxHeight:
@@ -106,7 +106,7 @@ func (e *evaluator) unreadable(n *syntax.Node) value {
 	return e.failOn(n.At)
 }
 
-// failOn refuses a token that has no meaning where it stands.
+// failOn refuses a token that has no meaning in its place.
 func (e *evaluator) failOn(i int) value { return e.failf(i, "cannot read %s here", e.quoted(i)) }
 
 // nested calls eval one level deeper, and so bounds the recursion through brackets and names.
@@ -183,7 +183,7 @@ func (e *evaluator) binary(n *syntax.Node) value {
 	case e.trial == nil && (compares || isLogical(n.Operator)):
 		return e.unreadable(n)
 	case isLogical(n.Operator):
-		// Both sides are always worked out, so that nothing unknown can hide in one.
+		// Both sides are always evaluated, so that nothing unknown can hide in either.
 		x, y := e.isTrue(n.X), e.isTrue(n.Y)
 		return either(n.Operator == "||", truth(x), truth(y))
 	case compares && e.Lang.ChainsComparisons && n.X.Kind == syntax.Binary && isComparison(n.X.Operator):
@@ -215,7 +215,7 @@ func (e *evaluator) binary(n *syntax.Node) value {
 	return e.unreadable(n)
 }
 
-// either is x || y if oneIsEnough, and else x && y.
+// either evaluates x || y if oneIsEnough is true, and otherwise x && y.
 func either(oneIsEnough bool, x, y truth) truth {
 	if oneIsEnough {
 		return x || y
@@ -256,7 +256,7 @@ func (e *evaluator) compare(n *syntax.Node, x, y value) bool {
 	}
 	if x, ok := x.(truth); ok && (op == gotoken.EQL || op == gotoken.NEQ) {
 		other, isTruth := y.(truth)
-		// Where a test may give any number but 0, it can be compared with 0 alone.
+		// A test that may return any number other than 0 can only be compared with 0.
 		if zero, isNumber := y.(number); !isTruth && (!isNumber || zero.small() != 0 || !e.Lang.TruthsAreNumbers) {
 			e.unreadable(n)
 		}
@@ -282,14 +282,14 @@ func (e *evaluator) interval(n *syntax.Node) value {
 	return interval{first, last}
 }
 
-// scalar returns the number that v is, or the one character that it has.
+// scalar returns v's number, or the code of its only character.
 func (e *evaluator) scalar(at int, v value) number {
 	t, isText := v.(text)
 	if !isText {
 		return e.asNumber(at, v)
 	}
 	if len(t.units) != 1 || t.isCollection || !e.Lang.CharsAreStrings && !e.Lang.ComparesStrings {
-		e.failf(at, "want one character here")
+		e.failf(at, "expected one character here")
 		return integer(0)
 	}
 	char := integer(int(t.units[0].Code))

@@ -158,7 +158,7 @@ func (e *evaluator) matches(label *syntax.Node, subject value) bool {
 	return e.compareNumbers(label.At, e.scalar(label.At, v), gotoken.EQL, e.scalar(label.At, subject))
 }
 
-// callOwn works out a call of one of the file's functions or macros.
+// callOwn evaluates a call of one of the file's functions or macros.
 func (e *evaluator) callOwn(call *syntax.Node, d *syntax.Definition, arguments []*syntax.Node) value {
 	if d == nil || d.Function == nil || len(d.Function.Parameters) != len(arguments) || e.evaluating[d] {
 		return e.unreadable(call)

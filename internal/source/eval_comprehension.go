@@ -14,7 +14,7 @@ func (f *File) isComprehension(n *syntax.Node) bool {
 	return isLoop && f.IsIn(function, f.Lang.RangeFunction) && f.Named(f.Spelling(function)) == nil
 }
 
-// comprehension works out a comprehension. Each item must be the counter, or its character.
+// comprehension evaluates a comprehension. Each item must be the counter, or its character.
 func (e *evaluator) comprehension(n *syntax.Node) value {
 	counter, open := n.At+1, n.At+4
 	first, end := e.boundsOfRange(open)
@@ -50,7 +50,7 @@ func (e *evaluator) boundsOfRange(open int) (first, end int) {
 		bounds = bounds[1:]
 	}
 	if len(bounds) != 2 || bounds[0] < 0 || bounds[1] < 0 || bounds[1] > unicode.MaxLatin1+1 {
-		e.failf(open, "want a range of bytes here, with no step")
+		e.failf(open, "expected a range of bytes here, with no step")
 		return 0, 0
 	}
 	return bounds[0], bounds[1]

@@ -89,7 +89,7 @@ func (e *evaluator) valueOf(d *syntax.Definition, use int) value {
 	e.evaluating[d] = true
 	v := inner.define(d)
 	delete(e.evaluating, d)
-	if inner.err == nil && !d.IsMacro { // a macro's value hangs on where it is used
+	if inner.err == nil && !d.IsMacro { // a macro's value depends on where it is used
 		e.constants[key] = v
 	}
 	e.fail(inner.err)
@@ -114,7 +114,7 @@ func (e *evaluator) define(d *syntax.Definition) value {
 	return e.convert(d.Name, v, e.TypeIn(d.Head, d.Name))
 }
 
-// countOn gives the value of an enum's member that leaves it out.
+// countOn returns the value of an enum's member that does not state one.
 func (e *evaluator) countOn(d *syntax.Definition) value {
 	first := integer(0)
 	if d.Item.Last != nil {
@@ -126,7 +126,7 @@ func (e *evaluator) countOn(d *syntax.Definition) value {
 // checkIsClosed refuses a macro's body or argument whose operators could mix with their neighbours.
 func (e *evaluator) checkIsClosed(d *syntax.Definition, n *syntax.Node) bool {
 	if d.IsMacro && (n.Kind == syntax.Binary || n.Kind == syntax.Ternary) {
-		const cause = "the macro %s has no parentheses around this, so its value hangs on its neighbours"
+		const cause = "the macro %s has no parentheses around this, so its value depends on its neighbours"
 		e.failf(n.From, cause, e.Spelling(d.Name))
 	}
 	return e.err == nil

@@ -13,8 +13,8 @@ import (
 	"github.com/percent/percent/internal/source/token"
 )
 
-// Arithmetic is exact. Each number carries its type, and a result that the type
-// cannot hold is refused: what a compiler makes of it hangs on a width.
+// Arithmetic is exact. Each number carries its type, and a result that the type cannot hold is refused:
+// its value would depend on the width that a compiler uses.
 
 var errWidth = errors.New("this value depends on the width or the sign of a type")
 
@@ -29,8 +29,8 @@ var (
 	digitSeparators = strings.NewReplacer("_", "", "'", "")
 )
 
-// cutInteger parts a literal into its digits, with their prefix, and its suffix.
-// The digits are empty if the literal is no integer.
+// cutInteger splits a literal into its digits, with their prefix, and its suffix. The digits are empty if
+// the literal is not an integer.
 func cutInteger(literal string) (digits, suffix string) {
 	const longest = 2 * token.MaxBits // in binary, with separators
 	if len(literal) > longest {
@@ -112,17 +112,17 @@ func (e *evaluator) character(i int) value {
 	return e.checked(i, v)
 }
 
-// asNumber refuses a value that is no number.
+// asNumber refuses a value that is not a number.
 func (e *evaluator) asNumber(at int, v value) number {
 	n, ok := v.(number)
 	if !ok {
-		e.failf(at, "want a number here")
+		e.failf(at, "expected a number here")
 		return integer(0)
 	}
 	return e.checked(at, n)
 }
 
-// checked refuses a number that its type does not hold, or would not have on the way.
+// checked refuses a number that does not fit its type, or that did not at an intermediate step.
 func (e *evaluator) checked(at int, v number) number {
 	valueBits := v.typ.Bits
 	if v.typ.IsSigned {
@@ -134,7 +134,7 @@ func (e *evaluator) checked(at int, v number) number {
 	return v
 }
 
-// promoted is the type to which t widens before an operator works on it.
+// promoted returns the type to which t widens before an operator works on it.
 func (e *evaluator) promoted(t token.IntType) token.IntType {
 	if t.Bits < e.Lang.IntBits {
 		return token.IntType{Bits: e.Lang.IntBits, IsSigned: true}
@@ -142,7 +142,7 @@ func (e *evaluator) promoted(t token.IntType) token.IntType {
 	return t
 }
 
-// commonType is the type in which an operator works on x and y.
+// commonType returns the type in which an operator works on x and y.
 func (e *evaluator) commonType(x, y token.IntType) token.IntType {
 	x, y = e.promoted(x), e.promoted(y)
 	yWins := y.Bits > x.Bits || y.Bits == x.Bits && !y.IsSigned
@@ -195,13 +195,13 @@ func (e *evaluator) arithmetic(at int, operator string, x, y number) value {
 	return e.checked(at, result)
 }
 
-// isMask reports whether mask is a complement that is exact under & with other, however wide it is.
+// isMask reports whether mask is a complement whose & with other is the same at any width.
 func isMask(mask, other number) bool {
 	isWideEnough := mask.typ.IsSigned || mask.typ.Bits == 0 || constant.BitLen(other.n) <= mask.typ.Bits
 	return mask.isNegative() && !other.isNegative() && isWideEnough
 }
 
-// complement gives a negative number even for an unsigned type. Only & takes that.
+// complement returns ~x. The result is negative even for an unsigned type, and only & accepts such a value.
 func (e *evaluator) complement(at int, x number) value {
 	if e.Lang.AreDoubles && !token.Int32.Holds(x.n) {
 		return e.failOnWidth(at)
@@ -227,7 +227,7 @@ func (e *evaluator) cast(n *syntax.Node) value {
 	return e.convert(n.At, v, e.TypeIn(typeName, 0))
 }
 
-// convert gives v the type to, unless that is unstated.
+// convert converts v to the type to, if that type is stated.
 func (e *evaluator) convert(at int, v value, to syntax.Type) value {
 	t, isTruth := v.(truth)
 	switch {
@@ -244,7 +244,7 @@ func (e *evaluator) convert(at int, v value, to syntax.Type) value {
 	if x.typ.Bits > 0 {
 		x.peak = 0
 	}
-	// Between a byte's two readings no bit is lost.
+	// Converting between a signed and an unsigned byte loses no bit.
 	if keepsBits := to.Bits == 8 && !to.IsVague || e.Lang.SpellsBits && to.IsSigned; keepsBits && !isInferred {
 		x.n = withBitsOf(x.n, to.IntType)
 	}

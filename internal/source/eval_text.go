@@ -11,7 +11,7 @@ import (
 	"github.com/percent/percent/internal/source/token"
 )
 
-// embedded gives the value of a name within the string at token i.
+// embedded returns the value of a name within the string at token i.
 func (e *evaluator) embedded(i int) token.Lookup {
 	return func(name string) ([]token.Unit, error) {
 		if e.Named(name) == nil {
@@ -67,7 +67,7 @@ func (e *evaluator) asCollection(v value) value {
 func (e *evaluator) asText(at int, v value) text {
 	t, ok := e.asCollection(v).(text)
 	if !ok {
-		e.failf(at, "want a string here")
+		e.failf(at, "expected a string here")
 	}
 	return t
 }
@@ -83,7 +83,7 @@ func (e *evaluator) joined(at int, x, y []token.Unit) []token.Unit {
 	return slices.Concat(x, y)
 }
 
-// combine joins two strings, or works on two collections.
+// combine joins two strings, or applies an operator to two collections.
 func (e *evaluator) combine(at int, operator string, x, y text) value {
 	switch {
 	case operator == e.Lang.Join && !x.isCollection && !y.isCollection:
@@ -151,11 +151,11 @@ func (e *evaluator) item(n *syntax.Node) token.Unit {
 			}
 		}
 	}
-	e.failf(n.From, "want one character here")
+	e.failf(n.From, "expected one character here")
 	return token.Unit{}
 }
 
-// search returns the place of a character in a text, or 0 for one in an interval, or -1.
+// search returns the index of a character in a text, or 0 if it is in an interval, or -1 if it is absent.
 func (e *evaluator) search(at int, haystack, needle value) int {
 	char := e.scalar(at, needle)
 	if span, ok := haystack.(interval); ok {
@@ -171,13 +171,13 @@ func (e *evaluator) search(at int, haystack, needle value) int {
 	if e.Lang.BoxesNumbers && t.isCollection && char.typ != token.Uint16 {
 		e.failf(at, "a collection of characters finds only a char, and this may be another type")
 	}
-	// An item of Python's bytes is a number, and yet a string of one is in them too.
+	// An item of Python's bytes is a number, but "in" also finds a string of one byte.
 	if !t.holdsNumbers() || t.isCollection {
 		anyItem := integer(0)
 		anyItem.isChar = !t.holdsNumbers()
 		e.comparedWith(at, char, anyItem)
 	}
-	// Which bytes a character beyond ASCII has, and their sign, hangs on more than the code.
+	// Which bytes a character beyond ASCII has, and their sign, depends on more than the code.
 	isPlainByte := !char.isNegative() && !slices.ContainsFunc(t.units, token.Unit.IsCodePoint)
 	if !char.isASCII() && !t.isASCII() && !isPlainByte {
 		e.trial.listsWide = true

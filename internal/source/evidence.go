@@ -13,7 +13,7 @@ import (
 // This file judges from tokens alone how much they look like a set, which is far
 // quicker than reading them.
 
-// These are the points of evidence that some tokens test a character.
+// These are the points of evidence that tokens test a character.
 const (
 	byNumber    = 1
 	byHexByte   = 2
@@ -117,7 +117,8 @@ func (f *File) isCharacter(i int) bool {
 // signsOfASet are pieces of text that few other strings have.
 var signsOfASet = strings.Fields(`a-z A-Z 0-9 a-f A-F \w [:al [\x [^\x [\\x [^\\x 123456789 abcdefgh ABCDEFGH \0\0\0`)
 
-// promiseOfString is strong for a few marks and nothing else, and for the signs of a set.
+// promiseOfString rates a string. The promise is strong for a few punctuation marks and nothing else, and
+// for the signs of a set.
 func (f *File) promiseOfString(i int) promise {
 	const fewestMarks = 3
 	body := f.Quoted(i)

@@ -1,7 +1,7 @@
 // Package source finds and reads the sets of bytes that are written in source
 // code. It runs nothing. It accepts what it understands, and refuses the rest.
 //
-// It stands on the packages token, syntax and class, and takes these steps:
+// It builds on the packages token, syntax and class, and takes these steps:
 //
 //	walk.go     expressions that a form claims, as candidates
 //	form_*.go   a candidate to a Set, by way of the evaluator (eval*.go, trial.go)
@@ -29,7 +29,7 @@ const MaxSize = 8 << 20
 var ErrNotText = errors.New("a NUL byte: save the file as UTF-8, or as UTF-16 with a byte-order mark")
 
 // ErrTooManySteps is a file that reaches the limit on work.
-var ErrTooManySteps = fmt.Errorf("the file takes more than the limit of %d steps to work out", maxSteps)
+var ErrTooManySteps = fmt.Errorf("the file takes more than the limit of %d steps to evaluate", maxSteps)
 
 // A File is source code. It is not safe for concurrent use.
 type File struct {
@@ -76,7 +76,7 @@ func Read(path string, r io.Reader) (*File, error) {
 	return Parse(path, text), nil
 }
 
-// Parse takes the text of a file for which [IsSource] holds.
+// Parse reads the text of a file for which [IsSource] is true.
 func Parse(path, text string) *File {
 	return &File{
 		File:   syntax.Index(token.Lex(token.LanguageOf(path), text)),

@@ -16,7 +16,7 @@ type Options struct {
 	AsWritten bool // ignore the code around it
 }
 
-// A finder tells which set a line of code means. Pins and places share it, so they agree.
+// A finder finds the set that a line of code means. Pins and places both use it, so they agree.
 type finder struct {
 	*reading
 	candidates []*candidate
@@ -24,7 +24,7 @@ type finder struct {
 	isPartial bool
 }
 
-// newFinder returns a finder for some lines. It keeps only their candidates.
+// newFinder returns a finder for the given lines. It keeps only their candidates.
 func (f *File) newFinder(lines ...syntax.Line) *finder {
 	var spans token.Spans
 	for _, l := range slices.SortedFunc(slices.Values(lines), func(a, b syntax.Line) int { return a.From - b.From }) {
@@ -67,7 +67,8 @@ func filter[T any](items []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
 
-// withoutSettings leaves out each test that cannot be read, and so is only the setting of a set within it.
+// withoutSettings leaves out each test that cannot be read, because it is then only the code around a set
+// within it.
 func (f *finder) withoutSettings(candidates []*candidate) (kept []*candidate) {
 	for i, c := range candidates {
 		holdsNext := i+1 < len(candidates) && c.Holds(candidates[i+1].start)
@@ -80,8 +81,8 @@ func (f *finder) withoutSettings(candidates []*candidate) (kept []*candidate) {
 
 // onLine returns the set that a line means.
 //
-// The line first takes steps of its own, and then those that the file has left. It lends none
-// to other lines. So a costly pin cannot fail a cheap one, nor run for long on its account.
+// A line first spends its own steps, and then those that the file has left. Its own steps never go to
+// other lines. So a costly pin can neither make a cheap pin fail nor use that pin's steps.
 func (f *finder) onLine(l syntax.Line, o Options) (*Set, error) {
 	ofFile := f.budget
 	f.budget = &budget{left: stepsPerLine, reserve: ofFile}
@@ -100,7 +101,7 @@ func (f *finder) onLine(l syntax.Line, o Options) (*Set, error) {
 	var err error
 	switch {
 	case o.Nth > len(sets):
-		const cause = "--nth is %d, but the sets that are written here number %d"
+		const cause = "--nth is %d, but the number of sets here is %d"
 		err = f.refusef(l.From, otherWays, cause, o.Nth, len(sets))
 	case o.Nth > 0:
 		return f.chosen(sets[o.Nth-1], o)
@@ -119,7 +120,7 @@ func (f *finder) onLine(l syntax.Line, o Options) (*Set, error) {
 	return f.chosen(s, o)
 }
 
-// defined returns the set that d is. sets are the sets that are written within d.
+// defined returns the set that d defines. sets are the sets that are written within d.
 func (f *finder) defined(d *syntax.Definition, sets []*Set, asWritten bool) (*Set, error) {
 	name, root := f.Spelling(d.Name), f.Expression(d)
 	if c := f.asFunction(d); c != nil {
@@ -127,7 +128,7 @@ func (f *finder) defined(d *syntax.Definition, sets []*Set, asWritten bool) (*Se
 		return s, s.err
 	}
 	if d.Function != nil && (len(f.OwnParameters(d)) > 0 || root.Kind == syntax.Unknown) {
-		return nil, f.refusef(d.Name, otherWays, "%s is no function of one character", name)
+		return nil, f.refusef(d.Name, otherWays, "%s is not a function of one character", name)
 	}
 	candidates := f.candidatesIn(root.Span)
 	i := slices.IndexFunc(candidates, func(c *candidate) bool { return root.Wraps(c.Span) })
@@ -139,7 +140,7 @@ func (f *finder) defined(d *syntax.Definition, sets []*Set, asWritten bool) (*Se
 	case len(candidates) > 0:
 		return nil, f.refusef(root.From, otherWays, "%s is computed, and a set is only a part of it", name)
 	}
-	// It is no set. The nearest form can best say why.
+	// It is not a set. The nearest form can best say why.
 	c := &candidate{Span: root.Span, node: root, form: stringForm{}}
 	switch list, _ := f.listIn(root); {
 	case root.Kind == syntax.Unknown:
@@ -196,7 +197,7 @@ func (f *finder) withChoices(err error, sets []*Set) error {
 	if !errors.As(err, &r) || r.next != otherWays || !slices.ContainsFunc(sets, canBeRead) {
 		return err
 	}
-	next := "to hold only a part, give one of these"
+	next := "to check only a part, give one of these"
 	for i, s := range sets[:min(len(sets), mostListed)] {
 		if p := f.pos(s.offset); canBeRead(s) {
 			next += fmt.Sprintf("\n  --nth %d  %v  %s", i+1, p, s.Form)

@@ -13,10 +13,11 @@ type arrayForm struct{}
 
 const maxEntries = 256
 
-// hasEachByte reports whether so many entries, or bits, give one to each byte or to each of ASCII.
+// hasEachByte reports whether this many entries, or bits, are one for each byte or one for each ASCII character.
 func hasEachByte(n int) bool { return n == maxEntries || n == maxEntries/2 }
 
-// listIn returns the node whose brackets hold n's entries, or nil, and what the calls around it make of them.
+// listIn returns the node whose brackets hold n's entries, or nil, and what the calls around that node say
+// about them.
 func (f *File) listIn(n *syntax.Node) (list *syntax.Node, made token.Array) {
 	const mostWrappers = 8
 	isWrapped := false
@@ -111,7 +112,7 @@ func (e *evaluator) readStringArray(c *candidate, t text) []*Set {
 	a := &array{evaluator: e, typ: syntax.Type{IntType: token.Uint8, Certainty: syntax.Known}}
 	for _, u := range t.units {
 		if u.IsCodePoint() {
-			e.failf(c.From, "a character beyond ASCII is no entry")
+			e.failf(c.From, "a character beyond ASCII is not an entry")
 		}
 		a.entries = append(a.entries, entry{value: integer(int(u.Code))})
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/percent/percent/internal/source/token"
 )
 
-// chainForm is an AsciiSet of the crate percent-encoding. Its members are the bytes
-// that it escapes, which every byte above 0x7F is.
+// chainForm is an AsciiSet of the crate percent-encoding. Its members are the bytes that it escapes, which
+// include every byte above 0x7F.
 type chainForm struct{}
 
 const chainMethods token.Words = "add remove union complement"
@@ -85,7 +85,7 @@ func (e *evaluator) chain(n *syntax.Node) (members codec.Set) {
 func (e *evaluator) asciiByte(n *syntax.Node) codec.Set {
 	b := e.asNumber(n.From, e.eval(n))
 	if !b.isASCII() {
-		e.failf(n.From, "want a byte of ASCII here")
+		e.failf(n.From, "expected a byte of ASCII here")
 	}
 	return byteset.Of(byte(b.small()))
 }

@@ -87,10 +87,10 @@ func (e *evaluator) regexpLiteral(i int) class.Pattern {
 	return p
 }
 
-// patternOf takes a string as a regular expression.
+// patternOf reads a string as a regular expression.
 func (e *evaluator) patternOf(c *candidate, t text) class.Pattern {
 	if t.isCollection || len(t.units) == 0 {
-		e.failf(c.From, "want a regular expression here")
+		e.failf(c.From, "expected a regular expression here")
 	}
 	return class.Pattern{Dialect: e.Lang.Regexps, Units: t.units, IsBytes: t.holdsNumbers()}
 }
@@ -159,7 +159,7 @@ func setOfClass(c class.Class, offset int, frame class.Frame) *Set {
 		s.limit = UnknownEngine
 	}
 	s.advise = inWords("make the class match %s", "stop the class from matching %s")
-	// An anchor comes first among the causes, for a line end may lie within a range too.
+	// An anchor comes first among the causes, because a line end may lie within a range too.
 	lineEnds := frame.LineEnds
 	lineEnds.Members = lineEnds.Members.Minus(s.Members)
 	s.hidden = append([]class.Hidden{lineEnds}, c.Hidden...)
@@ -185,7 +185,7 @@ func Class(text string) (*Set, error) {
 	case len(classes) == 1 && classes[0].Err != nil:
 		return nil, fmt.Errorf("%w: spell out its characters", classes[0].Err)
 	case len(classes) != 1 || !frame.IsAlone || strings.Contains(text, "&&"):
-		return nil, errors.New("want one class in brackets, such as [A-Za-z0-9._~-]")
+		return nil, errors.New("expected one class in brackets, such as [A-Za-z0-9._~-]")
 	}
 	s := setOfClass(classes[0], 0, class.Frame{IsAlone: true, IsAnchored: true})
 	s.Name = "Class"

@@ -9,7 +9,7 @@ import (
 // flagLabels are the names that a call may give the argument with its flags.
 const flagLabels token.Words = "flags options option"
 
-// readCall gives p what the call that takes it says of it.
+// readCall sets in p what is known from the call that takes it.
 func (e *evaluator) readCall(p *class.Pattern, call *syntax.Node) {
 	function, arguments := e.LibraryCall(call)
 	takes := function.(token.Pattern)
@@ -18,7 +18,7 @@ func (e *evaluator) readCall(p *class.Pattern, call *syntax.Node) {
 	pattern := arguments[takes.At]
 	for i, argument := range arguments {
 		label := ""
-		if argument.From > call.At { // and so is no receiver
+		if argument.From > call.At { // and so is not a receiver
 			label = e.Label(argument)
 		}
 		areFlags := flagLabels.Has(label) || label == "" && i == takes.FlagsAt && i > 0
@@ -34,8 +34,8 @@ func (e *evaluator) readCall(p *class.Pattern, call *syntax.Node) {
 	}
 }
 
-// readFlags takes letters in a string, the library's constants, sums and lists of
-// flags, and the file's constants that stand for flags.
+// readFlags reads letters in a string, the library's constants, sums and lists of flags, and the file's
+// constants that stand for flags.
 func (e *evaluator) readFlags(p *class.Pattern, n *syntax.Node) {
 	e.spend(n.From, 1)
 	n = n.Ungrouped()

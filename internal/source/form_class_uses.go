@@ -12,7 +12,7 @@ import (
 func (e *evaluator) isOnlyMatchedWhole(s token.Span, depth int) bool {
 	const mostSteps = 8
 	lang, open := e.Lang, e.Parent(s.From)
-	// call is the name of the method that is called on s, or of the function that takes s.
+	// call returns the name of the method that is called on s, or of the function that takes s.
 	call := 0
 	switch {
 	case depth > mostSteps:
@@ -64,7 +64,7 @@ func (f *File) definesFunction(i int) bool {
 	return slices.ContainsFunc(f.Named(f.Spelling(i)), func(d *syntax.Definition) bool { return d.Function != nil })
 }
 
-// isNamedAndMatchedWhole is for an s that may be the value of a definition.
+// isNamedAndMatchedWhole does the work of isOnlyMatchedWhole for an s that may be the value of a definition.
 func (e *evaluator) isNamedAndMatchedWhole(s token.Span, depth int) (isMatched bool) {
 	d := e.LastBefore(s.From)
 	if d == nil || d.Function != nil || e.Expression(d).Span != s {

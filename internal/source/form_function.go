@@ -23,7 +23,7 @@ func (functionForm) read(e *evaluator, c *candidate) []*Set {
 	parameter := e.OwnParameters(d)[0]
 	name := e.ParameterName(parameter)
 	if name == 0 {
-		e.failf(parameter.From, "this parameter is no character")
+		e.failf(parameter.From, "this parameter is not a character")
 	}
 	t := newTrial()
 	t.variable = e.Spelling(name)
@@ -65,7 +65,7 @@ func (e *evaluator) resultOf(d *syntax.Definition) value {
 	return result
 }
 
-// run returns the return or the break that ends some statements, or nil if none does.
+// run runs the statements. It returns the return or break statement that ends them, or nil if none does.
 func (e *evaluator) run(statements []syntax.Statement) syntax.Statement {
 	for _, s := range statements {
 		if choice, isChoice := s.(syntax.Choice); isChoice {

@@ -34,7 +34,7 @@ func (labelsForm) claim(w *walk, n *syntax.Node) *candidate {
 	return &candidate{Span: s, run: &labelRun{labels, w.isTest(labels[0])}, promise: w.promiseOfTests(s)}
 }
 
-// mayStartArm is for the languages whose arms have no keyword.
+// mayStartArm reports whether an arm may start here, in a language whose arms have no keyword.
 func (w *walk) mayStartArm(n *syntax.Node) bool {
 	kind := w.Kind(n.From)
 	startsLabel := kind == token.Char || kind == token.Number || w.IsIn(n.From, w.Lang.RangeLabelWord)
@@ -46,12 +46,12 @@ func (f *File) endsArm(i int) bool {
 	return f.Is(i, "=>", "->") || f.Is(i, ",") && f.Is(i+1, "=>", "->") || f.IsIn(i, f.Lang.GuardWord)
 }
 
-// holdsArms reports whether a bracket opens a match whose arms have no keyword, and so no list.
+// holdsArms reports whether a bracket opens a match whose arms have no keyword, and so is not a list.
 func (f *File) holdsArms(open int) bool {
 	return f.Lang.LabelWord == "" && f.Is(open, "{") && f.Has(f.Inside(open), "=>", "->")
 }
 
-// isAllOfMacro knows the pattern in a macro such as byte_map!(b'a'..=b'z' | b'-').
+// isAllOfMacro recognises the pattern in a macro such as byte_map!(b'a'..=b'z' | b'-').
 func (f *File) isAllOfMacro(n *syntax.Node) bool {
 	open := f.Parent(n.From)
 	isPattern := n.Operator == "|" || n.Operator == "..="
@@ -68,7 +68,7 @@ func (e *evaluator) checkRun(c *candidate) {
 	isEnded := e.Is(c.To, ":", ",", ")") || e.endsArm(c.To) || startsBlock
 	switch {
 	case e.Lang.FallsThrough && e.Is(c.To, ":") && (e.Is(before, ":") || e.Is(after, "case", "default")):
-		e.failf(c.From, "the run of labels goes on in a default, or past a directive")
+		e.failf(c.From, "the run of labels continues into a default, or past a directive")
 	case e.IsIn(c.To, e.Lang.GuardWord) || !isEnded:
 		e.failf(c.To, "cannot read %s after the labels", e.quoted(c.To))
 	}
@@ -87,7 +87,7 @@ func (labelsForm) read(e *evaluator, c *candidate) []*Set {
 		return e.matchesAny(c.run.labels, t.value)
 	})
 	if !c.run.areTests {
-		s.advise = inWords("add a label for %s", "take out the label for %s")
+		s.advise = inWords("add a label for %s", "remove the label for %s")
 	}
 	return []*Set{s}
 }

@@ -23,7 +23,7 @@ func (stringForm) claim(w *walk, n *syntax.Node) *candidate {
 	return &candidate{promise: t.promise, inner: w.callsIn(n, nil)}
 }
 
-// callsIn lists the calls and the like among n's operands that the string does not account for.
+// callsIn lists the calls and similar nodes among n's operands that are not part of the string's value.
 func (w *walk) callsIn(n *syntax.Node, calls []*syntax.Node) []*syntax.Node {
 	switch {
 	case n == nil:
@@ -61,7 +61,7 @@ func (stringForm) read(e *evaluator, c *candidate) []*Set {
 	case shape != class.List:
 		return e.readPatternString(c, t, shape)
 	case repeated >= 0:
-		e.failf(c.From, "the string repeats %q, so it is no set", repeated)
+		e.failf(c.From, "the string repeats %q, so it is not a set", repeated)
 	}
 	s := e.listed(c, t)
 	if class.DiffersAsInside(token.TextOf(t.units)) {
@@ -89,7 +89,7 @@ func (e *evaluator) listed(c *candidate, t text) *Set {
 	hasWide := len(bytes) < len(t.units)
 	s.widen(hasWide, hasWide)
 	s.NarrowToPunctuation()
-	s.isWritable, s.advise = t.isWritable, inWords("add %s to the string", "take %s out of the string")
+	s.isWritable, s.advise = t.isWritable, inWords("add %s to the string", "remove %s from the string")
 	return s
 }
 

@@ -13,7 +13,7 @@ import (
 	"github.com/percent/percent/internal/textfile"
 )
 
-// This file finds the markers of pins in bytes alone, so that no fault of the lexer can lose one.
+// This file finds the markers of pins without the lexer, so that a mistake of the lexer cannot lose a pin.
 
 // Marker is the word that starts a pin.
 const Marker = "percent:audit"
@@ -22,20 +22,20 @@ const Marker = "percent:audit"
 type marker struct {
 	token.Span // in bytes
 	line       token.Span
-	// isSure says that it is meant as a pin wherever it stands: a claim follows it,
-	// or it is all that a comment says.
+	// isSure says that the marker is meant as a pin wherever it is, because a claim follows it or because
+	// it is the whole comment.
 	isSure bool
 }
 
 const (
 	// markerWords matches the two words in any case, with any blanks and colons between them.
 	markerWords = `percent[\s\pZ\p{Cf}]*[:：∶꞉]+[\s\pZ\p{Cf}]*audit\b`
-	// halfMarker matches a marker with a slip in one word, or in the sign between them.
+	// halfMarker matches a marker with a mistake in one word, or in the sign between them.
 	halfMarker = `percent:\pL+|\pL+:audit|percent[._-]audit`
 )
 
 var (
-	// halves find the lines that are worth a closer look.
+	// halves are the words that make a line worth a closer look.
 	halves     = []string{"percent", "Percent", "PERCENT", ":audit"}
 	markerLike = regexp.MustCompile(`(?i)(` + Marker + `|` + markerWords + `)|` + halfMarker)
 	claimFlag  = regexp.MustCompile(`[-–—](?:rule|within|context)\b`)
@@ -66,7 +66,7 @@ func markersIn(text string) (markers []marker) {
 	return markers
 }
 
-// linesWith returns the lines that have any of some words, in order.
+// linesWith returns the lines that have any of the given words, in order.
 func linesWith(text string, words []string) (lines []token.Span) {
 	for _, word := range words {
 		for at := 0; ; at = lines[len(lines)-1].To {
@@ -88,7 +88,7 @@ func HasMarker(text string) bool { return markersIn(text) != nil }
 // oneLineString matches a string as most languages write it.
 var oneLineString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'` + "|`[^`]*`")
 
-var errNoLanguage = errors.New("its file is in no known language: " + testVectors + ", or give --exclude")
+var errNoLanguage = errors.New("the language of its file is not supported: " + testVectors + ", or give --exclude")
 
 // StrayPins returns the pins in a text whose language is unknown, each with errNoLanguage.
 func StrayPins(path, text string) (pins []Pin) {
@@ -113,8 +113,8 @@ func StrayPins(path, text string) (pins []Pin) {
 	return pins
 }
 
-// FirstMarker returns the line of the first marker in a file that cannot be read, or 0. It
-// passes over NUL bytes, and so sees into UTF-16 and UTF-32 too.
+// FirstMarker returns the line of the first marker in a file that cannot be read, or 0. It skips NUL
+// bytes, so it also works on UTF-16 and UTF-32.
 func FirstMarker(r io.Reader) int {
 	const size, overlap = 1 << 16, 4 * len(Marker)
 	chunks := bufio.NewReaderSize(r, size)

@@ -14,18 +14,18 @@ import (
 // maxPins bounds the pins of one file, and so the memory that their verdicts take.
 const maxPins = 10_000
 
-// A Pin is a comment that holds the next line of code to a claim.
+// A Pin is a comment that states a claim about the set on the next line of code.
 type Pin struct {
 	Pos   textfile.Pos
 	Flags string
-	Err   error // why it is no pin that can be checked
+	Err   error // why it is not a pin that can be checked
 
 	finder *finder
 	line   syntax.Line
 }
 
-// Pins returns a pin for each marker in a comment. It also returns one for a marker elsewhere
-// that is sure to be meant as a pin, unless that marker stands in a string of one line.
+// Pins returns a pin for each marker in a comment. It also returns one for a marker elsewhere that is sure
+// to be meant as a pin, unless that marker is in a string of one line.
 func (f *File) Pins() (pins []Pin) {
 	var lines []syntax.Line
 	for _, m := range markersIn(f.Text) {
@@ -57,22 +57,23 @@ func (f *File) Pins() (pins []Pin) {
 }
 
 var (
-	// wrappedFlags matches a next line that goes on with a pin's flags.
+	// wrappedFlags matches a line that continues the flags of the pin above it.
 	wrappedFlags = regexp.MustCompile(`^\n[ \t/*#!]*--[a-z]`)
-	// commentStart matches all that may stand before a marker in the first line of its comment,
-	// and commentMargin all that may in a later line.
+	// commentStart matches all that may come before a marker in the first line of its comment.
+	// commentMargin does the same for a later line.
 	commentStart  = regexp.MustCompile(`^(?://[/!]?|#|/\*[*!]?)[ \t]*$`)
 	commentMargin = regexp.MustCompile(`^[ \t]*\*?[ \t]*$`)
-	// codeInComment matches a line of a block comment that has no margin of stars, as code has not.
+	// codeInComment matches a line of a block comment that has no margin of stars, and so may be code that
+	// is commented out.
 	codeInComment = regexp.MustCompile(`\n[ \t]*[^*\s]`)
 	oddBlank      = regexp.MustCompile(`[^\P{Z} ]|\p{Cf}`)
 )
 
-// flagsOf returns what follows a marker, if that stands as a pin must. next is the token after it.
+// flagsOf returns the text after a marker, if the marker is placed as a pin must be. next is the token after it.
 func (f *File) flagsOf(m marker, next int) (string, error) {
 	comment, isInComment := f.Comments.Around(m.From)
 	if !isInComment {
-		return "", errors.New("it is in no comment: move it to one, or keep the string that has it to one line")
+		return "", errors.New("it is not in a comment: move it to one, or put the string that contains it on one line")
 	}
 	start, end := max(comment.From, m.line.From), min(comment.To, m.line.To)
 	before, written, flags := f.Text[start:m.From], f.Text[m.From:m.To], f.Text[m.To:end]
@@ -91,9 +92,9 @@ func (f *File) flagsOf(m marker, next int) (string, error) {
 	case written != Marker:
 		return "", fmt.Errorf("%.40q is misspelt: write %s", written, Marker)
 	case wrappedFlags.MatchString(f.Text[m.line.To:]):
-		return "", errors.New("its flags go on in the next line: put them all on this one")
+		return "", errors.New("its flags continue on the next line: put them all on this one")
 	case codeInComment.MatchString(f.Text[end:min(comment.To, end+token.MaxText)]):
-		return "", errors.New("its comment goes on, and may hold its set: " +
+		return "", errors.New("its comment continues, and may contain its set: " +
 			"end the comment on this line, or delete the pin")
 	}
 	if strings.HasPrefix(f.Text[comment.From:], "/*") {

@@ -56,7 +56,8 @@ func (r *reading) read(c *candidate, asWritten bool) []*Set {
 	return sets
 }
 
-// setsOf returns the sets of some candidates. Of a test or a function that can be read, it leaves out the parts.
+// setsOf returns the sets of the candidates. If a test or a function can be read as a whole, it leaves out
+// the sets within it.
 func (r *reading) setsOf(candidates []*candidate, asWritten bool) (sets []*Set) {
 	readTo := 0
 	for _, c := range candidates {

@@ -68,7 +68,7 @@ func (f *File) refuseWithAdvice(offset int, cause error, advice string) error {
 	return &refusal{file: f, offset: offset, cause: cause, next: ownAdvice, advice: advice}
 }
 
-// quoted is a token as a message shows it.
+// quoted returns a token as a message shows it.
 func (f *File) quoted(i int) string {
 	if f.Kind(i) == token.End {
 		return "the end of the file"

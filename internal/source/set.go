@@ -35,25 +35,25 @@ const (
 	OnlyPunctuation Extent = "punctuation"
 )
 
-// A Set is a set of bytes as some source code writes it.
+// A Set is a set of bytes as source code writes it.
 type Set struct {
 	Name     string // of the definition around it; "" if there is none
 	Function string // the name of the function that it stands in, or ""
 	Form     Form
 	Pos, End textfile.Pos
 
-	// Members are among the bytes that the set Covers. It says nothing of the others.
+	// Members are among the bytes in Covers. The set says nothing about other bytes.
 	Members, Covers codec.Set
-	// Inverse is the bytes that it leaves. A set that takes only some of the characters
-	// beyond ASCII, as Unicode's letters are, has the bytes above 0x7F in both.
+	// Inverse is the bytes that the set does not accept. A set that accepts only some of the characters
+	// beyond ASCII, such as Unicode's letters, has the bytes above 0x7F in both.
 	Inverse codec.Set
-	// Extent names Covers.
+	// Extent is the name of Covers in reports.
 	Extent Extent
 
-	// IsPart says that it is a class, and that its pattern has more than anchors and counts beside it.
+	// IsPart says that the set is a class whose pattern has more beside it than anchors and counts.
 	IsPart bool
 
-	// IsInTest says that it stands in an inline test, as Rust and Zig have.
+	// IsInTest says that the set is in an inline test, as Rust and Zig have.
 	IsInTest bool
 	// Mask chooses the set, if it is one flag of a table. IsNamedFlag says that Mask is a constant's name.
 	Mask        string
@@ -83,14 +83,14 @@ func newSet(form Form, offset int, members codec.Set) *Set {
 	return &Set{Form: form, offset: offset, Members: members, Inverse: byteset.Complement(members), Covers: byteset.All}
 }
 
-// narrow makes s say nothing beyond some bytes.
+// narrow limits s to the covered bytes, so that it says nothing about the others.
 func (s *Set) narrow(covers codec.Set, extent Extent) {
 	s.Covers, s.Extent = covers, extent
 	s.Members, s.Inverse = s.Members.Intersect(covers), s.Inverse.Intersect(covers)
 }
 
-// NarrowToPunctuation takes a set that has no letter or digit for a list of marks, beside
-// which the code tests for the rest in some other way. Any other set stays as it is.
+// NarrowToPunctuation treats a set that has no letter or digit as a list of punctuation marks, assuming
+// that the code tests the other bytes in some other way. Any other set stays as it is.
 func (s *Set) NarrowToPunctuation() {
 	if !byteset.Overlap(s.Members, byteset.Alphanumeric) {
 		s.narrow(byteset.Punctuation.Union(s.Members).Intersect(s.Covers), OnlyPunctuation)
@@ -98,8 +98,8 @@ func (s *Set) NarrowToPunctuation() {
 	}
 }
 
-// widen lets the bytes above 0x7F stand for the characters past 0xFF that s takes, or leaves.
-// Code that parts all of 0x80 to 0xFF from all that lies past them is about bytes, and stays as it is.
+// widen lets the bytes above 0x7F stand for the characters past 0xFF that s accepts or refuses. Code that
+// separates all of 0x80 to 0xFF from everything past them is about bytes, and stays as it is.
 func (s *Set) widen(takesSome, leavesSome bool) {
 	takesLatin1 := !byteset.IsASCII(s.Members)
 	leavesLatin1 := !byteset.IsASCII(s.Inverse)
@@ -135,10 +135,10 @@ func (s *Set) located() *Set {
 	return &found
 }
 
-// Title is the set's name, or else its form.
+// Title returns the set's name, or else its form.
 func (s *Set) Title() string { return cmp.Or(s.Name, string(s.Form)) }
 
-// Invert takes s to list the bytes that are not members.
+// Invert makes s mean the bytes that it does not list.
 func (s *Set) Invert() {
 	s.isInverted = true
 	s.Members, s.Inverse = s.Inverse, s.Members

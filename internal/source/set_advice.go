@@ -18,7 +18,7 @@ type Edit struct {
 
 func (e Edit) String() string { return e.Pos.String() + ": " + e.Advice }
 
-// An adviser says how to add some bytes to a set as it is written, and how to remove others.
+// An adviser says how to add bytes to a set as it is written, and how to remove others.
 type adviser func(add, remove codec.Set) []string
 
 // inWords returns an adviser that puts the bytes in two formats.
@@ -34,7 +34,7 @@ func inWords(toAdd, toRemove string) adviser {
 	}
 }
 
-// inPlainWords names some bytes in a way that cannot be taken for a range to type.
+// inPlainWords names the members of s in a way that cannot be mistaken for a range to copy.
 func inPlainWords(s codec.Set) string {
 	var parts []string
 	if ascii := s.Intersect(byteset.ASCII); ascii.Len() > 0 {

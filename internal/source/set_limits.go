@@ -29,7 +29,7 @@ func (s *Set) Limits() []Limit {
 	return slices.DeleteFunc(slices.Clone(AllLimits), func(l Limit) bool { return !has[l] && l != s.limit })
 }
 
-// Caveats says the limits of a verdict on s in words.
+// Caveats describes the limits of a verdict on s in words.
 func (s *Set) Caveats() (caveats []string) {
 	words := map[Limit]string{
 		OnASCII: "on ASCII only", UpToLatin1: "up to U+00FF only", OnPunctuation: "on punctuation only",

@@ -26,7 +26,7 @@ func find(file, text string) (*source.Set, error) {
 // nextStep is what each refusal ends with.
 var nextStep = regexp.MustCompile(`^\w+\.\w+:\d+:\d+: (?s:.*)(--as-written|--nth|--class|vectors|--mask|one of these|finish the file|larger than|save the file|did you mean|scan --all|save it as)`)
 
-// These files cannot be fixtures, for they are broken or too large.
+// These files cannot be fixtures, because they are broken or too large.
 func TestAFileThatIsRefused(t *testing.T) {
 	for _, tc := range []struct{ file, text, want string }{
 		{"a.c", "char t[256] = {1,", "file ends"},
@@ -93,7 +93,7 @@ func TestAPastedBlankIsABlank(t *testing.T) {
 func TestAdviceIsInTheFormsOwnTerms(t *testing.T) {
 	for _, tc := range []struct{ file, text, want string }{
 		{"a.js", "const t = /[ab]/", "a.js:1:12: make the class match `|a.js:1:12: stop the class from matching b"},
-		{"a.py", "t = 'ab'", "a.py:1:5: add ` to the string|a.py:1:5: take b out of the string"},
+		{"a.py", "t = 'ab'", "a.py:1:5: add ` to the string|a.py:1:5: remove b from the string"},
 		{"a.go", "func t(c byte) bool { return c == 'a' || c == 'b' }", "a.go:1:30: make the condition hold for `|a.go:1:30: make the condition fail for b"},
 		{"a.go", "var t = [128]bool{'a': true, 'b': true}", "a.go:1:5: set entry 96, for `|a.go:1:35: clear entry 98, for b"},
 		{"a.c", "char t[128] = {['a'] = 'a', 'b'};", "a.c:1:6: set entry 96, for `|a.c:1:29: clear entry 98, for b"},

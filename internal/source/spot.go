@@ -11,7 +11,7 @@ import (
 	"github.com/percent/percent/internal/source/token"
 )
 
-// A Spot is where a pin would go that holds some set, and what it must say to reach that set.
+// A Spot is where a pin would go that holds a given set, and what it must say to reach that set.
 type Spot struct {
 	Line        int    // above which it goes
 	Indentation string // of the set's own line
@@ -51,7 +51,7 @@ func (f *File) Spots(sets []*Set) []Spot {
 	return spots
 }
 
-// firstOfLine returns the nearest token before c, or before its definition, above which a comment can stand.
+// firstOfLine returns the nearest token before c, or before its definition, above which a comment can go.
 // It returns 0 if no such token is near.
 func (f *File) firstOfLine(c *candidate) int {
 	from := c.start

@@ -20,7 +20,7 @@ var speaksOfNextLine = regexp.MustCompile(
 func (f *File) pinOffset(first int) (int, error) {
 	comments, isPlain := f.commentsBefore(first)
 	if !isPlain || f.IsInDirective(first) {
-		return 0, errors.New("its line continues the one before, so no comment can stand between them")
+		return 0, errors.New("its line continues the one before, so no comment can go between them")
 	}
 	offset := f.startOfLine(f.Offset(first))
 	if f.Lang.PinEndsComment() {

@@ -57,13 +57,13 @@ func (t *table) findBitmapShape(needed int) {
 	shape, isShape := bitmapShapes[width]
 	switch {
 	case t.hasBooleans() || t.hasCharacters() || t.typ.IntType == token.Bool:
-		t.failf(t.at, "%d booleans or characters are no bitmap: %s", n, shapes)
+		t.failf(t.at, "%d booleans or characters are not a bitmap: %s", n, shapes)
 	case width == 0 && n > 0 && maxEntries/n <= 64 && bits.OnesCount(uint(n)) == 1:
 		t.failf(t.at, "cannot tell the width of these words, unless their type is fixed or all are padded in hex")
 	case !isShape || !hasEachByte(n*width):
 		t.failf(t.at, "%d entries of %d bits fit no shape: %s", n, cmp.Or(width, needed), shapes)
 	case needed <= 8 && slices.IsSorted(t.words) && len(slices.Compact(slices.Clone(t.words))) == n:
-		t.failf(t.at, "these rising numbers may be the codes of characters, and no bitmap")
+		t.failf(t.at, "these rising numbers may be the codes of characters, not a bitmap")
 	}
 	t.shape, t.mask = shape, 1
 }
@@ -95,7 +95,7 @@ func (t *table) mapsBytesToThemselves() bool {
 	return true
 }
 
-// width is the bits of a bitmap's words, or 0 if that is in doubt.
+// width returns the bits of a bitmap's words, or 0 if that is in doubt.
 func (t *table) width(needed int) int {
 	n, isKnown := len(t.words), t.typ.Certainty == syntax.Known
 	switch {
@@ -113,7 +113,7 @@ func (t *table) width(needed int) int {
 	return 0
 }
 
-// paddedBits is the width to which all words are padded in hex, or 0.
+// paddedBits returns the width to which all words are padded in hex, or 0.
 func (t *table) paddedBits() (width int) {
 	const bitsPerDigit = 4
 	for i, e := range t.entries {

@@ -40,7 +40,7 @@ func (t *table) maskNamed(name string, use int) (uint64, error) {
 func (s *Set) Choose(mask string) error {
 	t := s.table
 	if t == nil || t.shape.BytesPerWord() > 1 {
-		return s.Pos.Errorf("--mask is for a table of flags, and %s is none", s.Title())
+		return s.Pos.Errorf("--mask is for a table of flags, and %s is not one", s.Title())
 	}
 	bits, err := strconv.ParseUint(mask, 0, 64)
 	if err != nil && t.Named(mask) == nil {
@@ -85,7 +85,7 @@ func (s *Set) eachFlag() (sets []*Set) {
 		return []*Set{s}
 	}
 	names := s.table.flagNames()
-	// Many bits without a name are numbers, such as a checksum's table, and no flags.
+	// If many bits have no name, the entries are numbers, as in a checksum's table, and not flags.
 	const mostUnnamed = 16
 	if len(s.table.masks())-len(names) > mostUnnamed || s.table.holdsStates() {
 		return nil

@@ -5,8 +5,8 @@ import (
 	"github.com/percent/percent/internal/source/token"
 )
 
-// A textiness says whether an expression is made of strings, and with what promise.
-// Such an expression need not be readable. So "abc".upper() is refused, and not read as "abc".
+// A textiness says whether an expression is made of strings, and how promising they are. The expression
+// need not be readable, so "abc".upper() is refused rather than read as "abc".
 type textiness struct {
 	isText bool
 	promise
@@ -70,7 +70,7 @@ func (w *walk) textinessOfName(n *syntax.Node, depth int) textiness {
 	return w.textinesses[d]
 }
 
-// onlyLooks reports whether n is a member, or a call of one, that makes no other string of its receiver.
+// onlyLooks reports whether n is a member, or a call of one, that does not derive another string from its receiver.
 func (f *File) onlyLooks(n *syntax.Node) bool {
 	name := f.MethodName(n)
 	return f.Lang.Readers.Has(name) || f.Lang.Iterators.Has(name) || f.Lang.CharAt.Has(f.LastName(n))
@@ -90,7 +90,7 @@ func (w *walk) textinessOfCall(n *syntax.Node, depth int) textiness {
 			return w.textiness(arguments[0], depth+1)
 		}
 	case nil:
-		// Any other method of a literal may make another string of it.
+		// Any other method of a literal may derive another string from it.
 		if n.X.Kind == syntax.Member && n.X.X.Kind != syntax.Name && n.X.X.Kind != syntax.Member && !w.onlyLooks(n) {
 			return w.textiness(n.X.X, depth)
 		}

@@ -37,7 +37,7 @@ func newTrial() *trial {
 	}
 }
 
-// guess answers a question that hangs on a locale or an encoding.
+// guess answers a question that depends on a locale or an encoding.
 // The value is then tried again, with the other answer.
 func (t *trial) guess() bool {
 	t.wasAsked = true

@@ -15,7 +15,7 @@ import (
 // wideSamples stand for the code points past 0xFF: a letter in each case, a digit, and a non-character.
 var wideSamples = []int{'Ā', 'ā', '٠', unicode.MaxRune}
 
-// An outcome is all that a test may come to for a character.
+// An outcome holds all the results that a test may have for a character.
 type outcome struct{ holds, fails, hangsOnWidth bool }
 
 // tryEachByte finds the bytes for which a test holds.

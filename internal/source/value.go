@@ -9,8 +9,7 @@ import (
 	"github.com/percent/percent/internal/source/token"
 )
 
-// A value is what an expression comes to: a number, a truth, a text or an interval.
-// It is nil after a refusal.
+// A value is the result of an expression: a number, a truth, a text or an interval. It is nil after a refusal.
 type value interface{ isValue() }
 
 type number struct {
@@ -28,12 +27,12 @@ type truth bool
 type text struct {
 	units           []token.Unit
 	isCollection    bool // order and repeats mean nothing
-	isJoined        bool // from a collection, so it is no pattern
+	isJoined        bool // from a collection, so it is not a pattern
 	isWritable      bool
 	resistsFreezing bool
 }
 
-// An interval has both its ends.
+// An interval is a range that includes both its ends.
 type interval struct{ first, last number }
 
 func (number) isValue()   {}

@@ -23,7 +23,7 @@ type expressionForm interface {
 // forms are asked in this order.
 var forms = []expressionForm{labelsForm{}, conditionForm{}, chainForm{}, arrayForm{}, classForm{}, stringForm{}}
 
-// A promise is how much a candidate looks as if someone meant it as a set.
+// A promise rates how much a candidate looks as if someone meant it as a set.
 type promise int
 
 const (
@@ -79,7 +79,7 @@ func (r *reading) find(isWanted func(*candidate) bool) []*candidate {
 	return w.candidates
 }
 
-// add counts what a candidate takes to keep as work, so that the limit of steps bounds memory too.
+// add keeps a candidate. It counts the candidate's size as work, so that the limit of steps bounds memory too.
 func (w *walk) add(c *candidate) {
 	const stepsPerCandidate = 100
 	if w.isWanted(c) && !w.budget.isSpent() {
@@ -88,7 +88,7 @@ func (w *walk) add(c *candidate) {
 	}
 }
 
-// over parses one expression after another, and passes over what is none.
+// over parses one expression after another, and skips the tokens between them.
 func (w *walk) over(s token.Span) {
 	if w.depth > token.MaxNesting {
 		w.addTooDeep(s)
@@ -123,8 +123,8 @@ func (w *walk) overMacro(directive int) {
 	}
 }
 
-// passOver returns the token after one that starts no expression. It takes a
-// closure's |x| whole, for that would read as an operand between two operators.
+// passOver skips a token that starts no expression, and returns the next. It skips a closure's |x| whole,
+// because that would look like an operand between two operators.
 func (w *walk) passOver(i int) int {
 	const mostTokens = 12
 	if w.Lang.HasClosureBars && w.Is(i, "|") && w.Kind(i+1) != token.Char {
@@ -135,7 +135,7 @@ func (w *walk) passOver(i int) int {
 	return i + 1
 }
 
-// visit offers n to the forms, and else what it is made of. It returns where the walk goes on.
+// visit offers n to the forms, and if none claims it, its parts. It returns the token at which the walk continues.
 func (w *walk) visit(n *syntax.Node) (next int) {
 	if n == nil {
 		return 0
@@ -171,7 +171,7 @@ func (w *walk) keep(c *candidate) {
 	w.within = outer
 }
 
-// isOperandOf reports whether only parentheses part c from the condition around it.
+// isOperandOf reports whether only parentheses separate c from the condition around it.
 func (w *walk) isOperandOf(c, outer *candidate) bool {
 	for open := w.Parent(c.From); open >= outer.From; open = w.Parent(open) {
 		if !w.Is(open, "(") || w.EndsOperand(open-1) && open > outer.From {
@@ -182,7 +182,7 @@ func (w *walk) isOperandOf(c, outer *candidate) bool {
 }
 
 func (w *walk) visitParts(n *syntax.Node) {
-	// A form that wants none of a + b + c wants none of a + b.
+	// A form that does not claim a + b + c does not claim a + b either.
 	for n.Kind == syntax.Binary && n.X.Kind == syntax.Binary && n.X.Operator == n.Operator {
 		w.visit(n.Y)
 		n = n.X

@@ -115,13 +115,13 @@ func Output(tb testing.TB, cmd *exec.Cmd) string {
 	return string(out)
 }
 
-// Run is Output of Command.
+// Run runs a program with [Command] and [Output].
 func Run(tb testing.TB, dir, program string, args ...string) string {
 	tb.Helper()
 	return Output(tb, Command(tb, dir, program, args...))
 }
 
-// JSON decodes data that must be sound.
+// JSON decodes data that must be valid.
 func JSON[T any](tb testing.TB, data []byte, into *T) {
 	tb.Helper()
 	if err := json.Unmarshal(data, into); err != nil {
@@ -129,7 +129,7 @@ func JSON[T any](tb testing.TB, data []byte, into *T) {
 	}
 }
 
-// Allocated returns how many bytes f allocates: unlike time, a steady measure of work.
+// Allocated returns how many bytes f allocates. Unlike time, that is a steady measure of work.
 func Allocated(f func()) uint64 {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)

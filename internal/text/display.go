@@ -14,7 +14,7 @@ type Displayer struct {
 	decoder    *codec.Encoding // decodes those, and the bytes above 0x7F
 }
 
-// NewDisplayer takes RFC 3986's unreserved characters.
+// NewDisplayer returns a Displayer, given RFC 3986's unreserved characters.
 func NewDisplayer(unreserved codec.Set) (*Displayer, error) {
 	decoder, err := codec.New(byteset.ASCII, codec.Options{
 		Percent: codec.PercentKeep, Preserve: byteset.ASCII.Minus(unreserved),
@@ -133,7 +133,7 @@ func (d *Displayer) appendText(out []byte, run string) []byte {
 	return out
 }
 
-// appendKeptText is appendText for a run whose escapes must stay.
+// appendKeptText is like appendText, for a run whose escapes must stay.
 func appendKeptText(out []byte, run string) []byte {
 	for run != "" {
 		r, size := utf8.DecodeRuneInString(run)

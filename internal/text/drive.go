@@ -7,13 +7,12 @@ import (
 	"github.com/percent/percent/internal/escape"
 )
 
-// In a file: URL, a segment such as "C:" or "C|" is a drive, which ".." does not
-// remove (URL Standard §4.4, path state). Node takes any that starts so for one.
-// "%43:" is an ordinary segment. A URL without a scheme may be resolved against
-// a file: one, so it counts too.
+// In a file: URL, a segment such as "C:" or "C|" is a drive, which ".." does not remove (URL Standard
+// §4.4, path state). Node treats any segment that starts that way as a drive. "%43:" is an ordinary
+// segment. A URL without a scheme may be resolved against a file: one, so it counts too.
 
 // mayBeDrive reports whether decoding the escape at s[i] could make a drive's
-// letter, and whether that hangs on what follows s.
+// letter, and whether that depends on what follows s.
 func (p *Piece) mayBeDrive(s string, i int) (may, isOpen bool) {
 	letter, isEscape := escape.At(s, i)
 	if p.isNotFile || !isEscape || !byteset.IsLetter(letter) || !p.startsSegment(s[:i]) {
@@ -31,8 +30,8 @@ func (p *Piece) mayHaveDrive(s string) bool {
 	return !p.isNotFile && (p.More || strings.Contains(s, ":") || strings.Contains(s, "|"))
 }
 
-// startsSegment reports whether one may start after this beginning of a piece: at
-// the URL's start, after its scheme, or after a slash.
+// startsSegment reports whether a segment may start after this beginning of a piece: at the URL's start,
+// after its scheme, or after a slash.
 func (p *Piece) startsSegment(before string) bool {
 	if before == "" {
 		return !p.isInSegment

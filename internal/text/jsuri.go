@@ -26,7 +26,7 @@ func Encode(enc *codec.Encoding, s string) (string, error) {
 // UTF-8. enc must be strict, and preserve only ASCII.
 func Decode(enc *codec.Encoding, s string) (string, error) {
 	out, err := enc.Decode(s)
-	// Whatever is not ASCII in s is in out too.
+	// Every byte of s that is not ASCII is in out too.
 	if err == nil && (out == "" || isShortASCII(out) || areText(s, out)) {
 		return out, nil
 	}
@@ -59,7 +59,7 @@ func isShortASCII(s string) bool {
 	if len(s) < word || len(s) > 8*word {
 		return false
 	}
-	b := []byte(s) // only read, so it is no copy
+	b := []byte(s) // only read, so it is not a copy
 	at := func(i int) uint64 { return binary.LittleEndian.Uint64(b[i : i+word]) }
 
 	// Four words, evenly spread, cover up to 32 bytes.

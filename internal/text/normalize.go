@@ -48,8 +48,8 @@ func normalizeFrom(unreserved codec.Set, s string, i int, at Piece) (string, err
 	return string(appendRun(out, s[done:])), nil
 }
 
-// appendInUpperCase appends the escapes that stand in a row from s[i] on and are not unreserved, and returns
-// their end. It does not test their case, which in text beyond ASCII is a branch that cannot be predicted.
+// appendInUpperCase appends the consecutive escapes from s[i] on and are not unreserved, and returns their
+// end. It does not test their case, which in text beyond ASCII is a branch that cannot be predicted.
 func appendInUpperCase(out []byte, s string, i int, unreserved codec.Set) (_ []byte, end int) {
 	for ; ; i += escape.Len {
 		b, isEscape := escape.At(s, i)
@@ -63,7 +63,7 @@ func appendInUpperCase(out []byte, s string, i int, unreserved codec.Set) (_ []b
 // isUpper reports whether the escape at s[i] has no digit in lower case.
 func isUpper(s string, i int) bool { return s[i+1] < 'a' && s[i+2] < 'a' }
 
-// skipNormalText passes the escapes of bytes above 0x7F that are in upper case.
+// skipNormalText skips the escapes of bytes above 0x7F that are in upper case.
 func skipNormalText(s string, i int) int {
 	for ; ; i += escape.Len {
 		b, isEscape := escape.At(s, i)

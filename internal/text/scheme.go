@@ -19,7 +19,7 @@ import (
 // This file finds them as the URL Standard's parser would (§4.4), which skips
 // blanks at the start, and tabs and line breaks anywhere.
 
-// skipped are the bytes that the parser drops wherever they stand.
+// skipped are the bytes that the parser drops wherever they are.
 const skipped = "\t\n\r"
 
 // A part is a stretch of a URL, in the order in which they come.
@@ -38,8 +38,7 @@ const (
 	mediaType // of a data: URL
 )
 
-// A Piece says where some text stands in a URL that is converted in pieces. The
-// zero Piece is a whole URL.
+// A Piece says where a piece of text is in a URL that is converted in pieces. The zero Piece is a whole URL.
 type Piece struct {
 	More bool // the URL goes on after this piece
 
@@ -59,7 +58,7 @@ func (p *Piece) Advance(s string) {
 	p.isInSegment = !p.startsSegment(s)
 }
 
-// Decided returns the length of a prefix of s in which no escape's fate hangs on
+// Decided returns the length of a prefix of s whose escapes convert the same way regardless of
 // what follows s.
 func (p Piece) Decided(s string) int {
 	for i := 0; i < len(s); {
@@ -198,11 +197,10 @@ func afterScheme(name string) part {
 	return firstSlash
 }
 
-// A guard says, for escapes from left to right, whether they must stay. It reads
-// no further than it is asked to.
+// A guard says for each escape, from left to right, whether it must stay. It reads no further than it is asked to.
 type guard struct {
 	Piece
-	end  int // of the stretch that stay speaks of
+	end  int // of the stretch that stay is about
 	stay bool
 }
 

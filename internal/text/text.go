@@ -32,7 +32,8 @@ func WithUTF8(enc *codec.Encoding, mode codec.UTF8Mode) *codec.Encoding {
 	return variant
 }
 
-// Moved gives a [codec.Error] in a part of the input its place in the whole.
+// Moved returns err with its offset increased by the given amount. That turns the offset of a
+// [codec.Error] in a part of the input into its offset in the whole.
 func Moved(err error, by int) error {
 	var fault *codec.Error
 	if !errors.As(err, &fault) {
@@ -49,10 +50,10 @@ func BeforeError(s string, err error) string {
 	return s
 }
 
-// InvalidAt is the error for bytes at offset i that are not UTF-8.
+// InvalidAt returns the error for bytes at offset i that are not UTF-8.
 func InvalidAt(i int) error { return codec.NewError(codec.ErrInvalidUTF8, int64(i)) }
 
-// MalformedAt is the error for a malformed escape at offset i.
+// MalformedAt returns the error for a malformed escape at offset i.
 func MalformedAt(i int) error { return codec.NewError(codec.ErrMalformed, int64(i)) }
 
 // nextPercent returns the offset of the first '%' from s[i] on, or len(s).
@@ -80,7 +81,7 @@ func room(b []byte, n int) []byte {
 	return b
 }
 
-// appendRun makes no call for the empty run between two escapes.
+// appendRun appends a run of plain text. It makes no call for the empty run between two escapes.
 func appendRun(out []byte, run string) []byte {
 	if run == "" {
 		return out
@@ -88,7 +89,7 @@ func appendRun(out []byte, run string) []byte {
 	return append(out, run...)
 }
 
-// result is s itself if out is no different.
+// result returns out as a string, or s itself if they are equal.
 func result(s string, out []byte) string {
 	if string(out) == s {
 		return s

@@ -8,13 +8,13 @@ import (
 	"github.com/percent/percent/codec"
 )
 
-// misleading has what Unicode counts as letters, symbols or marks, and a URL
-// must not show all the same.
+// misleading has the characters that a URL must not show, although Unicode counts them as letters, symbols
+// or marks.
 var misleading = [...]rune{
 	// These have no shape: the empty Braille pattern, the two replacements, Egyptian's
 	// full and half blank, Khitan's filler and the null notehead.
 	0x2800, 0xfffc, 0xfffd, 0x13441, 0x13442, 0x16fe4, 0x1d159,
-	// Padlocks and a shield pass for the browser's own sign of a secure connection.
+	// Padlocks and a shield can be mistaken for the browser's own sign of a secure connection.
 	0x1f50f, 0x1f510, 0x1f511, 0x1f512, 0x1f513, 0x1f6e1,
 }
 

@@ -5,15 +5,15 @@ import (
 	"unicode/utf8"
 )
 
-// A Cursor turns offsets in a file's text into positions. It goes on from the last
-// offset, so that asking for many in order takes linear time.
+// A Cursor turns offsets in a file's text into positions. It continues from the last offset, so that
+// asking for many in order takes linear time.
 type Cursor struct {
 	text   string
 	offset int
 	pos    Pos
 }
 
-// NewCursor returns one that stands at the start of a file.
+// NewCursor returns a Cursor at the start of a file.
 func NewCursor(file, text string) *Cursor {
 	return &Cursor{text: text, pos: Pos{File: file, Line: 1, Column: 1}}
 }

@@ -22,8 +22,7 @@ func (p Pos) Errorf(format string, args ...any) error {
 	return p.Wrap(fmt.Errorf(format, args...))
 }
 
-// Wrap gives err this position. It leaves err alone if that is nil, or if the
-// position is in no file.
+// Wrap returns err with this position. It returns err unchanged if err is nil, or if the position is in no file.
 func (p Pos) Wrap(err error) error {
 	if err == nil || p.Line == 0 {
 		return err

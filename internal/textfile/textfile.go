@@ -17,7 +17,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// ErrEncoding is text that has a byte-order mark and cannot be read by it.
+// ErrEncoding is text that is not in the encoding that its byte-order mark names.
 var ErrEncoding = errors.New("save it as UTF-8")
 
 // Read returns all of r as [NewReader] gives it. It refuses more than limit
@@ -43,7 +43,7 @@ func Read(subject string, r io.Reader, limit int) ([]byte, error) {
 	return data, nil
 }
 
-// SavedLike returns text with the encoding and the byte-order mark of a file that [Read] has taken.
+// SavedLike returns text with the encoding and the byte-order mark of a file that [Read] has accepted.
 func SavedLike(saved []byte, text string) []byte {
 	m := markOf(saved)
 	if m.utf16 == nil {
@@ -66,7 +66,7 @@ func markOf(data []byte) mark {
 // WithLF turns each CRLF into LF.
 func WithLF(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) }
 
-// WithoutCR is for the formats in which a lone CR also ends a line.
+// WithoutCR turns each CRLF and each lone CR into LF, for the formats in which both end a line.
 func WithoutCR(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
@@ -78,7 +78,7 @@ type mark struct {
 	utf16   binary.ByteOrder // nil for UTF-8
 }
 
-// UTF-32's come first, for one of them starts with one of UTF-16's.
+// UTF-32's come first, because one of them starts with one of UTF-16's.
 var marks = []mark{
 	{bytes: "\xff\xfe\x00\x00", isUTF32: true},
 	{bytes: "\x00\x00\xfe\xff", isUTF32: true},
@@ -112,7 +112,7 @@ func NewReader(r *bufio.Reader) (*bufio.Reader, error) {
 	return r, nil
 }
 
-// peekWhile looks at one more byte at a time, as long as those so far start want.
+// peekWhile peeks at one more byte at a time, for as long as the bytes so far are a prefix of want.
 func peekWhile(r *bufio.Reader, want string) (string, error) {
 	var start []byte
 	var err error
@@ -140,9 +140,9 @@ func (w wellFormed) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err 
 		case n > len(src) && !atEOF:
 			return nSrc, nSrc, transform.ErrShortSrc
 		case nSrc+1 == len(src):
-			return nSrc, nSrc, fmt.Errorf("UTF-16 with an odd last byte: mend it, or %w", ErrEncoding)
+			return nSrc, nSrc, fmt.Errorf("UTF-16 with an odd last byte: fix it, or %w", ErrEncoding)
 		case n > len(src) || n == nSrc+4 && utf16.DecodeRune(unit(nSrc), unit(nSrc+2)) == utf8.RuneError:
-			return nSrc, nSrc, fmt.Errorf("UTF-16 with the lone surrogate %U: mend it, or %w", unit(nSrc), ErrEncoding)
+			return nSrc, nSrc, fmt.Errorf("UTF-16 with the lone surrogate %U: fix it, or %w", unit(nSrc), ErrEncoding)
 		case n > len(dst):
 			return nSrc, nSrc, transform.ErrShortDst
 		}

@@ -41,9 +41,8 @@ func Rows(bitmap [4]uint64) (rows [32]byte) {
 	return rows
 }
 
-// RejectedLiterals returns the bytes at which decoding fails where they stand:
-// the rejected ones that are not bare. A '+' that is read as a space counts as
-// the escape of one, and not as itself.
+// RejectedLiterals returns the bytes at which decoding fails even when they are not escaped: the rejected
+// bytes that are not bare. A '+' that is read as a space counts as the escape of one, and not as itself.
 func RejectedLiterals(bare, reject [4]uint64, readsPlus bool) (literals [4]uint64) {
 	for i := range literals {
 		literals[i] = reject[i] &^ bare[i]

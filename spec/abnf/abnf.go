@@ -46,7 +46,7 @@ var core = sync.OnceValue(func() map[string][]*definition {
 })
 
 // Read reads a grammar. It refuses input over 1 MiB or nested over 100 deep, and
-// in bare ABNF a line that is no part of a rule. Any other fault shows only when
+// in bare ABNF a line that is not part of a rule. Any other error shows only when
 // [Library.Set] needs the rule that has it.
 func Read(file string, r io.Reader) (*Grammar, error) {
 	text, err := textfile.Read(file+": the grammar", r, maxSize)
@@ -56,7 +56,7 @@ func Read(file string, r io.Reader) (*Grammar, error) {
 	rules, stray, bare := findRules(string(text), core())
 	g := &Grammar{file: file, rules: rules, bare: bare}
 	if len(g.rules) == 0 {
-		return nil, fmt.Errorf(`%s: no ABNF rule here: want lines of "name = elements", in UTF-8`, file)
+		return nil, fmt.Errorf(`%s: no ABNF rule here: expected lines of "name = elements", in UTF-8`, file)
 	}
 	if bare && stray != nil {
 		return nil, fmt.Errorf(`%s:%d: %+.60q is not ABNF: want "name = elements" or "name =/ elements"`,

@@ -6,8 +6,8 @@ import (
 	"github.com/percent/percent/internal/escape"
 )
 
-// A shape is the length of all that a node matches, and the bytes that those
-// strings hold. The length is -1 if it varies.
+// A shape is the length of every string that a node matches, and the bytes that those strings hold. The
+// length is -1 if it varies.
 type shape struct {
 	length int
 	bytes  codec.Set

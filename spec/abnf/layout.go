@@ -67,8 +67,8 @@ func cutRule(text string) (name, rest string, ok bool) {
 // misspeltRule matches "name /=", and a blank before "=" that ABNF does not know.
 var misspeltRule = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9-]*)(?:[\s\pZ]*/=|[ \t]*[^ \t\PZ][\s\pZ]*=)`)
 
-// findRules picks the definitions out of a text that may be mostly prose. The text
-// is bare if it has no pages and at most half of it is prose. stray is the first line that is no ABNF.
+// findRules picks the definitions out of a text that may be mostly prose. The text is plain ABNF if it has
+// no pages and at most half of it is prose. stray is the first line that is no ABNF.
 func findRules(text string, core map[string][]*definition) (rules map[string][]*definition, stray *line, bare bool) {
 	lines := joinNames(textLines(text))
 	names := map[string]bool{}
@@ -130,7 +130,7 @@ func hasEquals(text string) bool {
 	return false
 }
 
-// joinNames mends a rule whose name stands alone, above its "=".
+// joinNames fixes a rule whose name stands alone, above its "=".
 func joinNames(lines []line) []line {
 	joined := lines[:0]
 	for _, l := range lines {
@@ -171,8 +171,8 @@ func (s *statement) isUnfinished() bool {
 	return s.open > 0 || s.last.kind == endToken || s.last.text == "/"
 }
 
-// goesOn decides whether l belongs to the statement. In doubt it says yes: that
-// may lead to an error, where a no could lead to a smaller set.
+// goesOn decides whether l belongs to the statement. When in doubt it says yes, because a wrong yes leads
+// to an error, but a wrong no could lead to a smaller set.
 func (s *statement) goesOn(l line, known func(name string) bool) bool {
 	deeper, unfinished := l.indent > s.indent, s.isUnfinished()
 	switch {
@@ -189,7 +189,7 @@ func (s *statement) goesOn(l line, known func(name string) bool) bool {
 	return (deeper || l.after == noGap) && (unfinished || !isProse(l.text, known))
 }
 
-// isProse reports whether text has words that are no rule's name: two, or one
+// isProse reports whether text has words that are not a rule's name: two, or one
 // and some punctuation.
 func isProse(text string, known func(name string) bool) bool {
 	words, marks := 0, 0

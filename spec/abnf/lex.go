@@ -43,7 +43,7 @@ func lex(s string) (token, string) {
 			n++
 		}
 	}
-	// until takes text up to the first of stops. Only stops[0] ends it as a token of kind k.
+	// until reads text up to the first of stops. The token has kind k only if stops[0] ends it.
 	until := func(k tokenKind, from int, stops string) {
 		i := strings.IndexAny(s[from:], stops)
 		n = len(s)

@@ -29,9 +29,8 @@ type ruleKey struct {
 	borrowed bool
 }
 
-// NewLibrary takes grammars by name, in lower case. A given one hides a shipped
-// one of its name.
-// The shipped grammars that are named as apart lend no rule to another.
+// NewLibrary returns a library of grammars by name, in lower case. A given grammar hides a shipped one of
+// the same name. No other grammar may use the rules of the shipped grammars that are listed in apart.
 func NewLibrary(given, shipped map[string]*Grammar, apart ...string) *Library {
 	l := &Library{
 		given: given, shipped: shipped, apart: apart, names: map[*Grammar]string{}, rules: map[ruleKey]*rule{},
@@ -56,7 +55,7 @@ func (l *Library) Names() []string { return slices.Compact(slices.Sorted(maps.Va
 type Result struct {
 	// Bytes can stand for themselves in some string that the rule matches.
 	Bytes codec.Set
-	// Wide says that the rule reaches past 0xFF, and so speaks of code points.
+	// Wide says that the rule reaches past 0xFF, and so is about code points.
 	// Bytes then has all above 0x7F, of which UTF-8 makes them.
 	Wide bool
 	// Escapes says that the rule matches percent escapes too.
@@ -170,8 +169,9 @@ func (l *Library) borrow(g *Grammar, name string) *rule {
 	return r
 }
 
-// lenders prefers a name spelled alike, for RFC 9110's Host is not RFC 3986's
-// host, and then a given grammar. Shipped ones mean the same whatever is given.
+// lenders returns the grammars to borrow a rule from. It prefers a name with the same spelling, because
+// RFC 9110's Host is not RFC 3986's host, and then a given grammar. Shipped grammars mean the same
+// whatever is given.
 func (l *Library) lenders(g *Grammar, name string) (lenders []*Grammar) {
 	isShipped := l.shipped[l.names[g]] == g
 	for _, same := range []func(a, b string) bool{func(a, b string) bool { return a == b }, strings.EqualFold} {

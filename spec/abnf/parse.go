@@ -21,7 +21,7 @@ const (
 	prose                     // is described in words
 )
 
-// A node keeps only what bears on a rule's set.
+// A node is a part of a rule. It keeps only what affects the rule's set.
 type node struct {
 	kind     nodeKind
 	wide     bool // it can match a code point above 0xFF
@@ -112,7 +112,7 @@ func (p *parser) repetition() (*node, error) {
 	least, errLeast := strconv.ParseUint(cmp.Or(from, "0"), 10, 63)
 	most, errMost := strconv.ParseUint(cmp.Or(to, strconv.FormatUint(least+1, 10)), 10, 64)
 	if errLeast != nil || errMost != nil || least > most {
-		return nil, fmt.Errorf("%.40q is no repetition", repeat)
+		return nil, fmt.Errorf("%.40q is not a repetition", repeat)
 	}
 	n, err := p.element()
 	switch {
@@ -190,7 +190,7 @@ func numberValue(text string) (*node, error) {
 		}
 		r, err := ParseRange(part)
 		if err != nil || strings.Contains(part, "-") && part != text {
-			return nil, fmt.Errorf("%.40q is no value or range", text)
+			return nil, fmt.Errorf("%.40q is not a value or range", text)
 		}
 		parts = append(parts, &node{bytes: r.Bytes(), wide: r.Last > 0xff, count: 1})
 	}

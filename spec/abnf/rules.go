@@ -4,7 +4,7 @@ import (
 	"strings"
 )
 
-// A rule is what its definitions come to.
+// A rule is the result of all the definitions of one name.
 type rule struct {
 	in         *Grammar
 	variants   []parsed // its distinct statements with =, which must agree
@@ -23,7 +23,7 @@ type parsed struct {
 	tree *node
 }
 
-// tree is the rule with one of its variants.
+// tree returns the rule with one of its variants.
 func (r *rule) tree(variant int) *node {
 	choices := []*node{r.variants[variant].tree}
 	for _, p := range r.increments {
@@ -42,8 +42,8 @@ func (n *node) walk(visit func(*node)) {
 // escapeRule matches bytes that stand for another, however it is defined.
 const escapeRule = "pct-encoded"
 
-// sortOut reads the definitions of a name that g has. In a document, one that is
-// pseudo-code ("query = $7") or only words is passed over beside one that is ABNF.
+// sortOut reads the definitions of a name that g has. In a document, one that is pseudo-code ("query =
+// $7") or only words is ignored if another is ABNF.
 func (g *Grammar) sortOut(name string) (variants, increments []parsed, err error) {
 	if name == escapeRule {
 		return []parsed{{tree: &node{escape: true, count: -1}}}, nil, nil
@@ -88,7 +88,7 @@ func (g *Grammar) sortOut(name string) (variants, increments []parsed, err error
 	return variants, increments, nil
 }
 
-// isWords reports whether text is a phrase: only names, two or more of no rule.
+// isWords reports whether text is a phrase: it has only names, and two or more of them are not rules.
 func (g *Grammar) isWords(text string) bool {
 	for t := range tokens(text) {
 		if t.kind != nameToken {
@@ -98,7 +98,7 @@ func (g *Grammar) isWords(text string) bool {
 	return isProse(text, g.Has)
 }
 
-// spelling is text without its layout and comments.
+// spelling returns text without its layout and comments.
 func spelling(text string) string {
 	var b strings.Builder
 	for t := range tokens(text) {

@@ -20,7 +20,7 @@ type value struct {
 	loans         []Loan
 }
 
-// absorb reports whether v grew.
+// absorb adds another value to v, and reports whether v grew.
 func (v *value) absorb(from value) bool {
 	grew := from.bytes.Minus(v.bytes) != codec.Set{} || from.wide && !v.wide || from.escapes && !v.escapes
 	v.bytes, v.wide, v.escapes = v.bytes.Union(from.bytes), v.wide || from.wide, v.escapes || from.escapes
@@ -52,7 +52,7 @@ func (l *Library) settle(batch []*rule) {
 	}
 }
 
-// withoutErrors hands each error on to all that depend on it, and returns the rest.
+// withoutErrors passes each error on to all the rules that depend on it, and returns the other rules.
 func withoutErrors(batch []*rule) []*rule {
 	var failed []*rule
 	for _, r := range batch {
@@ -116,7 +116,7 @@ type vertex struct {
 	missing int // how many more of its children must match before it does
 }
 
-// solve takes the given variant of the roots, and the first of any other rule.
+// solve computes the values, with the given variant of the roots and the first variant of any other rule.
 // Values flow from the leaves up, with no recursion.
 func solve(roots []*rule, variant int) (byRule map[*rule]*vertex, steps int) {
 	byRule, vertices := graph(roots, variant)

@@ -1,6 +1,5 @@
-// Package audit holds character sets against grammars and against the places
-// where they are used, and returns its findings as data. It serves the command,
-// and may change.
+// Package audit checks character sets against grammars and against the places where they are used, and
+// returns its findings as data. It serves the command, and may change.
 package audit
 
 import (
@@ -64,7 +63,7 @@ type Report struct {
 	// none, Nearest says how the nearest encoding differs.
 	SameAs  []string
 	Nearest string
-	// How the members stand to RFC 3986, whatever they claim.
+	// These fields say how the members compare with RFC 3986, whatever the entry claims.
 	ReservedBare, ReservedEscaped, UnreservedEscaped codec.Set
 	// IsAllowList says that the entry reads as what an encoder leaves bare,
 	// rather than as a class of characters such as the delimiters.
@@ -126,7 +125,7 @@ func (r *Report) addStale() {
 		stale = stale.Minus(f.Chars)
 	}
 	if stale.Len() > 0 {
-		example := fmt.Sprintf("there is no finding on %+q: take it out of --allow", telling(stale))
+		example := fmt.Sprintf("there is no finding on %+q: remove it from --allow", telling(stale))
 		r.Findings = append(r.Findings, Finding{
 			Kind: Stale, Chars: stale, Claim: r.Claims[len(r.Claims)-1], Source: "--allow", Example: example,
 		})
@@ -184,8 +183,8 @@ func New(given map[string]*abnf.Grammar, own *spec.Spec) (*Auditor, error) {
 // Delimiters returns the bytes that can change the meaning of a URI if an encoder leaves them bare.
 func (a *Auditor) Delimiters() codec.Set { return a.reserved.Union(codec.SetOf("%")) }
 
-// Entry holds e to the rules and the context that it claims. An error means
-// that a claim could not be checked.
+// Entry checks e against the rules and the context that it claims. An error means that a claim could not
+// be checked.
 func (a *Auditor) Entry(e *spec.Entry, terms Terms) (*Report, error) {
 	r, err := a.check(e, terms)
 	if err == nil {
@@ -206,7 +205,7 @@ func (a *Auditor) check(e *spec.Entry, terms Terms) (*Report, error) {
 		IsAllowList:       e.Kind == spec.Encoding || hasWords,
 	}
 	r.SameAs, r.Nearest = a.compare(e, terms.Unknown)
-	// Only an encoder of whole URLs leaves these bare, and so meets a host.
+	// Only an encoder of whole URLs leaves these bare, and so only such an encoder sees a host.
 	if wholeURL := codec.SetOf(":/?#"); e.Members.Intersect(wholeURL) == wholeURL &&
 		r.IsAllowList && r.ReservedEscaped.Contains('[') && r.ReservedEscaped.Contains(']') {
 		const url = "http://[::1]/"
@@ -224,7 +223,7 @@ func (a *Auditor) check(e *spec.Entry, terms Terms) (*Report, error) {
 	return r, nil
 }
 
-// addForgottenPercent holds a list of what is escaped to have '%', unless that is a member of its rule.
+// addForgottenPercent adds a finding if a list of what is escaped lacks '%', unless '%' is a member of its rule.
 func (r *Report) addForgottenPercent() {
 	isFound := slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Chars.Contains('%') })
 	if r.IsEscaped && r.Members.Contains('%') && !isFound && !r.ruleHasPercent {
@@ -234,7 +233,7 @@ func (r *Report) addForgottenPercent() {
 	}
 }
 
-// noteDecoding tells of the modes under which not all that was encoded comes back.
+// noteDecoding adds a note on the modes under which not all that was encoded comes back.
 func (r *Report) noteDecoding() {
 	if refused := r.Options.Reject.Minus(r.Members); refused.Len() > 0 {
 		r.Notes = append(r.Notes, fmt.Sprintf("decoding refuses what it writes for %+q", byteset.Listed(refused)))

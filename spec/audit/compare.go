@@ -22,7 +22,7 @@ func (a *Auditor) compare(e *spec.Entry, unknown codec.Set) (sameAs []string, ne
 			continue
 		}
 		differ := byteset.Differences(e.Members, std.Members).Minus(unknown)
-		// The bytes above 0x7F are one choice, so one difference.
+		// The bytes above 0x7F are one choice, so they count as one difference.
 		n := differ.Minus(byteset.High).Len() + min(1, differ.Intersect(byteset.High).Len()) +
 			len(modeDifferences(e, std))
 		if n == 0 {
@@ -54,7 +54,7 @@ func quoted(s codec.Set) string {
 	return strings.Join(words, " ")
 }
 
-// modeDifferences lists how e encodes unlike other, beyond their members.
+// modeDifferences lists how e's encoding differs from other's, apart from their members.
 func modeDifferences(e, other *spec.Entry) (list []string) {
 	differ := func(mine, theirs bool, does, doesNot string) {
 		switch {

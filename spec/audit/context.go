@@ -12,13 +12,13 @@ import (
 	"github.com/percent/percent/spec"
 )
 
-// Anywhere is the context that a set is held to when none is named.
+// Anywhere is the context that a set is checked against when none is named.
 const Anywhere = "anywhere"
 
 // A context is a place where encoded data goes.
 type context struct {
 	name, source string
-	legal        []string // the rules whose bytes may stand there
+	legal        []string // the rules whose bytes are legal there
 	alsoLegal    string
 	// The delimiters are those listed, or those of a rule.
 	delimiters, delimiterRule string
@@ -81,7 +81,7 @@ func (a *Auditor) contextNames() (names []string) {
 	return names
 }
 
-// legalIn adds c to r's claims, and returns the bytes that may stand there.
+// legalIn adds c to r's claims, and returns the bytes that are legal there.
 func (a *Auditor) legalIn(c context, r *Report) (codec.Set, error) {
 	r.Claims = append(r.Claims, "the context "+c.name)
 	legal := codec.SetOf(c.alsoLegal)
@@ -99,8 +99,8 @@ func (a *Auditor) legalIn(c context, r *Report) (codec.Set, error) {
 	return legal, nil
 }
 
-// harms pairs the best-known delimiters with an input and its fate. An example
-// shows the first whose delimiter is bare.
+// harms pairs the best-known delimiters with an input and what happens to it. An example shows the first
+// whose delimiter is bare.
 var harms = []struct{ delimiter, input, fate string }{
 	{"&", "a&b=c", "a query reads as two parameters"},
 	{"/", "a/b", "a path reads as two segments"},
@@ -120,7 +120,7 @@ func (a *Auditor) checkContext(r *Report) error {
 	}
 	c, ok := a.contexts[naming.Fold(name)]
 	if !ok {
-		return fmt.Errorf("unknown context %q%s (built in are %s)",
+		return fmt.Errorf("unknown context %q%s (the built-in ones are %s)",
 			name, a.speller.Suggest(name, a.contextNames), strings.Join(Contexts(), ", "))
 	}
 	legal, err := a.legalIn(c, r)
@@ -137,7 +137,7 @@ func (a *Auditor) checkContext(r *Report) error {
 	}
 
 	goesOut := func(input, fate string) string {
-		return fmt.Sprintf("%+q goes out as %+q, which %s", input, encode(r.Entry, input), fate)
+		return fmt.Sprintf("%+q is written as %+q, which %s", input, encode(r.Entry, input), fate)
 	}
 	percent := codec.SetOf("%")
 	bare := r.Members.Minus(percent)

@@ -16,7 +16,7 @@ import (
 
 // The sample is a letter that tells which sample it is, an escape, every ASCII
 // character, characters of two, three and four bytes, and a letter to show where
-// those end. NUL comes late, for it ends a string in C.
+// those end. NUL comes late, because it ends a string in C.
 const (
 	sampleEscape   = "%2F"
 	sampleNonASCII = "é中😀"
@@ -55,7 +55,7 @@ type Observation struct {
 	Unseen    codec.Set // the bytes that are not in the sample
 }
 
-// A Departure is output that is no percent-encoding of the sample.
+// A Departure is output that is not a percent-encoding of the sample.
 type Departure struct {
 	Column      int // in characters, from 1
 	Want, Found string
@@ -66,14 +66,15 @@ func (d *Departure) Error() string {
 	if d.Found == "" {
 		found = "nothing more"
 	}
-	return fmt.Sprintf("the output departs from the sample at column %d: want %s, found %s", d.Column, d.Want, found)
+	const format = "the output departs from the sample at column %d: expected %s, found %s"
+	return fmt.Sprintf(format, d.Column, d.Want, found)
 }
 
 // An observer reads an encoder's output alongside the sample.
 type observer struct {
 	output string
 	at     int
-	// forms holds how each byte first went out: itself, an escape, or "+".
+	// forms holds how each byte was first written: as itself, as an escape, or as "+".
 	forms        [utf8.RuneSelf]string
 	upper, lower bool
 }
@@ -83,7 +84,7 @@ type observer struct {
 func Observe(output string) (*Observation, error) {
 	obs, err := observe(output)
 	if err != nil && strings.Contains(output, "%25") {
-		// Once more decoded, it would be the output of one encoding.
+		// If it were decoded once more, it would be the output of one encoding.
 		if _, errOnce := observe(strings.ReplaceAll(output, "%25", "%")); errOnce == nil {
 			return nil, ErrEncodedTwice
 		}
@@ -95,7 +96,7 @@ func Observe(output string) (*Observation, error) {
 }
 
 // ErrEncodedTwice is output in which the escapes are themselves escaped.
-var ErrEncodedTwice = errors.New("it was encoded twice, for its escapes are escaped again: run the encoder once")
+var ErrEncodedTwice = errors.New("it was encoded twice, because its escapes are escaped again: run the encoder once")
 
 func observe(output string) (*Observation, error) {
 	o := observer{output: strings.TrimRight(output, " \t\r\n")}
@@ -141,7 +142,7 @@ func (o *observer) depart(want string) error {
 	return &Departure{Column: utf8.RuneCountInString(o.output[:o.at]) + 1, Want: want, Found: o.output[o.at:]}
 }
 
-// take reads the form of one ASCII byte.
+// take reads how one ASCII byte was written.
 func (o *observer) take(c byte) error {
 	forms := []string{fmt.Sprintf("%%%02X", c), string(c)}
 	if c == ' ' {
@@ -182,7 +183,7 @@ func (o *observer) sameEscapes(found, want string) bool {
 // encodedNewline comes from an encoder that took the sample's line end as data.
 var encodedNewline = regexp.MustCompile(`(?i)(%0D)?%0A$`)
 
-// nonASCII returns what stands between the ASCII and the sample's last letter.
+// nonASCII returns the output between the ASCII and the sample's last letter.
 func (o *observer) nonASCII() (string, error) {
 	rest := encodedNewline.ReplaceAllString(o.output[o.at:], "")
 	if i := strings.IndexAny(rest, "\r\n"); i >= 0 {

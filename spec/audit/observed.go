@@ -39,7 +39,7 @@ func (a *Auditor) Observed(o *Observation, terms Terms) (*Report, error) {
 	}
 	if r.Context.Text != "" && o.losesUTF8() {
 		r.add(Irreversible, codec.SetOf(sampleNonASCII), "RFC 3986 §2.1, §2.5", func(string) string {
-			return fmt.Sprintf("%q goes out as %q, which does not decode to its UTF-8", sampleNonASCII, o.Written)
+			return fmt.Sprintf("%q is written as %q, which does not decode to its UTF-8", sampleNonASCII, o.Written)
 		})
 	}
 	return r, nil
@@ -73,7 +73,7 @@ func (r *Report) Reproducible() error {
 	}
 	if r.Kind == spec.Encoding {
 		if _, err := codec.New(r.Members, r.Options); err != nil {
-			return fmt.Errorf("no spec can reproduce this encoder, for it loses data: %w", err)
+			return fmt.Errorf("no spec can reproduce this encoder, because it loses data: %w", err)
 		}
 	}
 	return nil

@@ -10,7 +10,7 @@ import (
 	"github.com/percent/percent/spec/abnf"
 )
 
-// checkRule holds the members to be all of a rule, or only to be within it.
+// checkRule checks that the members are all of a rule, or only that they are within it.
 func (a *Auditor) checkRule(r *Report, claim string, all bool) error {
 	if claim == "" {
 		return nil
@@ -32,7 +32,7 @@ func (a *Auditor) checkRule(r *Report, claim string, all bool) error {
 		allowed = allowed.Union(codec.SetOf("%"))
 	}
 	if rule.Wide {
-		r.Notes = append(r.Notes, claim+" speaks of code points, so it is taken to allow the bytes of their UTF-8")
+		r.Notes = append(r.Notes, claim+" is about code points, so it is assumed to allow the bytes of their UTF-8")
 		wanted = wanted.Minus(byteset.High).Union(spec.InUTF8())
 	}
 	r.add(Extra, r.Members.Minus(allowed), claim, func(c string) string {
@@ -49,13 +49,13 @@ func (a *Auditor) checkRule(r *Report, claim string, all bool) error {
 	return nil
 }
 
-// Members returns those of a rule, a set or an encoding, named as in a claim.
+// Members returns the members of a rule, a set or an encoding, named as in a claim.
 func (a *Auditor) Members(claim string) (codec.Set, error) {
 	rule, err := a.ruleOrEntry(claim)
 	return rule.Bytes, err
 }
 
-// ruleOrEntry takes a claim without a colon for the name of a set or an encoding.
+// ruleOrEntry looks up a claim. A claim without a colon is the name of a set or an encoding.
 func (a *Auditor) ruleOrEntry(claim string) (abnf.Result, error) {
 	if strings.Contains(claim, ":") {
 		return a.rule(claim)

@@ -60,7 +60,7 @@ func (a *assembler) declare(name, signature, doc string) {
 	}
 }
 
-// leave returns the registers as the kernel's results.
+// leave emits a return, with the registers as the kernel's results.
 func (a *assembler) leave(results ...gp) {
 	for i, r := range results {
 		a.Store(r, a.ReturnIndex(i))
@@ -69,7 +69,7 @@ func (a *assembler) leave(results ...gp) {
 	a.RET()
 }
 
-// leaveIfZero returns whether the flags say zero.
+// leaveIfZero emits a return whose result is true if the zero flag is set.
 func (a *assembler) leaveIfZero() {
 	r := a.GP8()
 	a.SETEQ(r)
@@ -88,7 +88,7 @@ func (a *assembler) copyOf(r gp) gp {
 	return c
 }
 
-// field is a field of the kernel's TablesV1, or of the UnrolledV1 within it.
+// field returns a field of the kernel's TablesV1, or of the UnrolledV1 within it.
 func (a *assembler) field(name string) mem {
 	offset := "TablesV1_" + name
 	if inner, ok := strings.CutPrefix(name, "Unrolled."); ok {
@@ -137,7 +137,7 @@ func indexed(base, offset gp) mem {
 	return mem{Base: base, Index: offset, Scale: 1}
 }
 
-// constant is read-only data, emitted once however often it is asked for.
+// constant returns read-only data, which is emitted once however often it is asked for.
 func (a *assembler) constant(name string, data []byte) mem {
 	m, ok := a.constants[name]
 	if !ok {

@@ -25,7 +25,7 @@ func (a *assembler) avx2() {
 	a.validUTF8()
 }
 
-// byMode picks one of two vectors, as a bool field says.
+// byMode picks one of two vectors, depending on a bool field of the tables.
 func (a *assembler) byMode(field, name string, unset, set []byte) mem {
 	base, index := a.GP64(), a.GP64()
 	a.LEAQ(a.constant(name, append(unset, set...)), base)
@@ -49,14 +49,14 @@ func (a *assembler) load(m mem) vec {
 	return v
 }
 
-// all is a vector with b in every byte.
+// all returns a vector with b in every byte.
 func (a *assembler) all(b byte) mem {
 	return a.constant(fmt.Sprintf("all%02x", b), filled(b))
 }
 
 func filled(b byte) []byte { return bytes.Repeat([]byte{b}, block) }
 
-// lookup is a table for VPSHUFB, which wants it in both 16-byte lanes.
+// lookup returns a table for VPSHUFB, which needs a copy in both 16-byte lanes.
 func lookup(entry func(nibble byte) byte) []byte {
 	table := make([]byte, block)
 	for i := range table {

@@ -1,6 +1,6 @@
 package main
 
-// Vectors of flags have their answer in each byte's top bit.
+// In a vector of flags, the top bit of each byte is the flag.
 
 func (a *assembler) highNibbles(v vec) vec {
 	high := a.YMM()
@@ -22,7 +22,7 @@ func (a *assembler) bitsOf(flags vec) gp {
 	return bits
 }
 
-// A transposed is a set in registers, as TablesV1 lays out its rows.
+// A transposed is a set held in registers, in the layout of the rows of TablesV1.
 type transposed struct{ ascii, upper, columns vec }
 
 // loadASCII loads a set without its members above 0x7F.
@@ -61,9 +61,9 @@ func (a *assembler) outside(s transposed, v, high vec) vec {
 	return row
 }
 
-// hexTables turn a byte into a hex digit's value, or flag it as none, by adding
-// an entry for each nibble. Either entry may rule the byte out with 0x80. A
-// letter, and a low nibble that only numerals have, each add 0x40.
+// hexTables turn a byte into a hex digit's value, or flag it as not a digit, by adding an entry for each
+// nibble. Either entry may rule the byte out with 0x80. A letter, and a low nibble that only numerals
+// have, each add 0x40.
 type hexTables struct{ low, high vec }
 
 func (a *assembler) loadHex() hexTables {
@@ -108,12 +108,12 @@ func (a *assembler) escapes(t hexTables, b input, percents vec) (flags, first, s
 	return flags, first, second
 }
 
-// loadPlus is for find: all ones if a mode that concerns '+' is set.
+// loadPlus returns the vector that enables find: all ones if a mode that concerns '+' is set.
 func (a *assembler) loadPlus(mode string) vec {
 	return a.load(a.byMode(mode, "offOn", filled(0), filled(0xff)))
 }
 
-// find flags the bytes of v that equal b, if the mode behind on is set.
+// find flags the bytes of v that equal b. It flags none unless the vector on is all ones.
 func (a *assembler) find(v vec, b byte, on vec) vec {
 	flags := a.equal(v, b)
 	a.VPAND(on, flags, flags)

@@ -10,7 +10,7 @@ import (
 // A test flags the bytes that need a change.
 type test func(vec) vec
 
-// anyOf returns bits that are 0 only if all the blocks are clean.
+// anyOf returns a mask that is 0 only if all the blocks are clean.
 func (a *assembler) anyOf(dirty test, blocks ...vec) gp {
 	flags := dirty(blocks[0])
 	for _, v := range blocks[1:] {
@@ -55,8 +55,7 @@ func (a *assembler) skipClean(src source, dst *room, loadTest func() test) {
 	a.mark(done)
 }
 
-// A short is all of a src of 8 to 32 bytes, as four words that overlap as they
-// must, so that no branch depends on its length.
+// A short holds a whole src of 8 to 32 bytes as four overlapping words, so that no branch depends on its length.
 type short struct {
 	size    gp
 	offsets [4]gp
@@ -64,7 +63,7 @@ type short struct {
 	whole   vec
 }
 
-// loadShort jumps if src has any other length.
+// loadShort loads a short, or jumps if src is not 8 to 32 bytes long.
 func (a *assembler) loadShort(other operand.LabelRef) short {
 	s := short{a.GP64(), [4]gp{nil, a.GP64(), a.GP64(), a.GP64()}, [2]vec{a.YMM(), a.YMM()}, a.YMM()}
 	at, second, third, last := a.GP64(), s.offsets[1], s.offsets[2], s.offsets[3]
@@ -86,9 +85,9 @@ func (a *assembler) loadShort(other operand.LabelRef) short {
 	return s
 }
 
-// shortcut writes a front for a kernel that appends. It copies a short, clean
-// src itself, with no frame to set up, and passes anything else on. The
-// kernel's results after the first are -1.
+// shortcut writes the entry point of a kernel that appends. It copies a short, clean src without setting
+// up a stack frame, and jumps to the kernel for any other src. The kernel's results after the first are
+// -1.
 func (a *assembler) shortcut(name, kernel, signature string, loadTest func() test, results int) {
 	a.declare(name, signature, "is "+kernel+", but quicker on short, clean input.")
 	a.Attributes(attr.NOSPLIT)
@@ -116,7 +115,7 @@ func (a *assembler) shortcut(name, kernel, signature string, loadTest func() tes
 	a.passOn(kernel)
 }
 
-// isShortAndBare is the shortcut's test alone, for Encode, which has no dst yet.
+// isShortAndBare writes only the shortcut's test. Encode uses it before it has a dst.
 func (a *assembler) isShortAndBare() {
 	a.declare("isShortAndBareAVX2", "func(t *TablesV1, src string) bool",
 		"reports whether src has 8 to 32 bytes, all bare ASCII.")

@@ -118,7 +118,7 @@ func (a *assembler) loadSpecial() test {
 	}
 }
 
-// A decoder is what decode and decodedLen share.
+// A decoder holds the code that decode and decodedLen share.
 type decoder struct {
 	src    source
 	hex    hexTables
@@ -130,9 +130,9 @@ func (a *assembler) loadDecoder(src source) decoder {
 	return decoder{src, a.loadHex(), a.GP64(), a.label("fault")}
 }
 
-// toDecode narrows starts, the bits of b's '%' bytes, to the escapes to decode,
-// or jumps to d.fault. It returns their flags and, if asked, their values.
-// Most blocks leave starts alone, so what uses it need not wait for the digits.
+// toDecode narrows starts, the bits of b's '%' bytes, to the escapes to decode, or jumps to d.fault. It
+// returns their flags and, if asked, their values. Most blocks leave starts alone, so the code that uses
+// starts need not wait for the digits.
 func (a *assembler) toDecode(d decoder, b input, percents vec, starts gp, wantValues bool) (flags, values vec) {
 	flags, values, second := a.escapes(d.hex, b, percents)
 	a.VPMOVMSKB(flags, d.faults.As32())

@@ -77,8 +77,8 @@ func (a *assembler) loadNotBare() test {
 	return func(v vec) vec { return a.outside(s, v, a.highNibbles(v)) }
 }
 
-// toEscape finds the bytes of b that need an escape, which the spaces that
-// become '+' do not. It also returns their high nibbles.
+// toEscape finds the bytes of b that need an escape, and also returns their high nibbles. A space that
+// becomes '+' needs no escape.
 func (a *assembler) toEscape(bare transposed, b input, spaces vec) (flags vec, bits gp, high vec) {
 	high = a.highNibbles(b.bytes)
 	flags = a.outside(bare, b.bytes, high)

@@ -14,11 +14,11 @@ import (
 // runs end too soon to pay for the mispredicted branches at their ends.
 const stretch = 16 * block
 
-// A run is a kernel's way with runs of escapes.
+// A run is a kernel's shortcut for runs of escapes.
 type run struct {
-	// likely jumps unless the first byte of the input could start a run.
+	// likely emits a jump that is taken unless the first byte of the input could start a run.
 	likely func(first mem, otherwise operand.LabelRef)
-	// take emits the loop, which takes what it can and may take nothing.
+	// take emits the loop over a run, which may consume nothing.
 	take func()
 	// A stretch of escapes gives at least this much output, and at most one byte more.
 	output int
@@ -77,15 +77,15 @@ func (a *assembler) decodingRun(d decoder, dst sink, carry gp) run {
 	return run{isPercent, func() { a.decodeEscapes(d, dst, carry) }, stretch / 3}
 }
 
-// decodeEscapes decodes five escapes in each lane, up to anything else. It leaves
-// that, and so every fault, to the main loop.
+// decodeEscapes decodes five escapes in each lane, and stops at any other input. The main loop handles
+// that input, and so every error.
 func (a *assembler) decodeEscapes(d decoder, dst sink, carry gp) {
 	const (
 		perLane  = 5
 		laneSize = 3 * perLane
 		percents = 0xfc00fc00 // the last six bytes of each lane, once it is parted
 	)
-	// A parted lane has its ten digits, and then its five '%', the first of them twice.
+	// After the shuffle, a lane has its ten digits and then its five '%', the first of them twice.
 	order := []byte{1, 2, 4, 5, 7, 8, 10, 11, 13, 14, 0, 3, 6, 9, 12, 0}
 	part := a.constant("part", lookup(func(n byte) byte { return order[n] }))
 	weights := a.constant("weights", lookup(func(n byte) byte { return []byte{16, 1}[n%2] }))
@@ -124,9 +124,8 @@ func (a *assembler) encodingRun(src source, dst sink, bare transposed, digits, p
 	return run{isBeyondASCII, func() { a.encodeEscapes(src, dst, bare, digits, plus) }, stretch * 3}
 }
 
-// encodeEscapes encodes blocks up to one with a byte that may need no escape. Each
-// lane gives 48 bytes, as three shuffles of its digits. Those are XORed with
-// '%', as in the main loop.
+// encodeEscapes encodes blocks until one has a byte that may need no escape. Each lane gives 48 bytes, as
+// three shuffles of its digits. Those are XORed with '%', as in the main loop.
 func (a *assembler) encodeEscapes(src source, dst sink, bare transposed, digits, plus vec) {
 	done := a.label("done")
 	a.CMPB(a.field("Unrolled.KeepValid"), imm(0))
@@ -156,7 +155,7 @@ func (a *assembler) encodeEscapes(src source, dst sink, bare transposed, digits,
 	a.mark(done)
 }
 
-// thirdOfLane is the shuffle that gives a third of a lane's escapes, from the
+// thirdOfLane returns the shuffle that gives a third of a lane's escapes, from the
 // digits of its bytes from 4*third on.
 func (a *assembler) thirdOfLane(third int) mem {
 	return a.constant(fmt.Sprint("third", third), lookup(func(n byte) byte {

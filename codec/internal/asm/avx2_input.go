@@ -9,9 +9,9 @@ import (
 // An input is one block of a source.
 type input struct {
 	bytes vec
-	// ahead emits the block as seen from one and from two bytes further on.
+	// ahead emits loads of the block at offsets of one and two bytes.
 	ahead func() (vec, vec)
-	// size is set in the tail: how many bytes are real. The others are zero.
+	// size is set only in the tail. It is the number of bytes of input; the other bytes are zero.
 	size gp
 }
 
@@ -36,7 +36,7 @@ func (a *assembler) lastBlock(s source, past operand.LabelRef) gp {
 	return last
 }
 
-// wholeBlocks takes the block at s.at, and the others that start up to last.
+// wholeBlocks emits the loop over the blocks that start from s.at up to last.
 func (a *assembler) wholeBlocks(s source, last gp, prepare func(), body func(input)) {
 	loop := a.label("loop")
 	a.mark(loop)
@@ -50,7 +50,7 @@ func (a *assembler) wholeBlocks(s source, last gp, prepare func(), body func(inp
 	a.JLE(loop)
 }
 
-// tailBlocks takes the 0 to 33 bytes that wholeBlocks cannot.
+// tailBlocks emits the code for the 0 to 33 bytes that wholeBlocks leaves.
 func (a *assembler) tailBlocks(s source, total gp, prepare func(), body func(input)) {
 	tail, done := a.label("padded"), a.label("done")
 	a.mark(tail)
@@ -69,8 +69,8 @@ func (a *assembler) tailBlocks(s source, total gp, prepare func(), body func(inp
 	a.mark(done)
 }
 
-// quarters gives where the four 8-byte words of a block start, each moved
-// back as far as it takes to end within size bytes.
+// quarters returns where the four 8-byte words of a block start. Each is moved back as far as is needed to
+// end within size bytes.
 func (a *assembler) quarters(size gp, each func(i int, offset gp)) {
 	last := a.GP64()
 	a.LEAQ(mem{Base: size, Disp: -8}, last)
@@ -83,8 +83,8 @@ func (a *assembler) quarters(size gp, each func(i int, offset gp)) {
 	}
 }
 
-// loadTail loads the left bytes at s.at, and reads nothing outside src. A word
-// that was moved back is shifted into place, so no branch depends on left.
+// loadTail loads the remaining bytes at s.at, of which there are left, and reads nothing outside src. A
+// word that was moved back is shifted into place, so no branch depends on left.
 func (a *assembler) loadTail(s source, left gp) vec {
 	v, shifts, x := a.YMM(), a.YMM(), a.XMM()
 	done, n := a.label("loaded"), a.GP64()
@@ -125,7 +125,7 @@ func (a *assembler) loadTail(s source, left gp) vec {
 	return v
 }
 
-// shiftTail is input.ahead for the tail, which one more byte follows at most.
+// shiftTail does the work of input.ahead for the tail, which is followed by at most one more byte.
 func (a *assembler) shiftTail(s source, left gp, v vec) (vec, vec) {
 	next, zero := a.GP32(), a.GP32()
 	a.XORL(zero, zero)

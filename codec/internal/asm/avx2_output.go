@@ -13,7 +13,7 @@ type sink struct {
 	full      operand.LabelRef
 }
 
-// newSink lets stores reach as far as end, which it takes over.
+// newSink returns a sink whose stores may reach as far as end. The sink takes over that register.
 func (a *assembler) newSink(at, end gp, reach int, scratch mem) sink {
 	s := sink{at, end, a.GP64(), reach, scratch, a.label("full")}
 	a.SUBQ(imm(reach), s.limit)
@@ -51,7 +51,7 @@ func (a *assembler) finish(s sink) gp {
 	return a.lengthAt(s.at)
 }
 
-// copyExactly copies size bytes, and uses size up.
+// copyExactly copies size bytes. It overwrites the register size.
 func (a *assembler) copyExactly(to, from, size gp) {
 	done, bytewise, wide, loop := a.label("copied"), a.label("bytewise"), a.label("wide"), a.label("copy")
 	word := a.GP64()
@@ -82,8 +82,8 @@ func (a *assembler) copyExactly(to, from, size gp) {
 	a.mark(done)
 }
 
-// eachByteOf gives the four bytes of a block's bits in turn: as the address of
-// their entry in a table, and as a count of ones.
+// eachByteOf visits the four bytes of a block's mask in turn. It passes each as the address of its entry
+// in a table, and as its count of ones.
 func (a *assembler) eachByteOf(bits, table gp, entryShift imm, each func(i int, entry mem, ones gp)) {
 	for i := range 4 {
 		index, ones := a.GP64(), a.GP64()

@@ -64,7 +64,7 @@ func (a *assembler) bitmapIndex(v vec) vec {
 	return index
 }
 
-// lacks flags the bytes where row has not the bit in column, or there is none.
+// lacks flags the bytes where row does not have the bit that is in column, or where column has no bit.
 func (a *assembler) lacks(row, column vec) vec {
 	a.VPAND(column, row, row)
 	a.VPCMPEQB(a.all(0), row, row)

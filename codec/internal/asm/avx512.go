@@ -14,8 +14,8 @@ const wideBlock = 64
 
 type mask = reg.OpmaskVirtual
 
-// A wide writes one of the two functions of an AVX-512 kernel: the front, which
-// takes a src of one block and has no frame to set up, or the loop behind it.
+// A wide writes one of the two functions of an AVX-512 kernel: the entry point, which handles a src of one
+// block without a stack frame, or the loop that it jumps to for a longer src.
 type wide struct {
 	*assembler
 	isFront bool
@@ -49,15 +49,15 @@ func (a *assembler) wideKernel(leaf, signature string, body func(wide)) {
 // A wideInput is one block of src.
 type wideInput struct {
 	bytes vec
-	// ahead emits the block as seen from one and from two bytes further on.
+	// ahead emits loads of the block at offsets of one and two bytes.
 	ahead func() [2]vec
-	// In a tail these say which bytes are real, and how many. The others are zero.
+	// In a tail, these are the mask and the number of the bytes of input. The other bytes are zero.
 	real       mask
 	bits, size gp
 }
 
-// eachBlock emits body for whole blocks, and again for the tail, whose masked
-// loads read nothing outside src. Where tight jumps, the tail starts early.
+// eachBlock emits body for whole blocks, and again for the tail, whose masked loads read nothing outside
+// src. If tight takes its jump, the tail starts early.
 func (w wide) eachBlock(tight func(to operand.LabelRef), body func(wideInput)) {
 	src := w.src
 	if w.isFront {
@@ -104,7 +104,7 @@ func (w wide) eachBlock(tight func(to operand.LabelRef), body func(wideInput)) {
 	w.mark(done)
 }
 
-// leftAfter is how much of a block src has left, skip bytes further on.
+// leftAfter returns how much of a block src has left, skip bytes further on.
 func (w wide) leftAfter(skip int) gp {
 	left, bound := w.GP64(), w.GP64()
 	w.LEAQ(mem{Base: w.src.end, Disp: -skip}, left)
@@ -161,7 +161,7 @@ func (w wide) count(bits gp) gp {
 	return n
 }
 
-// A held is a value that the loop loads once, and the front only if it gets that far.
+// A held is a value that the loop loads once. The entry point loads it only when it needs it.
 type held[T any] func() T
 
 func hold[T any](w wide, load func() T) held[T] {
@@ -184,7 +184,7 @@ func lanes(entry func(lane byte) byte) []byte {
 	return table
 }
 
-// all is a vector with b in every byte.
+// all returns a vector with b in every byte.
 func (w wide) all(b byte) held[vec] {
 	return hold(w, func() vec {
 		v := w.ZMM()

@@ -2,15 +2,15 @@ package main
 
 import "strings"
 
-// lookUp gives each byte the entry of table that its low six bits pick.
+// lookUp replaces each byte of index with the entry of table that its low six bits pick.
 func (w wide) lookUp(table, index vec) vec {
 	entries := w.ZMM()
 	w.VPERMB(table, index, entries)
 	return entries
 }
 
-// shifted moves each byte right. Its neighbour's bits come in, so a table for
-// the result repeats itself.
+// shifted shifts each byte right. Bits from the neighbouring byte come in at the top, so a table that the
+// result indexes must repeat itself.
 func (w wide) shifted(v vec, n imm) vec {
 	s := w.ZMM()
 	w.VPSRLW(n, v, s)

@@ -2,7 +2,7 @@ package main
 
 import "github.com/mmcloughlin/avo/operand"
 
-// decode is as for AVX2, but packs a whole block at once.
+// decode works as it does for AVX2, but packs a whole block at once.
 func (w wide) decode() {
 	dst := w.loadSink(wideBlock)
 	if !w.isFront {
@@ -88,7 +88,7 @@ func (w wide) loadSpecial() func(vec) mask {
 	}
 }
 
-// A wideDecoder is what decode and decodedLen share.
+// A wideDecoder holds the code that decode and decodedLen share.
 type wideDecoder struct {
 	percent, high, low held[vec]
 	escapes            func(percents mask, ahead [2]vec) mask
@@ -108,7 +108,7 @@ func (w wide) loadDecoder() wideDecoder {
 	}
 }
 
-// halves add up to the value of an escape.
+// halves returns two vectors whose bytes add up to the values of the escapes.
 func (d wideDecoder) halves(w wide, ahead [2]vec) (high, low vec) {
 	return w.lookUp(d.high(), ahead[0]), w.lookUp(d.low(), ahead[1])
 }

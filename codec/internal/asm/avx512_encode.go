@@ -15,7 +15,8 @@ const (
 	spreadReach = 3 * wideBlock
 )
 
-// lanesOf returns the lanes of a part that have a role, and whose the first is.
+// lanesOf returns the mask of a part's lanes that have a role, and the index of the byte that the first of
+// them belongs to.
 func lanesOf(part, role int) (bits operand.U64, first imm) {
 	for lane := wideBlock - 1; lane >= 0; lane-- {
 		if at := part*wideBlock + lane; at%3 == role {
@@ -25,8 +26,8 @@ func lanesOf(part, role int) (bits operand.U64, first imm) {
 	return bits, first
 }
 
-// encode classifies a block, and copies it if it is all bare. Otherwise it
-// spreads the block out, and of a bare byte's lanes keeps only the middle one.
+// encode classifies a block, and copies it if it is all bare. Otherwise it spreads the block out, and
+// keeps only the middle lane of each bare byte.
 func (w wide) encode() {
 	outside := w.loadOutside(w.loadBitmap(w.field("Bare")))
 	dst := w.loadSink(spreadReach)
@@ -77,7 +78,7 @@ func (w wide) encode() {
 	w.leave(w.minusOne())
 }
 
-// loadSpread returns a function that hands on each part, and the lanes to keep.
+// loadSpread returns a function that passes each part of a block to a callback, with the lanes to keep.
 func (w wide) loadSpread() func(first, second vec, escapes gp, each func(v vec, keep gp)) {
 	var indexes [3]held[vec]
 	var moved [3]held[mask]
@@ -136,8 +137,8 @@ func (w wide) loadDigits() vec {
 	return digits
 }
 
-// loadEncodingModes returns a function that narrows flags, the bytes that are not
-// bare, to those that need an escape. It turns into '+' the spaces that do not.
+// loadEncodingModes returns a function that narrows flags, the bytes that are not bare, to those that need
+// an escape. It turns the spaces that need no escape into '+'.
 func (w wide) loadEncodingModes() func(b wideInput, flags mask) {
 	escapes, space, plus, percent := w.loadEscapes(), w.all(' '), w.all('+'), w.all('%')
 	return func(b wideInput, flags mask) {

@@ -79,15 +79,15 @@ func (w wide) copyBlock(dst wideSink, b wideInput) {
 	w.MOVQ(end, dst.at)
 }
 
-// pack appends the bytes of v that keep picks. It compresses within a register,
-// for the form that stores is microcode on Zen 4.
+// pack appends the bytes of v that keep picks. It compresses within a register, because the form that
+// stores to memory is microcode on Zen 4.
 func (w wide) pack(dst wideSink, v vec, keep gp) {
 	w.VPCOMPRESSB(v, w.maskOf(keep), v)
 	w.VMOVDQU64(v, mem{Base: dst.at})
 	w.ADDQ(w.count(keep), dst.at)
 }
 
-// packBefore is pack, but stops at end, which is less than 256 bytes away.
+// packBefore is like pack, but stops at end, which is less than 256 bytes away.
 func (w wide) packBefore(end gp, dst wideSink, v vec, keep gp) {
 	left := w.copyOf(end)
 	w.SUBQ(dst.at, left)

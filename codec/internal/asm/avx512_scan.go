@@ -21,7 +21,7 @@ func (w wide) loadSetParam() vec {
 	return bitmap
 }
 
-// validUTF8 is as for AVX2. It skips a block of ASCII that follows another.
+// validUTF8 works as it does for AVX2. It skips a block of ASCII that follows another.
 func (w wide) validUTF8() {
 	var tables [3]held[vec]
 	for i, table := range pairTables() {
@@ -69,5 +69,5 @@ func (w wide) validUTF8() {
 	w.leaveIfZero()
 }
 
-// VPTERNLOGQ's truth table is an expression in these: its operands, from the last.
+// These stand for the operands of VPTERNLOGQ, last first. Its truth table is written as an expression in them.
 const ternA, ternB, ternC = 0xf0, 0xcc, 0xaa

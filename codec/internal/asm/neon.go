@@ -9,7 +9,7 @@ import (
 	"strconv"
 )
 
-// neonTables is the data of neon_arm64.s, whose code is written by hand.
+// neonTables returns the data of neon_arm64.s, whose code is written by hand.
 func neonTables() []byte {
 	var hex, spread, squeezeLow, squeezeHigh, kept []byte
 	for c := range byte(64) {

@@ -14,7 +14,7 @@ func (a *assembler) loadSource() source {
 	return s
 }
 
-// consumed is how much of src has been read.
+// consumed returns how much of src has been read.
 func (a *assembler) consumed(s source) gp { return a.offsetIn("src", s.at) }
 
 // A room is the spare capacity of the parameter dst.
@@ -30,7 +30,7 @@ func (a *assembler) loadRoom() room {
 	return r
 }
 
-// dstEnd is the end of dst's capacity.
+// dstEnd returns the end of dst's capacity.
 func (a *assembler) dstEnd() gp {
 	end, size := a.GP64(), a.GP64()
 	a.Load(a.Param("dst").Base(), end)
@@ -39,7 +39,7 @@ func (a *assembler) dstEnd() gp {
 	return end
 }
 
-// lengthAt is dst's length if it ends at end.
+// lengthAt returns the length that dst has if it ends at end.
 func (a *assembler) lengthAt(end gp) gp { return a.offsetIn("dst", end) }
 
 // offsetIn returns how far a pointer lies within a parameter.
@@ -50,7 +50,7 @@ func (a *assembler) offsetIn(parameter string, at gp) gp {
 	return n
 }
 
-// offsetOf is the offset in src of the first of a block's bits.
+// offsetOf returns the offset in src of the first of a block's bits.
 func (a *assembler) offsetOf(src source, bits gp) gp {
 	a.BSFQ(bits, bits)
 	a.ADDQ(a.consumed(src), bits)

@@ -6,8 +6,8 @@ import (
 	"github.com/percent/percent/internal/escape"
 )
 
-// Decode appends src, decoded, to dst, and returns its new length, or -1 if it
-// has no room or src has a malformed escape. fault is that one's offset, or -1.
+// Decode appends src, decoded, to dst, and returns its new length, or -1 if it has no room or src has a
+// malformed escape. fault is the offset of that escape, or -1.
 func (e *Encoding) Decode(dst, src []byte) (n, fault int) {
 	room := dst[len(dst):cap(dst)]
 	if e.copyShort(room, src) {
@@ -32,7 +32,7 @@ func (e *Encoding) Decode(dst, src []byte) (n, fault int) {
 	return -1, read
 }
 
-// DecodedLen returns what Decode would for an empty dst with room.
+// DecodedLen returns what Decode would return for an empty dst that is large enough.
 func (e *Encoding) DecodedLen(src []byte) (size, fault int) {
 	if bytes.IndexByte(src, '%') < 0 {
 		return len(src), -1
@@ -52,10 +52,10 @@ func (e *Encoding) DecodedLen(src []byte) (size, fault int) {
 // longString is the length above which it pays to look for runs.
 const longString = 64
 
-// decode goes on from dst[o] and src[i], and returns how far it got in each. It
-// stops early at a malformed escape, or when dst is full.
+// decode continues from dst[o] and src[i], and returns how far it got in each. It stops early at a
+// malformed escape, or when dst is full.
 func (e *Encoding) decode(dst, src []byte, o, i int) (int, int) {
-	// Between stretches of words it looks for what is quicker done otherwise.
+	// Between stretches of words, the loop looks for input that has a quicker path.
 	const stretch = 256
 	for literal := true; i < len(src); {
 		if len(src)-i > longString {
@@ -73,7 +73,7 @@ func (e *Encoding) decode(dst, src []byte, o, i int) (int, int) {
 			continue
 		}
 
-		// The one word that decodeMixed would not take.
+		// This is the word that decodeMixed stopped at.
 		for stop = min(i+8, len(src)); i < stop; o, i = o+1, i+1 {
 			if o == len(dst) {
 				return o, i
@@ -97,8 +97,7 @@ func (e *Encoding) decode(dst, src []byte, o, i int) (int, int) {
 	return o, i
 }
 
-// copyLiteral decodes some of what comes before the first '%', and returns
-// how much.
+// copyLiteral decodes part of the text before the first '%', and returns the length of that part.
 func (e *Encoding) copyLiteral(dst, src []byte) int {
 	src = src[:min(len(src), len(dst))]
 	if n := bytes.IndexByte(src, '%'); n >= 0 {

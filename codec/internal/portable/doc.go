@@ -1,5 +1,5 @@
-// Package portable holds the codec's leaf kernels in plain Go, without unsafe.
-// Package codec's kernels.go says what each must do.
+// Package portable holds the codec's kernels in plain Go, without unsafe. Package codec's kernels.go says
+// what each must do.
 package portable
 
 import "github.com/percent/percent/internal/unroll"

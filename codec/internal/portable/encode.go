@@ -84,23 +84,22 @@ func (e *Encoding) IsShortAndBare(s []byte) bool {
 		(merged(t, s[second:second+8])|merged(t, s[third:third+8]))&cellChanged == 0
 }
 
-// merged is the cells of eight bytes, ORed together.
+// merged returns the cells of eight bytes, ORed together.
 func merged(t *[256]uint32, b []byte) uint32 {
 	return t[b[0]] | t[b[1]] | t[b[2]] | t[b[3]] | t[b[4]] | t[b[5]] | t[b[6]] | t[b[7]]
 }
 
-// blockRoom holds what eight bytes encode to, and the rest of the last cell, rounded up.
+// blockRoom is the room that a block needs: the encoding of eight bytes and the rest of the last cell, rounded up.
 const blockRoom = 28
 
-// encodeBlocks goes on from start, and returns how far it got in dst and in src.
-// It stores each cell whole and steps by its count: the next store covers the
-// excess. Loads come in pairs: singly the stores hold them up, and in fours they
-// run out of registers.
+// encodeBlocks continues from start, and returns how far it got in dst and in src. It stores each cell
+// whole and steps by its count: the next store covers the excess. Loads come in pairs: singly the stores
+// hold them up, and in fours they run out of registers.
 func (e *Encoding) encodeBlocks(dst, src []byte, start int) (int, int) {
 	if e.KeepValid || len(src) < 8 {
 		return start, start
 	}
-	// This settles, before the loop, checks that it would otherwise repeat.
+	// This lets the compiler make its checks once, before the loop.
 	table := e.Cells
 	_, dst, src = table[0], dst[:len(dst):len(dst)], src[:len(src):len(src)]
 	o, i := uint(start), uint(start)
@@ -129,8 +128,8 @@ func putCells(out *[blockRoom]byte, at uint, a, b uint32) uint {
 	return at + uint(b>>cellCountShift)
 }
 
-// encodeBytes goes on from dst[o] and src[i] a byte at a time, until dst is
-// full, and returns how far it got in each.
+// encodeBytes continues from dst[o] and src[i] a byte at a time, until dst is full, and returns how far it
+// got in each.
 func (e *Encoding) encodeBytes(dst, src []byte, o, i int) (int, int) {
 	for ; i < len(src); i++ {
 		c := src[i]
@@ -155,7 +154,7 @@ func (e *Encoding) encodeBytes(dst, src []byte, o, i int) (int, int) {
 	return o, i
 }
 
-// startsEscape is 1 for '%' and two hex digits, and otherwise 0.
+// startsEscape returns 1 for '%' and two hex digits, and otherwise 0.
 func startsEscape(c, hi, lo byte) uint32 {
 	return (uint32(c^'%') - 1) >> 31 & uint32(escape.Digits[hi]&escape.Digits[lo]>>8)
 }

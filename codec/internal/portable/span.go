@@ -1,6 +1,6 @@
 package portable
 
-// bit is odd if b is a member.
+// bit returns an odd number if b is a member, and otherwise an even one.
 func bit(set *[4]uint64, b byte) uint64 { return set[b>>6] >> (b & 63) }
 
 // Span returns the length of the longest prefix of members.
@@ -23,7 +23,7 @@ func spanByBits(set *[4]uint64, s string) int {
 	return len(s)
 }
 
-// spanByTable stops at the last whole word of members.
+// spanByTable returns the length of the whole words of members that s starts with.
 func spanByTable(set *[4]uint64, s string) (i int) {
 	var t [256]byte
 	for b := range t {

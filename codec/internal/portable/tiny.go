@@ -19,10 +19,10 @@ func isTinyUnchanged(t *[256]uint32, s string) bool {
 	return (t[s[0]]|t[s[2*n/8]]|t[s[3*n/8]]|t[s[4*n/8]]|t[s[5*n/8]]|t[s[6*n/8]]|t[s[n-1]])&cellChanged == 0
 }
 
-// CopyTinyBare copies s to the start of dst, and is IsTinyBare.
+// CopyTinyBare copies s to the start of dst, and returns what IsTinyBare would.
 func (e *Encoding) CopyTinyBare(dst []byte, s string) bool { return copyTiny(e.Cells, dst, s) }
 
-// CopyTinyLiteral copies s to the start of dst, and is IsTinyLiteral.
+// CopyTinyLiteral copies s to the start of dst, and returns what IsTinyLiteral would.
 func CopyTinyLiteral(dst []byte, s string) bool { return copyTiny(&special, dst, s) }
 
 func copyTiny(t *[256]uint32, dst []byte, s string) bool {

@@ -35,11 +35,10 @@ func unplus(b []byte) {
 	}
 }
 
-// quarters returns the offsets of four words that cover the last 32 of n bytes,
-// or all of them. They overlap as they must, so no branch depends on n, which
-// is at least 8.
+// quarters returns the offsets of four words that cover the last 32 of n bytes, or all of them. They
+// overlap where needed, so no branch depends on n, which is at least 8.
 func quarters(n int) (a, b, c, d int) {
-	// The compiler would make branches of min and max, for an index.
+	// The compiler would turn min and max into branches, because the result is an index.
 	over, under := int64(n-32), int64(n-16)
 	a = int(over &^ (over >> 63))
 	gap := 8 + int(under&(under>>63))
@@ -88,7 +87,7 @@ func (e *Encoding) decodeRun(dst, src []byte) (o int) {
 			(binary.LittleEndian.Uint64(b[16:])^percents)&(thirds>>8) != 0 {
 			break
 		}
-		// Each half of a word takes every other escape, flags and all.
+		// Each half of a word takes every other escape, with its flags.
 		even := pairAt(b, 1) | pairAt(b, 7)<<16 | pairAt(b, 13)<<32 | pairAt(b, 19)<<48
 		odd := pairAt(b, 4) | pairAt(b, 10)<<16 | pairAt(b, 16)<<32 | pairAt(b, 22)<<48
 		const valid, values = 0x1100110011001100, 0x00ff00ff00ff00ff
@@ -104,9 +103,9 @@ func pairAt(b *[24]byte, at int) uint64 {
 	return uint64(escape.Digits[b[at]])<<4 + uint64(escape.Digits[b[at+1]])
 }
 
-// decodeMixed decodes src from i until stop, a word at a time, whatever mix of
-// escapes it holds. It returns how far it got in dst and in src: less far if a
-// word has a malformed or a preserved escape, or dst has no room for one.
+// decodeMixed decodes src from i until stop, a word at a time, whatever mix of escapes it holds. It
+// returns how far it got in dst and in src: it stops early if a word has a malformed or a preserved
+// escape, or dst has no room for a word.
 //
 // A word starts outside any escape and takes those that start in its first
 // seven lanes, so a step reads seven to nine bytes.
@@ -124,7 +123,7 @@ func (e *Encoding) decodeMixed(dst, src []byte, o, i, stop int) (int, int) {
 			w = lastWord(src, i)
 			digits = w >> 8
 		}
-		// A '$' flagged in error stands where a digit must, so it fails below.
+		// A '$' that was flagged by mistake is where a digit must be, so it fails the test below.
 		percents := percentLanes(w)
 		tops := percents & (topBits >> 8)
 		starts := tops >> 7
@@ -164,8 +163,8 @@ func closeGap(w, starts uint64) uint64 {
 	return w>>16 ^ (w>>16^w)&keep
 }
 
-// preservesAny looks up the decoded bytes of a word, of which three lanes in a
-// row hold at most one. Lanes with none read as NUL: at worst a false alarm.
+// preservesAny reports whether a word may have an escape to preserve. Any three lanes in a row hold at
+// most one decoded byte. Three lanes with none read as NUL, which is at worst a false alarm.
 func (e *Encoding) preservesAny(values uint64) bool {
 	values |= values>>8 | values>>16
 	a, b, c := byte(values), byte(values>>24), byte(values>>48)

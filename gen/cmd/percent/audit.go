@@ -51,7 +51,7 @@ func (*auditCmd) Help() string {
 
 A PLACE is NAME, LINE or LINE:COLUMN. For --observed, the FILE - is standard input.
 The contexts are ` + strings.Join(audit.Contexts(), ", ") + `.
-A set with no claim is held to anywhere. The format spec is for one set.`
+A set with no claim is checked against the context anywhere. The format spec is for one set.`
 }
 
 func (c *auditCmd) Run(p *process) error {
@@ -118,9 +118,9 @@ func (c *auditCmd) auditOne(p *process, s lookup.Scope, j *pin.Judge) (*audit.Re
 		p.hint([]*spec.Entry{e})
 		return j.Entry(c.Entry(*e), terms)
 	case c.Bare != nil:
-		if slip := notLiteral.FindString(*c.Bare); slip != "" {
+		if extra := notLiteral.FindString(*c.Bare); extra != "" {
 			return nil, fmt.Errorf("--bare takes literal ASCII punctuation, and has the letters and digits already: "+
-				"remove %q, or give a class to --class", slip)
+				"remove %q, or give a class to --class", extra)
 		}
 		members := byteset.Alphanumeric.Union(codec.SetOf(*c.Bare))
 		return j.Entry(c.Entry(spec.Entry{Name: "Bare", Kind: spec.Set, Members: members}), terms)
@@ -131,7 +131,7 @@ func (c *auditCmd) auditOne(p *process, s lookup.Scope, j *pin.Judge) (*audit.Re
 	}
 	o, err := audit.Observe(string(output))
 	if err != nil {
-		return nil, wanting{fmt.Errorf("this is no percent-encoding of percent sample: %w", err)}
+		return nil, checkError{fmt.Errorf("this is not a percent-encoding of percent sample: %w", err)}
 	}
 	o.Entry = c.Entry(*o.Entry)
 	return j.Observed(o, terms)
@@ -162,14 +162,14 @@ func (c *auditCmd) report(p *process, subjects ...report.Subject) (err error) {
 	return conclude(p, text, subjects...)
 }
 
-// conclude prints a report and then names what failed, for the report may have
-// gone to a file. A reader that has gone does not make a failed audit pass.
+// conclude prints a report and then names what failed, because the report may have gone to a file. A
+// failed audit still fails if the output is a closed pipe.
 func conclude(p *process, text string, subjects ...report.Subject) error {
 	if err := p.print(text); err != nil && !isClosedPipe(err) {
 		return err
 	}
 	if failures := report.Failures(subjects); failures != "" {
-		return wanting{errors.New("the audit failed: " + failures)}
+		return checkError{errors.New("the audit failed: " + failures)}
 	}
 	return nil
 }

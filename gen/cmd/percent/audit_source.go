@@ -12,8 +12,8 @@ import (
 	"github.com/percent/percent/spec"
 )
 
-// filePlace parts FILE from NAME, LINE or LINE:COLUMN. The file's name may have colons too,
-// and a place that is copied from a scan ends with one.
+// filePlace separates FILE from NAME, LINE or LINE:COLUMN. The file's name may have colons too, and a
+// place that is copied from a scan ends with one.
 var filePlace = regexp.MustCompile(`(?s)^(.+?):(\d+:\d+|[^:]+):?$`)
 
 func (c *auditCmd) readSet() (*source.Set, error) {
@@ -26,7 +26,7 @@ func (c *auditCmd) readSet() (*source.Set, error) {
 	}
 	match := filePlace.FindStringSubmatch(*c.Table)
 	if match == nil {
-		const format = "--table %q: want FILE:NAME, FILE:LINE or FILE:LINE:COLUMN, such as parser.c:token"
+		const format = "--table %q: expected FILE:NAME, FILE:LINE or FILE:LINE:COLUMN, such as parser.c:token"
 		return nil, fmt.Errorf(format, *c.Table)
 	}
 	file, err := readFile(match[1], source.Read)

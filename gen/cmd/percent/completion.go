@@ -28,8 +28,8 @@ func (*completionCmd) Help() string {
   percent completion fish | source`
 }
 
-// Each script has its shell run percent with the line so far in $COMP_LINE, and
-// offer files where that prints nothing.
+// Each script makes its shell run percent with the line so far in $COMP_LINE, and offer files if that
+// prints nothing.
 var completionScripts = map[string]string{
 	"bash": "complete -o default -C percent percent\n",
 	"zsh": `(( $+functions[compdef] )) || { autoload -U compinit && compinit }
@@ -50,7 +50,7 @@ func (c *completionCmd) Run(p *process) error { return p.print(completionScripts
 // isCompleting reports whether a shell asks for the words that could come next.
 func isCompleting() bool { return os.Getenv("COMP_LINE") != "" }
 
-// endings returns the words that could end a line. A flag's predictor tag names one of lists.
+// endings returns the words that could complete a line. A flag's predictor tag is a key of lists.
 func endings(command *kong.Node, line string, lists map[string][]string) (words []string) {
 	typed := strings.Fields(flagAndValue.ReplaceAllString(line, "$1 ") + ".") // the dot keeps an empty last word
 	_, last := cutItem(strings.TrimSuffix(typed[len(typed)-1], "."))
@@ -97,7 +97,7 @@ func valuesOf(v *kong.Value, lists map[string][]string) []string {
 	return lists[v.Tag.Get("predictor")]
 }
 
-// complete answers a shell.
+// complete prints the completions that a shell has asked for.
 func complete(p *process, model *kong.Node) error {
 	rules, err := spec.Rules()
 	if err != nil {
@@ -121,7 +121,8 @@ func complete(p *process, model *kong.Node) error {
 	if characters := []rune(line); err == nil && 0 <= point && point < len(characters) {
 		line = string(characters[:point]) // bash counts characters, and not bytes
 	}
-	// bash names the word that it will replace, which starts after a colon. Others replace all since the last blank.
+	// bash names the word that it will replace, which starts after a colon. Other shells replace
+	// everything after the last space.
 	word := line[strings.LastIndexByte(line, ' ')+1:]
 	stays, _ := cutItem(word)
 	var answer strings.Builder

@@ -18,11 +18,11 @@ func (r *records) run(p *process, c pipe.Converter, raw bool) error {
 	case raw && r.Zero:
 		return errors.New("--raw and -z do not go together")
 	case raw && len(r.Text) > 1:
-		return errors.New("--raw takes one argument at most, for it writes nothing between results")
+		return errors.New("--raw takes one argument at most, because it writes nothing between results")
 	}
 	err := pipe.Pipe{Converter: c, Raw: raw, Zero: r.Zero}.Run(p.data(), p.stdin, r.Text)
 	if errors.As(err, new(*pipe.Fault)) {
-		return wanting{err}
+		return checkError{err}
 	}
 	return err
 }
@@ -58,7 +58,7 @@ func (c *convertFlags) pair(p *process, lenient bool) (*pipe.Pair, error) {
 	})
 }
 
-// recordEnds returns the bytes that would make one result pass for two.
+// recordEnds returns the bytes that would make one result look like two records.
 func (c *convertFlags) recordEnds() codec.Set {
 	switch {
 	case c.Raw || len(c.Text) == 1:

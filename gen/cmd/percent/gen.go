@@ -20,7 +20,7 @@ type genCmd struct {
 	Output  string `short:"o" placeholder:"FILE" help:"Write to FILE. Default: the spec's outputs, or standard output."`
 	Package string `placeholder:"P" help:"The Go or Java package. Default for Go: $$GOPACKAGE, or FILE's neighbours'."`
 
-	Only []string `placeholder:"NAME" predictor:"entry" help:"Write only these entries. NEW=NAME renames one."`
+	Only []string `placeholder:"NAME" predictor:"entry" help:"Write only these entries or rules. NEW=NAME renames one."`
 
 	API     string `name:"api" placeholder:"A" predictor:"api" help:"The directions: encode, decode or all (default)."`
 	Forms   string `placeholder:"F" predictor:"forms" help:"The functions: on text, on bytes, or all (default)."`
@@ -94,7 +94,7 @@ func (c *genCmd) writesListed(s *spec.Spec) bool {
 	return c.Output == "" && c.Lang == "" && s.Outputs != nil
 }
 
-// outputs are the one that the flags describe, or else those that the spec lists.
+// outputs returns the output that the flags describe, or else the outputs that the spec lists.
 func (c *genCmd) outputs(s *spec.Spec) ([]spec.Output, error) {
 	isListed := c.writesListed(s)
 	switch {
@@ -113,7 +113,8 @@ func (c *genCmd) outputs(s *spec.Spec) ([]spec.Output, error) {
 	}}, nil
 }
 
-// listedOutputs makes the paths start at the working folder, rather than at dir.
+// listedOutputs returns the outputs that the spec lists, with paths relative to the working folder rather
+// than to dir.
 func listedOutputs(s *spec.Spec, dir string) (outputs []spec.Output, _ error) {
 	var errs []error
 	for _, listed := range s.Outputs {
@@ -135,7 +136,7 @@ func listedOutputs(s *spec.Spec, dir string) (outputs []spec.Output, _ error) {
 func (c *genCmd) generate(s lookup.Scope, outputs []spec.Output) ([]gen.File, error) {
 	requests, errs := make([]gen.Request, len(outputs)), make([]error, len(outputs))
 	for i, o := range outputs {
-		// $GOPACKAGE speaks only of the folder in which go generate runs.
+		// $GOPACKAGE applies only to the folder in which go generate runs.
 		usesGoPackage := o.File == c.Output || filepath.Dir(o.File) == "."
 		r, err := request(s, o, usesGoPackage)
 		if c.writesListed(s[0]) {
@@ -172,7 +173,7 @@ func request(s lookup.Scope, o spec.Output, usesGoPackage bool) (r gen.Request, 
 	return r, err
 }
 
-// open looks at what is in the files' places now.
+// open reads the files that the outputs would replace.
 func open(files []gen.File, outputs []spec.Output) (targets []*disk.Target, _ error) {
 	for _, f := range files {
 		t, err := disk.Open(f.Path, f.Text, gen.IsGenerated)

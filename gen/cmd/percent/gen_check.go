@@ -39,14 +39,14 @@ func (c *genCmd) check(p *process, s *spec.Spec, files []gen.File, targets []*di
 			return err
 		}
 		for _, name := range unlisted {
-			report = append(report,
-				fmt.Sprintf("%s was generated from %s, which does not list it: delete the file, or list it", name, c.Spec))
+			const format = "%s was generated from %s, which does not list it: delete the file, or list it"
+			report = append(report, fmt.Sprintf(format, name, c.Spec))
 		}
 	}
 	if report == nil {
 		return nil
 	}
-	return wanting{errors.New(strings.Join(report, "\n"))}
+	return checkError{errors.New(strings.Join(report, "\n"))}
 }
 
 // staleness returns the lines that say why a file is not up to date.
@@ -74,7 +74,7 @@ func staleness(t *disk.Target, changes gen.Changes) []string {
 		"it was edited, or was written by another version of percent, or with other flags or comments"}
 }
 
-// writingCommand returns the command that writes what the arguments check.
+// writingCommand returns the command that writes the files which the given arguments check.
 func (c *genCmd) writingCommand(args []string, first gen.File) string {
 	command := []string{"percent"}
 	for _, arg := range args {
@@ -88,7 +88,7 @@ func (c *genCmd) writingCommand(args []string, first gen.File) string {
 	return shell.Command(command...)
 }
 
-// checkTracked fails if a commit would leave an output behind.
+// checkTracked fails if git does not track an output, so that a commit would leave it out.
 func checkTracked(files []gen.File) error {
 	untracked, err := worktree.Untracked(files)
 	if err != nil {
@@ -97,5 +97,5 @@ func checkTracked(files []gen.File) error {
 	if len(untracked) == 0 {
 		return nil
 	}
-	return wanting{errors.New("git does not track every output. Run: git add " + shell.Command(untracked...))}
+	return checkError{errors.New("git does not track every output. Run: git add " + shell.Command(untracked...))}
 }

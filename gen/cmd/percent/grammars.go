@@ -20,7 +20,7 @@ func (c *grammarFlags) judge(s *spec.Spec) (*pin.Judge, error) {
 		name, file, _ := strings.Cut(arg, "=")
 		name = strings.ToLower(name)
 		if name == "" || file == "" || grammars[name] != nil {
-			const format = "--grammar %q: want NAME=FILE, such as rfc3986=rfc3986.txt, and each NAME once"
+			const format = "--grammar %q: expected NAME=FILE, such as rfc3986=rfc3986.txt, and each NAME once"
 			return nil, fmt.Errorf(format, arg)
 		}
 		var err error

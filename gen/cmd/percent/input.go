@@ -9,7 +9,7 @@ import (
 	"github.com/percent/percent/spec"
 )
 
-// maxText limits a header, and an encoder's output for the sample.
+// maxText is the size limit for a header, and for an encoder's output for the sample.
 const maxText = 1 << 20
 
 func readFile[T any](name string, read func(string, io.Reader) (T, error)) (result T, err error) {

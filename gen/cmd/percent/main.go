@@ -64,10 +64,10 @@ Example:
 
   percent encode '中文 & more'
 
-Exit status: 0 if all is well; 1 if the input was read and found wanting; 2 if the work could not be done.`
+Exit status: 0 on success; 1 if the input is invalid or fails a check; 2 if the work could not be done.`
 
-// A wanting error is input that was read and found wanting.
-type wanting struct{ error }
+// A checkError says that the input is invalid or fails a check. The exit status is then 1.
+type checkError struct{ error }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	p := &process{args: args, stdin: stdin, stdout: stdout, stderr: stderr}
@@ -77,16 +77,16 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return 0
 	}
 	_, _ = fmt.Fprintln(stderr, printable.Lines(abridged(err))) // nowhere is left to report to
-	if errors.As(err, new(wanting)) {
+	if errors.As(err, new(checkError)) {
 		return 1
 	}
 	return 2
 }
 
-// maxErrors is the most errors that are printed. More would scroll the first away.
+// maxErrors is how many errors are printed at most. More would scroll the first one off the screen.
 const maxErrors = 100
 
-// abridged is err's message, with only the first of many joined errors.
+// abridged returns err's message, with only the first of many joined errors.
 func abridged(err error) string {
 	all := spec.Flatten(err)
 	if len(all) <= maxErrors {
@@ -103,7 +103,7 @@ func isClosedPipe(err error) bool {
 }
 
 func dispatch(p *process) error {
-	var answer strings.Builder // to --help or --version, for kong drops a failure to write it
+	var answer strings.Builder // to --help or --version, because kong drops a failure to write it
 	answered := false
 	parser, err := kong.New(&cli{},
 		kong.Name("percent"),
@@ -147,7 +147,7 @@ func exactString(ctx *kong.DecodeContext, target reflect.Value) error {
 	return err
 }
 
-// texts reads arguments up to the next flag and, unlike kong, on past a "--".
+// texts reads arguments up to the next flag. Unlike kong, it continues after a "--".
 func texts(ctx *kong.DecodeContext, target reflect.Value) error {
 	tokens := ctx.Scan.PopWhile(kong.Token.IsValue)
 	if ctx.Scan.Peek().Value == "--" {
@@ -159,7 +159,7 @@ func texts(ctx *kong.DecodeContext, target reflect.Value) error {
 	return nil
 }
 
-// release is set by make dist. The go command knows the version of what it installs.
+// release is set by make dist. A binary from go install has its version in its build information.
 var release string
 
 func version() string {

@@ -134,7 +134,7 @@ func TestAFaultIsTheSameWhereverALineIsCut(t *testing.T) {
 func TestRecordsAreNotForged(t *testing.T) {
 	long := strings.Repeat("x", 2*bufferSize)
 	for _, tc := range []struct{ args, input, stdout, stderr string }{
-		{"decode", "a%0Ab\nc\n", "", "line 1, column 2: this gives a line break, so one result would pass for two: use -z, or --raw"},
+		{"decode", "a%0Ab\nc\n", "", "line 1, column 2: this gives a line break, so one result would look like two: use -z, or --raw"},
 		{"decode", "c\né%0d\n", "c\n", "line 2, column 2: this gives a line break"},
 		{"decode -e unescape", "c\n%u000A", "c\n", "line 2, column 1"},
 		{"decode", "%0A" + long + "\n\n", "\n", "line 1, column 1"},

@@ -14,7 +14,7 @@ import (
 	"github.com/percent/percent/spec"
 )
 
-// A process is what a command may use of the world, besides named files.
+// A process holds what a command may use besides named files, such as its standard streams.
 type process struct {
 	args           []string
 	stdin          io.Reader
@@ -37,7 +37,7 @@ func (p *process) tell(line string) {
 	}
 }
 
-// hint tells of likely slips, each once.
+// hint prints likely mistakes, each once.
 func (p *process) hint(entries []*spec.Entry) {
 	told := map[string]bool{}
 	for _, e := range entries {
@@ -60,7 +60,8 @@ func (p *process) colour() bool {
 	return isFile && isWanted && isTerminal(f) && terminal.EnableColour(f)
 }
 
-// data is where converted text goes: exact, unless a terminal would act on it.
+// data returns the writer for converted text. It writes the exact bytes, except that it escapes control
+// characters on a terminal.
 func (p *process) data() io.Writer {
 	if isTerminal(p.stdout) {
 		return terminal.Writer{W: p.stdout}

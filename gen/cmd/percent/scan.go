@@ -52,7 +52,8 @@ func (c *scanCmd) Run(p *process) error {
 	if err != nil {
 		return err
 	}
-	// Little outlives a file, so at the default rate the collector would run for every few.
+	// Almost nothing is kept after a file has been read, so at the default rate the collector would run
+	// every few files.
 	defer debug.SetGCPercent(debug.SetGCPercent(200))
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(scanMemory))
 	if c.AddPins {
@@ -114,11 +115,11 @@ func (c *scanCmd) newScanner(p *process) (*scanner.Scanner, error) {
 	}, err
 }
 
-// verdict is nil if every pin could be checked, and holds.
+// verdict returns nil if every pin could be checked and holds.
 func verdict(r scanner.Result) error {
 	unchecked, failed := r.Errors()
 	if unchecked == nil && failed != nil {
-		return wanting{failed}
+		return checkError{failed}
 	}
 	return errors.Join(unchecked, failed)
 }

@@ -51,7 +51,7 @@ func (c *showCmd) Run(p *process) error {
 	if l := lang.OfExtension(extension); l != nil && l.Name != format {
 		return fmt.Errorf("refusing to write %s: a %s file is for percent gen", c.Output, extension)
 	}
-	// A file gets the marker, by which the next run may replace it.
+	// Output to a file gets the marker, which allows the next run to replace the file.
 	marker, text := markupMarker, ""
 	switch format {
 	case "json":
@@ -75,7 +75,7 @@ func (c *showCmd) Run(p *process) error {
 
 const markupMarker, textMarker = "<!-- " + lang.Marker + " -->\n", "// " + lang.Marker + "\n\n"
 
-// isShown reports whether show wrote a file.
+// isShown reports whether a file was written by percent show.
 func isShown(file []byte) bool {
 	isText := bytes.HasPrefix(file, []byte(textMarker)) && !gen.IsGenerated(file)
 	return isText || bytes.HasPrefix(file, []byte(markupMarker))

@@ -10,7 +10,7 @@ import (
 	"github.com/percent/percent/internal/byteset"
 )
 
-// bitmap has byte b as bit b%8 of byte b/8.
+// bitmap returns a set as 32 bytes, with byte b as bit b%8 of byte b/8.
 func bitmap(s codec.Set) (bytes []byte) {
 	for _, word := range byteset.Bitmap(s) {
 		bytes = binary.LittleEndian.AppendUint64(bytes, word)
@@ -18,7 +18,7 @@ func bitmap(s codec.Set) (bytes []byte) {
 	return bytes
 }
 
-// wordList is the words of a bitmap on one line, each with a suffix. A word that is zero is written short.
+// wordList returns the words of a bitmap on one line, each with a suffix. A word that is zero is written short.
 func wordList(s codec.Set, suffix string) string {
 	var words []string
 	for _, word := range byteset.Bitmap(s) {
@@ -31,7 +31,7 @@ func wordList(s codec.Set, suffix string) string {
 	return strings.Join(words, ", ")
 }
 
-// hexRows lists bytes, so many to a line.
+// hexRows lists bytes in hex, with a fixed number on each line.
 func hexRows(values []byte, inRow int) (lines []string) {
 	for row := range slices.Chunk(values, inRow) {
 		lines = append(lines, strings.ReplaceAll(fmt.Sprintf("% #x,", row), " ", ", "))
@@ -39,10 +39,10 @@ func hexRows(values []byte, inRow int) (lines []string) {
 	return lines
 }
 
-// byteRows is the 32 bytes of a bitmap, with each row's members beside it.
+// byteRows returns the 32 bytes of a bitmap, with each row's members beside it.
 func byteRows(s codec.Set) []string { return beside(hexRows(bitmap(s), 8), "//", s) }
 
-// wordRows is the words of a bitmap, with each word's members beside it. Byte b is bit b%64 of
+// wordRows returns the words of a bitmap, with each word's members beside it. Byte b is bit b%64 of
 // word b/64. For a set in ASCII there are only two rows.
 func wordRows(s codec.Set, suffix, comment string) []string {
 	var rows []string

@@ -18,12 +18,12 @@ var cSource string
 func init() {
 	register(&Language{
 		Name: "c", Extensions: ".h .c .hpp .cc .cpp", LacksText: true,
-		HowToHide: "write a header, in which all is static", Write: writeC,
+		HowToHide: "write a header, in which everything is static", Write: writeC,
 	})
 }
 
-// cDataLinkage has the extensions of the files that are compiled alone, and how
-// each gives a constant external linkage. Any other file is a header.
+// cDataLinkage maps the extensions of files that are compiled alone to the words that give a constant
+// external linkage there. Any other file is a header.
 var cDataLinkage = map[string]string{".c": "", ".cc": "extern ", ".cpp": "extern "}
 
 func writeC(f File) ([]byte, error) {
@@ -62,8 +62,8 @@ func writeC(f File) ([]byte, error) {
 var cReserved = regexp.MustCompile(`^(?:(?:u?int\w*|size|ptrdiff|wchar|max_align|nullptr)_t|` +
 	`(?:U?INT\w*|SIZE|PTRDIFF|WCHAR|WINT|SIG_ATOMIC)_(?:MIN|MAX|WIDTH|C)|percent_\w+_loop\w*|PERCENT_MODE_\w+)$`)
 
-// cGuard names an entry's include guard after its meaning. So two headers that
-// differ on an entry fail to compile together, where one would hide the other.
+// cGuard names an entry's include guard after its meaning. So two headers that differ on an entry fail to
+// compile together, instead of one hiding the other.
 func cGuard(e entry) string {
 	meaning := fmt.Sprintf("%x %v %x %t %t", e.Members, e.source.Modes(), e.Layout.Words(), e.Encode, e.Decode)
 	if !e.IsWhole {
@@ -72,8 +72,9 @@ func cGuard(e entry) string {
 	return fmt.Sprintf("PERCENT_%s_%08X", e.Upper(), crc32.ChecksumIEEE([]byte(meaning)))
 }
 
-// cLoop names the loop of a direction, so that headers with other modes can be included together.
-// After "with" come the modes that the loop always applies, and after "given" those that it is told.
+// cLoop names the loop of a direction, so that headers with other modes can be included together. After
+// "with" come the modes that the loop always applies, and after "given" the modes that it takes as
+// arguments.
 func cLoop(f *frame, d direction) Name {
 	var always, given string
 	for _, m := range allModes() {
@@ -89,7 +90,7 @@ func cLoop(f *frame, d direction) Name {
 	return Name("percent_" + string(d) + "_loop" + modes)
 }
 
-// cSwitches lists the macros of those modes that are switches of a direction.
+// cSwitches lists the macros of the given modes that are switches for a direction.
 func cSwitches(modes []mode, d direction) (macros []string) {
 	for _, m := range modes {
 		if !m.IsBytes && m.isFor(d) {
@@ -99,7 +100,7 @@ func cSwitches(modes []mode, d direction) (macros []string) {
 	return macros
 }
 
-// cModesParameter returns the parameter that a loop has if it must be told any switch.
+// cModesParameter returns the loop's parameter for its switches, if it needs one.
 func cModesParameter(f *frame, d direction) string {
 	return when(cSwitches(f.Modes, d) != nil, ", int modes")
 }
@@ -112,7 +113,8 @@ func cByteModes(modes []mode) []mode {
 	return slices.DeleteFunc(slices.Clone(modes), func(m mode) bool { return !m.IsBytes })
 }
 
-// cArguments is what an entry gives the loop of a direction, ending with a bracket and a semicolon.
+// cArguments returns the arguments that an entry passes to the loop of a direction, with the closing
+// bracket and a semicolon.
 func cArguments(e entry, d direction) []string {
 	arguments := []string{"dst, cap, src, len"}
 	switch {

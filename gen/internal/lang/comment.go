@@ -17,14 +17,14 @@ import (
 // gets into source code.
 type commenter struct {
 	start string
-	// live matches what a tool would act on even in a comment, and captures the
-	// character whose escape disarms it.
+	// live matches text that a tool would act on even in a comment. It captures the character to escape to
+	// prevent that.
 	live *regexp.Regexp
-	// spell is the last step, for a language that cannot take every character. It may be nil.
+	// spell is applied last, for a language whose source cannot hold every character. It may be nil.
 	spell func(comment string) string
 	// sectionSign replaces the "§" in an entry's source, if spell would make that unreadable.
 	sectionSign string
-	// recordMark is what stands between start and a record's name.
+	// recordMark is the text between start and a record's name.
 	recordMark string
 	docs       docStyle
 	// startsWithName says that the comment of a declaration starts with its name, as in Go.
@@ -40,7 +40,7 @@ type docStyle struct {
 	escape           func(line string) string
 }
 
-// starredDocs are those of Java and JavaScript.
+// starredDocs returns the style of Java's and JavaScript's doc comments.
 func starredDocs(paragraph, fault string, escapes ...string) docStyle {
 	return docStyle{
 		oneLine:   "/** %s */",
@@ -52,8 +52,8 @@ func starredDocs(paragraph, fault string, escapes ...string) docStyle {
 	}
 }
 
-// newCommenter adds a language's own traps to those that are never let by: a
-// build constraint, a Go directive, a line splice in C, its trigraph, and a record.
+// newCommenter returns a commenter that escapes a language's own directives, and those that every language
+// escapes: a build constraint, a Go directive, a line splice in C, its trigraph, and a record.
 func newCommenter(start string, traps ...string) commenter {
 	traps = append(traps, `(\+)build`, `\bgo(:)[a-z]`, `(\\)$`, `\?\?(/)`,
 		recordStart, `(?i:percent\s*([:._-])\s*audit|(:)audit|percent(:)\w)`)
@@ -86,7 +86,7 @@ func (c commenter) disarmed(text string) string {
 	return b.String() + text[done:]
 }
 
-// file is the header and then the marker.
+// file returns the header and then the marker.
 func (c commenter) file(f File) string {
 	var lines []string
 	if header := strings.TrimRight(strings.TrimLeft(f.Header, "\n"), " \t\n"); header != "" {
@@ -98,8 +98,8 @@ func (c commenter) file(f File) string {
 	return strings.Join(append(lines, c.line(f.marker())), "\n")
 }
 
-// commentWidth leaves room, within 100 columns, for an indent and a comment's start.
-// Prose leaves more, for the escapes that it may get.
+// commentWidth leaves room, within 100 columns, for an indent and a comment's start. Prose is wrapped
+// narrower, to leave room for escapes.
 const commentWidth, proseWidth = 92, 82
 
 func prose(text string) (lines []string) {
@@ -109,7 +109,7 @@ func prose(text string) (lines []string) {
 	return lines
 }
 
-// about returns the lines of e's own doc, and for a table those that say how to read it.
+// about returns the lines of e's own doc. For a table it adds lines that say how to read the table.
 func (c commenter) about(e *spec.Entry) (lines []string) {
 	if e.Doc != "" {
 		start := when(!c.startsWithName, "The "+string(e.Kind)+" ") + e.Name + " "
@@ -121,7 +121,7 @@ func (c commenter) about(e *spec.Entry) (lines []string) {
 	return lines
 }
 
-// entry is some lines about e, then its source, and last its record.
+// entry returns the given lines about e, then its source, and last its record.
 func (c commenter) entry(e *spec.Entry, about []string) string {
 	if e.Source != "" {
 		source := strings.ReplaceAll(e.Source, "§", cmp.Or(c.sectionSign, "§"))
@@ -137,7 +137,7 @@ func (c commenter) entry(e *spec.Entry, about []string) string {
 	return strings.Join(lines, "\n")
 }
 
-// doc is a doc comment of up to three paragraphs: our summary, a user's lines, and what makes a function fail.
+// doc returns a doc comment of up to three paragraphs: our summary, a user's lines, and what makes a function fail.
 func (c commenter) doc(summary string, about []string, fault string) string {
 	d := c.docs
 	var lines, escaped []string

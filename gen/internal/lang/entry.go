@@ -44,7 +44,7 @@ func (e entry) has(name Name) bool {
 	return slices.ContainsFunc(modesOf(e.source), isIt)
 }
 
-// ModesOn are those of e's Modes that it has.
+// ModesOn returns the modes in e.Modes that are turned on.
 func (e entry) ModesOn() []mode {
 	return slices.DeleteFunc(slices.Clone(e.Modes), func(m mode) bool { return !m.IsOn })
 }
@@ -57,10 +57,10 @@ func (e entry) ChecksUTF8(isText bool) bool {
 	return e.has(rejectsUTF8) || isText && !e.has(repairsUTF8)
 }
 
-// Comment is all that there is to say of e, for a place that has no doc comment.
+// Comment returns the full comment for e, for a place that has no doc comment.
 func (e entry) Comment() string { return e.comments.entry(e.source, e.comments.about(e.source)) }
 
-// Record is the same, but it leaves e's own doc to the functions that it is true of, if there are any.
+// Record is like Comment, but leaves out e's own doc if the doc comments of its functions have it.
 func (e entry) Record() string {
 	if e.Decode && !e.Encode {
 		return e.Comment()
@@ -68,7 +68,7 @@ func (e entry) Record() string {
 	return e.comments.entry(e.source, nil)
 }
 
-// Doc is a doc comment: a summary, if there is one, and then e's own doc.
+// Doc returns a doc comment: a summary, if there is one, and then e's own doc.
 func (e entry) Doc(summary string) string {
 	return e.comments.doc(summary, e.comments.about(e.source), "")
 }
@@ -81,13 +81,13 @@ func (e entry) ContainsDoc(start string) string {
 	return e.Doc(start + " a member.")
 }
 
-// EncodeDoc is the doc comment of a function that encodes. An encoding's own doc speaks of that direction.
+// EncodeDoc returns the doc comment of a function that encodes. An encoding's own doc describes that direction.
 func (e entry) EncodeDoc(summary string, maySeeSurrogates bool) string {
 	fault := when(maySeeSurrogates && !e.has(repairsUTF8), "a lone surrogate")
 	return e.comments.doc(summary, e.comments.about(e.source), fault)
 }
 
-// DecodeDoc is the doc comment of a function that decodes.
+// DecodeDoc returns the doc comment of a function that decodes.
 func (e entry) DecodeDoc(summary string, isText bool) string {
 	return e.comments.doc(summary, nil, e.Failures(isText))
 }

@@ -5,8 +5,9 @@ import (
 	"strings"
 )
 
-// A fact is something that may be true of a file's encodings, such as having a mode. If it is true of
-// all or of none, that is settled when the file is generated. Otherwise the file's code tests a flag.
+// A fact is something that may be true of a file's encodings, such as having a mode. If it is true of all
+// of them or of none, the generator leaves out the code that cannot run. Otherwise the file's code tests a
+// flag.
 type fact struct {
 	Any    bool // it is true of at least one encoding
 	Varies bool // and false of another

@@ -7,7 +7,7 @@ import (
 	"github.com/percent/percent/spec"
 )
 
-// A frame is what a template sees of the whole file. It settles what is known at generation,
+// A frame is what a template sees of the whole file. It answers what is known when the file is generated,
 // so that a file has no flag for a mode that all its encodings share.
 type frame struct {
 	File
@@ -24,7 +24,7 @@ type frame struct {
 	Fails      fact // its byte form can fail to decode
 	ChecksUTF8 fact // a decoding function refuses invalid UTF-8; this counts functions, not encodings
 
-	// Modes are those that the file's code must be told for each encoding.
+	// Modes are the modes that differ between encodings, so that the file's code must store them for each.
 	Modes []mode
 
 	Imports, Helpers, Parts, Exports []string
@@ -65,7 +65,7 @@ func (f *frame) note(e entry) {
 	}
 }
 
-// isField reports whether the file's code must be told a mode for each encoding.
+// isField reports whether the file's code must store a mode for each encoding.
 func (f *frame) isField(m mode) bool {
 	if m.Name == rejectsUTF8 && f.dialect.checksByCall() {
 		return false
@@ -81,11 +81,11 @@ func (f *frame) HexDigits(format string) string {
 	return f.LowerHex.Choose(fmt.Sprintf(format, "0123456789abcdef"), fmt.Sprintf(format, "0123456789ABCDEF"))
 }
 
-// CanSkipDecoding reports whether a quick test can show that some input needs no decoding.
+// CanSkipDecoding reports whether a quick test can show that an input needs no decoding.
 func (f *frame) CanSkipDecoding() bool { return !f.RejectBare.Any || f.RejectBare.Varies }
 
-// NeedsDecoding returns the tests of which any one shows that input must go through the loop
-// that decodes. The arguments are the language's code for the simple tests.
+// NeedsDecoding returns a list of tests. If any of them passes, the input must go through the decoding
+// loop. The arguments are the language's code for the simple tests.
 func (f *frame) NeedsDecoding(hasPercent, hasPlus, isInvalid, rejectsAny string) []string {
 	tests := []string{hasPercent}
 	add := func(mode fact, test string) {
@@ -106,10 +106,10 @@ func (f *frame) NeedsDecoding(hasPercent, hasPlus, isInvalid, rejectsAny string)
 	return tests
 }
 
-// Public returns the keyword that makes a name public, or else what stands for it under --private.
+// Public returns the keyword that makes a name public, or its replacement under --private.
 func (f *frame) Public(public, private string) string { return pick(f.Private, private, public) }
 
-// DecoderHasModes reports whether the loop that decodes must be told any mode.
+// DecoderHasModes reports whether the decoding loop takes any mode as an argument.
 func (f *frame) DecoderHasModes() bool {
 	return slices.ContainsFunc(f.Modes, func(m mode) bool { return m.isFor(decoding) })
 }

@@ -35,14 +35,14 @@ func init() {
 	})
 }
 
-// gofmt makes a curly quote of two straight ones in a doc comment.
+// gofmt turns two straight quotes in a doc comment into a curly one.
 var goComments = func() commenter {
 	c := newCommenter("//", "'(')", "`(`)")
 	c.recordMark, c.startsWithName = goRecordMark, true
 	return c
 }()
 
-// A goFile is one that is being written.
+// A goFile is a Go file that is being written.
 type goFile struct {
 	*renderer
 	file   *jen.File
@@ -100,7 +100,8 @@ func writeGo(f File) ([]byte, error) {
 
 var notInName = regexp.MustCompile(`[^A-Za-z0-9]+`)
 
-// goPrefix is "escape" for escape_gen.go, so that files can share a package.
+// goPrefix returns the prefix of a file's helpers, such as "escape" for escape_gen.go, so that several
+// files can share a package.
 func goPrefix(f File) string {
 	stem := cmp.Or(strings.TrimSuffix(strings.TrimSuffix(f.Name, ".go"), "_gen"), f.Entries[0].Name)
 	prefix := Name(notInName.ReplaceAllString(stem, "_")).Camel()
@@ -110,7 +111,8 @@ func goPrefix(f File) string {
 	return prefix
 }
 
-// takenNames are the same in both styles, so that one flag moves between them.
+// takenNames returns the names that an entry may not have. They are the same in both styles, so that
+// changing the style never causes a clash.
 func (g *goFile) takenNames() []string {
 	taken := []string{"codec", "strconv", "strings"}
 	if slices.ContainsFunc(g.frame.Entries, func(e *spec.Entry) bool { return e.Options.UTF8 != codec.UTF8Any }) {
@@ -127,7 +129,7 @@ func (g *goFile) takenNames() []string {
 // shared puts a helper in the file, and returns its name there.
 func (g *goFile) shared(helper string) string { return g.prefix + g.use(helper) }
 
-// qualified has jennifer import a package, and returns how to write a name of it.
+// qualified makes jennifer import a package, and returns the code for a name in that package.
 func (g *goFile) qualified(path, name string) (string, error) {
 	if slices.ContainsFunc(g.frame.Entries, func(e *spec.Entry) bool { return e.Name == path }) {
 		g.file.ImportAlias(path, "std"+path) // the spec format lets an entry be named bytes
@@ -137,7 +139,7 @@ func (g *goFile) qualified(path, name string) (string, error) {
 	return b.String(), err
 }
 
-// add formats some declarations alone, which bounds the memory, and adds their imports to the file.
+// add formats declarations on their own, which bounds the memory, and adds their imports to the file.
 func (g *goFile) add(code *jen.Statement) {
 	const clause = "package p\n\n"
 	text := bytes.NewBufferString(clause)
@@ -180,7 +182,7 @@ func (g *goFile) encoding(e entry) {
 	g.add(variable(e).Id(g.shared("Encoding")).Add(lines(fields...)).Dot("withBare").Call(wordArray(e.Members)))
 }
 
-// modeWords takes one line for a set in ASCII, which is at most two words.
+// modeWords writes the set of a mode. A set in ASCII has at most two words, so it takes one line.
 func modeWords(s codec.Set) jen.Code {
 	if !byteset.IsASCII(s) {
 		return wordArray(s)
@@ -207,8 +209,8 @@ func (g *goFile) table(e entry) {
 	}
 }
 
-// keyedRows lists the true entries of each eight. With comments beside rows of
-// true and false, gofmt would move them all when the longest row changed.
+// keyedRows lists only the true entries, with a row for every eight bytes. With comments beside rows of
+// true and false, gofmt would move all the comments when the longest row changed.
 func keyedRows(l layout.Layout) (rows []string) {
 	const inRow = 8
 	for i, r := range rowsOf(l, inRow) {
@@ -232,8 +234,8 @@ func goByte(b byte) string {
 	return fmt.Sprintf("%q", b)
 }
 
-// array is a literal of lines that bring their own commas. Numbers go through
-// Id, since Lit would neither pad them nor drop their type.
+// array returns a literal of lines that already end in commas. Numbers go through Id, because Lit would
+// neither pad them nor drop their type.
 func array(length int, element string, rows []string) *jen.Statement {
 	return jen.Index(jen.Lit(length)).Id(element).Add(lines(jen.Id(strings.Join(rows, "\n"))))
 }

@@ -63,7 +63,7 @@ func rowArray(s codec.Set) jen.Code {
 	return array(len(rows), "byte", hexRows(rows[:], 8))
 }
 
-// cellRows writes four to a line, and beside them what they spell.
+// cellRows writes four cells to a line, with a comment that shows their text.
 func cellRows(cells *[256]uint32) (rows []string) {
 	for row := range slices.Chunk(cells[:], 4) {
 		var values, spelled []string

@@ -54,7 +54,7 @@ var (
 		default do double else enum extends false final finally float for goto if implements import
 		instanceof int interface long native new null package private protected public return short static
 		strictfp super switch synchronized this throw throws transient true try void volatile while`)
-	// No class may have these names, or else the code needs them.
+	// A class may not have these names, either because Java forbids them or because the generated code uses them.
 	javaTypeNames = strings.Fields(`permits record sealed var yield java
 		ByteArrayOutputStream Character IllegalArgumentException Math PercentCoder PercentException String System`)
 )
@@ -79,7 +79,7 @@ func writeJava(f File) ([]byte, error) {
 		return nil, fmt.Errorf("%q cannot be the name of a Java package", f.Package)
 	}
 	if f.Package == "java" || strings.HasPrefix(f.Package, "java.") {
-		return nil, fmt.Errorf("%q cannot be the name of a Java package, for no class loader takes it", f.Package)
+		return nil, fmt.Errorf("%q cannot be the name of a Java package, because no class loader takes it", f.Package)
 	}
 	room := javaInitializerRoom
 	for _, e := range f.Entries {
@@ -95,7 +95,7 @@ func writeJava(f File) ([]byte, error) {
 // One method fills all of a class's arrays, and it may have 64 KiB of code (JVMS §4.7.3).
 const javaInitializerRoom = 60_000
 
-// javaInitializerSize is no less than the bytes of code that an entry adds to that method.
+// javaInitializerSize returns an upper bound on the bytes of code that an entry adds to that method.
 func javaInitializerSize(e *spec.Entry) int {
 	const forElement, forArray, forCoder, forBytesOfMode = 8, 16, 64, 24
 	if e.Kind == spec.Table {
@@ -113,7 +113,8 @@ func javaInitializerSize(e *spec.Entry) int {
 // javaFields returns the modes that a coder keeps after it has built its tables.
 func javaFields(f *frame) []mode { return slices.DeleteFunc(slices.Clone(f.Modes), mode.isInTable) }
 
-// javaParameters returns those of the coder's constructor. With modes, each has a line.
+// javaParameters returns the parameters of the coder's constructor. If there are modes, each parameter has
+// its own line.
 func javaParameters(f *frame) string {
 	var parameters []string
 	if f.Encode {
@@ -126,7 +127,7 @@ func javaParameters(f *frame) string {
 	return newLine + strings.Join(parameters, ","+newLine)
 }
 
-// javaArguments are what an encoding gives the constructor of its coder.
+// javaArguments returns the arguments that an encoding passes to the constructor of its coder.
 func javaArguments(e entry) (arguments []string) {
 	if e.Encode {
 		arguments = append(arguments, e.Upper()+"_BITMAP")
@@ -141,7 +142,7 @@ func javaArguments(e entry) (arguments []string) {
 	return arguments
 }
 
-// javaASCII escapes what is not ASCII, for before Java 18 a source's encoding is the locale's.
+// javaASCII escapes what is not ASCII, because before Java 18 a source's encoding is the locale's.
 func javaASCII(comment string) string {
 	var out []byte
 	for _, unit := range utf16.Encode([]rune(comment)) {

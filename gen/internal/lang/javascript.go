@@ -9,8 +9,8 @@ import (
 	"github.com/percent/percent/spec"
 )
 
-// The template is TypeScript, with what JavaScript lacks «in these marks». It
-// keeps to ES5's library, which is tsc's default.
+// The template is TypeScript, with the parts that JavaScript lacks «in these marks». It uses only ES5's
+// library, which is tsc's default.
 //
 //go:embed javascript.tmpl
 var scriptSource string
@@ -42,7 +42,7 @@ func (s script) write(f File) ([]byte, error) {
 	}
 	for _, e := range f.Entries {
 		if e.Kind == spec.Table && e.Layout.WordBits() > 32 {
-			return nil, e.Pos.Errorf("%s cannot hold the 64-bit words of %q, for its bit operators take 32: "+
+			return nil, e.Pos.Errorf("%s cannot hold the 64-bit words of %q, because its bit operators take 32: "+
 				"use bits32, or 32 flags at most", title, e.Name)
 		}
 	}

@@ -21,10 +21,10 @@ type scriptPlan struct {
 	patterns map[*spec.Entry]scriptPatterns
 }
 
-// scriptPatterns are an encoding's regular expressions. Each is empty if the encoding does without it.
+// scriptPatterns are an encoding's regular expressions. Each is empty if the encoding does not use it.
 type scriptPatterns struct{ unlikeNative, beyondNative string }
 
-// A pattern that fills a line would be slow too, so such an encoding does without.
+// A pattern that fills a line would also be slow, so such an encoding uses the loop.
 const longestPattern = 72
 
 func planScript(f File) (*scriptPlan, error) {
@@ -69,7 +69,7 @@ func hasControls(s codec.Set) bool { return byteset.Overlap(s, byteset.Between(0
 
 func escapedPattern(e entry) string { return "[^" + byteset.ClassInside(e.Members) + "]" }
 
-// Properties returns those of the object that an encoding's functions share.
+// Properties returns the properties of the object that an encoding's functions share.
 func (plan *scriptPlan) Properties(e entry) (properties []string) {
 	switch {
 	case e.Encode && plan.OnlyNative:
@@ -98,8 +98,8 @@ func (plan *scriptPlan) Properties(e entry) (properties []string) {
 	return properties
 }
 
-// encodesNative reports whether encodeURIComponent's result can be mended into
-// e's. With a hex digit to escape, that would take one within an escape too.
+// encodesNative reports whether encodeURIComponent's result can be corrected into e's. It cannot if e
+// escapes a hex digit, because the correction would also match the digits of escapes.
 func encodesNative(e entry) bool {
 	return e.IsASCII() && !e.has(lowerHex) && e.Members.ContainsAll("0123456789ABCDEF")
 }
@@ -117,8 +117,8 @@ func unlikeNative(e entry, native codec.Set) string {
 	return strings.Join(patterns, "|")
 }
 
-// beyondNative is a pattern for at least the input that decodeURIComponent
-// takes and e does not, or reads otherwise. It is "" if there is none.
+// beyondNative returns a pattern that matches at least the input which decodeURIComponent accepts and e
+// refuses or decodes differently. It returns "" if there is no such input.
 func beyondNative(e entry) string {
 	o, literals := e.source.Options, rejectedLiterals(e.source)
 	patterns := alternatives(literals.Intersect(byteset.ASCII), o.Preserve.Union(o.Reject))
@@ -128,7 +128,7 @@ func beyondNative(e entry) string {
 	return strings.Join(patterns, "|")
 }
 
-// alternatives are patterns for some bytes as they stand, and for the escapes of others.
+// alternatives returns patterns for the literal bytes, and for the escapes of the escaped bytes.
 func alternatives(literal, escaped codec.Set) (patterns []string) {
 	if literal.Len() > 0 {
 		patterns = append(patterns, "["+byteset.ClassInside(literal)+"]")

@@ -57,7 +57,7 @@ func newJSONDocument(f File) jsonDocument {
 		}
 		switch e.Kind {
 		case spec.Encoding:
-			// A reader need not know that the one mode implies the other.
+			// Both modes are written, so a reader need not know that one implies the other.
 			spelledOut := *e
 			spelledOut.Options.PlusAsSpace = e.Options.PlusAsSpace || e.Options.SpaceAsPlus
 			entry.Modes = jsonObject(jsonModes(&spelledOut))
@@ -89,7 +89,7 @@ func jsonModes(e *spec.Entry) (fields []string) {
 	return fields
 }
 
-// jsonWords are strings if they have 64 bits, which a double cannot hold.
+// jsonWords returns the words as strings if they have 64 bits, because a double cannot hold those.
 func jsonWords(l layout.Layout) string {
 	var words []string
 	for _, word := range l.Words() {

@@ -10,7 +10,7 @@ import (
 	"github.com/percent/percent/spec"
 )
 
-// A File is what to write.
+// A File describes what to write.
 type File struct {
 	Name           string // without its folder; empty for standard output
 	Spec           string // the base name of the spec, if that lists this file
@@ -33,14 +33,14 @@ type Language struct {
 	AlsoSuits  string // the extensions that imply another, or none
 	HasPackage bool
 	HasRuntime bool
-	// HowToHide says how the language hides a name, unless it takes --private.
+	// HowToHide says how the language hides a name. It is empty if the language takes --private.
 	HowToHide string
 	LacksText bool // it has no string forms
 	IsData    bool // it has no code, and so no choice of API
 	Write     func(File) ([]byte, error)
 }
 
-// Suits reports whether the language may be asked for a file whose extension implies one.
+// Suits reports whether the language may be used for a file whose extension implies a language.
 func (l *Language) Suits(extension string) bool {
 	implied := OfExtension(extension)
 	return l == implied || l.IsData && implied.IsData || isAmong(extension, l.AlsoSuits)

@@ -46,7 +46,7 @@ type mode struct {
 // allModes lists every mode, turned off.
 func allModes() []mode { return modesOf(&spec.Entry{}) }
 
-// modesOf lists every mode as e has it, always in the same order.
+// modesOf lists every mode with its value in e, always in the same order.
 func modesOf(e *spec.Entry) []mode {
 	o := e.Options
 	modes := []mode{

@@ -24,16 +24,16 @@ func (n Name) words() []string {
 	return strings.FieldsFunc(strings.ToLower(split), func(r rune) bool { return r == '_' })
 }
 
-// String gives S3Key.
+// String returns the name as in S3Key.
 func (n Name) String() string { return string(n) }
 
-// Snake gives s3_key.
+// Snake returns the name as in s3_key.
 func (n Name) Snake() string { return strings.Join(n.words(), "_") }
 
-// Upper gives S3_KEY.
+// Upper returns the name as in S3_KEY.
 func (n Name) Upper() string { return strings.ToUpper(n.Snake()) }
 
-// Camel gives s3Key.
+// Camel returns the name as in s3Key.
 func (n Name) Camel() string {
 	words := n.words()
 	for i := 1; i < len(words); i++ {
@@ -47,7 +47,7 @@ func capitalised(word string) string {
 	return strings.ToUpper(string(runes[:1])) + string(runes[1:])
 }
 
-// A scope finds the names at the top of one file that cannot work.
+// A scope holds the top-level names of one file, to find those that clash or are reserved.
 type scope struct {
 	language string
 	taken    []string       // keywords, and what the code itself needs
@@ -64,7 +64,7 @@ func (s *scope) failf(e *spec.Entry, format string, args ...any) {
 	s.errs = append(s.errs, e.Pos.Errorf(format, args...))
 }
 
-// declare takes an entry's names, and reports the first that is not free.
+// declare adds an entry's names, and reports the first that is already taken.
 func (s *scope) declare(e *spec.Entry, names []string) {
 	for _, name := range names {
 		other := s.owners[name]

@@ -12,7 +12,8 @@ import (
 var pythonSource string
 
 func init() {
-	// The source's encoding (PEP 263), directives to type checkers, linters and formatters, and a doctest.
+	// This matches a declaration of the source's encoding (PEP 263), directives to type checkers, linters
+	// and formatters, and a doctest.
 	comments := newCommenter("#", `coding([:=])`, `\b(?:type|mypy|pyright|fmt|yapf|ruff|flake8)\s*(:)`, `(>)>>`)
 	comments.docs = docStyle{
 		oneLine:   `"""%s"""`,
@@ -42,7 +43,7 @@ func init() {
 	})
 }
 
-// pythonDef is a function that only returns, with the two empty lines before it.
+// pythonDef returns a function whose body is one return statement, with two empty lines before it.
 func pythonDef(name, parameter, result, doc, value string) string {
 	return fmt.Sprintf("\n\n\ndef %s(%s) -> %s:\n%s", name, parameter, result, indent(doc+"\nreturn "+value))
 }
@@ -52,7 +53,7 @@ func pythonFields(f *frame) []mode {
 	return slices.DeleteFunc(slices.Clone(f.Modes), func(m mode) bool { return m.IsBytes || m.isInTable() })
 }
 
-// pythonChecks returns the argument that tells a decoder whether to check UTF-8, if it must be told.
+// pythonChecks returns the argument that tells a decoder whether to check UTF-8, if it takes one.
 func pythonChecks(e entry, isText bool) string {
 	return when(e.File.ChecksUTF8.Varies, ", checks_utf8="+pick(e.ChecksUTF8(isText), "True", "False"))
 }

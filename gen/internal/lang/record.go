@@ -69,7 +69,7 @@ func memberWords(s codec.Set) []string {
 const (
 	// In Go a record is a directive, which go doc leaves out.
 	recordMark, goRecordMark = "percent: ", "percent:record "
-	// recordStart matches both, and is what a user's text may not start a line with.
+	// recordStart matches both forms. No line of a user's text may start with it.
 	recordStart = `^\W*percent(:)(?:record)? `
 )
 

@@ -50,7 +50,8 @@ func writeRust(f File, hasStd bool) ([]byte, error) {
 		checkFlag:    "CHECKS_UTF8",
 		conditionals: conditionals{not: "!%s", choice: "if %s { %s } else { %s }"},
 		textIsValid:  true,
-		// After the keywords come our locals, which a constant of their name would turn into patterns.
+		// After the keywords come our local variables. A constant with the same name would turn their
+		// bindings into patterns.
 		taken: `Self abstract as async await become box break const continue crate do dyn else enum extern false
 			final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self
 			static struct super trait true try type typeof unsafe unsized use virtual where while yield b bitmap

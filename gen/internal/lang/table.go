@@ -36,12 +36,12 @@ func rowsOf(l layout.Layout, wordsInRow int) (rows []row) {
 	return rows
 }
 
-// spaced names the members, and leaves no backslash at the end for C to splice.
+// spaced names the members. It leaves no backslash at the end, because C would join the next line to it.
 func spaced(s codec.Set) string {
 	return strings.ReplaceAll(strings.Join(byteset.Names(s), " "), `\`, `'\'`)
 }
 
-// Rows are the lines of a table. A bool is written as no or yes, the one flag of a
+// Rows returns the lines of a table. A bool is written as no or yes, the one flag of a
 // table as 0 or 1, and any other word in hex, followed by suffix.
 func (e entry) Rows(comment, no, yes, suffix string) []string {
 	if e.Layout.Shape == layout.Flags && len(e.Layout.Of) == 1 {
@@ -81,10 +81,10 @@ func (e entry) hex(word uint64) string { return fmt.Sprintf("0x%0*x", e.Layout.W
 // IsBool reports whether a table's entries are true and false.
 func (e entry) IsBool() bool { return e.Layout.Shape == layout.Bool }
 
-// Type is the elements' type: the project's own, or else the usual one.
+// Type returns the elements' type: the project's own, or else the usual one.
 func (e entry) Type(usual string) string { return cmp.Or(e.Layout.Type, usual) }
 
-// Class is a table of that shape as a string literal, or else "".
+// Class returns the table as a string literal if its shape is a class, and otherwise "".
 func (e entry) Class() string {
 	if e.Layout.Shape != layout.Class {
 		return ""
@@ -100,8 +100,8 @@ func classLiteral(l layout.Layout) string {
 // A flag is the constant for one bit of a table.
 type flag struct{ Name, Mask string }
 
-// flags are the constants of a table. Unless the spec names them, join does, from
-// the names of the table and of the flag's set.
+// flags returns the constants of a table. Unless the spec names them, join builds each name from the names
+// of the table and of the flag's set.
 func (e entry) flags(join func(table, set Name) string) (flags []flag) {
 	l := e.Layout
 	for i, f := range l.Of {
@@ -120,12 +120,12 @@ func (e entry) flags(join func(table, set Name) string) (flags []flag) {
 	return flags
 }
 
-// UpperFlags are named as CHAR_CLASS_T_CHAR.
+// UpperFlags returns the flags with names such as CHAR_CLASS_T_CHAR.
 func (e entry) UpperFlags() []flag {
 	return e.flags(func(table, set Name) string { return table.Upper() + "_" + set.Upper() })
 }
 
-// CamelFlags are named as charClassTChar.
+// CamelFlags returns the flags with names such as charClassTChar.
 func (e entry) CamelFlags() []flag {
 	return e.flags(func(table, set Name) string { return (table + "_" + set).Camel() })
 }

@@ -27,7 +27,7 @@ type dialect struct {
 	comments commenter
 	taken    string         // the words that a declared name cannot be
 	reserved *regexp.Regexp // and a pattern for more, or nil
-	// flag spells the test of a mode, within the loops.
+	// flag returns the code that tests a mode within the loops.
 	flag func(mode Name) string
 	// checkFlag is the parameter by which each call tells the loop whether to check UTF-8.
 	// It is empty if the encoding has a field for that.
@@ -139,8 +139,8 @@ func (r *renderer) export(parts ...string) string {
 	return name
 }
 
-// inOrder renders the named definitions in the template's order. That may add to
-// the names, so it goes on until it does not.
+// inOrder renders the named definitions in the template's order. Rendering may add to the names, so it
+// repeats until none is added.
 func (r *renderer) inOrder(names map[string]bool) (texts []string) {
 	byPlace := func(a, b string) int { return cmp.Compare(r.Lookup(a).Root.Pos, r.Lookup(b).Root.Pos) }
 	for len(texts) < len(names) {

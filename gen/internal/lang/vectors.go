@@ -14,10 +14,10 @@ func init() {
 	register(&Language{Name: "vectors", IsData: true, HowToHide: "data has no names to hide", Write: writeVectors})
 }
 
-// maxVectors keeps the file, at about 150 KB for an encoding, within reason.
+// maxVectors limits the size of the file, which is about 150 KB for each encoding.
 const maxVectors = 256
 
-// writeVectors is the JSON of the sets and the encodings, each with its cases.
+// writeVectors returns the JSON of the sets and the encodings, each with its cases.
 func writeVectors(f File) ([]byte, error) {
 	f.Entries = slices.DeleteFunc(slices.Clone(f.Entries), func(e *spec.Entry) bool { return e.Kind == spec.Table })
 	if len(f.Entries) == 0 {

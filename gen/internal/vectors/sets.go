@@ -30,10 +30,12 @@ type TextCase struct {
 }
 
 const (
-	// lastInARow makes each low byte come twice, which finds a mask or a cast.
+	// lastInARow is the end of the run of code points that are all tested. Each low byte comes twice in
+	// it, which catches a validator that masks or casts.
 	lastInARow = 0x1ff
-	// deceivers fool a test of Unicode, or the folding of case: a Cyrillic, a Chinese and a full-width
-	// letter, an Arabic and a full-width digit, the Kelvin sign, and a letter beyond U+FFFF.
+	// deceivers are characters that fool a validator which uses Unicode's classes or folds case: a
+	// Cyrillic, a Chinese and a full-width letter, an Arabic and a full-width digit, the Kelvin sign, and
+	// a letter beyond U+FFFF.
 	deceivers = "\u0430\u4e2d\uff21\u0661\uff11\u212a\U0001d41a"
 )
 
@@ -89,8 +91,8 @@ func newTextCase(text string, isValid bool, what string) TextCase {
 
 func quoted(text string) string { return "'" + printable.Line(text) + "'" }
 
-// lastCodePoint is the last of which a set of bytes says whether it is a member. Past
-// ASCII that takes all the bytes above 0x7F, which then stand for Latin-1, or none of them.
+// lastCodePoint returns the last code point whose membership a set of bytes decides. To decide any past
+// ASCII, the set must have either all the bytes above 0x7F, which then stand for Latin-1, or none of them.
 func lastCodePoint(members codec.Set) rune {
 	switch members.Intersect(byteset.High) {
 	case codec.Set{}:

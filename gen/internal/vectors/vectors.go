@@ -1,5 +1,5 @@
-// Package vectors has the cases to which a codec or a validator in any language is
-// held. The answers come from package codec.
+// Package vectors has the test cases for a codec or a validator in any language. The expected results come
+// from package codec.
 package vectors
 
 import (
@@ -22,7 +22,7 @@ type Suite struct {
 	DecodeText []Case `json:"decode_text,omitempty"`
 }
 
-// A Case is an input and either its output, both in hex, or its fault.
+// A Case is an input and either its output, both in hex, or its error.
 type Case struct {
 	Input  string  `json:"input"`
 	Output *string `json:"output,omitempty"`
@@ -43,7 +43,7 @@ func Inputs() []string {
 		%E4%zz %E4% %FF%zz %E4%B8%2F %E4%B8%00 %E4+ %C3%A%41 é%A9 %C3é %c3%a9 %E4%B8%AD%E4%B8%E4%B8%AD`)...)
 	inputs = append(inputs, "% 1", "%1 ", "%4\n", "%41\n", "a b+c/d?e=f&g#h",
 		"%C3\xa9", "\xc3%A9", "a\x00%zz", `\x41\n\%41\`, `%\41`, `%4\`)
-	// Text that is partly encoded already, which a codec that works in several passes may take for its own output.
+	// This text is partly encoded already. A codec that works in several passes may mistake it for its own output.
 	inputs = append(inputs, "a%20b c", "a+b c%2B", "%2520 %25", "%21!%2A*%7e~", "%EF%BF%BD\xff")
 	// The edges of Unicode's table 3-7, what lies just beyond them, and what decoders mishandle.
 	for _, char := range []string{
@@ -58,7 +58,7 @@ func Inputs() []string {
 	return inputs
 }
 
-// For answers the inputs for an encoding.
+// For returns the cases of an encoding: each input with its result.
 func For(e *spec.Entry, inputs []string) (s Suite, _ error) {
 	forText := *e
 	if e.Options.UTF8 == codec.UTF8Any {
@@ -90,8 +90,8 @@ func For(e *spec.Entry, inputs []string) (s Suite, _ error) {
 	return s, nil
 }
 
-// markSurrogates puts the byte 0xFF, which is never UTF-8, for each lone
-// surrogate. A pair is no text: Java reads it as one character, Python as two.
+// markSurrogates replaces each lone surrogate with the byte 0xFF, which is never UTF-8. A pair is not
+// text: Java reads it as one character, Python as two.
 func markSurrogates(s string) (marked string, isText bool) {
 	var out []byte
 	for afterHigh := false; s != ""; {

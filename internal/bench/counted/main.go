@@ -1,5 +1,5 @@
-// Command counted converts its input once, for bench -count to trace. It is apart
-// from the benchmark, whose start-up would take minutes to trace.
+// Command counted converts its input once, for bench -count to trace. It is separate from the benchmark,
+// whose start-up would take minutes to trace.
 package main
 
 import (

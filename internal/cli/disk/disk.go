@@ -20,7 +20,7 @@ type Target struct {
 	Old  []byte // as UTF-8 without a byte-order mark, with LF line ends
 	// Resaved says that the file has a byte-order mark, as UTF-8 or UTF-16.
 	Resaved bool
-	// Foreign says that the file is neither empty nor ours to replace.
+	// Foreign says that the file is not empty and was not generated, so it must not be replaced.
 	Foreign bool
 
 	text  []byte
@@ -29,10 +29,10 @@ type Target struct {
 	info  fs.FileInfo // nil if there is no file yet
 }
 
-// maxSize is far above any file that a spec can give.
+// maxSize is far larger than any file that a spec can generate.
 const maxSize = 256 << 20
 
-// Open looks at the file that is to hold text.
+// Open reads the file, if there is one, that text is to replace.
 func Open(name string, text []byte, isOurs func([]byte) bool) (*Target, error) {
 	t := &Target{Name: name, text: text}
 	var err error
@@ -60,7 +60,7 @@ func Open(name string, text []byte, isOurs func([]byte) bool) (*Target, error) {
 	return t, nil
 }
 
-// resolve gives the absolute path, past links, of a file that may not be there yet.
+// resolve returns the absolute path, with links followed, of a file that may not exist yet.
 func resolve(name string) (string, error) {
 	if _, err := os.Lstat(name); errors.Is(err, fs.ErrNotExist) && name != filepath.Dir(name) {
 		dir, err := resolve(filepath.Dir(name))
@@ -86,16 +86,16 @@ func Inside(dir, name string) (string, error) {
 // Exists reports whether there is a file.
 func (t *Target) Exists() bool { return t.info != nil }
 
-// Is reports whether the file is there, and is the one that name names.
+// Is reports whether the target exists and is the named file.
 func (t *Target) Is(name string) bool {
 	info, err := os.Stat(name)
 	return err == nil && t.Exists() && os.SameFile(t.info, info)
 }
 
-// IsFresh reports whether the file holds the text, however a checkout ended its lines.
+// IsFresh reports whether the file holds the text, whichever line ends the checkout gave it.
 func (t *Target) IsFresh() bool { return t.Exists() && !t.Resaved && bytes.Equal(t.Old, t.text) }
 
-// Distinct refuses two names for one file, as some file systems take names to be.
+// Distinct refuses two names for one file, including names that differ only in case.
 func Distinct(targets []*Target) error {
 	seen := map[string]*Target{}
 	for _, t := range targets {

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 )
 
-// realPath returns the absolute path of an existing file, past any links.
+// realPath returns the absolute path of an existing file, with links followed.
 func realPath(name string) (string, error) {
 	path, err := filepath.EvalSymlinks(name)
 	if err != nil || filepath.IsAbs(path) {

@@ -7,8 +7,9 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// realPath returns the absolute path of an existing file, past any links, junctions and mounted volumes.
-// It asks Windows, because filepath.EvalSymlinks does not follow the last two, and fails below them.
+// realPath returns the absolute path of an existing file, with links, junctions and mounted volumes
+// followed. It asks Windows, because filepath.EvalSymlinks does not follow the last two, and fails below
+// them.
 func realPath(name string) (string, error) {
 	f, err := os.Open(name)
 	if err != nil {

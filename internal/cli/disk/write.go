@@ -19,9 +19,9 @@ import (
 	"github.com/percent/percent/gen"
 )
 
-// Write replaces the files that are not fresh, and makes their folders: all of
-// them, or none. It writes all beside their places before it renames any, and
-// after a failure or a signal it puts back what it has replaced.
+// Write replaces the files that are not fresh, and makes their folders: all of them, or none. It writes
+// all the temporary files before it renames any, and after a failure or a signal it puts back what it has
+// replaced.
 func Write(targets ...*Target) error {
 	targets = slices.DeleteFunc(slices.Clone(targets), (*Target).IsFresh)
 	for _, t := range targets {
@@ -83,8 +83,8 @@ func (b *batch) write(ctx context.Context, targets []*Target) error {
 	return nil
 }
 
-// stage writes text to a new file beside t. It does without os.CreateTemp, which
-// would not give a first file the mode that the umask asks for.
+// stage writes text to a new file beside t. It avoids os.CreateTemp, which would not give a new file the
+// mode that the umask asks for.
 func (b *batch) stage(t *Target, text []byte) (temp string, err error) {
 	dir := filepath.Dir(t.path)
 	if err := b.makeFolder(dir); err != nil {
@@ -141,7 +141,7 @@ func (b *batch) restore(t *Target) error {
 	if err != nil {
 		return err
 	}
-	// With its old time, a build does not take the file for up to date.
+	// Restore the old time too, so that a build does not think that the file is up to date.
 	if err := os.Chtimes(temp, time.Time{}, t.info.ModTime()); err != nil {
 		return err
 	}
@@ -159,5 +159,5 @@ func (t *Target) failed(err error) error {
 	return fmt.Errorf("cannot write %s: %w", t.Name, withoutPath(err))
 }
 
-// withoutPath drops the path in err, which is a temporary file's.
+// withoutPath removes the path from err, because that is the path of a temporary file.
 func withoutPath(err error) error { return cmp.Or(errors.Unwrap(err), err) }

@@ -36,8 +36,7 @@ func Functions() (names []string) {
 	return names
 }
 
-// Find returns the entry that a name means, and whether it names it by way of
-// a JavaScript function.
+// Find returns the entry that a name means, and whether the name is that of a JavaScript function.
 func (s Scope) Find(name string) (e *spec.Entry, isFunction bool, err error) {
 	e, err = spec.Find(name, s...)
 	if err == nil && e.Name == name {

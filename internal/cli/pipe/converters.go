@@ -17,11 +17,11 @@ type conversion func(dst, src []byte) ([]byte, error)
 // A Converter works on a record, or on the pieces of a long one.
 type Converter struct {
 	convert conversion
-	// whole is the length of a prefix of src that converts the same way whatever
-	// follows, and to whole characters.
+	// whole returns the length of a prefix of src that converts to whole characters, and in the same way
+	// whatever follows.
 	whole func(src []byte) int
 	hint  string // what to do about a malformed escape
-	// url tells convert where src stands in its record. It is nil unless that matters.
+	// url tells convert which part of a URL src is in. It is nil unless that matters.
 	url *text.Piece
 }
 
@@ -35,7 +35,7 @@ func onText(f func(string) (string, error)) conversion {
 	}
 }
 
-// with fixes the first argument of a function of package text.
+// with binds the first argument of a function of package text.
 func with(f func(*codec.Encoding, string) (string, error), enc *codec.Encoding) conversion {
 	return onText(func(s string) (string, error) { return f(enc, s) })
 }
@@ -46,14 +46,14 @@ func wholeText(src []byte) int { return min(escape.Whole(src), escape.WholeRunes
 type Options struct {
 	Charset   string // a label, or "" for none
 	AsBrowser bool
-	// Lenient has decoding copy a malformed escape, and what Charset cannot read.
+	// Lenient makes decoding copy a malformed escape, and any bytes that Charset does not define.
 	Lenient bool
 	// RecordEnds are the bytes that would end a record of the output. It is empty if there
 	// is only one result. Otherwise lenient decoding never fails, and keeps their escapes.
 	RecordEnds codec.Set
 }
 
-// Encoding converts with an entry.
+// Encoding returns the converters for an entry.
 func Encoding(e *spec.Entry, o Options) (*Pair, error) {
 	const hint = "--lenient copies it as it is"
 	if e.Kind != spec.Encoding {
@@ -101,7 +101,7 @@ func (p *Pair) useCharset(enc *codec.Encoding, o Options) (firstCharacter func([
 	return tables.First, err
 }
 
-// Functions converts as the JavaScript functions do that have e behind them.
+// Functions returns the converters for the JavaScript functions that use e.
 func Functions(e *spec.Entry) (*Pair, error) {
 	enc, err := e.Codec()
 	if err != nil {
@@ -120,7 +120,7 @@ func Functions(e *spec.Entry) (*Pair, error) {
 	}, nil
 }
 
-// Normalize converts as percent.Normalize does.
+// Normalize returns a converter that works as percent.Normalize does.
 func Normalize() (Converter, error) {
 	const hint = "percent encode -e link escapes a stray %"
 	unreserved, err := spec.StandardEntry("Unreserved")
@@ -132,7 +132,7 @@ func Normalize() (Converter, error) {
 	return Converter{convert: onText(normalize), whole: wholeText, hint: hint, url: url}, nil
 }
 
-// Display converts as percent.Display does.
+// Display returns a converter that works as percent.Display does.
 func Display() (Converter, error) {
 	unreserved, err := spec.StandardEntry("Unreserved")
 	if err != nil {

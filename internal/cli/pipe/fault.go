@@ -11,10 +11,10 @@ import (
 	"github.com/percent/percent/internal/text"
 )
 
-// longestQuote is the bytes of twelve characters: four escapes, or a pair of %uXXXX.
+// longestQuote is the most input that a message quotes: four escapes, or a pair of %uXXXX.
 const longestQuote = 12 * utf8.UTFMax
 
-// A place counts from 0.
+// A place is a position in the input. Its fields count from 0.
 type place struct {
 	unit         string // "line", "record" or "argument"
 	line, column int
@@ -42,7 +42,7 @@ func (f *Fault) Error() string {
 	return fmt.Sprintf("%s %d, column %d: %s", f.unit, f.line+1, f.column+1, f.cause)
 }
 
-// explain puts an error's offset in src as a place in the input.
+// explain turns an error's offset in src into a place in the input.
 func (r *run) explain(err error, src []byte) error {
 	var located *codec.Error
 	if !errors.As(err, &located) {
@@ -66,7 +66,7 @@ func (r *run) explain(err error, src []byte) error {
 	return f
 }
 
-// forgery searches for the shortest start of src whose result holds the end of a record.
+// forgery finds the shortest prefix of src whose result contains the end of a record.
 func (r *run) forgery(src []byte) *Fault {
 	n := sort.Search(len(src), func(n int) bool {
 		start := src[:r.whole(src[:n])]
@@ -74,10 +74,10 @@ func (r *run) forgery(src []byte) *Fault {
 		return r.forges(start, result)
 	})
 	f := &Fault{
-		r.place, "this gives a line break, so one result would pass for two: use -z, or --raw for the exact bytes",
+		r.place, "this gives a line break, so one result would look like two: use -z, or --raw for the exact bytes",
 	}
 	if r.Zero {
-		f.cause = "this gives a NUL, so with -z one result would pass for two: use --raw for the exact bytes"
+		f.cause = "this gives a NUL, so with -z one result would look like two: use --raw for the exact bytes"
 	}
 	f.advance(src[:r.whole(src[:n-1])])
 	return f

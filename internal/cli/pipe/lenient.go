@@ -8,7 +8,7 @@ import (
 	"github.com/percent/percent/spec"
 )
 
-// keepingEscapes returns an encoding like enc that leaves the escapes of some bytes as they are written.
+// keepingEscapes returns an encoding like enc that leaves the escapes of the kept bytes as they are written.
 func keepingEscapes(enc *codec.Encoding, kept codec.Set) (*codec.Encoding, error) {
 	e := spec.Entry{Members: enc.Bare().Union(kept), Options: enc.Options()} // a preserved byte must be bare
 	e.Options.Preserve = e.Options.Preserve.Union(kept)
@@ -17,9 +17,9 @@ func keepingEscapes(enc *codec.Encoding, kept codec.Set) (*codec.Encoding, error
 }
 
 // forgiving returns a converter that copies each character which c cannot decode.
-// firstCharacter gives the length of the character that some escaped text starts with.
+// firstCharacter gives the length of the character that escaped text starts with.
 func (c Converter) forgiving(firstCharacter func(src []byte) int) Converter {
-	// After a fault the text is decoded a window at a time, so that many faults take linear time.
+	// After an error the text is decoded a window at a time, so that many errors take linear time.
 	const window = 64
 	decode := c.convert
 	c.convert = func(dst, src []byte) ([]byte, error) {
@@ -31,7 +31,7 @@ func (c Converter) forgiving(firstCharacter func(src []byte) int) Converter {
 				dst = out
 			case !errors.As(err, &fault):
 				return dst, err
-			case fault.Offset() > 0: // what stands before the fault comes first
+			case fault.Offset() > 0: // what stands before the error comes first
 				n = int(fault.Offset())
 				continue
 			default:

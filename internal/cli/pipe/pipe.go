@@ -18,14 +18,14 @@ import (
 // BufferSize bounds the memory: a longer record is converted in pieces.
 const BufferSize = 64 << 10
 
-// A Pipe converts lines, unless it is told otherwise.
+// A Pipe converts records, which are lines by default.
 type Pipe struct {
 	Converter
 	Raw  bool // the input is one run of bytes, and the output gets no end
 	Zero bool // records end with NUL
 }
 
-// A run is a Pipe at work.
+// A run is the state of one call to Run.
 type run struct {
 	Pipe
 	place
@@ -35,13 +35,13 @@ type run struct {
 	out   []byte        // converted, and not yet written
 	carry []byte        // read, and not yet converted
 
-	// A result that holds the end of a record would pass for two, so it may only
-	// be the one result.
+	// A result that contains the end of a record would look like two, so it is allowed only if it is the
+	// only result.
 	several bool   // there is known to be more than one record
 	forged  *Fault // where the first record got such an end
 }
 
-// Run converts the arguments or, without any, the input. A fault in them is a [*Fault].
+// Run converts the arguments or, without any, the input. An error in them is a [*Fault].
 func (p Pipe) Run(w io.Writer, input io.Reader, args []string) error {
 	r := &run{Pipe: p, w: w, end: '\n', place: place{unit: "line"}, several: len(args) > 1}
 	if p.Zero {
@@ -62,8 +62,8 @@ func (p Pipe) Run(w io.Writer, input io.Reader, args []string) error {
 	return cmp.Or(r.flush(), err)
 }
 
-// answering writes what is ready before it waits for more, so that a typed line
-// is answered at once and a file still goes in large writes.
+// answering is a reader that flushes the output before it waits for input. So a typed line is answered at
+// once, and a file is still written in large pieces.
 type answering struct {
 	io.Reader
 	r *run
@@ -154,7 +154,7 @@ func (r *run) bytes(input io.Reader) error {
 	}
 }
 
-// afterCarry returns src, after whatever the last piece left unconverted.
+// afterCarry returns whatever the last piece left unconverted, followed by src.
 func (r *run) afterCarry(src []byte) []byte {
 	if len(r.carry) == 0 {
 		return src
@@ -176,7 +176,7 @@ func (r *run) finishRecord(src []byte) error {
 		return err
 	}
 	if r.forged != nil && r.input != nil {
-		// Looking for a second record flushes r.out, so this result must stand apart.
+		// Looking for a second record flushes r.out, so this result needs a buffer of its own.
 		result := bytes.Clone(out[len(r.out):])
 		if _, err := r.input.Peek(1); !errors.Is(err, io.EOF) {
 			return r.forged
@@ -207,14 +207,14 @@ func (r *run) convertPiece(src []byte) error {
 	n := r.whole(bytes.TrimSuffix(src, []byte("\r"))) // which may be half of a CRLF
 	if r.url != nil {
 		r.url.More = true
-		// An escape waits to see whether it is in a scheme, but not without bound.
+		// An escape is held back until it is known whether it is in a scheme, but only up to a limit.
 		if decided := r.url.Decided(string(src[:n])); n-decided <= BufferSize {
 			n = r.whole(src[:decided])
 		}
 	}
 	out, err := r.convert(r.out, src[:n])
 	if err != nil {
-		// A fault near the end is left for the next piece, so that its message can quote it whole.
+		// An error near the end is left for the next piece, so that its message can quote it whole.
 		n = r.whole(src[:max(0, len(src)-longestQuote)])
 		out, err = r.convert(r.out, src[:n])
 	}
@@ -246,8 +246,8 @@ func (r *run) noteForgery(src, result []byte) error {
 	return nil
 }
 
-// forges reports whether a result has more that could end a record than its
-// source has. Many readers end a line at a lone CR.
+// forges reports whether a result has more bytes that could end a record than its source has. Many readers
+// end a line at a lone CR.
 func (r *run) forges(src, result []byte) bool {
 	if bytes.IndexByte(result, r.end) >= 0 {
 		return true

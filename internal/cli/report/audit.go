@@ -21,7 +21,7 @@ type Subject struct {
 	InFull bool // describe it, even if it has claims
 }
 
-// failedRules says in plain words each rule against which a finding fails.
+// failedRules describes in plain words each rule that a finding fails.
 func (r Subject) failedRules() (rules []string) {
 	for _, f := range r.Findings {
 		if about := r.About[f.Source]; f.Fails() && about != "" {
@@ -132,9 +132,9 @@ func (r Subject) table() view.Table {
 		say("hex digits", facts.Hex)
 		say("percent sign", percentFates[o.Entry.Options.Percent])
 		say("non-ASCII", fmt.Sprintf("%s: %s", o.NonASCII, cmp.Or(o.Written, "dropped")))
-		unseen := "most bytes above 7F, taken to go as the others do"
+		unseen := "most bytes above 7F, assumed to be treated like the others"
 		if o.Printable {
-			unseen = "the controls, taken to be escaped, and " + unseen
+			unseen = "the controls, assumed to be escaped, and " + unseen
 		}
 		say("not in the sample", unseen)
 		list("", o.Unseen)

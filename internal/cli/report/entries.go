@@ -15,7 +15,7 @@ import (
 func prose(text string) view.Cell { return view.Cell{Text: text} }
 func code(text string) view.Cell  { return view.Cell{Text: text, Style: view.Code} }
 
-// mark is the label if it stands for a member, and a dot if not.
+// mark returns a cell with the label for a member, and with a dot for any other byte.
 func mark(label string, isMember bool) view.Cell {
 	if isMember {
 		return view.Cell{Text: label, Style: view.Member}
@@ -23,7 +23,7 @@ func mark(label string, isMember bool) view.Cell {
 	return view.Cell{Text: "·", Style: view.Faint}
 }
 
-// A list with more than mostBytes is told by what it lacks.
+// A set with more than mostBytes members is described by the bytes that it lacks.
 const mostBytes = 192
 
 func modes(e *spec.Entry) string {
@@ -41,7 +41,7 @@ func modes(e *spec.Entry) string {
 	return strings.Join(short, ", ")
 }
 
-// List has a row for each entry.
+// List returns a table with a row for each entry.
 func List(entries []*spec.Entry) view.Table {
 	t := view.Table{
 		Title: "Sets and encodings",
@@ -133,8 +133,8 @@ func heading(e *spec.Entry) string {
 	return fmt.Sprintf("%s: an encoding that leaves %d bytes bare", e.Name, e.Members.Len())
 }
 
-// Matrix has a column for each byte on which the entries differ. Invisible
-// bytes in a row that they all treat alike share one.
+// Matrix returns a table with a column for each byte on which the entries differ. Consecutive invisible
+// bytes share a column if each entry treats them alike.
 func Matrix(entries []*spec.Entry) view.Table {
 	inAll, inAny := entries[0].Members, codec.Set{}
 	for _, e := range entries {

@@ -12,7 +12,7 @@ import (
 	"github.com/percent/percent/spec"
 )
 
-// Escapes lists all 256 as characters of a charset, and what each entry does with them.
+// Escapes lists all 256 bytes as characters of a charset, and what each entry does with them.
 func Escapes(label string, entries []*spec.Entry) (view.Table, error) {
 	escapeAll, err := codec.New(codec.Set{}, codec.Options{})
 	if err != nil {

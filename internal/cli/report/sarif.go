@@ -62,21 +62,21 @@ var (
 		ID:    "near-standard-set",
 		Short: sarifText{"A character set is nearly a standard one."},
 		Full: sarifText{
-			"A character set differs a little from a standard rule for URLs, HTTP or MIME, which is often a slip.",
+			"A character set differs a little from a standard rule for URLs, HTTP or MIME, which is often a mistake.",
 		},
 		Help: sarifText{
-			"Make the change that the message names. If the difference is meant, " +
+			"Make the change that the message names. If the difference is intended, " +
 				"add the pin that percent scan --suggest prints.",
 		},
 	}
 	failedRule = sarifRule{
 		ID:    "pin-fails",
-		Short: sarifText{"A pinned character set does not keep its claim."},
+		Short: sarifText{"A pinned character set does not meet its claim."},
 		Full: sarifText{
 			"A comment pins this set to a rule or a context, and the set has a byte too many or too few for that.",
 		},
 		Help: sarifText{
-			"Make the change that the message names. If the difference is meant, add it to the pin's --allow.",
+			"Make the change that the message names. If the difference is intended, add it to the pin's --allow.",
 		},
 	}
 	brokenRule = sarifRule{
@@ -85,17 +85,17 @@ var (
 		Full: sarifText{
 			"A pin is malformed or misplaced, or the code below it cannot be read as one set.",
 		},
-		Help: sarifText{"Take the step that the message names. A pin stands alone on the line above its set."},
+		Help: sarifText{"Take the step that the message names. A pin goes alone on the line above its set."},
 	}
 )
 
-// A BrokenPin is one that cannot be checked.
+// A BrokenPin is a pin that cannot be checked.
 type BrokenPin struct {
 	Pos textfile.Pos
 	Err error
 }
 
-// SARIF writes the findings of a scan for a code host, with paths that start at the folder here.
+// SARIF writes the findings of a scan for a code host, with paths relative to the folder here.
 func SARIF(sets []Scanned, broken []BrokenPin, here string) (string, error) {
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
 	run.Tool.Driver.Name, run.Tool.Driver.Rules = "percent", []sarifRule{nearRule, failedRule, brokenRule}

@@ -18,7 +18,7 @@ import (
 type Scanned struct {
 	scan.Found
 	Audit *Subject // nil unless it is pinned
-	// Edits would make a set that is near a rule equal to it.
+	// Edits are the changes that would make a set which is near a rule equal to it.
 	Edits []source.Edit
 	pin.Suggestion
 }
@@ -36,7 +36,7 @@ func Failing(sets []Scanned) []Scanned {
 	return slices.DeleteFunc(slices.Clone(sets), func(s Scanned) bool { return !s.fails() })
 }
 
-// message says in one line what the set is, or how its pin fares.
+// message says in one line what the set is, or whether its pin holds.
 func (s Scanned) message() string {
 	subject := strings.TrimSpace(string(s.Form) + " " + s.Name)
 	if s.fails() {
@@ -111,14 +111,14 @@ func ScanText(sets []Scanned) string {
 		below := s.explanation()
 		switch {
 		case s.Pin != "" && s.IsNear():
-			below = append(below, fmt.Sprintf("or, if that is meant, above line %d: %s", s.Line, s.Pin))
+			below = append(below, fmt.Sprintf("or, if that is intended, above line %d: %s", s.Line, s.Pin))
 		case s.Pin != "":
 			below = append(below, fmt.Sprintf("above line %d: %s", s.Line, s.Pin))
 		case s.WhyNone != "":
 			below = append(below, "no pin: "+s.WhyNone)
 		}
-		if s.Suggestion.Vectors != "" {
-			below = append(below, "vectors "+s.Suggestion.Vectors)
+		if s.Vectors != "" {
+			below = append(below, "vectors "+s.Vectors)
 		}
 		for _, line := range below {
 			b.WriteString("  " + printable.Line(line) + "\n")

@@ -12,8 +12,8 @@ import (
 	"github.com/percent/percent/internal/textfile"
 )
 
-// AddPins writes a pin above each set that equals a rule and has none: in all the files, or in none.
-// It tells why a set gets no pin, and then how many were added.
+// AddPins writes a pin above each set that equals a rule and has none: in all the files, or in none. It
+// prints why a set gets no pin, and then how many were added.
 func (s *Scanner) AddPins(files []scan.File, tell func(line string)) error {
 	found := s.Run(slices.Clone(files), false)
 	if unchecked, _ := found.Errors(); unchecked != nil {
@@ -53,7 +53,7 @@ func (s *Scanner) AddPins(files []scan.File, tell func(line string)) error {
 	return nil
 }
 
-// pinsFor returns the text of a file with its pins, and tells why a set gets none.
+// pinsFor returns the text of a file with its pins, and prints why a set gets none.
 func (s *Scanner) pinsFor(path, text string, tell func(line string)) (pin.Insertion, error) {
 	file := source.Parse(path, textfile.WithoutCR(text))
 	all, err := file.Sets()

@@ -40,7 +40,7 @@ func (r Result) Errors() (unchecked, failing error) {
 	return errors.Join(errs...), failing
 }
 
-// Counts tells a clean scan from one that read nothing.
+// Counts returns a summary, so that a clean scan can be told from a scan that read nothing.
 func (r Result) Counts() string {
 	var equal, near, pinned int
 	for _, s := range r.Sets {
@@ -72,7 +72,7 @@ func firstOf(items []string, most int) string {
 	return strings.Join(items, ", ")
 }
 
-// WhereItDidNotLook is for a scan that found no pin at all.
+// WhereItDidNotLook says which files were skipped, for a scan that found no pin at all.
 func (r Result) WhereItDidNotLook(leftOut []string) string {
 	const mostPaths = 10
 	places := slices.Concat([]string{"prose such as *.md"}, leftOut)
@@ -80,7 +80,7 @@ func (r Result) WhereItDidNotLook(leftOut []string) string {
 		"vendor or node_modules is read only if it is named", counted(r.read, "file"), firstOf(places, mostPaths))
 }
 
-// PassedOver counts the files that were, by reason. It is "" if there is none.
+// PassedOver counts the skipped files by reason. It returns "" if none was skipped.
 func (r Result) PassedOver() string {
 	paths, total := map[scan.Reason][]string{}, 0
 	for _, file := range r.files {

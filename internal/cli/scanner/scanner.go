@@ -1,4 +1,4 @@
-// Package scanner does the work of percent scan: it finds the sets in some files, and checks or adds their pins.
+// Package scanner does the work of percent scan: it finds the sets in files, and checks or adds their pins.
 package scanner
 
 import (
@@ -24,7 +24,7 @@ type Scanner struct {
 	ShowProgress func(line func() string) (stop func())
 }
 
-// Run scans some files. With suggests, it works out a pin for each set that has none.
+// Run scans the files. If suggests is true, it works out a pin for each set that has none.
 func (s *Scanner) Run(files []scan.File, suggests bool) Result {
 	work := &scan.Scan{OnlyPins: s.OnlyPins, InTests: s.All}
 	setsIn, brokenIn := make([][]report.Scanned, len(files)), make([][]report.BrokenPin, len(files))
@@ -37,7 +37,7 @@ func (s *Scanner) Run(files []scan.File, suggests bool) Result {
 	}
 }
 
-// results returns a file's sets, in which a pinned one stands for what was found at its place.
+// results returns a file's sets. A pinned set replaces the set that the scan found at the same place.
 func (s *Scanner) results(c scan.Contents, suggests bool) (sets []report.Scanned, broken []report.BrokenPin) {
 	type identity struct {
 		textfile.Pos

@@ -51,7 +51,7 @@ func escape(s string) string {
 	})
 }
 
-// code is a code span in a table's cell.
+// code returns text as a code span for a table's cell.
 func code(s string) string {
 	// Renderers disagree on a backslash before a pipe in a span.
 	if s == "" || strings.Contains(s, `\|`) {

@@ -19,7 +19,7 @@ type Table struct {
 	Rows   [][]Cell
 }
 
-// A Cell is text, and how to set it off.
+// A Cell is text with a style.
 type Cell struct {
 	Text  string
 	Style Style
@@ -36,7 +36,7 @@ const (
 	Faint
 )
 
-// grid returns the header, if any, and the rows, with their text made safe.
+// grid returns the header, if any, and the rows, with their control characters escaped.
 func (t Table) grid() (rows [][]Cell) {
 	if t.Header != nil {
 		rows = append(rows, nil)
@@ -72,7 +72,7 @@ func columnWidths(rows [][]Cell) (widths []int) {
 	return widths
 }
 
-// columns is how wide s is in a fixed-width font.
+// columns returns how wide s is in a fixed-width font.
 func columns(s string) (n int) {
 	for _, r := range s {
 		n++

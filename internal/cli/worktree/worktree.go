@@ -39,8 +39,9 @@ func listFiles(dir string, args ...string) ([]string, error) {
 	return strings.FieldsFunc(string(out), func(r rune) bool { return r == 0 }), nil
 }
 
-// environment has git's messages in English, so that listFiles can read them. It drops a GIT_DIR
-// that comes alone, as in a hook, for with that git takes any folder for the top of the work tree.
+// environment returns git's environment. It asks for messages in English, so that listFiles can read them.
+// It drops a GIT_DIR that comes alone, as in a hook, because git would then treat any folder as the top of
+// the work tree.
 func environment() []string {
 	isLoneGitDir := func(variable string) bool {
 		return strings.HasPrefix(variable, "GIT_DIR=") && os.Getenv("GIT_WORK_TREE") == ""

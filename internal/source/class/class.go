@@ -26,7 +26,7 @@ type Class struct {
 	Err                   error // why it is refused
 }
 
-// A Hidden is some characters that code takes, though its reader does not see them there.
+// A Hidden is a set of characters that code accepts although they are not written in it.
 type Hidden struct {
 	Members codec.Set
 	Advice  string // why it takes them, in words
@@ -114,7 +114,7 @@ var foldsToASCII = []struct {
 	ascii  string
 }{{'\u212a', "kK"}, {'\u017f', "sS"}, {'\u0130', "iI"}, {'\u0131', "iI"}}
 
-// fold gives c the other case of each letter.
+// fold adds the other case of each letter to c.
 func (p *Pattern) fold(c *Class, matched ranges) error {
 	letters := c.Members.Intersect(byteset.Letters).String()
 	folded := c.Members.Union(codec.SetOf(strings.ToLower(letters) + strings.ToUpper(letters)))
@@ -130,7 +130,7 @@ func (p *Pattern) fold(c *Class, matched ranges) error {
 	return nil
 }
 
-// ranges are the first and the last of each run of code points, in order.
+// ranges holds the first and the last code point of each run, in order.
 type ranges [][2]rune
 
 func (rs ranges) has(r rune) bool {
@@ -139,7 +139,7 @@ func (rs ranges) has(r rune) bool {
 
 // rangesOf returns the code points that the inside of a class of RE2 matches.
 func rangesOf(inside string) (rs ranges, err error) {
-	// With two surrogates added, which no text has, the parser cannot make a literal of the class.
+	// Adding two surrogates, which no text has, keeps the parser from turning the class into a literal.
 	const filler, otherFiller = 0xd800, 0xd802
 	re, err := syntax.Parse(fmt.Sprintf(`[%s\x{%x}\x{%x}]`, inside, filler, otherFiller), syntax.Perl)
 	switch {

@@ -37,7 +37,7 @@ func (p *Pattern) SetFlags(letters string) {
 
 func (p *Pattern) hasFlag(flag token.Flag) bool { return slices.Contains(p.flags, flag) }
 
-// usualDelimiters are the delimiters that do not also stand at the start of a bare pattern, as "[" and "^" do.
+// usualDelimiters are the delimiters that cannot also start a pattern without delimiters, as "[" and "^" can.
 const usualDelimiters = "/#~!@%`;,|{("
 
 // CutDelimiters takes off the /…/flags around a pattern, and reports whether the pattern had them.

@@ -10,7 +10,7 @@ import (
 	"github.com/percent/percent/internal/source/token"
 )
 
-// A Frame is what stands around a pattern's classes.
+// A Frame is the part of a pattern around its classes.
 type Frame struct {
 	IsAlone    bool   // there is one class, and no more than anchors, groups and counts
 	IsAnchored bool   // the one class says what the whole subject is made of
@@ -55,7 +55,7 @@ func (p *Pattern) frame(outside string) Frame {
 	return f
 }
 
-// compiles reports whether the engine takes the frame of one class, which has these anchors.
+// compiles reports whether the engine accepts a pattern of one class with these anchors.
 func (p *Pattern) compiles(outside string, anchors ...string) bool {
 	for _, anchor := range anchors {
 		if strings.HasPrefix(anchor, `\`) && !p.Anchors.Has(anchor) {

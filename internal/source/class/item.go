@@ -81,7 +81,7 @@ func (p *Pattern) item(i int) (item, error) {
 	return literalItem(code, 1), nil
 }
 
-// numericItem reads an escape that gives a character's number, if the engine takes it.
+// numericItem reads an escape that gives a character's number, if the engine accepts it.
 func (p *Pattern) numericItem(text string) (it item, ok bool) {
 	for _, escape := range numberEscapes {
 		match := escape.pattern.FindStringSubmatch(text)

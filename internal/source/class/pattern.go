@@ -1,6 +1,6 @@
 // Package class finds the classes of a regular expression, and what they match.
 //
-// Each class is checked to mean in its dialect what it does in RE2, and then left to regexp/syntax.
+// Each class is checked to mean the same in its dialect as in RE2, and is then parsed by regexp/syntax.
 package class
 
 import (
@@ -30,7 +30,7 @@ type Pattern struct {
 	unknownFlag string
 }
 
-// Classes returns the pattern's classes, and what stands around them.
+// Classes returns the pattern's classes, and the frame around them.
 func (p Pattern) Classes() (classes []Class, _ Frame) {
 	var outside []rune
 	for i := 0; i < len(p.Units); i++ {
@@ -63,10 +63,10 @@ func (p Pattern) Classes() (classes []Class, _ Frame) {
 	return classes, p.frame(string(outside))
 }
 
-// blanks are what a verbose pattern drops.
+// blanks are the characters that a verbose pattern ignores.
 const blanks = " \t\n\r"
 
-// ahead is enough of the pattern from unit i on for any one item of a class, or a group's flags.
+// ahead returns enough of the pattern, from unit i on, to hold any one item of a class or a group's flags.
 func (p *Pattern) ahead(i int) string {
 	const longest = len("[:^xdigit:]") + 1
 	return token.TextOf(p.Units[min(i, len(p.Units)):min(i+longest, len(p.Units))])

@@ -21,9 +21,10 @@ const bareMarks = `[^[:alnum:]\\[\]]*`
 
 var (
 	alphanumericRange = regexp.MustCompile(`[0-9]-[0-9]|[a-z]-[a-z]|[A-Z]-[A-Z]`)
-	// signOfAClass tells a class that has no such range from plain brackets.
+	// signOfAClass matches the signs by which a class without such a range differs from plain brackets.
 	signOfAClass = regexp.MustCompile(`\[.*(?:\\[wdx]|\[:[a-z]+:\]).*\]|^\^\[.+\][+*]?\$$|^\[.{2,}\][+*]$`)
-	// escapedInside matches marks and escapes alone, of which at least two are escapes. No bracket is bare.
+	// escapedInside matches a string of only punctuation and escapes, with at least two escapes and no
+	// unescaped bracket.
 	escapedInside = regexp.MustCompile(`^(?:` + bareMarks + `\\(?:x[[:xdigit:]]{2}|[[:punct:]])){2,}` + bareMarks + `$`)
 	// specialInside matches what a class would not take as members.
 	specialInside = regexp.MustCompile(`(?s)^\^|.-.|\\`)
@@ -42,7 +43,7 @@ func DiffersAsInside(list string) bool { return specialInside.MatchString(list) 
 // ShapeOf returns the shape of a string. It refuses a string that could have two shapes.
 func ShapeOf(text string) (Shape, error) {
 	if alternatives.MatchString(text) {
-		return 0, errors.New("the string repeats '|', as a group of alternatives does, so it is no set")
+		return 0, errors.New("the string repeats '|', as a group of alternatives does, so it is not a set")
 	}
 	if !hasAlphanumericRange(text) && !signOfAClass.MatchString(text) {
 		switch {

@@ -7,7 +7,7 @@ type Body struct {
 	Statements []Statement
 	// Expressions are all its tests, labels and results.
 	Expressions []*Node
-	// Unread is the first token that is no part of such a body, or 0.
+	// Unread is the first token that is not part of such a body, or 0.
 	Unread int
 	// IsTooDeep says that the token at Unread lies past the limit of nesting.
 	IsTooDeep bool
@@ -17,7 +17,7 @@ type Body struct {
 type Statement interface{ isStatement() }
 
 type (
-	// A Return ends the function. Its Result is nil where a choice should have given one.
+	// A Return ends the function. Its Result is nil if a choice should have given a result and did not.
 	Return struct{ Result *Node }
 	// A Choice is an "if" with its "else", or a switch.
 	Choice struct {
@@ -61,7 +61,7 @@ func (f *File) Body(d *Definition) *Body {
 	return p.Body
 }
 
-// A bodyParser stops at its first failure, for it then stands at its limit.
+// A bodyParser stops at its first failure, by moving to its limit.
 type bodyParser struct {
 	parser
 	*Body
@@ -118,7 +118,7 @@ func (p *bodyParser) operand() *Node {
 	return n
 }
 
-// upTo parses all that stands before token end.
+// upTo parses everything before token end.
 func (p *bodyParser) upTo(end int, parse func()) {
 	outer := p.limit
 	p.limit = min(end, outer)
@@ -145,7 +145,7 @@ func (p *bodyParser) inside(parse func()) {
 	p.upTo(p.EndOfBlock(p.head, p.Indentation(p.head)+1), parse)
 }
 
-// sequence parses statements, up to the limit or one of some words.
+// sequence parses statements, up to the limit or one of the given words.
 func (p *bodyParser) sequence(ends ...string) (statements []Statement) {
 	for values := p.values; p.at < p.limit && !p.sees(ends...); {
 		if p.values > values { // a statement follows a value, so that value was not the result
@@ -178,7 +178,7 @@ func (p *bodyParser) statement() (statements []Statement) {
 	return statements
 }
 
-// simple parses a statement that starts with no choice.
+// simple parses a statement that does not start with a choice.
 func (p *bodyParser) simple() []Statement {
 	switch {
 	case p.takes("break"):
@@ -217,7 +217,7 @@ func (p *bodyParser) result() (statements []Statement) {
 	return append(statements, Return{})
 }
 
-// withTrailingTest parses the "if" or the "unless" that may follow some statements on their line.
+// withTrailingTest parses the "if" or the "unless" that may follow statements on their line.
 func (p *bodyParser) withTrailingTest(statements []Statement) []Statement {
 	switch {
 	case p.StartsLine(p.at):

@@ -28,7 +28,7 @@ func (p *bodyParser) branch() (statements []Statement) {
 	return p.statement()
 }
 
-// subject parses what a switch is on, or returns nil if it is on nothing.
+// subject parses the expression that a switch tests, or returns nil if there is none.
 func (p *bodyParser) subject() *Node {
 	if p.sees("{", p.Lang.LabelWord) {
 		return nil

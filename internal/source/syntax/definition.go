@@ -38,7 +38,7 @@ func (f *File) StatementStart(i int) int {
 	const mostTokens = 32
 	angles := 0 // a comma within a type's <…> does not end it
 	for range mostTokens {
-		// A type that comes first may stand on the line above its name.
+		// A type that comes first may be on the line above its name.
 		if f.StartsLine(i) && !f.Lang.TypeFirst && f.Kind(i) != token.Operator {
 			break
 		}
@@ -134,7 +134,7 @@ func (f *File) indexBracket(open int) {
 	}
 }
 
-// indexBraceValue takes T t[N]{…} and T<U> t{…}.
+// indexBraceValue records the definitions T t[N]{…} and T<U> t{…}.
 func (f *File) indexBraceValue(open int) {
 	followsLength := f.Is(open-1, "]")
 	followsGenericType := f.IsWord(open-1) && f.Is(open-2, ">")
@@ -206,7 +206,7 @@ func (f *File) EndsStatement(i int) bool {
 	return f.StartsLine(i) && f.Lang.LineEnd != token.NeverEnds
 }
 
-// Expression returns d's value, or all that a function of one expression does.
+// Expression returns d's value, or the body of a function that is one expression.
 func (f *File) Expression(d *Definition) *Node {
 	if d.parsed != nil {
 		return d.parsed
@@ -227,7 +227,7 @@ func (f *File) Expression(d *Definition) *Node {
 	return n
 }
 
-// Extent is all the tokens of d's value or body.
+// Extent returns all the tokens of d's value or body.
 func (f *File) Extent(d *Definition) token.Span {
 	if d.Function != nil || d.IsMacro || d.Value.Len() == 0 {
 		return d.Value

@@ -9,7 +9,7 @@ import (
 
 func (f *File) directiveName(i int) string { return strings.TrimLeft(f.Spelling(i), "# \t") }
 
-// HasDirective reports whether a directive stands among some tokens.
+// HasDirective reports whether a directive stands among the given tokens.
 func (f *File) HasDirective(s token.Span) bool {
 	for i := s.From; i < s.To; i = f.Skip(i) {
 		if f.Kind(i) == token.Directive {
@@ -30,7 +30,7 @@ func (f *File) IsInDirective(i int) bool {
 	return false
 }
 
-// TokenBefore returns the last token before i that is no part of a directive.
+// TokenBefore returns the last token before i that is not part of a directive.
 func (f *File) TokenBefore(i int) int {
 	for f.Kind(i-1) == token.EndDirective {
 		i = f.Partner(i - 1)
@@ -52,7 +52,7 @@ func (f *File) indexMacro(at int) {
 	f.define(d)
 }
 
-// indexBranches lists the outermost #if blocks, but for include guards.
+// indexBranches lists the outermost #if blocks, except for include guards.
 func (f *File) indexBranches() {
 	type block struct {
 		from    int
@@ -81,7 +81,7 @@ func (f *File) indexBranches() {
 	}
 }
 
-// isGuard knows "#ifndef X" and "#if !defined(X)", with "#define X" next, where X stands for nothing.
+// isGuard recognises "#ifndef X" and "#if !defined(X)", with "#define X" next, where X stands for nothing.
 func (f *File) isGuard(at int) bool {
 	define := f.Skip(at)
 	name, value := f.Spelling(define+1), f.Inside(define)
@@ -108,7 +108,7 @@ func (f *File) SwitchAround(i int) int {
 	return branch.From
 }
 
-// IsInTest reports whether token i is within a test that stands in a file of other code.
+// IsInTest reports whether token i is within a test in a file of other code.
 func (f *File) IsInTest(i int) bool {
 	for n := 0; f.Lang.IsTest != nil && i > 0 && n < token.MaxNesting; n++ {
 		if f.Lang.IsTest(f.File, i) {
@@ -132,7 +132,7 @@ func (f *File) MacroAround(open int) int {
 }
 
 // macroBefore returns the first word of "name!(", of "macro_rules! name {" or of "NAME(", or 0.
-// A macro of the standard library does not count, for its meaning is known.
+// A macro of the standard library does not count, because its meaning is known.
 func (f *File) macroBefore(open int) int {
 	lang, last := f.Lang, open-1
 	if name := last - 1; f.IsIn(last, lang.MacroSign) && f.IsWord(name) && !f.IsKeyword(name) {
@@ -151,7 +151,7 @@ func (f *File) macroBefore(open int) int {
 	return 0
 }
 
-// isMacroName takes a name in capitals for a macro of another file.
+// isMacroName reports whether a name is in capitals, and so is probably a macro from another file.
 func (f *File) isMacroName(i int) bool {
 	name := f.Spelling(i)
 	if definitions := f.byName[name]; definitions != nil {

@@ -1,6 +1,6 @@
 // Package syntax reads tokens as expressions, statements, definitions and their uses.
 //
-// It has no whole grammar of any language. It parses what a set can be made of,
+// It does not have a whole grammar of any language. It parses the constructs that a set can be made of,
 // and marks the rest as unknown.
 package syntax
 
@@ -12,7 +12,7 @@ import (
 )
 
 // A File is tokens, and the names that they define. It is not safe for concurrent
-// use, for it remembers its answers.
+// use, because it remembers its answers.
 type File struct {
 	*token.File
 	Definitions []*Definition // in the file's order
@@ -30,7 +30,7 @@ type File struct {
 	tables  map[string]*nameTable
 }
 
-// Index finds the definitions among some tokens.
+// Index finds the definitions among the given tokens.
 func Index(tokens *token.File) *File {
 	f := &File{
 		File:   tokens,

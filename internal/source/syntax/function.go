@@ -13,7 +13,7 @@ type Function struct {
 	body *Body // once parsed
 }
 
-// OwnParameters are the parameters of the function d, but for a method's receiver and C's void.
+// OwnParameters returns the parameters of the function d, except for a method's receiver and C's void.
 func (f *File) OwnParameters(d *Definition) []token.Span {
 	parameters := d.Function.Parameters
 	if len(parameters) > 0 && f.IsIn(parameters[0].To-1, f.Lang.NonParameters) {
@@ -34,7 +34,7 @@ func (f *File) ParameterName(parameter token.Span) int {
 	return f.Lang.Name(f.File, pattern)
 }
 
-// indexFunction takes the function whose parameters may start at a bracket.
+// indexFunction records the function whose parameters may start at a bracket.
 func (f *File) indexFunction(open int) {
 	lang, name := f.Lang, open-1
 	if lang.Indents || !f.IsWord(name) {
@@ -50,7 +50,7 @@ func (f *File) indexFunction(open int) {
 	}
 }
 
-// defineFunction takes a function whose head ends with its name.
+// defineFunction records a function whose head ends with its name.
 func (f *File) defineFunction(head token.Span, parameters []token.Span, body token.Span) {
 	function := &Function{Parameters: parameters}
 	f.define(Definition{Name: head.To - 1, Head: head, Value: body, IsDeclared: true, Function: function})
@@ -86,7 +86,7 @@ func (f *File) bodyAt(i int) token.Span {
 	return token.Between(i, p.at)
 }
 
-// bodyAfter passes a function's parameters and its result's type.
+// bodyAfter finds a function's body after its parameters and its result's type.
 func (f *File) bodyAfter(parameters int) token.Span {
 	const mostTokens = 16
 	i := f.Skip(parameters)
@@ -113,7 +113,8 @@ func (f *File) startsIndentedFunction(i int) bool {
 	return f.Lang.Indents && f.IsIn(i, f.Lang.FunctionWords)
 }
 
-// indexIndentedFunction takes the function that starts at a keyword. One word, such as async, may stand before that.
+// indexIndentedFunction records the function that starts at a keyword. One word, such as async, may come
+// before the keyword.
 func (f *File) indexIndentedFunction(keyword int) {
 	if !f.StartsLine(keyword) && !f.StartsLine(keyword-1) {
 		return
@@ -137,7 +138,7 @@ func (f *File) indexIndentedFunction(keyword int) {
 	f.defineFunction(token.Between(keyword, name+1), parameters, token.Between(min(body, end), end))
 }
 
-// EndOfBlock returns the first token after i that starts a line with less than some indentation.
+// EndOfBlock returns the first token after i that starts a line with less than the given indentation.
 func (f *File) EndOfBlock(i, indentation int) int {
 	for i = f.Skip(i); i < f.All().To; i = f.Skip(i) {
 		if f.StartsLine(i) && f.Indentation(i) < indentation {
@@ -147,7 +148,7 @@ func (f *File) EndOfBlock(i, indentation int) int {
 	return f.All().To
 }
 
-// returned is the result of a function that does nothing else, or an unknown node.
+// returned returns the expression of a function that only returns it, or an unknown node.
 func (f *File) returned(d *Definition) *Node {
 	body := f.Body(d)
 	if body.Unread == 0 && len(body.Statements) > 0 {

@@ -48,7 +48,7 @@ func (f *File) Lookup(name string, at int) (*Definition, *Doubt) {
 	return d, nil
 }
 
-// isInSight reports whether d, which belongs to the scope home, has been run by the time that token use is.
+// isInSight reports whether d, which belongs to the scope home, has already run when token use runs.
 func (f *File) isInSight(d *Definition, home *scope, use int) bool {
 	if block := f.scopes().at(d.Name); !d.IsMacro && block.kind == blockScope && !block.Holds(use) {
 		return false // the block may not run
@@ -104,7 +104,8 @@ func (f *File) UsesOf(d *Definition) (uses []int) {
 	return slices.DeleteFunc(uses, func(i int) bool { return i == d.Name })
 }
 
-// firstOther returns the first token other than d's name in one list of each binding that may mean d, or 0.
+// firstOther looks at one list of tokens in each binding that may mean d. It returns the first token that
+// is not d's own name, or 0.
 func (f *File) firstOther(d *Definition, list func(*binding) []int) int {
 	for _, b := range f.bindingsOf(d) {
 		for _, i := range list(b) {

@@ -133,7 +133,7 @@ func (t *nameTable) isParameterOf(s *scope, i int) bool {
 	return head.Holds(i) && (t.Lang.Name(t.Tokens(), head) == i || isInPattern)
 }
 
-// takeUse gives the use at token i to the binding that it means.
+// takeUse adds the use at token i to the binding that it means.
 func (t *nameTable) takeUse(i int) {
 	use := t.WithQualifiers(i)
 	isCalled := t.hasFunction && t.Is(use.To, "(") // or declared ahead
@@ -164,8 +164,9 @@ func (t *nameTable) addUse(b *binding, use token.Span) {
 	}
 }
 
-// reachOfNewVariable is for a token i that may bind the name of b. If the token cannot write to b,
-// it makes a new variable, and the span is where that variable may be seen. Else the span is empty.
+// reachOfNewVariable handles a token i that may bind the name of b. If the token cannot write to b, it
+// declares a new variable, and the result is where that variable is visible. Otherwise the result is
+// empty.
 func (t *nameTable) reachOfNewVariable(i int, b *binding) token.Span {
 	isConstant := len(b.definitions) == 1 && b.definitions[0].IsConstant
 	function := t.scopes().at(i).function
@@ -194,7 +195,7 @@ func (t *nameTable) isQualified(i int) bool {
 	return t.nameAt(i) == t.name && t.IsMember(i)
 }
 
-// isQualifiedBy reports whether the name stands at token i, and its qualifier is among some words.
+// isQualifiedBy reports whether the name stands at token i, and its qualifier is among the given words.
 func (t *nameTable) isQualifiedBy(i int, words token.Words) bool {
 	qualifier := i - 2
 	return t.isQualified(i) && t.IsIn(qualifier, words)
@@ -218,7 +219,7 @@ func (t *nameTable) resolve(i int) *binding {
 	return &t.ofOthers
 }
 
-// visibleFrom returns the binding that the bare name means in a scope.
+// visibleFrom returns the binding that the unqualified name means in a scope.
 func (t *nameTable) visibleFrom(from *scope) *binding {
 	access := t.Lang.Members
 	for s := from; s != nil; s = s.parent {
@@ -227,7 +228,7 @@ func (t *nameTable) visibleFrom(from *scope) *binding {
 		if b == nil || s.kind == classScope && isHidden {
 			continue
 		}
-		// Where members need no qualifier, one that is inherited may stand between.
+		// Where members need no qualifier, an inherited member may hide the name.
 		otherClasses := t.classes
 		if s.kind == classScope {
 			otherClasses--
@@ -249,7 +250,7 @@ func (f *File) qualifyingClass(member int) *scope {
 		return nil
 	case !f.IsIn(qualifier, f.Lang.SelfWords):
 		return f.classes[f.Spelling(qualifier)]
-	case s.function != nil: // in a function that is no method, "this" may be anything
+	case s.function != nil: // in a function that is not a method, "this" may be anything
 		s = s.function.parent
 	}
 	if s.kind != classScope {
@@ -258,7 +259,7 @@ func (f *File) qualifyingClass(member int) *scope {
 	return s.holder
 }
 
-// onlyNames reports whether the word at token i is no use of a variable's value: an export, or an argument's name.
+// onlyNames reports whether the word at token i is not a use of a variable's value: an export, or an argument's name.
 func (f *File) onlyNames(i int) bool {
 	isExport := f.Lang.IsExport != nil && f.Lang.IsExport(f.File, i)
 	return isExport || f.isArgumentName(i)
@@ -283,7 +284,8 @@ func (f *File) isDeclaredOuter(i int) bool {
 	return f.IsIn(i-1, f.Lang.OuterWords)
 }
 
-// Own returns the definitions of a name. It leaves out exports and arguments' names, unless they are all.
+// Own returns the definitions of a name. It leaves out exports and the names of arguments, unless there
+// are no others.
 func (f *File) Own(name string) []*Definition {
 	own := slices.DeleteFunc(slices.Clone(f.Named(name)), func(d *Definition) bool { return f.onlyNames(d.Name) })
 	if len(own) == 0 {

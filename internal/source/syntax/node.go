@@ -27,8 +27,8 @@ const (
 // MaxHeight bounds an expression's height, which each operator of a chain adds to.
 const MaxHeight = 2000
 
-// A Node is an expression. What stands in the brackets of a call, an entry or a
-// list is parsed only when it is needed.
+// A Node is an expression. The contents of the brackets of a call, an entry or a list are parsed only when
+// they are needed.
 type Node struct {
 	token.Span
 	Kind     Kind
@@ -59,11 +59,11 @@ func (n *Node) Wraps(s token.Span) bool {
 // IsNamed reports whether n is a name or a member, so that At is a name.
 func (n *Node) IsNamed() bool { return n.Kind == Name || n.Kind == Member }
 
-// HasBrackets reports whether At is an opening bracket, whose inside is no part of the tree.
+// HasBrackets reports whether At is an opening bracket, whose inside is not part of the tree.
 func (n *Node) HasBrackets() bool { return n.Kind == Call || n.Kind == Entry || n.Kind == List }
 
 // Arguments returns the items in a node's brackets. A label such as "name:" or
-// "name=" is no part of an item.
+// "name=" is not part of an item.
 func (f *File) Arguments(n *Node) []*Node {
 	if n.items == nil {
 		for _, item := range f.Split(n.At) {
@@ -109,7 +109,7 @@ func (f *File) OwnName(n *Node) string {
 	return ""
 }
 
-// Callee is what a call names, without any type arguments. It is "" if the file defines that name.
+// Callee returns what a call names, without any type arguments. It is "" if the file defines that name.
 func (f *File) Callee(call *Node) string {
 	const mostTokens = 8
 	x := call.X

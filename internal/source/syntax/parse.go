@@ -30,7 +30,7 @@ func (f *File) ParseAll(s token.Span) *Node {
 	return n
 }
 
-// node makes a node that ends where the parser stands. The node is unknown if a child is missing.
+// node makes a node that ends at the parser's position. The node is unknown if a child is missing.
 func (p *parser) node(kind Kind, from, at int, children ...*Node) *Node {
 	n := &Node{Span: token.Between(from, p.at), Kind: kind, At: at}
 	fields := [...]**Node{&n.X, &n.Y, &n.Z}
@@ -48,7 +48,7 @@ func (p *parser) node(kind Kind, from, at int, children ...*Node) *Node {
 	return n
 }
 
-// peek returns the next token's text, or "" if that cannot go on with the expression.
+// peek returns the next token's text, or "" if that cannot continue the expression.
 func (p *parser) peek() string {
 	if p.at >= p.limit {
 		return ""
@@ -111,7 +111,7 @@ func (p *parser) binary(loosest int) *Node {
 	return x
 }
 
-// cast is a prefixed operand, and then any casts such as "as T[]".
+// cast parses an operand with its prefixes, and then any casts such as "as T[]".
 func (p *parser) cast() *Node {
 	x := p.prefixed()
 	for x != nil && p.Lang.CastWords.Has(p.peek()) {
@@ -139,7 +139,7 @@ func (p *parser) prefixed() *Node {
 	return n
 }
 
-// tooDeep passes the rest of an expression, or of its line.
+// tooDeep skips the rest of an expression, or of its line.
 func (p *parser) tooDeep() *Node {
 	from := p.at
 	p.at = p.Skip(from)
@@ -284,7 +284,7 @@ func (p *parser) operand() *Node {
 	return nil
 }
 
-// strings takes a string, with its suffix and with the strings and macros that are joined to it.
+// strings parses a string, with its suffix and with the strings and macros that are joined to it.
 func (p *parser) strings() *Node {
 	from := p.at
 	for p.at++; p.peek() != ""; p.at++ {

@@ -32,8 +32,8 @@ type scope struct {
 	parent   *scope
 	depth    int
 	function *scope // the innermost function, which may be this scope; nil outside any
-	// holder has this scope's names. It is the scope itself, but for an open scope, and for a
-	// class that the file opens again. All the pieces of such a class share the first.
+	// holder is the scope that holds this scope's names. It is the scope itself, except for an open scope
+	// and for a class that the file opens again. All the pieces of such a class share the first piece.
 	holder *scope
 }
 
@@ -47,7 +47,7 @@ func (t *scopeTree) at(i int) *scope { return t.scopes[max(0, sort.SearchInts(t.
 
 func (t *scopeTree) root() *scope { return t.scopes[0] }
 
-// nest puts some scopes within each other, and within the file's.
+// nest puts the scopes within each other, and within the file's.
 // It leaves out any scope past the limit of nesting.
 func (f *File) nest(scopes []*scope) *scopeTree {
 	slices.SortStableFunc(scopes, func(a, b *scope) int { return cmp.Or(a.From-b.From, b.To-a.To) })

@@ -45,7 +45,7 @@ func newFunctionScope(from int, parameters []token.Span, body token.Span, d *Def
 	return &scope{Span: s, kind: functionScope, definition: d, parameters: parameters, body: body.From}
 }
 
-// isMethod matches the f of "{ f(x) {…} }", in a language where no bare name can mean it.
+// isMethod matches the f of "{ f(x) {…} }", in a language where no unqualified name can mean it.
 func (f *File) isMethod(d *Definition) bool {
 	hasKeyword := f.Has(d.Head, f.Lang.FunctionWords.List()...)
 	return f.Lang.Members == token.NeverBare && d.Function != nil && !hasKeyword && f.Is(d.Name+1, "(")

@@ -2,8 +2,8 @@ package syntax
 
 import "github.com/percent/percent/internal/source/token"
 
-// This file tells whether an operand is bound or written where it stands. It looks
-// at the operand's neighbours, and in doubt says that the operand is written.
+// This file decides whether an operand is bound or written at its place. It looks at the operand's
+// neighbours, and when in doubt says that the operand is written.
 
 const assignments token.Words = "= := += -= *= /= %= &= |= ^= <<= >>= >>>= &^= **= //= &&= ||= ??= .= ++ --"
 
@@ -89,7 +89,7 @@ func (f *File) isDeclarator(star int) bool {
 	return f.TypeIn(token.Between(star-1, star), 0).Certainty != Foreign
 }
 
-// isParameter knows "x T", "|x|", "T[] x", "T<U> x" and "(x: T)".
+// isParameter recognises "x T", "|x|", "T[] x", "T<U> x" and "(x: T)".
 func (f *File) isParameter(s token.Span, before, after int) bool {
 	switch {
 	case f.isTypeAfter(after):
@@ -146,7 +146,7 @@ func (f *File) isInListOfTargets(s token.Span) bool {
 	return f.Is(after, ";") || f.Is(before, "|") && f.Is(after, "|") && f.Lang.HasClosureBars
 }
 
-// areParameters reports whether parentheses after a name bind what they hold, and are no call.
+// areParameters reports whether parentheses after a name bind what they hold, and are not a call.
 func (f *File) areParameters(open int) bool {
 	return f.NamesFunction(open-1) || f.Lang.BindsArguments != nil && f.Lang.BindsArguments(f.File, open)
 }

@@ -18,13 +18,13 @@ const (
 	Known
 )
 
-// A Type is what some tokens say of an integer's type.
+// A Type is what a declaration says of an integer's type.
 type Type struct {
 	token.IntType
 	Certainty Certainty
 }
 
-// indexType takes "type NAME …" and "typedef … NAME;".
+// indexType records "type NAME …" and "typedef … NAME;".
 func (f *File) indexType(keyword int) {
 	end, limit := keyword+1, min(keyword+token.MaxNesting, f.All().To)
 	for !f.Is(end, ";", "{") && end < limit && (f.Lang.TypeFirst || !f.StartsLine(end)) {
@@ -56,8 +56,8 @@ func (f *File) ArrayType(name string) (s token.Span, ok bool) {
 	return f.typeNames[name], f.Is(f.typeNames[name].From, "[")
 }
 
-// TypeIn reads the integer type among some tokens, which may be a whole
-// declaration. It passes over the token name.
+// TypeIn reads the integer type among the given tokens, which may be a whole declaration. It skips the
+// token given as name.
 func (f *File) TypeIn(s token.Span, name int) Type { return f.typeIn(s, name, 0) }
 
 func (f *File) typeIn(s token.Span, name, depth int) (t Type) {
@@ -124,7 +124,7 @@ func (f *File) typeNamed(name string, depth int) Type {
 	return Type{token.IntType{Bits: bits, IsSigned: !isUnsigned}, Known}
 }
 
-// OnlyTypeName returns the one word among some tokens that names an entry's type, or "".
+// OnlyTypeName returns the one word among the given tokens that names an entry's type, or "".
 func (f *File) OnlyTypeName(spans []token.Span, name int) string {
 	var names []string
 	for _, s := range spans {

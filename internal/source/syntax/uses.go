@@ -4,7 +4,7 @@ import (
 	"github.com/percent/percent/internal/source/token"
 )
 
-// This file tells whether a use of a collection only reads it. In doubt it says that the use may write.
+// This file decides whether a use of a collection only reads it. When in doubt, it says that the use may write.
 
 // WithQualifiers returns the name at token i, with the "a.b." before it.
 func (f *File) WithQualifiers(i int) token.Span {
@@ -24,7 +24,7 @@ func (f *File) isExtern(i int) bool {
 
 const comparisons token.Words = "== != === !== < <= > >="
 
-// onlyReads reports whether the operand at s is read there, and neither written nor handed on.
+// onlyReads reports whether the operand at s is read there, and neither written nor passed elsewhere.
 func (f *File) onlyReads(s token.Span) bool {
 	lang := f.Lang
 	before, after := f.neighbours(s)

@@ -109,7 +109,7 @@ func c() *Language {
 
 var cRawString = regexp.MustCompile(`^(?:L|u8?|U)?R"([^\s()\\"]{0,16})\(`)
 
-// takeC takes a line comment, which a backslash at its end continues, and the raw strings that no quote describes.
+// takeC reads a line comment, which a backslash at its end continues, and the raw strings that no quote describes.
 func takeC(l *lexer) bool {
 	const longestStart = len(`u8R"0123456789abcdef(`)
 	rest := l.rest()
@@ -169,7 +169,7 @@ func cLiteralTypes(suffix string, isDecimal bool) (types []IntType) {
 	return types
 }
 
-// cTypeOfWords knows "long long", and "signed" or "unsigned" with or without a type.
+// cTypeOfWords recognises "long long", and "signed" or "unsigned" with or without a type.
 func cTypeOfWords(f *File, s Span, t IntType) (IntType, bool) {
 	long, sign := f.Find(s, "long"), f.Find(s, f.Lang.SignWords.List()...)
 	if long > 0 && f.Has(Span{long + 1, s.To}, "long") {

@@ -24,7 +24,7 @@ func csharp() *Language {
 			},
 		},
 		Expressions: Expressions{
-			// The patterns "or" and "and" are parsed, so that no part of one passes for a whole.
+			// The patterns "or" and "and" are parsed, so that a part of one is not mistaken for the whole.
 			Binary:      append([]Words{"or", "and"}, cOperators("??", "", "in is")...),
 			MemberSigns: ". ?. ::", StringSuffixes: "u8", Join: "+", HasTernary: true, ImpliedType: csharpImpliedType,
 			HasPrefixCasts: true, HasTypeArguments: true, PatternOperators: "or and",
@@ -76,7 +76,8 @@ func csharp() *Language {
 				"Regex.Replace": Pattern{At: 1, FlagsAt: 3},
 			}),
 			WholeAnnotations: "RegularExpression RegularExpressionAttribute",
-			Readers:          ".Length .Count .Contains .IndexOf", ListTakers: "Trim TrimStart TrimEnd IndexOfAny ContainsAny",
+			Readers:          ".Length .Count .Contains .IndexOf",
+			ListTakers:       "Trim TrimStart TrimEnd IndexOfAny ContainsAny",
 		},
 		Regexps: Dialect{
 			Numbers: `\uHHHH \0 \0oo \ooo`, BadEscapes: "_", Anchors: `\A \Z \z`,
@@ -105,10 +106,10 @@ func csharpImpliedType(f *File, keyword int) int {
 	return 0
 }
 
-// isCSharpProperty knows "T X => …", which gives a fresh value each time.
+// isCSharpProperty recognises "T X => …", which gives a fresh value each time.
 func isCSharpProperty(f *File, head Span, _ int) bool { return f.Is(head.To, "=>") }
 
-// takeCSharpRawString takes a string that stands between three or more quotes, perhaps after some '$'.
+// takeCSharpRawString reads a string between three or more quotes, which may follow some '$'.
 func takeCSharpRawString(l *lexer) bool {
 	const mostDollars = 4
 	dollars := 0

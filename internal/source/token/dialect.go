@@ -4,7 +4,7 @@ package token
 type Dialect struct {
 	Nests         bool // a class may hold another, and operators such as &&
 	Subtracts     bool // [a-z-[aeiou]]
-	MayBeEmpty    bool // a ] at the start closes the class, and is no member
+	MayBeEmpty    bool // a ] at the start closes the class, and is not a member
 	LooseHyphens  bool // a hyphen after a shorthand is a member, and so is what follows it
 	StrictHyphens bool // a hyphen after a shorthand is an error, unless it ends the class
 	HasPOSIX      bool // [:alpha:]
@@ -16,7 +16,7 @@ type Dialect struct {
 	HasVTab       bool // \v is one character
 	HasDelimiters bool // a pattern in a string is written /…/flags, and works on bytes without u
 	HasPossessive bool // a count may end with +, as in a++
-	OnlyNumbers   bool // no other escape is read in a class, for the library is unknown
+	OnlyNumbers   bool // no other escape is read in a class, because the library is unknown
 
 	// Numbers are the dialect's ways to give a character's number, beside \xHH. See class.numberEscapes.
 	Numbers    Words
@@ -61,7 +61,7 @@ const (
 	VerboseInAll       // blanks and comments are dropped within a class too
 	ASCII              // shorthands match only ASCII, and only ASCII folds
 	Unicode            // shorthands match beyond ASCII
-	UnicodeMode        // the pattern has the syntax that NeedsFlagU speaks of
+	UnicodeMode        // the pattern has the syntax that NeedsFlagU describes
 	Bytes              // the pattern works on bytes
 	Multiline          // ^ and $ match at each line
 	OnlyLineFeeds      // only LF ends a line

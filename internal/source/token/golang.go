@@ -61,7 +61,7 @@ func golang() *Language {
 	}
 }
 
-// endOfGoType passes [N]T, []T, map[K]V and map[K]struct{}.
+// endOfGoType skips [N]T, []T, map[K]V and map[K]struct{}.
 func endOfGoType(f *File, i int) int {
 	if f.Is(i, "map") {
 		i++

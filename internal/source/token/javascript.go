@@ -78,7 +78,7 @@ func javascript() *Language {
 	}
 }
 
-// javascriptDeclares also knows the b of "var a = 1, b = 2".
+// javascriptDeclares also recognises the b of "var a = 1, b = 2".
 func javascriptDeclares(f *File, head Span, name int) bool {
 	const mostTokens = 512
 	if f.Has(Span{head.From, name}, "const", "let", "var", "static", "readonly") {
@@ -101,12 +101,12 @@ func isJavaScriptMethod(f *File, name int) bool {
 	return f.Is(f.Skip(name+1), "{", ":") && (f.StartsLine(name) || f.Is(name-1, "static", "private", "public"))
 }
 
-// javascriptBinds knows the x of x => … and of for (x of …).
+// javascriptBinds recognises the x of x => … and of for (x of …).
 func javascriptBinds(f *File, _ Span, before, after int) bool {
 	return f.Is(after, "=>") || f.Is(before-1, "for") && f.Is(after, "of", "in")
 }
 
-// isJavaScriptExport knows each x in "export { x }", "export default x", "exports.x = x",
+// isJavaScriptExport recognises each x in "export { x }", "export default x", "exports.x = x",
 // "module.exports = x" and "module.exports = { x, y: x }".
 func isJavaScriptExport(f *File, name int) bool {
 	// isProperty matches the x of "exports.x = …".
@@ -126,7 +126,7 @@ func isJavaScriptExport(f *File, name int) bool {
 	return (followsKeyword || isAssigned) && !goesOn
 }
 
-// takeJavaScript takes a regular expression or an element of JSX.
+// takeJavaScript reads a regular expression or an element of JSX.
 func takeJavaScript(l *lexer) bool {
 	switch {
 	case l.sees("//") || l.sees("/*") || !wantsJavaScriptOperand(l):

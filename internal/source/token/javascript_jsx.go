@@ -31,7 +31,7 @@ func startsElement(l *lexer) bool {
 	})
 }
 
-// takeElement takes an element with all that it holds. Only the code in its braces gives tokens.
+// takeElement reads an element with all that it holds. Only the code in its braces gives tokens.
 func takeElement(l *lexer) {
 	l.emit(Opaque, 0)
 	open := 0 // elements
@@ -59,7 +59,7 @@ func takeElement(l *lexer) {
 	l.IsCut = true
 }
 
-// skipTag passes a tag, and reports whether it closes itself.
+// skipTag skips a tag, and reports whether it closes itself.
 func skipTag(l *lexer) (isEmpty bool) {
 	angles := 0 // a component may have type arguments
 	for l.at < len(l.Text) {

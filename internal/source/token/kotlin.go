@@ -75,8 +75,8 @@ func kotlin() *Language {
 	}
 }
 
-// takeKotlin takes the raw strings that no quote describes: $$"""…""", in which a
-// single '$' is text, and a string whose last character is a quote.
+// takeKotlin reads the raw strings that no quote describes: $$"""…""", in which a single '$' is text, and
+// a string whose last character is a quote.
 func takeKotlin(l *lexer) bool {
 	if l.sees(`$$"""`) {
 		l.takeQuoteRun(len("$$"), len(`"""`))

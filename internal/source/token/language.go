@@ -56,7 +56,7 @@ func LanguageOf(path string) *Language {
 	return nil
 }
 
-// Directive returns a comment of one line that speaks to a tool.
+// Directive returns text as a one-line comment that is addressed to a tool.
 func (l *Language) Directive(text string) string {
 	return fmt.Sprintf(cmp.Or(l.directive, "// %s"), text)
 }
@@ -149,7 +149,7 @@ type Expressions struct {
 	EndOfType func(f *File, i int) int
 	// ImpliedType returns the name of the type that the "new" at token i leaves out, or 0.
 	ImpliedType func(f *File, i int) int
-	// IsCapture reports whether the bar at token i starts the parameters of a block, and is no operator.
+	// IsCapture reports whether the bar at token i starts the parameters of a block, and is not an operator.
 	IsCapture func(f *File, i int) bool
 }
 
@@ -234,11 +234,11 @@ type Bindings struct {
 	LiteralIsWritable func(f *File, i int) bool
 	// IsFunctionName reports whether a name before parentheses, with no keyword before it, could be a function's own.
 	IsFunctionName func(f *File, name int) bool
-	// Binds knows the language's own ways to bind the operand at s, between the tokens before and after.
+	// Binds recognises the language's own ways to bind the operand at s, between the tokens before and after.
 	Binds func(f *File, s Span, before, after int) bool
 	// BindsArguments reports whether the names in the parentheses after an operand are bound there.
 	BindsArguments func(f *File, open int) bool
-	// IsExport reports whether a name only stands there to be exported.
+	// IsExport reports whether a name is there only to be exported.
 	IsExport func(f *File, name int) bool
 	// Attribute returns an attribute that can leave out the statement at token i, or 0.
 	Attribute func(f *File, i int) int
@@ -275,7 +275,7 @@ func declaredAfterType(f *File, head Span, name int) bool {
 	return name > first && mayBeType
 }
 
-// withWord returns a test of whether any of some words stands before the name.
+// withWord returns a test of whether any of the given words stands before the name.
 func withWord(words Words) func(f *File, head Span, name int) bool {
 	wanted := words.List()
 	return func(f *File, head Span, name int) bool { return f.Has(Span{head.From, name}, wanted...) }
@@ -288,5 +288,5 @@ func followsType(f *File, name int) bool {
 	return f.IsWord(name-1) && !f.Is(name-1, "new") || f.Is(name-1, "*", "&", ">", "]", "::")
 }
 
-// isLambdaParameter knows the x of x => … and of x -> ….
+// isLambdaParameter recognises the x of x => … and of x -> ….
 func isLambdaParameter(f *File, _ Span, _, after int) bool { return f.Is(after, "=>", "->") }

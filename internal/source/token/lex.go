@@ -9,7 +9,7 @@ import (
 // A lexicon is what the lexer needs to know of a language.
 type lexicon struct {
 	lineComments       []string
-	directive          string // the format of a comment that speaks to a tool, unless it is "// %s"
+	directive          string // the format of a comment that is addressed to a tool, unless it is "// %s"
 	directiveComesLast bool   // such a comment goes at the end of a doc comment
 	blockComment       marks
 	nestedBlocks       bool // a block comment may hold another
@@ -21,11 +21,11 @@ type lexicon struct {
 	directives         bool   // lines such as #if
 	joinsLines         bool   // a line break within brackets starts no line
 
-	// takeOwn takes what no other field describes, or reports that nothing of that
-	// kind stands here. It is asked first, at the bytes in ownStarts.
+	// takeOwn reads a token that no other field describes, or reports that there is no such token here. It
+	// is called first, at the bytes in ownStarts.
 	takeOwn   func(l *lexer) bool
 	ownStarts string
-	// skipPreamble passes what stands before the code.
+	// skipPreamble skips any text before the code.
 	skipPreamble func(l *lexer)
 }
 
@@ -81,7 +81,7 @@ func (l *lexer) rest() string { return l.Text[l.at:] }
 
 func (l *lexer) sees(prefix string) bool { return strings.HasPrefix(l.rest(), prefix) }
 
-// ahead returns the byte at some distance from here, or 0 past either end.
+// ahead returns the byte at the given distance from here, or 0 past either end.
 func (l *lexer) ahead(distance int) byte {
 	if i := l.at + distance; 0 <= i && i < len(l.Text) {
 		return l.Text[i]
@@ -142,8 +142,8 @@ func (l *lexer) endLine() {
 	}
 }
 
-// dropBrackets makes plain operators of the open brackets from some depth on. What stood
-// within them then stands within the bracket or the directive around them.
+// dropBrackets turns the open brackets from the given depth on into plain operators. Their contents then
+// belong to the bracket or the directive around them.
 func (l *lexer) dropBrackets(depth int) {
 	if depth == len(l.open) {
 		return
@@ -238,7 +238,8 @@ func (l *lexer) wordLength(s string) (n int) {
 	return n
 }
 
-// numberLength takes a fraction too, so that no part of one passes for an integer.
+// numberLength returns the length of a number. It includes a fraction, so that no part of a fraction is
+// mistaken for an integer.
 func (l *lexer) numberLength() (n int) {
 	for {
 		n += l.wordLength(l.rest()[n:])

@@ -28,7 +28,7 @@ func (q *Quote) embedsInBraces() bool { return q.embeds[0] == "{" }
 // Quote returns the quotes of the string or the character at token i.
 func (f *File) Quote(i int) *Quote { return &f.Lang.quotes[f.token(i).quote] }
 
-// Quoted is what stands between the quotes of token i.
+// Quoted returns what stands between the quotes of token i.
 func (f *File) Quoted(i int) string {
 	q := f.Quote(i)
 	return f.Text[f.Offset(i)+len(q.open) : f.EndOffset(i)-len(q.close)]
@@ -66,7 +66,7 @@ func (l *lexer) emitQuoted(kind Kind, q *Quote) {
 	l.tokens[i].end = int32(l.at)
 }
 
-// skipQuoted passes the rest of a literal, and reports whether it is closed.
+// skipQuoted skips the rest of a literal, and reports whether it is closed.
 func (l *lexer) skipQuoted(q *Quote) bool {
 	depth := 0
 	for l.at < len(l.Text) {
@@ -97,8 +97,8 @@ func (l *lexer) skipQuoted(q *Quote) bool {
 	return false
 }
 
-// skipEmbedded passes code within a string. It may hold strings and comments of its
-// own, so it is lexed, and then its tokens are dropped.
+// skipEmbedded skips code within a string. It may hold strings and comments of its own, so it is lexed,
+// and then its tokens are dropped.
 func (l *lexer) skipEmbedded(q *Quote) {
 	tokens, comments, open := len(l.tokens), len(l.Comments), len(l.open)
 	l.at += strings.IndexAny(q.embeds[0], "{(")
@@ -133,7 +133,7 @@ type heredoc struct {
 	isIndented bool // blanks may stand before the name that ends it
 }
 
-// skipHeredocs passes the bodies of the heredocs that the last line began.
+// skipHeredocs skips the bodies of the heredocs that the last line began.
 func (l *lexer) skipHeredocs() {
 	for _, h := range l.heredocs {
 		for isLast := false; !isLast && l.at < len(l.Text); {
@@ -161,8 +161,8 @@ func (l *lexer) takeFlags() {
 	l.tokens[l.last()].end = int32(l.at)
 }
 
-// takeQuoteRun takes a raw string that starts with three or more quotes after a
-// prefix of some length, and ends with a run of at least fewest quotes.
+// takeQuoteRun reads a raw string that starts with three or more quotes after a prefix of the given
+// length, and ends with a run of at least fewest quotes.
 func (l *lexer) takeQuoteRun(prefix, fewest int) {
 	body := prefix + fewest
 	end := strings.Index(l.rest()[body:], strings.Repeat(`"`, fewest))
@@ -174,7 +174,7 @@ func (l *lexer) takeQuoteRun(prefix, fewest int) {
 	l.emit(Opaque, len(l.rest())-len(after))
 }
 
-// hashed gives a raw string's quotes with up to four '#' around them.
+// hashed returns the quotes of a raw string, with each number of '#' up to four around them.
 func hashed(prefix, mark string, q Quote) (quotes []Quote) {
 	for n := 1; n <= 4; n++ {
 		hashes := strings.Repeat("#", n)

@@ -24,8 +24,8 @@ type Library struct {
 	// ListTakers take a string as a list of characters. They are listed by their last name.
 	ListTakers Words
 
-	// WholeMatchers match a pattern against all of a string. MatchSteps make something of a
-	// pattern that is yet to be matched, and MatchReaders only look at it, or at its match.
+	// WholeMatchers match a pattern against all of a string. MatchSteps turn a pattern into something that
+	// is yet to be matched, and MatchReaders only look at it, or at its match.
 	WholeMatchers, MatchSteps, MatchReaders Words
 	// WholeAnnotations are the annotations that match their pattern against all of a field.
 	WholeAnnotations Words
@@ -147,7 +147,7 @@ func localeTest(members codec.Set) Test {
 	return Test{Holds: asciiTest(members).Holds, HangsOnLocale: true}
 }
 
-// unicodeTest holds for the characters of some categories.
+// unicodeTest holds for the characters of the given categories.
 func unicodeTest(categories ...*unicode.RangeTable) Test {
 	return Test{Holds: func(r rune) bool { return unicode.In(r, categories...) }}
 }

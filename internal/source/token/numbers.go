@@ -34,7 +34,7 @@ var (
 // Types are the types of integer, by name.
 type Types map[string]IntType
 
-// MaxBits bounds a number that no type does.
+// MaxBits limits the size of a number that has no bounded type.
 const MaxBits = 256
 
 // Holds reports whether n is a value of t on every platform.
@@ -81,7 +81,7 @@ type Numbers struct {
 	// LiteralTypes lists the types that a literal may have. It has the first type that holds its value.
 	// If the function is nil, a literal has the type that its suffix names, or none.
 	LiteralTypes func(suffix string, isDecimal bool) []IntType
-	// TypeOfWords knows the types that are several words long. It may be nil.
+	// TypeOfWords recognises the types that are several words long. It may be nil.
 	TypeOfWords func(f *File, s Span, named IntType) (t IntType, isKnown bool)
 	// Length finds an array's declared length among the tokens of its type, or that it is a map. It may be nil.
 	Length func(f *File, s Span, name int) (length Span, isMap bool)

@@ -96,8 +96,8 @@ func endOfPage(text string) int {
 	return -1
 }
 
-// takePHP takes a line comment, the page between two pieces of code, a heredoc,
-// or the backslash before a name of the outermost namespace.
+// takePHP reads a line comment, the page between two pieces of code, a heredoc, or the backslash before a
+// name of the outermost namespace.
 func takePHP(l *lexer) bool {
 	rest := l.rest()
 	switch {
@@ -121,7 +121,7 @@ func takePHP(l *lexer) bool {
 	return true
 }
 
-// takePHPHeredoc takes one up to the line that starts with its name, where the code goes on.
+// takePHPHeredoc reads a heredoc up to the line that starts with its name, where the code continues.
 func takePHPHeredoc(l *lexer, name string) {
 	for rest := l.rest(); lineLength(rest) < len(rest); {
 		rest = strings.TrimLeft(rest[lineLength(rest)+1:], " \t")

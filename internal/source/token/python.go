@@ -128,7 +128,7 @@ func pythonName(f *File, head Span) int {
 	return lastWord(f, head)
 }
 
-// importsString knows "import string" and "from string import digits".
+// importsString recognises "import string" and "from string import digits".
 func importsString(f *File, i int) bool {
 	start := f.LineStart(i)
 	isModule := f.Is(start, "import") && f.Is(i, "string")

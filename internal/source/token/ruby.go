@@ -78,7 +78,8 @@ func ruby() *Language {
 	}
 }
 
-// isWritableRubyString knows that the magic comment freezes only a literal with no code in it.
+// isWritableRubyString reports whether a string can be changed. The magic comment freezes only a literal
+// with no code in it.
 func isWritableRubyString(f *File, i int) bool {
 	const longestHeader = 4096
 	header := f.Text[:min(f.Offset(1), longestHeader)]
@@ -94,7 +95,7 @@ var (
 	rubyHeredoc  = regexp.MustCompile("^<<([~-]?)(?:(\\w+)|\"([^\"\n]*)\"|'([^'\n]*)'|`([^`\n]*)`)")
 )
 
-// takeRuby takes the literals and names that no quote describes.
+// takeRuby reads the literals and names that no quote describes.
 func takeRuby(l *lexer) bool {
 	last, isAtMargin := l.last(), l.at == 0 || l.ahead(-1) == '\n'
 	touchesWord := l.IsWord(last) && l.EndOffset(last) == l.at
@@ -149,7 +150,7 @@ func wantsRubyOperand(l *lexer) bool {
 	return l.ahead(-1) <= ' ' && l.ahead(1) > ' ' && l.ahead(1) != '='
 }
 
-// takeRubyCharacter takes ?a, ?' or ?\n.
+// takeRubyCharacter reads ?a, ?' or ?\n.
 func takeRubyCharacter(l *lexer) bool {
 	length := len("?a")
 	if l.ahead(1) == '\\' {
@@ -162,7 +163,7 @@ func takeRubyCharacter(l *lexer) bool {
 	return !isTernary
 }
 
-// takeRubyPercentLiteral takes %r{…}, %w[…], %(…) and the like.
+// takeRubyPercentLiteral reads %r{…}, %w[…], %(…) and the like.
 func takeRubyPercentLiteral(l *lexer) bool {
 	length := len("%(")
 	if isAmong(l.ahead(1), "qQwWiIrsx") {
@@ -188,7 +189,7 @@ func takeRubyPercentLiteral(l *lexer) bool {
 	return true
 }
 
-// takeRubyHeredoc takes the start of a heredoc. "<<" is a shift unless a later line is the heredoc's name.
+// takeRubyHeredoc reads the start of a heredoc. "<<" is a shift unless a later line is the heredoc's name.
 func takeRubyHeredoc(l *lexer) bool {
 	const longestStart = 256
 	match := rubyHeredoc.FindStringSubmatch(l.rest()[:min(len(l.rest()), longestStart)])

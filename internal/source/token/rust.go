@@ -89,7 +89,7 @@ func rust() *Language {
 	}
 }
 
-// takeLifetime takes the quote of 'a, which starts no character.
+// takeLifetime reads the quote of 'a, which does not start a character.
 func takeLifetime(l *lexer) bool {
 	_, size := utf8.DecodeRuneInString(l.rest()[1:])
 	isLifetime := l.ahead(1) != '\\' && l.ahead(1+size) != '\''

@@ -14,7 +14,7 @@ func Only(i int) Span { return Span{i, i + 1} }
 // Holds reports whether i is within s.
 func (s Span) Holds(i int) bool { return s.From <= i && i < s.To }
 
-// Len is the number of tokens or bytes.
+// Len returns the number of tokens or bytes.
 func (s Span) Len() int { return s.To - s.From }
 
 // Spans are in order, and no two overlap.

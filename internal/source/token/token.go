@@ -48,7 +48,7 @@ type File struct {
 	Comments Spans // in bytes
 	// CodeStart is the offset after any text that comes before the code, such as PHP's "<?php".
 	CodeStart int
-	// IsCut says that a comment, a string or a bracket has no end, or a bracket no start.
+	// IsCut says that a comment, a string or a bracket has no end, or that a bracket has no start.
 	IsCut bool
 
 	tokens []token
@@ -85,7 +85,7 @@ func (f *File) IsFirstOnLine(i int) bool {
 	return before == "" || strings.HasSuffix(before, "\n") && !strings.HasSuffix(before, "\\\n")
 }
 
-// IsGlued reports whether nothing stands between token i and the one before.
+// IsGlued reports whether token i directly follows the token before it.
 func (f *File) IsGlued(i int) bool { return f.Offset(i) == f.EndOffset(i-1) }
 
 // Spelling returns the text of token i.
@@ -112,7 +112,7 @@ func (f *File) Follows(i int, spellings ...string) bool {
 	return f.Starts(i-len(spellings), spellings...)
 }
 
-// Written is the text of some tokens, without what stands between them.
+// Written returns the text of the given tokens, without the blanks and comments between them.
 func (f *File) Written(s Span) string {
 	glued := s.From + 1
 	for glued < s.To && f.IsGlued(glued) {
@@ -128,13 +128,13 @@ func (f *File) Written(s Span) string {
 	return b.String()
 }
 
-// Partner is the bracket that closes token i, or that it closes. The partner of 0 is the file's end.
+// Partner returns the bracket that closes token i, or that it closes. The partner of 0 is the file's end.
 func (f *File) Partner(i int) int { return int(f.token(i).partner) }
 
-// Parent is the opening bracket around token i, or 0.
+// Parent returns the opening bracket around token i, or 0.
 func (f *File) Parent(i int) int { return int(f.token(i).parent) }
 
-// Inside is what stands between an opening bracket and its partner.
+// Inside returns the tokens between an opening bracket and its partner.
 func (f *File) Inside(open int) Span { return Span{open + 1, f.Partner(open)} }
 
 // Skip returns the token after i, or after its partner if it opens a bracket.
@@ -185,7 +185,7 @@ func (f *File) Indentation(i int) int {
 	return len(before) - len(strings.TrimRight(before, " \t"))
 }
 
-// IsKeyword reports whether token i starts a statement or a part of one, and so is no operand.
+// IsKeyword reports whether token i starts a statement or a part of one, and so is not an operand.
 func (f *File) IsKeyword(i int) bool { return f.IsWord(i) && f.Lang.isKeyword[f.Spelling(i)] }
 
 // NamesFunction matches the f of "def f" and of "def self.f", with any language's keyword.

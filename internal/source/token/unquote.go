@@ -27,7 +27,7 @@ type Unit struct {
 	At       int32 // its offset in the file
 }
 
-// IsCodePoint reports whether u is beyond ASCII, and no byte.
+// IsCodePoint reports whether u is beyond ASCII, and not a byte.
 func (u Unit) IsCodePoint() bool { return u.Code >= utf8.RuneSelf && !u.IsByte }
 
 // TextOf returns the units as a string.

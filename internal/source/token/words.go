@@ -2,7 +2,7 @@ package token
 
 import "strings"
 
-// Words are some spellings, with blanks between them.
+// Words is a list of spellings, separated by blanks.
 type Words string
 
 // List returns the spellings one by one.
@@ -27,7 +27,7 @@ func (w Words) Has(spelling string) bool {
 	}
 }
 
-// IsIn reports whether token i is among some words.
+// IsIn reports whether token i is among the given words.
 func (f *File) IsIn(i int, words Words) bool { return words.Has(f.Spelling(i)) }
 
 func isAmong(c byte, bytes string) bool { return strings.IndexByte(bytes, c) >= 0 }

@@ -39,7 +39,7 @@ func zig() *Language {
 	}
 }
 
-// takeZigLine takes one line of a string that has several.
+// takeZigLine reads one line of a multi-line string.
 func takeZigLine(l *lexer) bool {
 	if !l.sees(`\\`) {
 		return false
@@ -48,7 +48,7 @@ func takeZigLine(l *lexer) bool {
 	return true
 }
 
-// endOfZigType passes [N]T, and the dot that stands for any type.
+// endOfZigType skips [N]T, and the dot that stands for any type.
 func endOfZigType(f *File, i int) int {
 	switch {
 	case f.Is(i, "."):

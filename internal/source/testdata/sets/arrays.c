@@ -123,7 +123,7 @@ guint16 of_short_words[8] = {0, 0, 0, 6, 0, 0, 0, 0};
 char too_short[] = {0, 1, 1};
 // want refusal: no shape
 char too_long[512] = {0};
-// want refusal: no bitmap
+// want refusal: not a bitmap
 uint32_t codes[] = {33, 35, 36, 37, 38, 39, 42, 43};
 // want refusal: does not fit
 char too_wide[256] = {256};

@@ -36,7 +36,7 @@ int value(int c) { if (c >= '0' && c <= '9') return c - '0'; return 0; }
 int lowers(int c) { c |= 0x20; return c == 'a' || c == 'b'; }
 // want refusal: other
 int hides(unsigned char c) { if (c > 127) return other(c); return c == 'a' || c == 'b'; }
-// want refusal: no function of one character
+// want refusal: not a function of one character
 int two(int c, int strict) { return c == 'a' || c == 'b'; }
 
 void patterns(regex_t *re, const char *s) {

@@ -65,7 +65,7 @@ void pieces(const char *p) {
         // want condition: 0-9 x y
         case 'x': /* and */ case 'y': case '0' ... '9':
             break;
-        // want refusal: goes on in a default
+        // want refusal: continues into a default
         case 'c': case 'd': default:
             break;
         }

@@ -89,7 +89,7 @@ var byAForeignType = [256]uint32{'a': mode}
 // want refusal: width
 var complemented = [4]uint64{uint64(^uint32(0))}
 
-// want refusal: no bitmap
+// want refusal: not a bitmap
 var tooFew = [32]bool{1: true}
 
 // want refusal: macro or call

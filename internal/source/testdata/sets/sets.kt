@@ -20,7 +20,7 @@ val WORDS = intArrayOf(0, 0, 0, 1 shl 1 or 4, 0, 0, 0, 0)
 val LONG_WORDS = longArrayOf(0L, (0xf00000000L and 0x700000000L) xor (0x200000000L shr 1))
 // want array: a b
 val BYTES = byteArrayOf(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 0)
-// want refusal: no bitmap
+// want refusal: not a bitmap
 val TRUTHS = booleanArrayOf(false, false, false, true, false, false, false, false)
 
 // want class: a b
