@@ -183,7 +183,7 @@ func TestEverySpecInTheProjectIsValid(t *testing.T) {
 	}
 }
 
-func TestSlipsAreNotValid(t *testing.T) {
+func TestMistakesAreNotValid(t *testing.T) {
 	for text, want := range map[string]string{
 		"[set.A]\nchars = 'a'":                       "set",
 		"[sets.A]\nChars = 'a'":                      "Chars",

@@ -180,7 +180,7 @@ func TestAResavedFileIsStale(t *testing.T) {
 		}
 		_, stderr, status := percent(nil, append(gen, "--check")...)
 		if percent(nil, gen...); status != 1 || !strings.Contains(stderr, "byte-order mark") || string(testenv.Read(t, "t.go")) != fresh {
-			t.Errorf("status %d, %q; or gen did not mend it", status, stderr)
+			t.Errorf("status %d, %q; or gen did not fix it", status, stderr)
 		}
 	}
 }

@@ -282,10 +282,42 @@ func TestNothingStopsALenientRun(t *testing.T) {
 	}
 	for args, want := range map[string]string{
 		"-z a%00%0A b": "a%00\n\x00b\x00", "a%0A b": "a%0A\nb\n", "a%0Ab": "a\nb\n", "--raw --charset gbk %0A%FF": "\n%FF",
-		"--spec s.toml -e Safe %00": "",
 	} {
 		if got, stderr, _ := percent(nil, strings.Fields("decode --lenient "+args)...); got != want {
 			t.Errorf("%s: %q; %s", args, got, stderr)
+		}
+	}
+}
+
+// After an error the rest is decoded in windows. A character must decode wherever a window ends.
+func TestALenientRunDecodesAcrossItsWindows(t *testing.T) {
+	for _, tc := range []struct{ charset, escaped, text string }{
+		{"utf-8", "%41", "A"}, {"utf-8", "%F0%9F%98%80", "😀"}, {"gbk", "%D6%D0", "中"}, {"gb18030", "%949%FC6", "😀"},
+	} {
+		var input, want strings.Builder
+		for gap := range 200 {
+			input.WriteString("%FF" + strings.Repeat("x", gap) + strings.Repeat(tc.escaped, 30) + "\n")
+			want.WriteString("%FF" + strings.Repeat("x", gap) + strings.Repeat(tc.text, 30) + "\n")
+		}
+		got, stderr, _ := percent(strings.NewReader(input.String()), "decode", "--lenient", "--charset", tc.charset)
+		if got != want.String() {
+			t.Errorf("%+v: the output differs; %s", tc, stderr)
+		}
+	}
+}
+
+// With one result, --lenient forgives a malformed escape, but not a byte that the spec rejects.
+func TestOneLenientResultKeepsASpecsReject(t *testing.T) {
+	chdir(t, testenv.Dir(t, map[string]string{"s.toml": "[encodings.Safe]\nlike = 'Path'\nreject = ['%x00-0A']"}))
+	for _, flags := range []string{"", "--raw", "--charset gbk", "--raw --charset gbk"} {
+		args := strings.Fields("decode --lenient --spec s.toml -e Safe " + flags)
+		for _, rejected := range []string{"%00", "%0A", "%zz%01"} {
+			if got, _, status := percent(nil, append(args, rejected)...); got != "" || status != 1 {
+				t.Errorf("%s %s: got %q and the status %d", flags, rejected, got, status)
+			}
+		}
+		if got, stderr, _ := percent(nil, append(args, "%zz%41")...); strings.TrimSpace(got) != "%zzA" {
+			t.Errorf("%s: got %q; %s", flags, got, stderr)
 		}
 	}
 }

@@ -28,7 +28,7 @@ func checkValidators(t *testing.T, output string, count int) {
 	}
 }
 
-func TestTheCasesCatchSlipsInPatterns(t *testing.T) {
+func TestTheCasesCatchMistakesInPatterns(t *testing.T) {
 	const script = `
 import json, re, sys
 cases = json.load(sys.stdin)["contains_all"]
@@ -54,7 +54,7 @@ for name, pattern, flags in [
 	checkValidators(t, testenv.Output(t, python), 11)
 }
 
-func TestTheCasesCatchSlipsInC(t *testing.T) {
+func TestTheCasesCatchMistakesInC(t *testing.T) {
 	program := `#include <stdio.h>
 #include <string.h>
 static const char tchar[] = "!#$%&'*+-.^_\x60|~" "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
@@ -93,5 +93,31 @@ func TestWhereTheCasesStop(t *testing.T) {
 				t.Errorf("%q: %+v", members, c)
 			}
 		}
+	}
+}
+
+// The cases are those that docs/audit-reference.md promises.
+func TestASetHasThePromisedCases(t *testing.T) {
+	s := vectors.ForSet(percent.Unreserved)
+	hasText := func(text string, isValid bool) {
+		t.Helper()
+		if !slices.ContainsFunc(s.ContainsAll, func(c vectors.TextCase) bool { return c.Text == text && c.Valid == isValid }) {
+			t.Errorf("no case says that %q is valid: %v", text, isValid)
+		}
+	}
+	chars := []rune{'а', '中', 'Ａ', '١', '１', '\u212a', '\U0001d41a'}
+	for r := range rune(0x200) {
+		chars = append(chars, r)
+	}
+	for _, r := range chars {
+		isMember := r < 0x80 && percent.Unreserved.Contains(byte(r))
+		if !slices.Contains(s.Contains, vectors.CharCase{Char: r, Member: isMember}) {
+			t.Errorf("no case says that %U is a member: %v", r, isMember)
+		}
+		hasText("a"+string(r)+"a", isMember)
+	}
+	for _, edge := range []string{"\n", "\r", "\r\n", "\v", "\f", "\u0085", "\u2028", "\u2029", "\x00", " ", "!"} {
+		hasText(edge+"a", false)
+		hasText("a"+edge, false)
 	}
 }
