@@ -267,7 +267,7 @@ reject = ["CTL"]
 utf8 = "reject"
 within = "rfc3986:query"
 
-[encodings.slip]
+[encodings.mistaken]
 include = ["Form"]
 
 [tables.class]
@@ -290,13 +290,13 @@ file = "b.h"
 
 func TestNewerKeys(t *testing.T) {
 	s := mustRead(t, newerKeys)
-	plain, safe, slip, class := s.Entries[0], s.Entries[1], s.Entries[2], s.Entries[3]
+	plain, safe, mistaken, class := s.Entries[0], s.Entries[1], s.Entries[2], s.Entries[3]
 	if want := (codec.Options{SpaceAsPlus: true, Reject: codec.SetOf("\n"), UTF8: codec.UTF8Reject}); plain.Options != want ||
-		plain.Members != slip.Members.Union(codec.SetOf("!")) || !safe.Options.Lenient || safe.Within.Text != "rfc3986:query" {
+		plain.Members != mistaken.Members.Union(codec.SetOf("!")) || !safe.Options.Lenient || safe.Within.Text != "rfc3986:query" {
 		t.Errorf("like gave %+v and %+v", plain, safe)
 	}
-	if plain.Hint+safe.Hint != "" || !strings.HasPrefix(slip.Hint, "f.toml:16:12: note:") || !strings.Contains(slip.Hint, `like = "Form"`) {
-		t.Errorf("the hint is %q", slip.Hint)
+	if plain.Hint+safe.Hint != "" || !strings.HasPrefix(mistaken.Hint, "f.toml:16:12: note:") || !strings.Contains(mistaken.Hint, `like = "Form"`) {
+		t.Errorf("the hint is %q", mistaken.Hint)
 	}
 	if words := class.Layout.Words(); len(words) != 128 || words['1'] != 0b101 || words['2'] != 0b100 || words['a'] != 0 {
 		t.Errorf("the table is %v", words)

@@ -101,7 +101,7 @@ func (e *evaluator) charOf(at int, chr token.Chr, code number) value {
 func (e *evaluator) test(at int, test token.Test, char value) value {
 	v := e.scalar(at, char)
 	e.usedAsText(at, v)
-	if test.HangsOnLocale && !v.isASCII() {
+	if test.DependsOnLocale && !v.isASCII() {
 		return truth(e.trial.guess())
 	}
 	holds := test.Holds(rune(v.small()))

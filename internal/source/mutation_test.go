@@ -15,7 +15,7 @@ import (
 
 var (
 	piece = regexp.MustCompile(`\w+|\s+|.`)
-	// strays are what a slip of the hand, or a macro, leaves without its partner.
+	// strays are what a typo, or a macro, leaves without its partner.
 	strays = []string{"(", ")", "[", "]", "{", "}", `"`, "'", "\\\n", "\n", ",", ".", "=", "\n#define A(x) do { \\\n", "\nclass "}
 )
 

@@ -183,21 +183,21 @@ func TestManyEntriesAgainstAChain(t *testing.T) {
 	}
 }
 
-func TestOneSlipIsNamed(t *testing.T) {
+func TestOneMistakeIsNamed(t *testing.T) {
 	for _, e := range standard.Entries {
 		if e.Rule.Text == "" {
 			continue
 		}
 		for b := range 256 {
-			slipped, one, want := *e, codec.SetOf(string([]byte{byte(b)})), audit.Extra
-			if slipped.Members = e.Members.Union(one); slipped.Members == e.Members {
-				slipped.Members, want = e.Members.Minus(one), audit.Missing
+			wrong, one, want := *e, codec.SetOf(string([]byte{byte(b)})), audit.Extra
+			if wrong.Members = e.Members.Union(one); wrong.Members == e.Members {
+				wrong.Members, want = e.Members.Minus(one), audit.Missing
 			}
 			if b == '%' && want == audit.Extra {
 				continue // see TestClaims
 			}
-			if r := must(shipped.Entry(&slipped, audit.Terms{})); r.OK() || r.Findings[0].Kind != want || r.Findings[0].Chars != one {
-				t.Fatalf("%s with a slip in %q: %s", e.Name, one, findings(r))
+			if r := must(shipped.Entry(&wrong, audit.Terms{})); r.OK() || r.Findings[0].Kind != want || r.Findings[0].Chars != one {
+				t.Fatalf("%s with a mistake in %q: %s", e.Name, one, findings(r))
 			}
 		}
 	}

@@ -94,7 +94,7 @@ func (p *Pattern) readBeyondASCII(c *Class, items []item, last [2]rune) {
 		return
 	}
 	foldsOnlyASCII := p.lacksFlagU() || p.hasFlag(token.ASCII)
-	mayTakeMore := firstThatReaches(token.HangsOnLocale) >= 0 || p.hasFlag(token.Folds) && !foldsOnlyASCII
+	mayTakeMore := firstThatReaches(token.DependsOnLocale) >= 0 || p.hasFlag(token.Folds) && !foldsOnlyASCII
 	spellsSome, spellsAll := last[1] >= utf8.RuneSelf, last[0] <= utf8.RuneSelf && last[1] == unicode.MaxRune
 	hasUnicodeShorthand := firstThatReaches(token.AllOfUnicode) >= 0
 	if hasUnicodeShorthand {

@@ -45,7 +45,7 @@ type Reach int
 
 // The reaches.
 const (
-	HangsOnLocale Reach = iota
+	DependsOnLocale Reach = iota
 	OnlyASCII
 	AllOfUnicode
 )

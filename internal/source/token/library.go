@@ -59,8 +59,8 @@ type Function interface{ isFunction() }
 type (
 	// A Test asks what kind of character its argument is.
 	Test struct {
-		Holds         func(rune) bool
-		HangsOnLocale bool // the locale decides its answer beyond ASCII
+		Holds           func(rune) bool
+		DependsOnLocale bool // the locale decides its answer beyond ASCII
 	}
 	// A Search looks for its second argument in its first.
 	Search struct {
@@ -144,7 +144,7 @@ func asciiTest(members codec.Set) Test {
 }
 
 func localeTest(members codec.Set) Test {
-	return Test{Holds: asciiTest(members).Holds, HangsOnLocale: true}
+	return Test{Holds: asciiTest(members).Holds, DependsOnLocale: true}
 }
 
 // unicodeTest holds for the characters of the given categories.
