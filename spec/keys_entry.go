@@ -115,7 +115,7 @@ var entryKeys = []entryKey{
 	{
 		Key: Key{
 			Name: "constants", Type: Names,
-			Help: `For flags: their own names, one for each of of. With [] there are none.`,
+			Help: `For flags: a name for the constant of each set. With [] there are none.`,
 		},
 		kinds: onlyTable,
 		read:  func(v value, d *draft) { d.Layout.Constants = v.identifiers() },

@@ -221,3 +221,10 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestAClassThatSpellsTheFirstCharacterBeyondASCIICoversIt(t *testing.T) {
+	s, err := find("a.py", `t = re.compile(r"^[0-9\x80]+\Z", re.I)`)
+	if err != nil || !s.Members.Contains(0x80) || s.Extent == source.OnlyASCII {
+		t.Errorf("got %+v, %v", s, err)
+	}
+}

@@ -59,7 +59,7 @@ func Read(file string, r io.Reader) (*Grammar, error) {
 		return nil, fmt.Errorf(`%s: no ABNF rule here: expected lines of "name = elements", in UTF-8`, file)
 	}
 	if bare && stray != nil {
-		return nil, fmt.Errorf(`%s:%d: %+.60q is not ABNF: want "name = elements" or "name =/ elements"`,
+		return nil, fmt.Errorf(`%s:%d: %+.60q is not ABNF: expected "name = elements" or "name =/ elements"`,
 			file, stray.number, stray.text)
 	}
 	for _, name := range g.Names() {

@@ -98,6 +98,7 @@ func TestNeverASmallerSet(t *testing.T) {
 		"a = \"1\" / b\nb = 1#a":                   `g:2: the rule "b" is not ABNF`,
 		"a = \"1\"\na =/ 'x'":                      `g:2: the rule "a" is not ABNF`,
 		"a = \"1\"" + pageBreak + "  / #b":         `g:1: the rule "a" is not ABNF`,
+		"a = \"1\"\n  = \"2\"":                     `g:2: "= \"2\"" is not ABNF`,
 		`a =/ "1"`:                                 "is added to with =/, but not defined",
 		"a = %x39-30":                              "not a value or range",
 		`a = 3*2"1"`:                               "not a repetition",

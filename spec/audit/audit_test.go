@@ -244,3 +244,16 @@ func TestARuleAsANameHasTheMembersThatTheAuditGivesIt(t *testing.T) {
 		}
 	}
 }
+
+func TestTheNearestEncodingNamesEachMode(t *testing.T) {
+	for key, want := range map[string]string{
+		`utf8 = "replace"`:       "replaces what is not UTF-8",
+		`lower_hex = true`:       "writes lower-case hex",
+		`percent = "keep-valid"`: "keeps existing escapes",
+	} {
+		s := must(spec.Read("s.toml", strings.NewReader("[encodings.Own]\nlike = 'S3Key'\n"+key)))
+		if got := must(shipped.Entry(s.Entries[0], audit.Terms{})).Nearest; got != "S3Key, but it "+want {
+			t.Errorf("%s: got %q", key, got)
+		}
+	}
+}

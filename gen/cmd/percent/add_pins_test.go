@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/percent/percent/internal/source"
 	"github.com/percent/percent/internal/testenv"
 )
 
@@ -124,5 +125,17 @@ func TestAnAddedPinIsAsGofmtWantsIt(t *testing.T) {
 	}
 	if !strings.Contains(errs, "b_gen.go:5:15: no pin: its file is generated") {
 		t.Errorf("got %s", errs)
+	}
+}
+
+func TestAPinMayFillAFileToTheLimitOfAScan(t *testing.T) {
+	chdir(t, testenv.Dir(t, map[string]string{"small.js": unpinned}))
+	percent(nil, "scan", "--add-pins", "small.js")
+	pinnedSize := len(testenv.Read(t, "small.js"))
+	for excess, want := range []string{"added 1 pin", "would become too large"} {
+		writeFile(t, "a.js", unpinned+strings.Repeat("/", source.MaxSize-pinnedSize+excess))
+		if _, errs, _ := percent(nil, "scan", "--add-pins", "a.js"); !strings.Contains(errs, want) {
+			t.Errorf("%d bytes over the limit: %s", excess, errs)
+		}
 	}
 }

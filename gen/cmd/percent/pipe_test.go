@@ -268,6 +268,7 @@ func TestNothingStopsALenientRun(t *testing.T) {
 		{"-e baggage", "%F0%9F%0A", "\ufffd%0A"},
 		{"--charset gbk", "%D6%D0%FF%0A%81%0A中%CE%C4%81", "中%FF%0A%81%0A中文%81"},
 		{"--charset shift_jis", "%85%85%41%82%A0", "%85%85Aあ"}, // one undefined character of two bytes
+		{"--charset shift_jis", "%85%82%A0", "%85%82%A0"},      // its second byte does not start another
 		{"--charset utf-8", "%E4%B8%41%C3%A9\xff", "%E4%B8Aé\xff"},
 		{"--charset gbk --as-browser", "%FF%0Aé", "\ufffd%0Aé"},
 		{"--spec s.toml -e Safe", "%00%41%FF%0A", "%00A%FF%0A"},
