@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"go/build"
 	"os"
@@ -76,14 +77,49 @@ func TestDocsShowRealOutput(t *testing.T) {
 	}
 }
 
+// TestInstallFromOutside fetches the module. Here the command on the PATH stands for it.
+func TestTheREADMEsExampleRuns(t *testing.T) {
+	readme := string(testenv.Read(t, filepath.Join(testenv.Root(t), "README.md")))
+	readme = strings.ReplaceAll(readme, "go run "+module+"/gen/cmd/percent@VERSION", "percent")
+	find := func(pattern string) string { return regexp.MustCompile(pattern).FindStringSubmatch(readme)[1] }
+	dir := testenv.Dir(t, map[string]string{
+		"go.mod": "module m\n", "escape.toml": find("(?s)(# escape.toml.*?)```"), "main.go": find("(?s)(// main.go.*?)```"),
+	})
+	testenv.Run(t, dir, "go", "generate")
+	if got, want := testenv.Run(t, dir, "go", "run", "."), find(`Println.* // (.*\n)`); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	testenv.Run(t, dir, "sh", "-c", find(`(?m)^(percent gen .* --check)$`))
+}
+
+func TestEachLinkInTheDocsLeadsSomewhere(t *testing.T) {
+	root := testenv.Root(t)
+	pages, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
+	link, heading, notInAnchor := regexp.MustCompile(`\]\(([\w./-]*)(#[\w-]+)?\)`), regexp.MustCompile(`(?m)^#+ (.*)`), regexp.MustCompile(`[^\w -]`)
+	for _, page := range append(pages, filepath.Join(root, "README.md"), filepath.Join(root, "CHANGELOG.md")) {
+		for _, m := range link.FindAllStringSubmatch(string(testenv.Read(t, page)), -1) {
+			target := filepath.Join(filepath.Dir(page), cmp.Or(m[1], filepath.Base(page)))
+			_, err := os.Stat(target)
+			isAnchor := func(h []string) bool {
+				return "#"+strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(h[1]), ""), " ", "-") == m[2]
+			}
+			if err != nil || m[2] != "" && !slices.ContainsFunc(heading.FindAllStringSubmatch(string(testenv.Read(t, target)), -1), isAnchor) {
+				t.Errorf("%s: %s leads nowhere", filepath.Base(page), m[0])
+			}
+		}
+	}
+}
+
 func TestTheDocsSettingKeepsClangFormatOffAPin(t *testing.T) {
 	page := testenv.Read(t, filepath.Join(testenv.Root(t), "docs", "auditing.md"))
 	setting := regexp.MustCompile(`(?m)^CommentPragmas: .*`).Find(page)
-	const pin = "// percent:audit --rule rfc6265:cookie-octet --limits ascii,part --allow '!*' --as-written --invert\n"
+	const pin = "percent:audit --rule rfc6265:cookie-octet --limits ascii,part --allow '!*' --as-written --invert"
 	for style, isKept := range map[string]bool{string(setting): true, "ColumnLimit: 80": false} {
-		dir := testenv.Dir(t, map[string]string{".clang-format": style, "a.c": "// A helper.\n" + pin + "int x;\n"})
-		if got := testenv.Run(t, dir, "clang-format", "a.c"); strings.Contains(got, pin) != isKept {
-			t.Errorf("with %q:\n%s", style, got)
+		for _, comment := range []string{"// " + pin + "\n", "/* " + pin + " */\n"} {
+			dir := testenv.Dir(t, map[string]string{".clang-format": style, "a.c": "// A helper.\n" + comment + "int x;\n"})
+			if got := testenv.Run(t, dir, "clang-format", "a.c"); strings.Contains(got, comment) != isKept {
+				t.Errorf("with %q:\n%s", style, got)
+			}
 		}
 	}
 }
