@@ -129,7 +129,7 @@ func (q Query) index(key string) int {
 }
 
 // Get returns the first value of key, and whether the key is there at all. For
-// the bare key of "?debug" that is "" and true.
+// the key of "?debug" that is "" and true.
 func (q Query) Get(key string) (string, bool) {
 	if i := q.index(key); i >= 0 {
 		return q[i].Value, true

@@ -219,7 +219,7 @@ func (e *evaluator) cast(n *syntax.Node) value {
 	if _, isText := v.(text); isText || e.Lang.ErasesTypes && !isPrefix { // a cast of a pointer changes nothing
 		return v
 	}
-	// A cast gives its operand no type to infer, unless that is a bare literal.
+	// A cast gives its operand no type to infer, unless that is a plain literal.
 	if x, ok := v.(number); ok && e.Lang.InfersTypes && x.typ.Bits == 0 && n.X.Kind != syntax.Literal {
 		x.typ = token.Int32
 		v = x

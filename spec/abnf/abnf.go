@@ -1,4 +1,4 @@
-// Package abnf reads ABNF (RFC 5234 and RFC 7405), bare or within the text of
+// Package abnf reads ABNF (RFC 5234 and RFC 7405), alone or within the text of
 // an RFC, and works out which bytes a rule allows. It serves the command, and
 // may change.
 package abnf
@@ -46,7 +46,7 @@ var core = sync.OnceValue(func() map[string][]*definition {
 })
 
 // Read reads a grammar. It refuses input over 1 MiB or nested over 100 deep, and
-// in bare ABNF a line that is not part of a rule. Any other error shows only when
+// in plain ABNF a line that is not part of a rule. Any other error shows only when
 // [Library.Set] needs the rule that has it.
 func Read(file string, r io.Reader) (*Grammar, error) {
 	text, err := textfile.Read(file+": the grammar", r, maxSize)

@@ -35,7 +35,7 @@ func (t Table) Markdown(level int) string {
 	return b.String()
 }
 
-// markup matches what could start markup or a bare link, anywhere in a line or
+// markup matches what could start markup or an automatic link, anywhere in a line or
 // at its start.
 var markup = regexp.MustCompile("[\\\\`*_~\\[\\]<>&|#$@]|://|www\\.|^[-+=]|^\\d+[.)]")
 
