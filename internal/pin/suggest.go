@@ -64,17 +64,14 @@ func (j *Judge) Suggest(set *source.Set, like scan.Likeness, spot source.Spot) S
 	add(spot.AsWritten, "--as-written")
 	add(limits != "", "--limits "+limits)
 	add(allowed.Len() > 0, "--allow "+spellAllowed(allowed))
-	suggestion := Suggestion{
+	return Suggestion{
 		Pin:          spot.Comment(pin),
 		Line:         spot.Line,
+		Vectors:      subject.Vectors,
 		indentation:  spot.Indentation,
 		followsGoDoc: spot.FollowsDoc,
 		isWhole:      spot.Options == source.Options{} && !slices.Contains(held.Limits(), source.Part),
 	}
-	if held.Caveats() != nil {
-		suggestion.Vectors = j.VectorsCommand(flags.Rule)
-	}
-	return suggestion
 }
 
 func differences(s Verdict) (chars codec.Set) {

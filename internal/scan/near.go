@@ -180,9 +180,9 @@ func (m match) rank() []int {
 // Describe finds the rule that a set or its inverse is like.
 func (s *Standard) Describe(set *source.Set) Found {
 	found := Found{Pos: set.Pos, End: set.End, Name: set.Name, Form: set.Form, Members: set.Members}
-	name := nameOf(set.Name, set.Function)
+	name, views := nameOf(set.Name, set.Function), viewsOf(set)
 	var near []match
-	for _, v := range viewsOf(set) {
+	for _, v := range views {
 		near = append(near, s.near(v, name)...)
 	}
 	if name.has(otherSubjects) {
@@ -190,7 +190,7 @@ func (s *Standard) Describe(set *source.Set) Found {
 	}
 	if len(near) > 0 {
 		byRank := func(a, b match) int { return slices.Compare(a.rank(), b.rank()) }
-		if best := slices.MinFunc(near, byRank); !s.isStricterEncoder(set, name, best.distance) {
+		if best := slices.MinFunc(near, byRank); !s.isStricterEncoder(views, name, best.distance) {
 			found.Likeness = best.Likeness
 		}
 	}
@@ -205,8 +205,8 @@ func (s *Standard) Describe(set *source.Set) Found {
 // isStricterEncoder reports whether a set belongs to an encoder that differs from some rule only by
 // escaping a few more delimiters. That is on purpose, as when a segment's encoder escapes the slash of a
 // path.
-func (s *Standard) isStricterEncoder(set *source.Set, n name, most int) bool {
-	for _, v := range viewsOf(set) {
+func (s *Standard) isStricterEncoder(views []view, n name, most int) bool {
+	for _, v := range views {
 		if isEncoder := n.has(encodingWords) || v.isInverted && !n.has(checkingWords); !isEncoder {
 			continue
 		}
@@ -247,13 +247,8 @@ func (s *Standard) near(v view, n name) (matches []match) {
 			continue
 		}
 		ignored := byteset.Differences(v.members, r.members).Intersect(v.among).Len()
-		if m := (match{
-			Likeness:  l,
-			distance:  distance,
-			ignored:   ignored,
-			isNamed:   n.has(r.words),
-			isSubject: isSubject,
-		}); isSubject || distance <= r.reach(v, m.isNamed) {
+		m := match{Likeness: l, distance: distance, ignored: ignored, isNamed: n.has(r.words), isSubject: isSubject}
+		if isSubject || distance <= r.reach(v, m.isNamed) {
 			matches = append(matches, m)
 		}
 	}

@@ -2,78 +2,67 @@ package source_test
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/source"
 )
 
-// readSet returns the set at a place in a file that has the given code.
-func readSet(t *testing.T, file, code, place string) (*source.Set, error) {
-	t.Helper()
-	f, err := source.Read(file, strings.NewReader(code))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return f.SetAt(place, source.Options{})
-}
-
-// In each case the set is called set. It is refused if the name that it uses may mean something else.
+// In each case the set is called t. It is refused if the name that it uses may mean something else.
 func TestWhatANameMeans(t *testing.T) {
 	const refused = ""
 	for _, tc := range []struct{ why, file, code, members string }{
 		{
 			"Go sees a package's constant above its declaration", "a.go",
-			"package a\nconst set = marks + \"~\"\nconst marks = \"-._\"", "-._~",
+			"package a\nconst t = marks + \"~\"\nconst marks = \"-._\"", "-._~",
 		},
 		{
 			"Go does not see a local constant above its declaration, so this one is in another file", "a.go",
-			"package a\nfunc f() {\nconst set = marks + \"~\"\nconst marks = \"-._\"\n}", refused,
+			"package a\nfunc f() {\nconst t = marks + \"~\"\nconst marks = \"-._\"\n}", refused,
 		},
 		{
 			"Rust sees a local constant above its declaration", "a.rs",
-			"fn f() {\nfn set(c: u8) -> bool { c == MARK || c == b'~' }\nconst MARK: u8 = b'-';\n}", "-~",
+			"fn f() {\nfn t(c: u8) -> bool { c == MARK || c == b'~' }\nconst MARK: u8 = b'-';\n}", "-~",
 		},
 		{
 			"C sees no constant above its declaration", "a.c",
-			"int set(char c) { return c == MARK || c == '~'; }\nstatic const char MARK = '-';", refused,
+			"int t(char c) { return c == MARK || c == '~'; }\nstatic const char MARK = '-';", refused,
 		},
 		{
 			"an import is seen in a function", "a.py",
-			"import string\ndef f(text):\n    set = string.digits + '-'", "0123456789-",
+			"import string\ndef f(text):\n    t = string.digits + '-'", "0123456789-",
 		},
 		{
 			"a parameter shadows an import", "a.py",
-			"import string\ndef f(string):\n    set = string.digits + '-'", refused,
+			"import string\ndef f(string):\n    t = string.digits + '-'", refused,
 		},
 		{
 			"a loop's variable shadows an import", "a.py",
-			"import string\ndef f(all):\n    for string in all:\n        set = string.digits + '-'", refused,
+			"import string\ndef f(all):\n    for string in all:\n        t = string.digits + '-'", refused,
 		},
 		{
 			"a loop at the top binds an import's name again", "a.py",
-			"import string\nfor string in all: pass\nset = string.digits + '-'", refused,
+			"import string\nfor string in all: pass\nt = string.digits + '-'", refused,
 		},
 		{
 			"a name that is not imported is unknown", "a.py",
-			"set = string.digits + '-'", refused,
+			"t = string.digits + '-'", refused,
 		},
 		{
 			"a type's own constant is found", "a.rs",
-			"impl A { const MARK: u8 = b'-'; }\nfn set(c: u8) -> bool { c == A::MARK || c == b'~' }", "-~",
+			"impl A { const MARK: u8 = b'-'; }\nfn t(c: u8) -> bool { c == A::MARK || c == b'~' }", "-~",
 		},
 		{
 			"a trait's constant differs for each type", "a.rs",
-			"impl Marks for A { const MARK: u8 = b'-'; }\nfn set(c: u8) -> bool { c == Marks::MARK || c == b'~' }", refused,
+			"impl Marks for A { const MARK: u8 = b'-'; }\nfn t(c: u8) -> bool { c == Marks::MARK || c == b'~' }", refused,
 		},
 		{
 			"two types that implement one trait have their own constants", "a.rs",
 			"impl Marks for A { const MARK: u8 = b'-'; }\n" +
-				"impl Marks for B { const MARK: u8 = b'.';\nfn set(c: u8) -> bool { c == Self::MARK || c == b'~' } }", ".~",
+				"impl Marks for B { const MARK: u8 = b'.';\nfn t(c: u8) -> bool { c == Self::MARK || c == b'~' } }", ".~",
 		},
 	} {
-		s, err := readSet(t, tc.file, tc.code, "set")
+		s, err := find(tc.file, tc.code)
 		switch {
 		case tc.members == refused && !source.IsRefusal(err):
 			t.Errorf("%s: got %v and the error %v, want a refusal", tc.why, s, err)
@@ -93,7 +82,7 @@ func TestInvertingASetMovesItsLimit(t *testing.T) {
 		`[a-z]`:           {},
 		`[^a-z]`:          {},
 	} {
-		s, err := readSet(t, "a.js", "const set = /^"+class+"+$/", "set")
+		s, err := find("a.js", "const t = /^"+class+"+$/")
 		if err != nil {
 			t.Fatal(err)
 		}

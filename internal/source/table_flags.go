@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/bits"
 	"strconv"
@@ -148,5 +149,5 @@ func (t *table) listMasks(problem string) error {
 		label := cmp.Or(names[mask], byteset.Spell(members))
 		next += fmt.Sprintf("\n  %-#6.2x %3d bytes  %s", mask, members.Len(), label)
 	}
-	return t.refuseWithAdvice(t.Offset(t.at), fmt.Errorf("%s", problem), next)
+	return t.refuseWithAdvice(t.Offset(t.at), errors.New(problem), next)
 }

@@ -3,6 +3,7 @@
 package audit
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/naming"
+	"github.com/percent/percent/internal/unroll"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/abnf"
 	"github.com/percent/percent/spec/internal/rfc"
@@ -249,18 +251,11 @@ func (r *Report) noteDecoding() {
 // encode returns what e makes of s, for examples. It accepts even an e that loses data,
 // which codec.New would refuse.
 func encode(e *spec.Entry, s string) string {
-	var b strings.Builder
-	for _, c := range []byte(s) {
-		switch {
-		case c == ' ' && e.Options.SpaceAsPlus && !e.Members.Contains(c):
-			b.WriteByte('+')
-		case e.Members.Contains(c):
-			b.WriteByte(c)
-		case e.Options.LowerHex:
-			fmt.Fprintf(&b, "%%%02x", c)
-		default:
-			fmt.Fprintf(&b, "%%%02X", c)
-		}
+	cells := unroll.Cells(byteset.Bitmap(e.Members), e.Options.SpaceAsPlus, e.Options.LowerHex)
+	var out []byte
+	for _, b := range []byte(s) {
+		size := int(cells[b] >> unroll.CellCountShift)
+		out = binary.LittleEndian.AppendUint32(out, cells[b])[:len(out)+size]
 	}
-	return b.String()
+	return string(out)
 }

@@ -257,3 +257,16 @@ func TestTheNearestEncodingNamesEachMode(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExampleIsWrittenWithTheEncodingsModes(t *testing.T) {
+	for keys, want := range map[string]string{
+		"like = 'Form'": `"a b" is written as "a+b"`,
+		"like = 'RFC3986'\nexcept = '~'\nlower_hex = true": `"%7e"`,
+	} {
+		s := must(spec.Read("s.toml", strings.NewReader("[encodings.Own]\ncontext = 'path'\n"+keys)))
+		r := must(shipped.Entry(s.Entries[0], audit.Terms{}))
+		if len(r.Findings) == 0 || !strings.Contains(r.Findings[0].Example, want) {
+			t.Errorf("%s: got %+v, want an example with %s", keys, r.Findings, want)
+		}
+	}
+}

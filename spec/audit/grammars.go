@@ -29,7 +29,7 @@ func (a *Auditor) rule(claim string) (abnf.Result, error) {
 			grammar, name, a.speller.Suggest(name, g.Names))
 	}
 	result, err := a.library.Set(g, name)
-	if a.given[strings.ToLower(grammar)] == nil {
+	if !a.IsGiven(claim) {
 		result.Loans = nil // what ships belongs together
 	}
 	return result, err

@@ -9,8 +9,7 @@ import (
 // of them or of none, the generator leaves out the code that cannot run. Otherwise the file's code tests a
 // flag.
 type fact struct {
-	Any    bool // it is true of at least one encoding
-	Varies bool // and false of another
+	Any bool // it is true of at least one encoding
 
 	isFalseOfAny bool
 	flag         string // the language's test of it
@@ -31,25 +30,27 @@ var cLike = conditionals{not: "!%s", choice: "%s ? %s : %s", block: "if (%s) {\n
 func (f *fact) note(isTrue bool) {
 	f.Any = f.Any || isTrue
 	f.isFalseOfAny = f.isFalseOfAny || !isTrue
-	f.Varies = f.Any && f.isFalseOfAny
 }
 
+// Varies reports whether the fact is true of one encoding and false of another.
+func (f fact) Varies() bool { return f.Any && f.isFalseOfAny }
+
 // And returns " && flag" if the fact varies, to end a condition that applies only where it is true.
-func (f fact) And() string { return when(f.Varies, " && "+f.flag) }
+func (f fact) And() string { return when(f.Varies(), " && "+f.flag) }
 
 // AndNot is And for a condition that applies only where the fact is false.
-func (f fact) AndNot() string { return when(f.Varies, " && "+fmt.Sprintf(f.syntax.not, f.flag)) }
+func (f fact) AndNot() string { return when(f.Varies(), " && "+fmt.Sprintf(f.syntax.not, f.flag)) }
 
 // With returns a test that can pass only where the fact is true. It is in parentheses if it has the flag.
-func (f fact) With(test string) string { return pick(f.Varies, "("+f.flag+" && "+test+")", test) }
+func (f fact) With(test string) string { return pick(f.Varies(), "("+f.flag+" && "+test+")", test) }
 
 // Guard returns a format with the flag in it if the fact varies, and otherwise an empty string.
-func (f fact) Guard(format string) string { return when(f.Varies, fmt.Sprintf(format, f.flag)) }
+func (f fact) Guard(format string) string { return when(f.Varies(), fmt.Sprintf(format, f.flag)) }
 
 // Choose returns an expression that is ifTrue where the fact is true, and ifFalse elsewhere.
 func (f fact) Choose(ifTrue, ifFalse string) string {
 	switch {
-	case f.Varies:
+	case f.Varies():
 		return fmt.Sprintf(f.syntax.choice, f.flag, ifTrue, ifFalse)
 	case f.Any:
 		return ifTrue
@@ -60,7 +61,7 @@ func (f fact) Choose(ifTrue, ifFalse string) string {
 // Do returns statements that run only where the fact is true. Each starts a new line, at a margin.
 func (f fact) Do(margin int, statements ...string) string {
 	code := strings.Join(statements, "\n")
-	if f.Varies {
+	if f.Varies() {
 		code = fmt.Sprintf(f.syntax.block, f.flag, indent(code))
 	}
 	return when(f.Any, strings.ReplaceAll("\n"+code, "\n", "\n"+strings.Repeat(" ", margin)))

@@ -73,7 +73,7 @@ func (f *frame) isField(m mode) bool {
 	if m.Name == repairsUTF8 && f.dialect.textIsValid && !f.Bytes && !f.Decode {
 		return false
 	}
-	return m.factIn(f).Varies || m.IsBytes && m.factIn(f).Any
+	return m.factIn(f).Varies() || m.IsBytes && m.factIn(f).Any
 }
 
 // HexDigits returns an expression for the sixteen digits. format makes a literal of them.
@@ -82,7 +82,7 @@ func (f *frame) HexDigits(format string) string {
 }
 
 // CanSkipDecoding reports whether a quick test can show that an input needs no decoding.
-func (f *frame) CanSkipDecoding() bool { return !f.RejectBare.Any || f.RejectBare.Varies }
+func (f *frame) CanSkipDecoding() bool { return !f.RejectBare.Any || f.RejectBare.Varies() }
 
 // NeedsDecoding returns a list of tests. If any of them passes, the input must go through the decoding
 // loop. The arguments are the language's code for the simple tests.

@@ -55,7 +55,7 @@ func pythonFields(f *frame) []mode {
 
 // pythonChecks returns the argument that tells a decoder whether to check UTF-8, if it takes one.
 func pythonChecks(e entry, isText bool) string {
-	return when(e.File.ChecksUTF8.Varies, ", checks_utf8="+pick(e.ChecksUTF8(isText), "True", "False"))
+	return when(e.File.ChecksUTF8.Varies(), ", checks_utf8="+pick(e.ChecksUTF8(isText), "True", "False"))
 }
 
 func pythonKeywords(e entry) (keywords []string) {
