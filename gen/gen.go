@@ -140,7 +140,7 @@ func (r Request) write() ([]byte, error) {
 	case r.Package != "" && !l.HasPackage:
 		return nil, fmt.Errorf("--package does not go with %s", l.Name)
 	case r.Package == "" && r.IsGo():
-		return nil, errors.New("the Go package has no name: give --package, or run under go generate")
+		return nil, errors.New("the Go package has no name: give --package")
 	}
 	return l.Write(f)
 }

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"go/build"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -18,7 +16,7 @@ import (
 type genCmd struct {
 	Spec    string `arg:"" optional:"" help:"The spec file."`
 	Output  string `short:"o" placeholder:"FILE" help:"Write to FILE. Default: the spec's outputs, or standard output."`
-	Package string `placeholder:"P" help:"The Go or Java package. Default for Go: $$GOPACKAGE, or FILE's neighbours'."`
+	Package string `placeholder:"P" help:"The Go or Java package. Default for Go: that of FILE's folder."`
 
 	Only []string `placeholder:"NAME" predictor:"entry" help:"Write only these entries or rules. NEW=NAME renames one."`
 
@@ -136,9 +134,7 @@ func listedOutputs(s *spec.Spec, dir string) (outputs []spec.Output, _ error) {
 func (c *genCmd) generate(s lookup.Scope, outputs []spec.Output) ([]gen.File, error) {
 	requests, errs := make([]gen.Request, len(outputs)), make([]error, len(outputs))
 	for i, o := range outputs {
-		// $GOPACKAGE applies only to the folder in which go generate runs.
-		usesGoPackage := o.File == c.Output || filepath.Dir(o.File) == "."
-		r, err := request(s, o, usesGoPackage)
+		r, err := request(s, o)
 		if c.writesListed(s[0]) {
 			r.Spec = c.Spec
 		}
@@ -150,19 +146,15 @@ func (c *genCmd) generate(s lookup.Scope, outputs []spec.Output) ([]gen.File, er
 	return gen.Generate(requests...)
 }
 
-func request(s lookup.Scope, o spec.Output, usesGoPackage bool) (r gen.Request, err error) {
+func request(s lookup.Scope, o spec.Output) (r gen.Request, err error) {
 	r = gen.Request{
 		Lang: o.Lang, Package: o.Package, API: o.API, Forms: o.Forms, Runtime: o.Runtime, Private: o.Private,
 	}
 	if !isStdout(o.File) {
 		r.Path = o.File
 	}
-	if r.IsGo() && usesGoPackage {
-		r.Package = cmp.Or(r.Package, os.Getenv("GOPACKAGE"))
-	}
-	if r.IsGo() && r.Package == "" && r.Path != "" {
-		pkg, _ := build.ImportDir(filepath.Dir(r.Path), 0) // has the name even if a file is broken
-		r.Package = pkg.Name
+	if r.IsGo() && r.Package == "" {
+		r.Package = lookup.GoPackage(r.Path)
 	}
 	r.Entries, err = s.Only(o.Only)
 	if err != nil || o.Header == "" {

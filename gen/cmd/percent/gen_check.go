@@ -24,7 +24,7 @@ func (c *genCmd) check(p *process, s *spec.Spec, files []gen.File, targets []*di
 			hasOtherEntries = hasOtherEntries || changes.Added != nil || changes.Removed != nil
 		}
 	}
-	switch command := c.writingCommand(p.args, files[0]); {
+	switch command := writingCommand(p.args); {
 	case hasOtherEntries && !c.writesListed(s):
 		report = append(report, "If the file was written with another spec or --only, give the same here.",
 			"To replace its entries instead, run: "+command)
@@ -75,15 +75,12 @@ func staleness(t *disk.Target, changes gen.Changes) []string {
 }
 
 // writingCommand returns the command that writes the files which the given arguments check.
-func (c *genCmd) writingCommand(args []string, first gen.File) string {
+func writingCommand(args []string) string {
 	command := []string{"percent"}
 	for _, arg := range args {
 		if arg != "--check" && arg != "--tracked" && !strings.HasPrefix(arg, "--check=") {
 			command = append(command, arg)
 		}
-	}
-	if c.Output != "" && first.Package != c.Package { // it may have come from go generate
-		command = slices.Insert(command, 2, "--package", first.Package)
 	}
 	return shell.Command(command...)
 }

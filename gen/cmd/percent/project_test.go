@@ -19,7 +19,6 @@ const module = "github.com/percent/percent"
 
 func TestGeneratedFilesAreFresh(t *testing.T) {
 	root := testenv.Root(t)
-	t.Setenv("GOPACKAGE", "percent")
 	directives := regexp.MustCompile(`(?m)^//go:generate go run ./gen/cmd/percent (.*?)\r?$`).FindAllSubmatch(testenv.Read(t, filepath.Join(root, "percent.go")), -1)
 	if len(directives) == 0 {
 		t.Fatal("no directives in percent.go")
@@ -28,7 +27,7 @@ func TestGeneratedFilesAreFresh(t *testing.T) {
 		args := strings.Fields(string(directive[1]))
 		output := &args[slices.Index(args, "-o")+1]
 		name := *output
-		*output = filepath.Join(t.TempDir(), filepath.Base(name))
+		*output = filepath.Join(testenv.Dir(t, map[string]string{"doc.go": "package percent\n"}), filepath.Base(name))
 		if _, stderr, status := percent(nil, args...); status != 0 {
 			t.Fatal(stderr)
 		}

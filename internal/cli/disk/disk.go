@@ -60,6 +60,17 @@ func Open(name string, text []byte, isOurs func([]byte) bool) (*Target, error) {
 	return t, nil
 }
 
+// ReadText returns a file that may have been generated, as UTF-8 with LF line ends.
+func ReadText(name string) ([]byte, error) {
+	f, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	text, err := textfile.Read(name, f, maxSize)
+	return textfile.WithLF(text), err
+}
+
 // resolve returns the absolute path, with links followed, of a file that may not exist yet.
 func resolve(name string) (string, error) {
 	if _, err := os.Lstat(name); errors.Is(err, fs.ErrNotExist) && name != filepath.Dir(name) {

@@ -1,4 +1,4 @@
-// Package lookup finds the entries that people name to the command.
+// Package lookup finds the entries that people name to the command, and the package of a Go output.
 package lookup
 
 import (
