@@ -20,11 +20,16 @@ func IsGenerated(file []byte) bool {
 	return isMarked
 }
 
-// SpecOf returns the name of the spec that a generated file says it is listed in, or "" if there
-// is none. The name is escaped as it is in the file, so compare it only with another file's.
-func SpecOf(file []byte) string {
-	spec, _ := lang.ReadMarker(file)
-	return spec
+// An Origin is the name of a spec and the path of one of its outputs, as that output's marker has them.
+type Origin = lang.Origin
+
+// OriginOf returns the origin of the output at a path, which starts at the spec's folder and has forward slashes.
+func OriginOf(spec, output string) Origin { return lang.OriginOf(spec, output) }
+
+// ReadOrigin returns the origin in the marker of a file with LF line ends, or "" if there is none.
+func ReadOrigin(file []byte) Origin {
+	origin, _ := lang.ReadMarker(file)
+	return origin
 }
 
 // Changes are the differences between the entries of two generated files.

@@ -18,7 +18,7 @@ import (
 // A Request describes one file. Its fields mean what the command's flags do.
 type Request struct {
 	Path    string // empty for standard output
-	Spec    string // the path of the spec, if that lists this file among its outputs
+	Origin  Origin // empty unless a spec lists this file among its outputs
 	Entries []*spec.Entry
 	Lang    string // by default, that of Path's extension, or else Go
 	Header  string // plain text to put on top, such as a licence notice
@@ -111,14 +111,11 @@ func (r Request) write() ([]byte, error) {
 	}
 	api, forms := strings.ToLower(cmp.Or(r.API, "all")), strings.ToLower(cmp.Or(r.Forms, "all"))
 	f := lang.File{Entries: r.Entries, Header: textfile.WithoutCR(r.Header), Package: r.Package, Runtime: r.Runtime}
-	f.Private = r.Private
+	f.Origin, f.Private = r.Origin, r.Private
 	f.Encode, f.Decode = api != "decode", api != "encode"
 	f.Text, f.Bytes = forms != "bytes", forms != "text"
 	if r.Path != "" {
 		f.Name = filepath.Base(r.Path)
-	}
-	if r.Spec != "" {
-		f.Spec = filepath.Base(r.Spec)
 	}
 	switch {
 	case len(r.Entries) == 0:

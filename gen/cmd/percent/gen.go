@@ -136,7 +136,7 @@ func (c *genCmd) generate(s lookup.Scope, outputs []spec.Output) ([]gen.File, er
 	for i, o := range outputs {
 		r, err := request(s, o)
 		if c.writesListed(s[0]) {
-			r.Spec = c.Spec
+			r.Origin = gen.OriginOf(c.Spec, s[0].Outputs[i].File)
 		}
 		requests[i], errs[i] = r, o.Pos.Wrap(err)
 	}

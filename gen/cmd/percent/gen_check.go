@@ -33,10 +33,8 @@ func (c *genCmd) check(p *process, s *spec.Spec, files []gen.File, targets []*di
 	}
 	if c.writesListed(s) {
 		unlisted, err := worktree.Unlisted(c.Spec, files)
-		if errors.As(err, new(*worktree.GitError)) {
+		if err != nil {
 			p.tell("did not look for outputs that the spec no longer lists: " + err.Error())
-		} else if err != nil {
-			return err
 		}
 		for _, name := range unlisted {
 			const format = "%s was generated from %s, which does not list it: delete the file, or list it"

@@ -13,7 +13,7 @@ import (
 // A File describes what to write.
 type File struct {
 	Name           string // without its folder; empty for standard output
-	Spec           string // the base name of the spec, if that lists this file
+	Origin         Origin
 	Entries        []*spec.Entry
 	Header         string
 	Package        string

@@ -1,8 +1,12 @@
 package lang
 
 import (
+	"encoding/json"
+	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -14,15 +18,24 @@ const (
 	Marker = MarkerStart + markerEnd
 )
 
-// marker returns the line by which tools recognise f as generated.
-func (f File) marker() string {
-	if f.Spec == "" {
-		return Marker
-	}
-	return MarkerStart + " from " + f.Spec + markerEnd
+// An Origin is what the marker of a listed output says of it: "sdk.toml as go/escape_gen.go". It is empty
+// for a file that no spec lists.
+type Origin string
+
+// OriginOf returns the origin of the output at a path, which starts at the spec's folder and has forward slashes.
+func OriginOf(spec, output string) Origin {
+	return Origin(filepath.Base(spec) + " as " + path.Clean(output))
 }
 
-// markerPattern captures the spec's name, if the marker has one.
+// marker returns the line by which tools recognise f as generated.
+func (f File) marker() string {
+	if f.Origin == "" {
+		return Marker
+	}
+	return MarkerStart + " from " + string(f.Origin) + markerEnd
+}
+
+// markerPattern captures the origin, if the marker has one.
 var markerPattern = MarkerStart + `(?: from (.+))?` + regexp.QuoteMeta(markerEnd)
 
 var (
@@ -31,11 +44,10 @@ var (
 )
 
 // ReadMarker reports whether a file with LF line ends has the marker where the generator puts it: as
-// the first key, or in the first comments, with an entry's comment below. It also returns the name of
-// the spec in the marker, escaped as it is in the file, or "" if the marker has none.
-func ReadMarker(file []byte) (spec string, isMarked bool) {
+// the first key, or in the first comments, with an entry's comment below. It also returns the marker's origin.
+func ReadMarker(file []byte) (origin Origin, isMarked bool) {
 	if match := markerInJSON.FindSubmatch(file); match != nil {
-		return string(match[1]), true
+		return unescaped(match[1]), true
 	}
 	match := markerInComment.FindSubmatch(file)
 	if match == nil {
@@ -50,5 +62,23 @@ func ReadMarker(file []byte) (spec string, isMarked bool) {
 	if !isOnTop || !slices.ContainsFunc(strings.Split(after, "\n"), isComment) {
 		return "", false
 	}
-	return string(match[1]), true
+	return unescaped(match[1]), true
+}
+
+// escapeInText matches an escape that a commenter or JSON writes. A run of \u escapes is one match, because
+// Java and JSON write a character beyond U+FFFF as two.
+var escapeInText = regexp.MustCompile(`(?:\\u[[:xdigit:]]{4})+|\\U[[:xdigit:]]{8}|\\x[[:xdigit:]]{2}|\\.`)
+
+// unescaped returns an origin as it was before a language escaped it.
+func unescaped(written []byte) Origin {
+	return Origin(escapeInText.ReplaceAllStringFunc(string(written), func(escape string) (text string) {
+		quoted := `"` + escape + `"`
+		if err := json.Unmarshal([]byte(quoted), &text); err == nil {
+			return text
+		}
+		if text, err := strconv.Unquote(quoted); err == nil {
+			return text
+		}
+		return escape
+	}))
 }
