@@ -15,7 +15,7 @@ import (
 
 type genCmd struct {
 	Spec    string `arg:"" optional:"" help:"The spec file."`
-	Output  string `short:"o" placeholder:"FILE" help:"Write to FILE. Default: the spec's outputs, or standard output."`
+	Output  string `short:"o" placeholder:"FILE" help:"Write to FILE, or for - to standard output."`
 	Package string `placeholder:"P" help:"The Go or Java package. Default for Go: that of FILE's folder."`
 
 	Only []string `placeholder:"NAME" predictor:"entry" help:"Write only these entries or rules. NEW=NAME renames one."`
@@ -34,21 +34,29 @@ func (*genCmd) Help() string {
 	return `Examples:
 
   percent gen --only S3Key,TChar --package store -o escape_gen.go
+  percent gen escape.toml -o escape_gen.go
   percent gen sdk.toml --check
+  PERCENT_CHECK=1 go generate ./...
+
+Without -o or --lang, it writes the files that the spec lists as [[outputs]]. With --lang and no -o, it prints.
+PERCENT_CHECK=1 in the environment means --check.
 
 The default spec is percent.toml, if there is one and no -o, --lang or --only is given. Otherwise it is
 the standard spec, from which --only can always pick.`
 }
 
-const nameASpec = "name another as the argument, which for a pre-commit hook is the first of its args"
-
 func (c *genCmd) Run(p *process) error {
+	isAsked, err := isCheckInEnvironment()
+	if err != nil {
+		return err
+	}
+	c.Check = c.Check || isAsked
 	if c.Spec == "" && c.leavesOutputToSpec() {
 		c.Spec = localSpec()
 	}
 	s, err := p.scope(c.Spec)
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("the spec %s is missing: %s", c.Spec, nameASpec)
+		return fmt.Errorf("the spec %s is missing%s", c.Spec, c.adviceForHook())
 	}
 	if err != nil {
 		return err
@@ -84,6 +92,15 @@ func (c *genCmd) Run(p *process) error {
 	return checkTracked(files)
 }
 
+// adviceForHook returns the end of a message about a wrong spec. Only a pre-commit hook gets one, because
+// its user did not type the spec's name.
+func (c *genCmd) adviceForHook() string {
+	if !c.Tracked {
+		return ""
+	}
+	return "; to use another spec, make it the first of the hook's args"
+}
+
 // leavesOutputToSpec reports whether no flag says what to write, or where.
 func (c *genCmd) leavesOutputToSpec() bool { return c.Output == "" && c.Lang == "" && c.Only == nil }
 
@@ -101,9 +118,10 @@ func (c *genCmd) outputs(s *spec.Spec) ([]spec.Output, error) {
 	case isListed:
 		return listedOutputs(s, filepath.Dir(c.Spec))
 	case c.Spec != "" && c.leavesOutputToSpec() && (c.Check || c.Package+os.Getenv("GOPACKAGE") == ""):
-		return nil, fmt.Errorf("the spec %s has no [[outputs]]: add some, give -o FILE, or %s", c.Spec, nameASpec)
+		const format = "the spec %s lists no [[outputs]]: name the file to write, as in -o escape_gen.go, or list some%s"
+		return nil, fmt.Errorf(format, c.Spec, c.adviceForHook())
 	case c.Check && isStdout(c.Output):
-		return nil, errors.New("--check needs -o FILE, the file to check")
+		return nil, errors.New("--check and " + checkVariable + " need -o FILE, the file to check")
 	}
 	return []spec.Output{{
 		File: c.Output, Header: c.Header, Lang: c.Lang, Package: c.Package, API: c.API, Forms: c.Forms,

@@ -1,9 +1,12 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
-	"slices"
+	"os"
+	"strconv"
 	"strings"
 
 	"github.com/percent/percent/gen"
@@ -13,23 +16,30 @@ import (
 	"github.com/percent/percent/spec"
 )
 
+// checkVariable stands for --check, so that go generate can check its own files.
+const checkVariable = "PERCENT_CHECK"
+
+// isCheckInEnvironment reports whether the environment asks for --check. It refuses a value that it cannot
+// read, because a CI step that wrote the files would always pass.
+func isCheckInEnvironment() (bool, error) {
+	value := cmp.Or(os.Getenv(checkVariable), "0")
+	isSet, err := strconv.ParseBool(value)
+	if err != nil {
+		return false, fmt.Errorf("%s is %q: set it to 1 to check, or to 0", checkVariable, value)
+	}
+	return isSet, nil
+}
+
 // check reports each file that is not up to date, and what to do about it.
 func (c *genCmd) check(p *process, s *spec.Spec, files []gen.File, targets []*disk.Target) error {
 	var report []string
-	hasOtherEntries := false
 	for i, t := range targets {
 		if !t.IsFresh() {
-			changes := files[i].Changes(t.Old)
-			report = append(report, staleness(t, changes)...)
-			hasOtherEntries = hasOtherEntries || changes.Added != nil || changes.Removed != nil
+			report = append(report, staleness(t, files[i]))
 		}
 	}
-	switch command := writingCommand(p.args); {
-	case hasOtherEntries && !c.writesListed(s):
-		report = append(report, "If the file was written with another spec or --only, give the same here.",
-			"To replace its entries instead, run: "+command)
-	case report != nil:
-		report = append(report, "To fix it, run: "+command)
+	if report != nil {
+		report = append(report, c.advice(p, s, targets[0], files[0]))
 	}
 	if c.writesListed(s) {
 		unlisted, err := worktree.Unlisted(c.Spec, files)
@@ -47,15 +57,16 @@ func (c *genCmd) check(p *process, s *spec.Spec, files []gen.File, targets []*di
 	return checkError{errors.New(strings.Join(report, "\n"))}
 }
 
-// staleness returns the lines that say why a file is not up to date.
-func staleness(t *disk.Target, changes gen.Changes) []string {
+// staleness says why a file is not up to date.
+func staleness(t *disk.Target, f gen.File) string {
 	switch {
 	case !t.Exists():
-		return []string{t.Name + " is missing"}
+		return t.Name + " is missing"
 	case t.Foreign:
-		return []string{t.Name + " was edited, or is not generated output: move it away first"}
+		return t.Name + " was edited, or is not generated output: move it away first"
 	}
-	details := slices.Clone(changes.Altered)
+	changes := f.Changes(t.Old)
+	details := changes.Altered
 	if changes.Removed != nil {
 		details = append(details, "would lose: "+strings.Join(changes.Removed, ", "))
 	}
@@ -64,12 +75,33 @@ func staleness(t *disk.Target, changes gen.Changes) []string {
 	}
 	switch {
 	case details != nil:
-		return []string{t.Name + " is stale\n  " + strings.Join(details, "\n  ")}
+		return t.Name + " is stale\n  " + strings.Join(details, "\n  ")
 	case t.Resaved:
-		return []string{t.Name + " was saved with a byte-order mark, or as UTF-16"}
+		return t.Name + " was saved with a byte-order mark, or as UTF-16"
 	}
-	return []string{t.Name + " has the same members and modes, but other text: " +
-		"it was edited, or was written by another version of percent, or with other flags or comments"}
+	return t.Name + " has the same members and modes, but other text: " +
+		"it was edited, or was written by another version of percent, or with other flags or comments"
+}
+
+// advice says how to bring the files up to date. A directive or a spec's list holds all the flags, but a
+// command that was typed again may lack one. Such a command has only one output, which is t.
+func (c *genCmd) advice(p *process, s *spec.Spec, t *disk.Target, f gen.File) string {
+	run := "run: "
+	if isSet, _ := isCheckInEnvironment(); isSet {
+		run = "run without " + checkVariable + ": "
+	}
+	command, changes := writingCommand(p.args), f.Changes(t.Old)
+	switch {
+	case os.Getenv("GOFILE") != "":
+		command = "go generate ./..."
+	case c.writesListed(s):
+	case changes.Added != nil || changes.Removed != nil:
+		return "If the file was written with another spec or --only, give the same here.\n" +
+			"To replace its entries instead, " + run + command
+	case changes.Altered == nil && gen.IsGenerated(t.Old) && !bytes.Equal(t.Old, f.Text):
+		return "The flags may be the cause: give the same ones that wrote the file, such as --api, --forms and --header."
+	}
+	return "To fix it, " + run + command
 }
 
 // writingCommand returns the command that writes the files which the given arguments check.

@@ -88,7 +88,17 @@ func TestTheREADMEsExampleRuns(t *testing.T) {
 	if got, want := testenv.Run(t, dir, "go", "run", "."), find(`Println.* // (.*\n)`); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	testenv.Run(t, dir, "sh", "-c", find(`(?m)^(percent gen .* --check)$`))
+	step := find(`(?m)^(PERCENT_CHECK=.*)$`)
+	testenv.Run(t, dir, "sh", "-c", step)
+
+	fresh := string(testenv.Read(t, filepath.Join(dir, "escape_gen.go")))
+	if err := os.WriteFile(filepath.Join(dir, "escape.toml"), []byte("encodings.objectKey.like = 'RFC3986'"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	out, err := testenv.Command(t, dir, "sh", "-c", step).CombinedOutput()
+	if err == nil || !strings.Contains(string(out), "objectKey: - '/'") || string(testenv.Read(t, filepath.Join(dir, "escape_gen.go"))) != fresh {
+		t.Errorf("on a stale file, the CI step gives %v, or changes it:\n%s", err, out)
+	}
 }
 
 func TestEachLinkInTheDocsLeadsSomewhere(t *testing.T) {
