@@ -18,8 +18,9 @@ type draft struct {
 	include, exclude, of []Value
 	modeLists            map[string][]Value // by key
 	chars, except        codec.Set
-	stated               []string // the keys of modes
-	model                *Entry   // what like names
+	excluded             codec.Set // what exclude comes to
+	stated               []string  // the keys of modes
+	model                *Entry    // what like names
 
 	progress progress
 	depth    int  // its place in the stack, while it is being resolved
@@ -89,7 +90,9 @@ func (r *resolver) members(d *draft) {
 	if d.model != nil {
 		d.Members = d.model.Members
 	}
-	d.Members = d.Members.Union(r.union(d, d.include)).Union(d.chars).Minus(r.union(d, d.exclude)).Minus(d.except)
+	d.Members = d.Members.Union(r.union(d, "include", d.include)).Union(d.chars)
+	d.excluded = r.union(d, "exclude", d.exclude)
+	d.Members = d.Members.Minus(d.excluded).Minus(d.except)
 	if d.Kind == Table {
 		r.table(d)
 	}
@@ -104,7 +107,7 @@ func (r *resolver) modes(d *draft) {
 		isStated := slices.Contains(d.stated, k.Name)
 		switch {
 		case isStated && k.bytes != nil:
-			*k.bytes(&d.Options) = r.union(d, d.modeLists[k.Name])
+			*k.bytes(&d.Options) = r.union(d, k.Name, d.modeLists[k.Name])
 		case !isStated && k.inherit != nil && d.model != nil:
 			k.inherit(&d.Options, &d.model.Options)
 		}
@@ -147,9 +150,14 @@ func (r *resolver) table(d *draft) {
 	}
 }
 
-func (r *resolver) union(d *draft, refs []Value) (all codec.Set) {
+// union returns the members of the items in the list of a key.
+func (r *resolver) union(d *draft, key string, refs []Value) (all codec.Set) {
 	for _, ref := range refs {
-		if strings.HasPrefix(ref.Text, "%") {
+		isName := r.byName[ref.Text] != nil || r.lookUp(d, ref.Text) != nil
+		if advice := r.howToWrite(d, key, ref.Text); advice != "" && !isName {
+			r.failf(ref.Pos, "%s takes names, rules and ranges, and %q is none of them: %s", key, ref.Text, advice)
+			d.broken = true
+		} else if strings.HasPrefix(ref.Text, "%") {
 			members, err := parseRange(ref.Text)
 			all = all.Union(members)
 			if err != nil {
@@ -230,23 +238,20 @@ func (r *resolver) check(d *draft) {
 			r.failf(d.Pos, "%s: %w", d.Name, err)
 		}
 	case d.Kind == Encoding:
-		_, err := codec.New(d.Members, d.Options)
-		for _, cause := range Flatten(err) {
-			r.failf(d.Pos, "%s: %w", d.Name, cause)
-		}
-		r.hint(d)
+		r.checkEncoding(d)
 	}
 }
 
-// hint finds an include that was probably meant to bring modes too.
-func (r *resolver) hint(d *draft) {
-	for _, ref := range d.include {
-		if e := r.lookUp(d, ref.Text); d.model == nil && d.stated == nil && e != nil && e.Options != (codec.Options{}) {
-			const format = "%v: note: %s gets the members of %s, but not its modes (%s); like = %[3]q gives both"
-			d.Hint = fmt.Sprintf(format, ref.Pos, d.Name, e.Name, strings.Join(e.modeKeys(), ", "))
-			return
-		}
+func (r *resolver) checkEncoding(d *draft) {
+	members := d.Members
+	if members.Contains('%') && d.Options.Percent != codec.PercentKeep {
+		r.refusePercent(d)
+		members = members.Minus(percentSign)
 	}
+	for _, conflict := range conflicts(members, d.Options) {
+		r.failf(d.Pos, "%s: %s%s", d.Name, conflict, d.blameLike(members, conflict))
+	}
+	r.addNotes(d)
 }
 
 // namesInSight lists every name that an entry may refer to.

@@ -49,8 +49,8 @@ type Entry struct {
 	Layout      layout.Layout // of a table
 	// The claims that an audit checks. Text is empty if there is none.
 	Rule, Within, Context Value
-	// Hint is a likely mistake that is not an error, with its position.
-	Hint string
+	// Notes are the likely mistakes that are not errors, each with its position.
+	Notes []string
 }
 
 // A Context is a place, of the user's own, where encoded data goes.

@@ -295,8 +295,8 @@ func TestNewerKeys(t *testing.T) {
 		plain.Members != mistaken.Members.Union(codec.SetOf("!")) || !safe.Options.Lenient || safe.Within.Text != "rfc3986:query" {
 		t.Errorf("like gave %+v and %+v", plain, safe)
 	}
-	if plain.Hint+safe.Hint != "" || !strings.HasPrefix(mistaken.Hint, "f.toml:16:12: note:") || !strings.Contains(mistaken.Hint, `like = "Form"`) {
-		t.Errorf("the hint is %q", mistaken.Hint)
+	if plain.Notes != nil || safe.Notes != nil || !strings.HasPrefix(fmt.Sprint(mistaken.Notes), "[f.toml:16:12: note:") || !strings.Contains(mistaken.Notes[0], `like = "Form"`) {
+		t.Errorf("the notes are %q", mistaken.Notes)
 	}
 	if words := class.Layout.Words(); len(words) != 128 || words['1'] != 0b101 || words['2'] != 0b100 || words['a'] != 0 {
 		t.Errorf("the table is %v", words)

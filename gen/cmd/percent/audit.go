@@ -94,7 +94,7 @@ func (c *auditCmd) Run(p *process) error {
 	if err := errors.Join(errs...); err != nil {
 		return err
 	}
-	p.hint(s[0].Entries)
+	p.tellNotes(s[0].Entries)
 	return c.report(p, subjects...)
 }
 
@@ -115,7 +115,7 @@ func (c *auditCmd) auditOne(p *process, s lookup.Scope, j *pin.Judge) (*audit.Re
 		if e.Kind == spec.Table {
 			return nil, fmt.Errorf("%s is a table: name one of its sets", e.Name)
 		}
-		p.hint([]*spec.Entry{e})
+		p.tellNotes([]*spec.Entry{e})
 		return j.Entry(c.Entry(*e), terms)
 	case c.Bare != nil:
 		if extra := notLiteral.FindString(*c.Bare); extra != "" {

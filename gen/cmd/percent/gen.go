@@ -73,7 +73,7 @@ func (c *genCmd) Run(p *process) error {
 	for _, f := range files {
 		entries = append(entries, f.Entries...)
 	}
-	p.hint(entries)
+	p.tellNotes(entries)
 	if files[0].Path == "" {
 		return p.print(string(files[0].Text))
 	}

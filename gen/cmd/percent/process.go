@@ -37,14 +37,16 @@ func (p *process) tell(line string) {
 	}
 }
 
-// hint prints likely mistakes, each once.
-func (p *process) hint(entries []*spec.Entry) {
+// tellNotes prints the likely mistakes in entries, each once.
+func (p *process) tellNotes(entries []*spec.Entry) {
 	told := map[string]bool{}
 	for _, e := range entries {
-		if !told[e.Hint] {
-			p.tell(e.Hint)
+		for _, note := range e.Notes {
+			if !told[note] {
+				p.tell(note)
+			}
+			told[note] = true
 		}
-		told[e.Hint] = true
 	}
 }
 
