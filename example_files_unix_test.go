@@ -4,23 +4,22 @@ package percent_test
 
 import (
 	"errors"
-	"net/http"
-	"net/http/httptest"
+	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"testing/fstest"
 
+	"github.com/percent/percent"
+	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/testenv"
 )
 
-// serveFiles starts the example's handler on a folder with a few files, and links that lead in and out.
-func serveFiles(t *testing.T) *httptest.Server {
+func TestARequestOpensOnlyFilesInTheRoot(t *testing.T) {
 	outside := testenv.Dir(t, map[string]string{"secret": "secret"})
 	dir := filepath.Join(outside, "public")
 	err := errors.Join(
-		os.CopyFS(dir, fstest.MapFS{"a/é.txt": {}, "a/b|c": {}, "a%2Fb": {}, "a/b": {Data: []byte("public")}}),
+		os.CopyFS(dir, fstest.MapFS{"a/é.txt": {}, "a/b|c": {}, "a%2Fb": {}, "a/b": {}}),
 		os.Symlink("a/b", filepath.Join(dir, "inside")),
 		os.Symlink("../secret", filepath.Join(dir, "relative")),
 		os.Symlink(outside, filepath.Join(dir, "folder")),
@@ -32,32 +31,28 @@ func serveFiles(t *testing.T) *httptest.Server {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = root.Close() })
-	server := httptest.NewServer(fileHandler(root))
-	t.Cleanup(server.Close)
-	return server
-}
-
-func TestTheExampleHandlerWithRawRequests(t *testing.T) {
-	server := serveFiles(t)
-	for target, want := range map[string]int{
-		"/f/a/é.txt": 200, "/f/a/%C3%A9.txt": 200, "/f/a/b|c": 200, "/f/a%252Fb": 200, "/f/a/none": 404,
-		"/f/a%2Fé.txt": 400, "/f/a%2Fb|c": 400, "/f/a%2fb": 400, "/f/a/%2e%2e/a/b": 400, "/f/a/b%00": 400, "/f%2Fa/b|c": 404,
+	defer root.Close()
+	open := func(target string) error {
+		name, err := percent.DecodeFilePath(percent.EscapedPath(rawRequest(t, target).URL))
+		if err == nil {
+			_, err = root.Stat(name)
+		}
+		return err
+	}
+	for want, targets := range map[error][]string{
+		nil:               {"/a/é.txt", "/a/%C3%A9.txt", "/a/b|c", "/a%252Fb", "/inside"},
+		fs.ErrNotExist:    {"/a/none"},
+		codec.ErrRejected: {"/a%2Fé.txt", "/a%2Fb|c", "/a%2fb", "/a/%2e%2e/a/b", "/a/b%00"},
 	} {
-		if status, _ := rawGet(t, server, target); status != want {
-			t.Errorf("%s: got %d, want %d", target, status, want)
+		for _, target := range targets {
+			if err := open(target); !errors.Is(err, want) {
+				t.Errorf("%s: got %v, want %v", target, err, want)
+			}
 		}
 	}
-}
-
-func TestTheExampleHandlerFollowsNoLinkOutOfItsRoot(t *testing.T) {
-	server := serveFiles(t)
-	if _, body := rawGet(t, server, "/f/inside"); body != "public" {
-		t.Errorf("a link within the root gives %q", body)
-	}
-	for _, target := range []string{"/f/relative", "/f/folder/secret", "/f/folder/"} {
-		if status, body := rawGet(t, server, target); status == http.StatusOK || strings.Contains(body, "secret") {
-			t.Errorf("%s: got %d, %q", target, status, body)
+	for _, target := range []string{"/relative", "/folder/secret", "/folder/"} {
+		if open(target) == nil {
+			t.Errorf("%s follows a link out of the root", target)
 		}
 	}
 }

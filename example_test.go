@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"net/http/httputil"
 	"net/url"
 	"strings"
 
@@ -223,50 +222,16 @@ func ExampleTruncate() {
 	// Output: ab%E6%97%A5
 }
 
-// keepingEscapes stands before a router, so that it sees the segments that the handlers do.
-func keepingEscapes(router http.Handler) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		percent.KeepEscapes(r.URL)
-		router.ServeHTTP(w, r)
-	}
-}
-
-// proxy passes requests on to backend, with the parameter tenant set. It writes a new query, with one
-// value for each key that it knows. Backends read odd or very long queries in different ways, so none
-// of the client's own spelling may reach them. The backend must take tenant from the query, not the body.
-func proxy(backend *url.URL, tenant string) http.Handler {
-	return keepingEscapes(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		sent, err := percent.ParseQuery(r.URL.RawQuery)
-		if err != nil {
-			http.Error(w, err.Error(), http.StatusBadRequest)
-			return
-		}
-		query := percent.Query{{Key: "tenant", Value: tenant}}
-		for _, key := range []string{"q", "page"} {
-			if value, ok := sent.Get(key); ok {
-				query.Add(key, value)
-			}
-		}
-		forward := httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
-			r.SetURL(backend)
-			r.Out.URL.RawQuery = query.String()
-		}}
-		forward.ServeHTTP(w, r)
-	}))
-}
-
-func Example_gateway() {
-	backend := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		fmt.Fprint(w, r.RequestURI)
-	}))
-	defer backend.Close()
-	target, _ := url.Parse(backend.URL)
-
-	request := httptest.NewRequest(http.MethodGet, "/a%2Fb|c?+tenant=t2&q=5;tenant=t2&q=6", nil)
-	response := httptest.NewRecorder()
-	proxy(target, "t1").ServeHTTP(response, request)
-	fmt.Println(response.Body)
-	// Output: /a%2Fb%7Cc?tenant=t1&q=5%3Btenant%3Dt2
+// Without KeepEscapes, the router would read this path as three segments.
+func ExampleKeepEscapes_router() {
+	router := http.NewServeMux()
+	router.HandleFunc("/bands/{band}", func(_ http.ResponseWriter, r *http.Request) {
+		fmt.Println(r.PathValue("band"))
+	})
+	r := httptest.NewRequest(http.MethodGet, "/bands/é%2Falbums", nil)
+	percent.KeepEscapes(r.URL)
+	router.ServeHTTP(httptest.NewRecorder(), r)
+	// Output: é/albums
 }
 
 func ExampleFilterParams() {

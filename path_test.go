@@ -4,10 +4,8 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"math/rand/v2"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -169,31 +167,31 @@ func TestKeepEscapesWithEveryByte(t *testing.T) {
 	}
 }
 
-// rawGet writes its request by hand, because a client would respell the target.
-func rawGet(t *testing.T, server *httptest.Server, target string) (status int, body string) {
+// rawRequest reads a request as a server does. A client would respell the target.
+func rawRequest(t *testing.T, target string) *http.Request {
 	t.Helper()
-	conn, err := net.Dial("tcp", server.Listener.Addr().String())
+	r, err := http.ReadRequest(bufio.NewReader(strings.NewReader("GET " + target + " HTTP/1.0\r\n\r\n")))
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer conn.Close()
-	_, _ = fmt.Fprintf(conn, "GET %s HTTP/1.0\r\n\r\n", target)
-	response, err := http.ReadResponse(bufio.NewReader(conn), nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	text, _ := io.ReadAll(response.Body)
-	return response.StatusCode, string(text)
+	return r
+}
+
+// route gives a router a request that has been through KeepEscapes.
+func route(t *testing.T, router http.Handler, target string) *httptest.ResponseRecorder {
+	t.Helper()
+	r, response := rawRequest(t, target), httptest.NewRecorder()
+	percent.KeepEscapes(r.URL)
+	router.ServeHTTP(response, r)
+	return response
 }
 
 func TestTheRouterSeesTheHandlersSegments(t *testing.T) {
 	mux := http.NewServeMux()
 	mux.HandleFunc("/bands/{band}/albums", func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, "albums of ", r.PathValue("band")) })
 	mux.HandleFunc("/bands/{band}", func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.PathValue("band")) })
-	server := httptest.NewServer(keepingEscapes(mux))
-	defer server.Close()
 	for target, want := range map[string]string{"/bands/é%2Falbums": "é/albums", "/bands/#%2Falbums": "#/albums", "/bands/é/albums": "albums of é"} {
-		if _, got := rawGet(t, server, target); got != want {
+		if got := route(t, mux, target).Body.String(); got != want {
 			t.Errorf("%s: got %q", target, got)
 		}
 	}
@@ -207,29 +205,8 @@ func TestServeMuxsRedirectsAsTheManualSays(t *testing.T) {
 	mux.Handle("/d/{x}/", http.NotFoundHandler())
 	mux.Handle("/f/", http.NotFoundHandler())
 	for target, want := range map[string]string{"/d/a%2Fb": "/d/a/b/", "/f//a%20b": "/f/a%2520b"} {
-		response := httptest.NewRecorder()
-		keepingEscapes(mux).ServeHTTP(response, httptest.NewRequest(http.MethodGet, target, nil))
-		if got := response.Header().Get("Location"); got != want {
+		if got := route(t, mux, target).Header().Get("Location"); got != want {
 			t.Errorf("%s goes to %q", target, got)
-		}
-	}
-}
-
-func TestTheExampleProxyWithRawRequests(t *testing.T) {
-	backend := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.RequestURI) }))
-	defer backend.Close()
-	front := httptest.NewServer(proxy(&url.URL{Scheme: "http", Host: backend.Listener.Addr().String()}, "t1"))
-	defer front.Close()
-	for target, want := range map[string]string{
-		"/é%2Fb":                 "/%C3%A9%2Fb?tenant=t1",
-		"/?q=1#":                 "/?tenant=t1&q=1%23",
-		"/?page&q=1,2&q=3":       "/?tenant=t1&q=1%2C2&page=",
-		"/?q=1;tenant=t2":        "/?tenant=t1&q=1%3Btenant%3Dt2",
-		"/?ten%61nt=t2&q=[a]=+1": "/?tenant=t1&q=%5Ba%5D%3D%201",
-		"/?q=5%":                 "malformed percent escape at offset 3\n",
-	} {
-		if _, got := rawGet(t, front, target); got != want {
-			t.Errorf("%s: the backend got %q", target, got)
 		}
 	}
 }

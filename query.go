@@ -218,7 +218,7 @@ func FilterParams(query string, keep func(key string) bool) string {
 //
 // It is no defence against a hostile client, because servers read the other pairs in different ways:
 // PHP takes "+key" for key, and net/url drops a whole query of more than 10,000 pairs. Parse such
-// a query, and write a new one with [Query.String], as the package's gateway example does.
+// a query, and write a new one with [Query.String], as the example of [Query] does.
 func SetParam(query, key, value string) string {
 	pair := RFC3986.Encode(key) + "=" + RFC3986.Encode(value)
 	kept, gap := filter(make([]string, 0, usualPairs), query, allBut(key))

@@ -8,8 +8,6 @@ import (
 	"go/build"
 	"maps"
 	"math/rand/v2"
-	"net/http"
-	"net/http/httptest"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -457,23 +455,29 @@ func hostileQueries() []string {
 	return queries
 }
 
-// forwarded returns the query that the example's proxy sends on for each hostile one that it does not refuse.
+func TestKnownKeys(t *testing.T) {
+	for query, want := range map[string]string{
+		"q=1#":                 "tenant=t1&q=1%23",
+		"page&q=1,2&q=3":       "tenant=t1&q=1%2C2&page=",
+		"q=1;tenant=t2":        "tenant=t1&q=1%3Btenant%3Dt2",
+		"ten%61nt=t2&q=[a]=+1": "tenant=t1&q=%5Ba%5D%3D%201",
+		"q=5%":                 "",
+	} {
+		if got, err := knownKeys(query); got != want || (err != nil) != (want == "") {
+			t.Errorf("%s: got %q, %v", query, got, err)
+		}
+	}
+}
+
+// forwarded returns the query that the example writes for each hostile one that it does not refuse.
 func forwarded(t *testing.T) (queries []string) {
-	backend := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		fmt.Fprint(w, r.URL.RawQuery)
-	}))
-	defer backend.Close()
-	target, _ := url.Parse(backend.URL)
-	gateway := proxy(target, "t1")
 	for _, query := range hostileQueries() {
-		response := httptest.NewRecorder()
-		gateway.ServeHTTP(response, httptest.NewRequest(http.MethodGet, "/?"+query, nil))
-		if response.Code != http.StatusBadRequest {
-			queries = append(queries, response.Body.String())
+		if written, err := knownKeys(query); err == nil {
+			queries = append(queries, written)
 		}
 	}
 	if len(queries) < len(hostileQueries())/2 {
-		t.Fatalf("the proxy passes on only %d queries", len(queries))
+		t.Fatalf("the example passes on only %d queries", len(queries))
 	}
 	return queries
 }
@@ -489,7 +493,7 @@ func (r reading) check(t *testing.T, query string) {
 	}
 }
 
-func TestTheProxyHoldsAgainstNetURL(t *testing.T) {
+func TestANewQueryHoldsAgainstNetURL(t *testing.T) {
 	// A module that says go 1.23, as ours does, has no such limit unless it asks for one.
 	t.Setenv("GODEBUG", os.Getenv("GODEBUG")+",urlmaxqueryparams=10000")
 	if _, err := url.ParseQuery(strings.Repeat("q&", 10_001)); err == nil && slices.Contains(build.Default.ReleaseTags, "go1.26") {
@@ -514,21 +518,21 @@ func checkBackend(t *testing.T, program string, args ...string) {
 	}
 }
 
-func TestTheProxyHoldsAgainstNode(t *testing.T) {
+func TestANewQueryHoldsAgainstNode(t *testing.T) {
 	for _, entries := range []string{`Object.entries(querystring.parse(q))`, `[...new URL("http://a/?" + q).searchParams]`} {
 		checkBackend(t, "node", "-p", `JSON.stringify(JSON.parse(fs.readFileSync(0, "utf8")).map(q => `+entries+`).map(
 			pairs => ({keys: pairs.map(p => p[0]), tenant: pairs.filter(p => p[0] == "tenant").flatMap(p => p[1])})))`)
 	}
 }
 
-func TestTheProxyHoldsAgainstQS(t *testing.T) {
+func TestANewQueryHoldsAgainstQS(t *testing.T) {
 	testenv.OnlyIfWide(t)
 	qs := testenv.Installed(t, filepath.Join(os.Getenv("NODE_PATH"), "qs"))
 	checkBackend(t, "node", "-p", `JSON.stringify(JSON.parse(fs.readFileSync(0, "utf8")).map(q => require(process.argv[1]).parse(q)).map(
 		read => ({keys: Object.keys(read).map(k => typeof read[k] == "string" ? k : k + "[]"), tenant: [read.tenant]})))`, qs)
 }
 
-func TestTheProxyHoldsAgainstPHP(t *testing.T) {
+func TestANewQueryHoldsAgainstPHP(t *testing.T) {
 	testenv.OnlyIfWide(t)
 	checkBackend(t, "php", "-r", `echo json_encode(array_map(function ($query) {
 		@parse_str($query, $read);
