@@ -3,6 +3,7 @@ package percent_test
 import (
 	"math/rand/v2"
 	"net/url"
+	"runtime"
 	"strings"
 	"testing"
 	"unicode"
@@ -160,5 +161,20 @@ func TestTruncate(t *testing.T) {
 	}
 	if got := percent.Truncate("5%zz", 2); got != "5%" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestALongLegacyEscapeHoldsLittleMoreThanItsLength(t *testing.T) {
+	input := strings.Repeat("a", 1<<20) + "é"
+	held := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	before := held()
+	got, err := percent.LegacyEscape(input)
+	if more := held() - before; err != nil || got != input[:1<<20]+"%E9" || more > 2*int64(len(got)) {
+		t.Errorf("a result of %d bytes holds %d: %v", len(got), more, err)
 	}
 }

@@ -203,6 +203,10 @@ func RawParam(query, key string) (value string, ok bool) {
 // key as both [ParseQuery] and [ParseForm] read it. Empty pairs are dropped. As in [SetParam], a '#' is
 // escaped, and so is a ';' at which a server that splits there would find a key that keep refuses.
 //
+// It goes through the pairs in order, and for each it calls keep once with each distinct reading of a key,
+// until keep refuses the pair. So keep may have a state. Most pairs have one reading. A key that is not UTF-8
+// has two, and a pair with a ';' also has the keys that such a server would find.
+//
 // Use it to keep a query's spelling. Like SetParam, it is no defence against a hostile client.
 func FilterParams(query string, keep func(key string) bool) string {
 	kept, _ := filter(make([]string, 0, usualPairs), query, keep)
@@ -254,7 +258,8 @@ func allBut(key string) func(string) bool {
 // and comes back with an empty value.
 func (q Query) String() string { return q.write(RFC3986, false) }
 
-// Append appends what [Query.String] returns.
+// Append appends what [Query.String] returns. Like [codec.Encoding.AppendEncode], it may use dst's spare
+// capacity as scratch space, and so write past its result.
 func (q Query) Append(dst []byte) []byte { return q.appendWith(dst, RFC3986, false) }
 
 // Form writes the pairs as URLSearchParams does: with [Form], always with '=',

@@ -304,6 +304,31 @@ func TestEditsInPlace(t *testing.T) {
 	}
 }
 
+func TestFilterParamsAsksOnceForEachReading(t *testing.T) {
+	for query, want := range map[string][]string{
+		"a=1&b%5B%5D=2&c+d&é&a=3": {"a", "b[]", "c d", "é", "a"},
+		"%zz=1&%FF=2&%3D":         {"%zz", "\xff", "\ufffd", "="},
+		"a=1;b%5B=2;a=3#&a=4":     {"a", "b[", "a"},
+	} {
+		var asked []string
+		percent.FilterParams(query, func(key string) bool {
+			asked = append(asked, key)
+			return true
+		})
+		if !slices.Equal(asked, want) {
+			t.Errorf("%s: it asked about %q", query, asked)
+		}
+	}
+	seen := map[string]int{}
+	isFirst := func(key string) bool {
+		seen[key]++
+		return seen[key] == 1
+	}
+	if got := percent.FilterParams("a=1;x=2&b%5B%5D=1&a=2&b[]=2", isFirst); got != "a=1;x=2&b%5B%5D=1" {
+		t.Errorf("the first occurrences are %q", got)
+	}
+}
+
 func TestEditsEscapeWhatWouldUndoThem(t *testing.T) {
 	isKnown := func(key string) bool { return key == "a" || key == "b" || key == "\xff" }
 	for _, tc := range [][2]string{

@@ -11,8 +11,8 @@ import (
 // A Filter picks pairs by their keys, in a query as it is written.
 type Filter struct {
 	Keep func(key string) bool
-	// Readers are the ways in which a server may decode a key. Keep must accept what each of them gives. A
-	// reader that fails gives no key, so Keep is not called for it.
+	// Readers are the ways in which a server may decode a key. Keep must accept each distinct key that
+	// they give. A reader that fails gives no key.
 	Readers []*codec.Encoding
 }
 
@@ -30,10 +30,18 @@ func (f Filter) Refuses(piece string) bool {
 		return !f.Keep(piece[:end])
 	}
 	written, _, _ := strings.Cut(piece, "=")
-	return slices.ContainsFunc(f.Readers, func(reader *codec.Encoding) bool {
+	accepted, hasAccepted := "", false
+	for _, reader := range f.Readers {
 		key, err := reader.Decode(written)
-		return err == nil && !f.Keep(key)
-	})
+		if err != nil || hasAccepted && key == accepted {
+			continue
+		}
+		if !f.Keep(key) {
+			return true
+		}
+		accepted, hasAccepted = key, true
+	}
+	return false
 }
 
 func isPlainInKey(b byte) bool { return b != '=' && b != '%' && b != '+' && b < utf8.RuneSelf }
@@ -46,18 +54,35 @@ func (f Filter) Apply(kept []string, query string) (_ []string, gap int) {
 	for hasMore := true; hasMore; {
 		var piece string
 		piece, query, hasMore = strings.Cut(query, "&")
-		switch {
-		case f.Refuses(piece):
-			if gap < 0 {
-				gap = len(kept)
-			}
-		case needsDisarming:
-			kept = append(kept, f.disarm(piece))
-		default:
+		var isKept bool
+		if needsDisarming && strings.ContainsAny(piece, "#;") {
+			piece, isKept = f.keepDisarmed(piece)
+		} else {
+			isKept = !f.Refuses(piece)
+		}
+		if isKept {
 			kept = append(kept, piece)
+		} else if gap < 0 {
+			gap = len(kept)
 		}
 	}
 	return kept, gap
+}
+
+// keepDisarmed returns a pair disarmed, and whether it is kept. Disarming looks at a key several times, and
+// Keep may have a state, so each of its answers stands for the rest of the pair.
+func (f Filter) keepDisarmed(pair string) (string, bool) {
+	answers := map[string]bool{}
+	remembering := Filter{Readers: f.Readers, Keep: func(key string) bool {
+		if _, isKnown := answers[key]; !isKnown {
+			answers[key] = f.Keep(key)
+		}
+		return answers[key]
+	}}
+	if remembering.Refuses(pair) {
+		return "", false
+	}
+	return remembering.disarm(pair), true
 }
 
 // disarm escapes the bytes by which a kept pair could get round the filter: a '#',

@@ -24,6 +24,9 @@ func Escape(enc *codec.Encoding, s string) (string, error) {
 		return string(out), err
 	}
 	out, err := appendEscape(make([]byte, 0, mostGrowth*len(s)), enc, s)
+	if len(out) < cap(out)/2 { // a copy costs less than holding so much unused room
+		return string(out), err
+	}
 	return View(out), err // nothing else has out
 }
 
