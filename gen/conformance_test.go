@@ -334,11 +334,19 @@ func (d driver) addFiles(t *testing.T, files map[string]string, calls []call) {
 	}
 }
 
-// check runs the tools that need only the generated file. A missing one skips no other.
+// check runs the tools that need only the generated file. A missing one skips no other. Some of them fix what
+// they find, and must leave the file as it is, because --check would then fail.
 func (d driver) check(t *testing.T, dir string) {
+	path := filepath.Join(dir, d.settings["output"])
 	for _, command := range d.commands {
 		if command[0] == "check" {
-			t.Run(command[1], func(t *testing.T) { testenv.Run(t, dir, command[1], command[2:]...) })
+			t.Run(command[1], func(t *testing.T) {
+				before := string(testenv.Read(t, path))
+				testenv.Run(t, dir, command[1], command[2:]...)
+				if after := string(testenv.Read(t, path)); after != before {
+					t.Errorf("%q changes the lines %q", command[1:], lost(before, after))
+				}
+			})
 		}
 	}
 }

@@ -30,7 +30,13 @@ func TestStandaloneIsLintClean(t *testing.T) {
 			files[e.Name+".go"] = strings.Replace(generate(t, gen.Request{Entries: one(e), API: api, Package: "m"}), lang.Marker, "", 1)
 		}
 	}
-	testenv.Run(t, testenv.Dir(t, files), "golangci-lint", "run", "--no-config", "--allow-parallel-runners")
+	dir := testenv.Dir(t, files)
+	testenv.Run(t, dir, "golangci-lint", "run", "--no-config", "--allow-parallel-runners", "--fix")
+	for name, text := range files {
+		if fixed := string(testenv.Read(t, filepath.Join(dir, name))); fixed != text {
+			t.Errorf("the fixer changes %q in %s", lost(text, fixed), name)
+		}
+	}
 }
 
 func TestStandaloneHoldsOnlyWhatItNeeds(t *testing.T) {
