@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 	"unsafe"
+
+	"github.com/percent/percent/codec"
 )
 
 var sink string
@@ -41,6 +43,40 @@ func TestAllocations(t *testing.T) {
 						expect("AppendDecode", nil, func() { _, _ = k.AppendDecode(dst[:0:len(decoded)], src) })
 					}
 				})
+			}
+		}
+	}
+}
+
+func TestWhatIsLeftAsItIsTakesNoAllocationUnderEveryMode(t *testing.T) {
+	for mode := range modes {
+		// In the second set, é is bare, and so is the first byte of è.
+		for _, bare := range []string{alnum + ":/.", alnum + ":/.é"} {
+			s := newSubject(t, mode, codec.SetOf(bare), codec.SetOf("/%"), codec.SetOf("\x00%"))
+			for _, unit := range []string{"a", "https://e.com/a%2Fb", "5%", "é", "\xc3", "a b", "%00"} {
+				for _, count := range []int{1, 9, 400} {
+					text := strings.Repeat(unit, count)
+					src := []byte(text)
+					if count < 400 {
+						s.check(t, src)
+					}
+					decoded, failure := s.decode(src)
+					isEncoded, isDecoded := string(s.encode(src)) == text, failure.cause == nil && string(decoded) == text
+					onEveryKernel(func(kernels string) {
+						allocs := testing.AllocsPerRun(1, func() {
+							s.enc.NeedsEncoding(src)
+							if isEncoded {
+								sink = s.enc.Encode(text)
+							}
+							if isDecoded {
+								sink, _ = s.enc.Decode(text)
+							}
+						})
+						if allocs > 0 {
+							t.Fatalf("%s, %d × %q with %v: %v allocations", kernels, count, unit, s, allocs)
+						}
+					})
+				}
 			}
 		}
 	}

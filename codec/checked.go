@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"strings"
 	"unicode/utf8"
 
 	"github.com/percent/percent/internal/escape"
@@ -11,7 +12,23 @@ import (
 
 func (e *Encoding) isChecked() bool { return e.t.Reject != nil || e.t.UTF8 != UTF8Any }
 
+// isShortAndClean is a quick test that is true only if no mode changes or refuses s, in either direction. It
+// saves the extra passes on a short value. Among bare bytes, only a '%' can mean anything to decoding.
+func (e *Encoding) isShortAndClean(s string) bool {
+	var isBare bool
+	if isTiny(s) {
+		isBare = e.t.portable().IsTinyBare(s)
+	} else {
+		isBare = s != "" && isShortAndBare(&e.t, s)
+	}
+	const percentBit = 1 << '%'
+	return isBare && e.isBareUTF8(s) && (e.t.Bare[0]&percentBit == 0 || strings.IndexByte(s, '%') < 0)
+}
+
 func (e *Encoding) decodeChecked(s string) (string, error) {
+	if e.isShortAndClean(s) {
+		return s, nil
+	}
 	if e.mayReject(s) {
 		if err := e.firstFault(s); err != nil {
 			return "", err
@@ -28,6 +45,9 @@ func (e *Encoding) decodeChecked(s string) (string, error) {
 }
 
 func (e *Encoding) appendChecked(dst []byte, s string) ([]byte, error) {
+	if e.isShortAndClean(s) {
+		return append(dst, s...), nil
+	}
 	// In place, an error must be located before decoding overwrites it.
 	inPlace := isInPlace(dst, s)
 	if e.mayReject(s) || inPlace && e.t.UTF8 == UTF8Reject && e.validPrefix(s) < len(s) {

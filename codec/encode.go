@@ -10,16 +10,41 @@ func (e *Encoding) Encode(s string) string {
 	switch {
 	case s == "":
 		return s
-	case e.t.UTF8 == UTF8Replace:
-		s = repaired(s)
 	case isTiny(s):
-		if e.t.portable().IsTinyBare(s) {
+		if e.t.portable().IsTinyBare(s) && e.keepsBare(s) {
 			return s
 		}
-	case isShortAndBare(&e.t, s):
+	case isShortAndBare(&e.t, s) && e.keepsBare(s):
 		return s
 	}
+	if e.t.UTF8 == UTF8Replace {
+		s = repaired(s)
+	}
 	return e.encodeAnew(s)
+}
+
+// keepsBare reports whether encoding leaves s as it is, given that it escapes none of its bytes.
+func (e *Encoding) keepsBare(s string) bool { return e.t.UTF8 != UTF8Replace || e.isBareUTF8(s) }
+
+// isBareUTF8 reports whether s, of which e escapes no byte, is UTF-8. Most encodings leave only ASCII bare,
+// and so need not look.
+func (e *Encoding) isBareUTF8(s string) bool { return e.t.Bare[2]|e.t.Bare[3] == 0 || ValidUTF8(s) }
+
+// NeedsEncoding reports whether encoding would change src. It does not allocate.
+func (e *Encoding) NeedsEncoding(src []byte) bool {
+	s := stringOf(src)
+	// The first byte that is not bare changes, unless it may be the '%' of an escape that stays.
+	rest := s[e.Bare().Span(s):]
+	if rest != "" && (!e.t.Unrolled.KeepValid || !e.isUnchanged(rest, e.measure(rest))) {
+		return true
+	}
+	return !e.keepsBare(s)
+}
+
+// isUnchanged reports whether s is its own encoding, given the size of that. Only a space that becomes '+'
+// changes without growing.
+func (e *Encoding) isUnchanged(s string, size int) bool {
+	return size == len(s) && (!e.t.Unrolled.SpaceAsPlus || count(s, " ") == 0)
 }
 
 func (e *Encoding) encodeAnew(s string) string {
@@ -34,7 +59,7 @@ func (e *Encoding) encodeAnew(s string) string {
 		return string(buf[:n])
 	}
 	size := e.measure(s)
-	if size == len(s) && (!e.t.Unrolled.SpaceAsPlus || count(s, " ") == 0) {
+	if e.isUnchanged(s, size) {
 		return s
 	}
 	return stringOf(e.encodePieces(make([]byte, 0, size), s))
@@ -56,14 +81,17 @@ func (e *Encoding) AppendEncodeString(dst []byte, s string) []byte {
 		}
 		return e.encodePieces(enlarge(dst, e.measure(s)), s)
 	}
-	switch n := len(dst) + len(s); {
-	case e.t.UTF8 == UTF8Replace:
-		s = repaired(s)
-	case isTiny(s) && n <= cap(dst):
+	if n := len(dst) + len(s); isTiny(s) && n <= cap(dst) {
 		unchanged := e.t.portable().CopyTinyBare(dst[len(dst):n], s)
-		if unchanged {
+		if unchanged && e.keepsBare(s) {
 			return dst[:n]
 		}
+	}
+	if e.t.UTF8 == UTF8Replace {
+		if e.isShortAndClean(s) {
+			return append(dst, s...)
+		}
+		s = repaired(s)
 	}
 	return e.encodePieces(dst, s)
 }

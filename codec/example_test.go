@@ -176,3 +176,11 @@ func ExampleSet_Span() {
 	// Content-Type
 	// 12 false
 }
+
+func ExampleEncoding_NeedsEncoding() {
+	fmt.Println(percent.Link.NeedsEncoding([]byte("/a%20b")))
+	fmt.Println(percent.Link.NeedsEncoding([]byte("/a b")))
+	// Output:
+	// false
+	// true
+}

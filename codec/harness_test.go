@@ -166,6 +166,9 @@ func (s subject) check(tb testing.TB, src []byte) {
 			}
 		}
 		expect("Encode", []byte(k.Encode(string(src))), nil, encoded, fault{})
+		if got := k.NeedsEncoding(src); got == bytes.Equal(encoded, src) {
+			tb.Fatalf("%s NeedsEncoding(%.300q) with %v is %t", kernels, src, s, got)
+		}
 		expect("AppendEncodeString to nil", k.AppendEncodeString(nil, string(src)), nil, encoded, fault{})
 		for _, room := range rooms(len(encoded)) {
 			expect("AppendEncode", fenced(tb, room, func(dst []byte) []byte { return k.AppendEncode(dst, src) }), nil, encoded, fault{})
