@@ -148,6 +148,12 @@ func callsOf(t *testing.T, e *spec.Entry, rng *rand.Rand) []call {
 				inputs = append(inputs, strings.Repeat(bare[:1], at)+"\x01"+strings.Repeat(bare[:1], size-at-1))
 			}
 		}
+		// Escapes and characters across the ends of the parts in which stand-alone Go encodes and decodes.
+		for _, at := range []int{83, 84, 85, 252, 253, 254, 255, 256} {
+			for _, across := range []string{"%2F%25%41", "%E4%B8%AD", "%E4%B8%2F", "😀%"} {
+				inputs = append(inputs, strings.Repeat(bare[:1], at)+across+strings.Repeat(bare[:1], at%2*90))
+			}
+		}
 	}
 	for range 40 {
 		long := ""

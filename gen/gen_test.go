@@ -169,7 +169,7 @@ func TestAnEncodingIsShort(t *testing.T) {
 		limits := []int{70, 100, 190, 45}
 		switch name {
 		case "go":
-			limits = []int{70, 90, 155, 14}
+			limits = []int{80, 100, 170, 14}
 		case "java": // in which each statement has its braces
 			limits = []int{110, 135, 250, 45}
 		}

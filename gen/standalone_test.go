@@ -13,7 +13,9 @@ import (
 
 	"github.com/percent/percent/gen"
 	"github.com/percent/percent/gen/internal/lang"
+	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/testenv"
+	"github.com/percent/percent/spec"
 )
 
 // Each entry gets a file of its own, which shows that files can share a package.
@@ -131,36 +133,26 @@ func symbolsOf(t *testing.T, dir string) string {
 	return testenv.Run(t, dir, "go", "tool", "nm", program)
 }
 
-func TestStandaloneAllocatesLittle(t *testing.T) {
-	dir := project(t, "escape.go", "encodings.form.like = 'Form'", map[string]string{"go.mod": "module m\n\ngo 1.11\n", "p_test.go": `package p
-
-import (
-	"runtime"
-	"strings"
-	"testing"
-)
-
-var sink string
-
-func Test(t *testing.T) {
-	clean, short, long := strings.Repeat("a", 1000), strings.Repeat("a%2F", 25), strings.Repeat("a", 1<<20)+" "
-	for input, want := range map[string]float64{clean: 0, short: 1} {
-		encode := testing.AllocsPerRun(10, func() { sink = form.Encode(input) })
-		decode := testing.AllocsPerRun(10, func() { sink, _ = form.Decode(input) })
-		if encode != want || decode != want {
-			t.Errorf("%d bytes take %v and %v allocations", len(input), encode, decode)
+// An encoding has other code in a file of its own than in one that it shares, and other code in each form.
+func TestStandaloneAllocatesOnceOrNotAtAllUnderEveryMode(t *testing.T) {
+	standard := entriesOf(t, "encodings.link.like = 'Link'\nencodings.form.like = 'Form'")
+	files, list := map[string]string{"go.mod": "module m\n\ngo 1.11\n"}, ""
+	add := func(forms string, entries ...*spec.Entry) {
+		var renamed []*spec.Entry
+		for _, e := range entries {
+			copied := *e
+			copied.Name = fmt.Sprintf("%sIn%d", e.Name, len(files))
+			renamed = append(renamed, &copied)
+			list += fmt.Sprintf("{%q, %[1]s, %q},\n", copied.Name, e.Members.Intersect(byteset.Alphanumeric).String()[:1])
 		}
+		files[renamed[0].Name+".go"] = generate(t, gen.Request{Entries: renamed, Forms: forms})
 	}
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	sink = form.Encode(long)
-	runtime.ReadMemStats(&after)
-	if n := after.TotalAlloc - before.TotalAlloc; n > 21*uint64(len(long))/10 {
-		t.Errorf("1 MiB takes %d bytes", n)
+	add("all", everyMix(t)...)
+	for i, e := range append(someMixes(t), standard...) {
+		add([]string{"all", "text"}[i%2], e)
 	}
-}
-`})
-	testenv.Run(t, dir, "go", "test")
+	files["p_test.go"] = strings.Replace(string(testenv.Read(t, "testdata/allocations.go.txt")), "ENCODINGS", list, 1)
+	testenv.Run(t, testenv.Dir(t, files), "go", "test", "-vet=off")
 }
 
 func TestTheManualsRecipesAllocateNothingExtra(t *testing.T) {
@@ -171,7 +163,7 @@ func TestTheManualsRecipesAllocateNothingExtra(t *testing.T) {
 var sink []byte
 
 func Test(t *testing.T) {
-	clean, dirty := []byte(strings.Repeat("/a", 50)), []byte(strings.Repeat("/é", 20))
+	clean, dirty := []byte(strings.Repeat("/a%20b", 50)), []byte(strings.Repeat("/é", 20))
 	text := string(dirty)
 	var b strings.Builder
 	b.Grow(1 << 16)

@@ -66,9 +66,9 @@ func standaloneSetOf(bitmap [4]uint64) *standaloneSet {
 }
 
 type standaloneEncoding struct {
-	cells   [256][4]byte // what each byte becomes
+	cells   [256][4]byte // what each byte becomes; four bytes are quicker to copy than fewer
 	sizes   [256]uint8   // the length of each cell
-	changes [256]uint8   // 1 for a byte that is not bare
+	changes [256]uint8   // 1 for a byte that encoding may change
 }
 
 // withBare unrolls a bitmap, in which byte b is bit b%64 of word b/64.
@@ -83,52 +83,57 @@ func (e standaloneEncoding) withBare(bitmap [4]uint64) *standaloneEncoding {
 	return &e
 }
 
-// isBare reports whether encoding leaves s as it is. It tests many bytes for each branch.
-func (e *standaloneEncoding) isBare(s []byte) bool {
-	t, n := &e.changes, uint(len(s))
-	if n < 8 { // the places k*n/8 are all the bytes of such a short s, and some twice
-		return n == 0 ||
-			t[s[0]]|t[s[2*n/8]]|t[s[3*n/8]]|t[s[4*n/8]]|t[s[5*n/8]]|t[s[6*n/8]]|t[s[n-1]] == 0
+// NeedsEncoding reports whether encoding would change src.
+func (e *standaloneEncoding) NeedsEncoding(src []byte) bool {
+	t := &e.changes
+	for len(src) > 4 && t[src[0]]|t[src[1]]|t[src[2]]|t[src[3]] == 0 { // one branch for four bytes
+		src = src[4:]
 	}
-	for b := s[n-8:]; ; b, s = s[:8], s[8:] { // the last eight come first, and may overlap others
-		changes := t[b[0]] | t[b[1]] | t[b[2]] | t[b[3]] | t[b[4]] | t[b[5]] | t[b[6]] | t[b[7]]
-		if changes != 0 || len(s) <= 8 {
-			return changes == 0
-		}
-	}
+	n := len(src) // if up to four bytes are left, test the first, the middle two and the last
+	return n > 4 || n > 0 && t[src[0]]|t[src[(n-1)/2]]|t[src[n/2]]|t[src[n-1]] != 0
 }
 
-// Encode returns s encoded, or s itself if all its bytes are bare.
+// Encode returns s encoded, or s itself if nothing changes.
 func (e *standaloneEncoding) Encode(s string) string {
-	if e.isBare([]byte(s)) {
+	if !e.NeedsEncoding([]byte(s)) {
 		return s
 	}
-	out, n := make([]byte, 256), 0 // a buffer of a constant size stays on the stack
-	size := 3                      // the last cell takes up to three bytes more than it needs
-	if size+3*len(s) > len(out) {  // only a longer s needs measuring
-		for _, c := range []byte(s) {
-			size += int(e.sizes[c])
+	var out strings.Builder
+	var buf [255 + 4]byte // a cell fits at any index of type uint8, which saves a bounds check
+	for rest := s; len(rest) > 0; {
+		part, n := rest, uint8(0)
+		if len(part) > 255/3 { // take only as many bytes as are sure to fit in buf
+			part = part[:255/3]
 		}
+		for _, c := range []byte(part) {
+			at, cell := buf[n:], &e.cells[c]
+			at[0], at[1], at[2], at[3] = cell[0], cell[1], cell[2], cell[3]
+			n += e.sizes[c]
+		}
+		if len(part) == len(s) {
+			return string(buf[:n])
+		}
+		rest = rest[len(part):]
+		if out.Len() == 0 { // measure the rest, so as to allocate only once
+			size := int(n)
+			for _, c := range []byte(rest) {
+				size += int(e.sizes[c])
+			}
+			out.Grow(size)
+		}
+		out.Write(buf[:n])
 	}
-	if size > len(out) {
-		out = make([]byte, size)
-	}
-	for _, c := range []byte(s) {
-		to, cell := out[n:n+4], &e.cells[c] // four bytes are quicker to copy than one to three
-		to[0], to[1], to[2], to[3] = cell[0], cell[1], cell[2], cell[3]
-		n += int(e.sizes[c])
-	}
-	return string(out[:n])
+	return out.String()
 }
 
 // AppendEncode appends src, encoded, to dst. It may write up to three bytes beyond that.
 func (e *standaloneEncoding) AppendEncode(dst, src []byte) []byte {
-	if e.isBare(src) {
+	if !e.NeedsEncoding(src) {
 		return append(dst, src...)
 	}
 	for _, c := range src {
 		end := len(dst) + int(e.sizes[c])
-		dst = append(dst, e.cells[c][:]...)[:end] // four bytes are quicker to copy than fewer
+		dst = append(dst, e.cells[c][:]...)[:end]
 	}
 	return dst
 }
@@ -139,41 +144,66 @@ func (e *standaloneEncoding) Decode(s string) (string, error) {
 	if !needsDecoding {
 		return s, nil
 	}
-	src := append(make([]byte, 0, 256), s...) // a buffer of a constant size stays on the stack
-	out, err := e.AppendDecode(src[:0], src)
-	return string(out), err
+	var out strings.Builder
+	var buf [256]byte
+	for src, i := []byte(s), 0; i < len(s); {
+		n, next, err := e.decodeInto(buf[:], src, i)
+		switch {
+		case err != nil:
+			return "", err
+		case next-i == len(s):
+			return string(buf[:n]), nil
+		case out.Len() == 0: // make room for the whole result, so as to allocate only once
+			if size := len(s) - 2*strings.Count(s, "%"); size > 0 { // a malformed s may give less
+				out.Grow(size)
+			}
+		}
+		out.Write(buf[:n])
+		i = next
+	}
+	return out.String(), nil
 }
 
-// AppendDecode appends src, decoded, to dst. AppendDecode(b[:0], b) decodes in place.
-// An error has the method Offset() int64.
+// AppendDecode appends src, decoded, to dst, where it needs room for all of src.
+// AppendDecode(b[:0], b) decodes in place. An error has the method Offset() int64.
 func (e *standaloneEncoding) AppendDecode(dst, src []byte) ([]byte, error) {
-	needsDecoding := bytes.IndexByte(src, '%') >= 0
-	if !needsDecoding {
-		return append(dst, src...), nil
+	out := append(dst, src...)
+	first := bytes.IndexByte(src, '%') // all that comes before it stays as it is
+	if first < 0 {
+		return out, nil
 	}
-	out := dst
-	for i := 0; i < len(src); i++ {
+	n, _, err := e.decodeInto(out[len(dst)+first:], out[len(dst):], first)
+	if err != nil {
+		return dst, err
+	}
+	return out[:len(dst)+first+n], nil
+}
+
+// decodeInto decodes src[i:] until it ends or out is full, and returns how far it got in each.
+func (e *standaloneEncoding) decodeInto(out, src []byte, i int) (n, next int, err error) {
+	for ; n < len(out) && i < len(src); n, i = n+1, i+1 {
 		c := src[i]
-		if c == '%' && i+2 < len(src) && standaloneAreDigits(src[i+1], src[i+2]) {
-			c = standaloneDigits[src[i+1]]<<4 | standaloneDigits[src[i+2]]&15
+		if c == '%' && i < len(src)-2 && standaloneAreDigits(src[i+1], src[i+2]) {
+			c = byte(standaloneDigits[src[i+1]]<<4 | standaloneDigits[src[i+2]])
 			i += 2
 		} else if c == '%' {
-			return dst, &standaloneError{"malformed percent escape", i}
+			return 0, 0, &standaloneError{"malformed percent escape", i}
 		}
-		out = append(out, c)
+		out[n] = c
 	}
-	return out, nil
+	return n, i, nil
 }
 
 func standaloneAreDigits(hi, lo byte) bool {
 	return standaloneDigits[hi]&standaloneDigits[lo] != 0
 }
 
-// standaloneDigits is 0 for a byte that is not a hex digit. For a digit, the bit 0x10
-// is set, and the low four bits are its value.
-var standaloneDigits = [256]byte{
-	'0': 0x10, 0x11, 0x12, 0x13, 0x14, 0x15, 0x16, 0x17, 0x18, 0x19,
-	'A': 0x1a, 0x1b, 0x1c, 0x1d, 0x1e, 0x1f, 'a': 0x1a, 0x1b, 0x1c, 0x1d, 0x1e, 0x1f,
+// standaloneDigits has 0x100 plus the value of each hex digit, and 0 for any other byte.
+var standaloneDigits = [256]uint16{
+	'0': 0x100, '1': 0x101, '2': 0x102, '3': 0x103, '4': 0x104,
+	'5': 0x105, '6': 0x106, '7': 0x107, '8': 0x108, '9': 0x109,
+	'A': 0x10a, 'B': 0x10b, 'C': 0x10c, 'D': 0x10d, 'E': 0x10e, 'F': 0x10f,
+	'a': 0x10a, 'b': 0x10b, 'c': 0x10c, 'd': 0x10d, 'e': 0x10e, 'f': 0x10f,
 }
 
 type standaloneError struct {

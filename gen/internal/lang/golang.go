@@ -57,7 +57,9 @@ func writeGo(f File) ([]byte, error) {
 	g := &goFile{file: jen.NewFile(f.Package), prefix: goPrefix(f)}
 	var err error
 	g.renderer, err = dialect{
-		source: goSource, comments: goComments, funcs: template.FuncMap{"shared": g.shared, "qual": g.qualified},
+		source:       goSource,
+		comments:     goComments,
+		funcs:        template.FuncMap{"shared": g.shared, "qual": g.qualified, "size": goSize},
 		flag:         func(m Name) string { return "e." + m.String() },
 		conditionals: conditionals{not: "!%s", block: "if %s {\n%s\n}"},
 	}.newRenderer(f)
@@ -119,7 +121,7 @@ func (g *goFile) takenNames() []string {
 		taken = append(taken, "utf8")
 	}
 	for _, helper := range g.Templates() {
-		if helper.Name() != "" {
+		if helper.Name() != "" && !strings.HasPrefix(helper.Name(), ".") {
 			taken = append(taken, g.prefix+helper.Name())
 		}
 	}
@@ -137,6 +139,11 @@ func (g *goFile) qualified(path, name string) (string, error) {
 	var b strings.Builder
 	err := jen.Qual(path, name).RenderWithFile(&b, g.file)
 	return b.String(), err
+}
+
+// goSize returns the code for the length of what the byte c becomes, which is at index i of src.
+func goSize(f *frame, src string) string {
+	return pick(f.KeepsEscapes.Any, "e.sizeOf(c, "+src+"[i+1:])", "e.sizes[c]")
 }
 
 // add formats declarations on their own, which bounds the memory, and adds their imports to the file.
