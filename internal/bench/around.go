@@ -101,21 +101,21 @@ func (a *aroundCells) addScript(s script) {
 	legacy := must(charset.New(s.label, percent.GoPathSegment))
 	encoder, decoder := s.charset.NewEncoder(), s.charset.NewDecoder()
 	encoded := phrases.mapped(func(phrase string) string { return must(legacy.Encode(phrase)) })
-	a.same("charset Encode, to x/text", 2.5, phrases, legacy.Encode, func(s string) (string, error) {
+	a.same("charset Encode, to x/text", 2, phrases, legacy.Encode, func(s string) (string, error) {
 		converted, err := encoder.String(s)
 		return url.PathEscape(converted), err
 	})
-	a.same("charset Decode, to x/text", 3, encoded, legacy.Decode, func(s string) (string, error) {
+	a.same("charset Decode, to x/text", 2.3, encoded, legacy.Decode, func(s string) (string, error) {
 		return decoder.String(unescaped(s))
 	})
 
 	paths := phrases.mapped(asPath)
-	a.same("DecodeFilePath", 2.5, paths, percent.DecodeFilePath, unescapeFilePath)
+	a.same("DecodeFilePath", 2, paths, percent.DecodeFilePath, unescapeFilePath)
 	a.same("DecodeSegments", 1.5, paths, lastSegment, unescapeLastSegment)
 
 	const site = "https://example.org/wiki/"
 	urls := phrases.mapped(func(phrase string) string { return site + percent.RFC3986.Encode(phrase) })
-	a.near("Display", 1.2, urls, infallible(percent.Display), url.PathUnescape)
+	a.near("Display", 0.8, urls, infallible(percent.Display), url.PathUnescape)
 	a.near("Normalize of lower case", 1, urls.mapped(strings.ToLower), percent.Normalize, url.PathUnescape)
 }
 

@@ -14,6 +14,7 @@ import (
 )
 
 //go:generate go run -C ../.. ./gen/cmd/percent gen --only RFC3986,Unreserved -o internal/bench/standalone_gen.go
+//go:generate go run -C ../.. ./gen/cmd/percent gen --only Baggage -o internal/bench/baggage_gen.go
 
 // A contender is a codec's append forms or its string forms.
 type contender struct {

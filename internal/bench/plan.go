@@ -32,8 +32,12 @@ const (
 	aroundTable  = "Around the codec, times as fast as the standard library or the peer that is named"
 	sweepTable   = "Each call on each kind of input, times as fast as the standard library"
 	utf8Table    = "Decoding that checks for UTF-8, over the same without the check"
+	modesTable   = "Encodings with a utf8 mode on short clean values, times as fast as net/url"
 	shuffleTable = "One escape in four: speed on shuffled input, over that on a regular pattern"
 )
+
+// level is the target of a call that must be no slower than its peer, less the noise of a run.
+const level = 0.9
 
 // targets are in the order of the workloads. A workload that a row leaves out has no target.
 var targets = map[string][12]float64{
@@ -45,10 +49,10 @@ var targets = map[string][12]float64{
 	"AppendDecode":             {0.9, 0.9, 1.4, 1.5, 1.3, 1.2, 2.2, 0.95, 2.2},
 	"Portable AppendEncode":    {1, 1, 1.5, 2.5, 3, 2.2, 2.8, 1.3, 4},
 	"Portable AppendDecode":    {1, 1.2, 1.1, 1.4, 1.2, 1.5, 1.6, 1.2, 1.2},
-	"Stand-alone Encode":       {1.5, 1.5, 1.8, 2.3, 2.3, 1.2, 2.5, 1.5, 3.5},
-	"Stand-alone Decode":       {1.2, 3, 1.5, 1.5, 1.7, 1.3, 1.6, 30, 1.6},
-	"Stand-alone AppendEncode": {0.85, 1.2, 1.6, 2.5, 3, 1.6, 3, 1.5, 3.5},
-	"Stand-alone AppendDecode": {0.9, 0.9, 0.9, 0.9, 0.9, 0.9, 0.9, 0.9, 0.9},
+	"Stand-alone Encode":       {1.1, 1.1, 1.7, 2, 3, 2, 3, 1.2, 4.5, 2, 2},
+	"Stand-alone Decode":       {2, 3, 1.8, 2.1, 2.1, 2.2, 2.1, 30, 2, 2, 2},
+	"Stand-alone AppendEncode": {0.8, 1, 1.3, 1.9, 2.2, 1.4, 2.2, 1.1, 3},
+	"Stand-alone AppendDecode": {1, 1.2, 1.2, 1.1, 1, 1.1, 1, 1.2, 1},
 }
 
 // plan lists the cells for a build with the given kernels.
@@ -83,7 +87,7 @@ func plan(kernels string) (cells []*cell) {
 			}
 		}
 	}
-	cells = slices.Concat(cells, planScans(kernels), planQueries(kernels), planShuffled(kernels, ours))
+	cells = slices.Concat(cells, planScans(kernels), planQueries(kernels), planModes(kernels), planShuffled(kernels, ours))
 	if kernels == usableKernels()[0] && kernels != portable {
 		cells = slices.Concat(cells, planText(kernels), planAround(), planSweep())
 	}

@@ -39,9 +39,9 @@ func planScans(kernels string) (cells []*cell) {
 			add(kernels+" Span", []float64{0.9, 1.8, 14}[i], span)
 			continue
 		}
-		add("Portable Span", 0.9, span)
+		add("Portable Span", level, span)
 		add("A loop over Contains", 0, spanByContains)
-		add("Stand-alone Span", 0.9, spanAlone)
+		add("Stand-alone Span", level, spanAlone)
 	}
 	return cells
 }

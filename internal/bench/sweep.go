@@ -24,27 +24,40 @@ type sweptCall struct {
 	ours, peer call
 }
 
+// noTarget is for the figures that are only reported: on empty input, malformed input and streams of a few
+// bytes. They differ from the peer's by nanoseconds, or pay for an error's offset.
+const noTarget = 0
+
+// target returns the call's target on well-formed input.
+func (c sweptCall) target(w workload) float64 {
+	isStream := c.name == "NewEncoder" || c.name == "NewDecoder"
+	if w.name == empty.name || isStream && w.name == "key" {
+		return noTarget
+	}
+	return level
+}
+
 // planSweep times each call on each kind of input, to find one that loses to the standard library.
 func planSweep() (cells []*cell) {
 	phrases := scripts[2].phrases()
 	phrases.name = "phrases"
 	inputs := []workload{empty, named("key"), named("value"), phrases, named("json"), named("mixed")}
 	for _, c := range slices.Concat(sweptOnText(), sweptOnPaths(), sweptOnQueries()) {
-		add := func(w workload) {
+		add := func(w workload, target float64) {
 			isRight := c.ours.failsAs(c.peer)
 			ours, peer := c.ours.on("swept "+c.name, w, isRight), c.peer.on("peer of swept "+c.name, w, isRight)
-			cells = append(cells, newCell(sweepTable, c.name, w.name, 0.9, ours, peer))
+			cells = append(cells, newCell(sweepTable, c.name, w.name, target, ours, peer))
 		}
 		for _, w := range inputs {
 			w.strings = w.strings[:min(len(w.strings), (256<<10)/(1+w.size()/len(w.strings)))]
 			if c.input != nil && w.name != empty.name {
 				w = w.mapped(c.input)
 			}
-			add(w)
+			add(w, c.target(w))
 			if c.canFail && (w.name == "value" || w.name == "json") {
 				w = w.mapped(withBadEscape)
 				w.name = "bad " + w.name
-				add(w)
+				add(w, noTarget)
 			}
 		}
 	}
