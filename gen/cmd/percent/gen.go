@@ -10,6 +10,7 @@ import (
 	"github.com/percent/percent/gen"
 	"github.com/percent/percent/internal/cli/disk"
 	"github.com/percent/percent/internal/cli/lookup"
+	"github.com/percent/percent/internal/realpath"
 	"github.com/percent/percent/spec"
 )
 
@@ -136,9 +137,9 @@ func listedOutputs(s *spec.Spec, dir string) (outputs []spec.Output, _ error) {
 	for _, listed := range s.Outputs {
 		o := *listed
 		var err error
-		o.File, err = disk.Inside(dir, o.File)
+		o.File, err = realpath.Inside(dir, o.File)
 		if err == nil && o.Header != "" {
-			o.Header, err = disk.Inside(dir, o.Header)
+			o.Header, err = realpath.Inside(dir, o.Header)
 		}
 		if o.File == "-" {
 			o.File = "./-"

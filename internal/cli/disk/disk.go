@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/percent/percent/internal/realpath"
 	"github.com/percent/percent/internal/textfile"
 )
 
@@ -36,7 +37,7 @@ const maxSize = 256 << 20
 func Open(name string, text []byte, isOurs func([]byte) bool) (*Target, error) {
 	t := &Target{Name: name, text: text}
 	var err error
-	if t.path, err = resolve(name); err != nil {
+	if t.path, err = realpath.Of(name); err != nil {
 		return nil, err
 	}
 	t.info, err = os.Stat(name)
@@ -69,29 +70,6 @@ func ReadText(name string) ([]byte, error) {
 	defer f.Close()
 	text, err := textfile.Read(name, f, maxSize)
 	return textfile.WithLF(text), err
-}
-
-// resolve returns the absolute path, with links followed, of a file that may not exist yet.
-func resolve(name string) (string, error) {
-	if _, err := os.Lstat(name); errors.Is(err, fs.ErrNotExist) && name != filepath.Dir(name) {
-		dir, err := resolve(filepath.Dir(name))
-		return filepath.Join(dir, filepath.Base(name)), err
-	}
-	return realPath(name)
-}
-
-// Inside returns the path of a file in dir, unless a link takes it outside.
-func Inside(dir, name string) (string, error) {
-	joined := filepath.Join(dir, filepath.FromSlash(name))
-	root, errRoot := resolve(dir)
-	path, errPath := resolve(joined)
-	if err := errors.Join(errRoot, errPath); err != nil {
-		return "", err
-	}
-	if relative, err := filepath.Rel(root, path); err != nil || !filepath.IsLocal(relative) {
-		return "", fmt.Errorf("a link takes %s out of the spec's folder", name)
-	}
-	return joined, nil
 }
 
 // Exists reports whether there is a file.

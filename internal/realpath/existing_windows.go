@@ -1,4 +1,4 @@
-package disk
+package realpath
 
 import (
 	"io/fs"
@@ -7,10 +7,10 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// realPath returns the absolute path of an existing file, with links, junctions and mounted volumes
+// ofExisting returns the absolute path of an existing file, with links, junctions and mounted volumes
 // followed. It asks Windows, because filepath.EvalSymlinks does not follow the last two, and fails below
 // them.
-func realPath(name string) (string, error) {
+func ofExisting(name string) (string, error) {
 	f, err := os.Open(name)
 	if err != nil {
 		return "", err

@@ -1,14 +1,14 @@
 //go:build !windows
 
-package disk
+package realpath
 
 import (
 	"os"
 	"path/filepath"
 )
 
-// realPath returns the absolute path of an existing file, with links followed.
-func realPath(name string) (string, error) {
+// ofExisting returns the absolute path of an existing file, with links followed.
+func ofExisting(name string) (string, error) {
 	path, err := filepath.EvalSymlinks(name)
 	if err != nil || filepath.IsAbs(path) {
 		return path, err
