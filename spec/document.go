@@ -25,6 +25,7 @@ type reader struct {
 	contexts []*Context
 	outputs  []*Output
 	named    map[string]*Context
+	grammars map[string]*ownGrammar
 	defined  map[[toKey]string]definition // the tables and keys seen so far
 }
 
@@ -49,11 +50,12 @@ var sections = map[string]Kind{"sets": Set, "encodings": Encoding, "tables": Tab
 
 func newReader(file string, text []byte) *reader {
 	return &reader{
-		Cursor:  textfile.NewCursor(file, string(text)),
-		text:    text,
-		byName:  map[string]*draft{},
-		named:   map[string]*Context{},
-		defined: map[[toKey]string]definition{},
+		Cursor:   textfile.NewCursor(file, string(text)),
+		text:     text,
+		byName:   map[string]*draft{},
+		named:    map[string]*Context{},
+		grammars: map[string]*ownGrammar{},
+		defined:  map[[toKey]string]definition{},
 	}
 }
 
@@ -91,7 +93,7 @@ func (r *reader) readDocument() bool {
 		r.refuseSyntax(err)
 		return false
 	}
-	if r.count() == 0 && len(r.outputs) == 0 && len(r.list) == 0 {
+	if r.count() == 0 && len(r.outputs) == 0 && len(r.grammars) == 0 && len(r.list) == 0 {
 		r.failf(r.At(0), "the spec is empty: add a [sets.Name] or an [encodings.Name] table")
 	}
 	return true
@@ -157,6 +159,8 @@ func (r *reader) checkTable(p path, around int) error {
 	switch {
 	case p.section() == outputSection && around < toEntry:
 		return r.refusef(p[0].Pos, "outputs is a list: write [[outputs]], in double brackets, above the keys of each")
+	case p.section() == grammarSection && len(p) > toSection:
+		return r.refuseGrammarTable(p)
 	case len(p) > toEntry:
 		const format = "%q cannot be a table: write [%s.Name] and put its keys under it"
 		return r.refusef(p[2].Pos, format, p[2].Text, p.section())
@@ -187,6 +191,10 @@ func (r *reader) keyValue(table path, node *unstable.Node) {
 		if err := r.table(p, len(table), byValue); err == nil {
 			r.inlineTable(p, v.node)
 		}
+	case p.section() == grammarSection && len(p) == toEntry:
+		r.addGrammar(p, len(table), v)
+	case p.section() == grammarSection:
+		_ = r.refuseGrammarTable(p)
 	case len(p) > toKey, p.section() == outputSection && len(table) == 0:
 		_ = r.checkTable(p, len(table)) // the dotted key makes a table that it refuses
 	case len(p) < toKey:
@@ -235,8 +243,8 @@ func (r *reader) assign(p path, around int, v value) {
 func (r *reader) enter(p path) error {
 	kind, isEntry := sections[p.section()]
 	switch {
-	case !isEntry && p.section() != contextSection && p.section() != outputSection:
-		const format = "unknown section %q: write sets, encodings, tables, contexts or outputs"
+	case !isEntry && !slices.Contains([]string{contextSection, grammarSection, outputSection}, p.section()):
+		const format = "unknown section %q: write sets, encodings, tables, contexts, grammars or outputs"
 		return r.refusef(p[0].Pos, format, p.section())
 	case len(p) == toSection || p.section() == outputSection:
 		return nil

@@ -9,10 +9,14 @@ import (
 
 // Find returns the entry that a person means by name: an exact match in the
 // first of the specs that has one, or else the only match under [naming.Fold].
-// A name of the form GRAMMAR:RULE gives the set of that rule.
+// A name of the form GRAMMAR:RULE gives the set of that rule, in the grammars that the first spec has.
 func Find(name string, specs ...*Spec) (*Entry, error) {
 	if isRule(name) {
-		return findRule(name, new(naming.Speller))
+		book := shippedRules
+		if len(specs) > 0 {
+			book = specs[0].rules
+		}
+		return book.find(name, new(naming.Speller))
 	}
 	for _, s := range specs {
 		if e := s.byName[name]; e != nil {

@@ -108,11 +108,11 @@ var contextKeys = []key[Context]{
 var outputKeys = []key[Output]{
 	{
 		Key{Name: "file", Required: true, Help: "The file to write, from the spec's folder."},
-		func(v value, o *Output) { o.File = v.localPath() },
+		func(v value, o *Output) { o.File = v.localPath().Text },
 	},
 	{
 		Key{Name: "header", Help: "A file of text to put on top, such as a licence notice."},
-		func(v value, o *Output) { o.Header = v.localPath() },
+		func(v value, o *Output) { o.Header = v.localPath().Text },
 	},
 	{
 		Key{Name: "lang", Help: "The language. By default it is that of the file's extension."},

@@ -52,8 +52,9 @@ func (r *resolver) noteBareDelimiters(d *draft) {
 	if first < 0 || d.Context.Text != "" {
 		return
 	}
-	reserved := r.rule(d, Value{Text: "rfc3986:reserved", Pos: d.Pos})
-	if reserved == nil {
+	reserved, err := shippedRules.find("rfc3986:reserved", &r.Speller)
+	if err != nil {
+		r.failf(d.Pos, "%w", err)
 		return
 	}
 	var bare codec.Set

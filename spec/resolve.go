@@ -38,6 +38,10 @@ const (
 // resolve works out every draft's members, each once, and then its modes.
 func (r *reader) resolve(parent *Spec) *Spec {
 	s := &Spec{Contexts: r.contexts, Outputs: r.outputs, byName: map[string]*Entry{}, parent: parent}
+	s.rules = shippedRules
+	if len(r.grammars) > 0 {
+		s.rules = &ruleBook{own: r.grammars}
+	}
 	for _, d := range r.drafts {
 		s.Entries = append(s.Entries, d.Entry)
 		s.byName[d.Name] = d.Entry
@@ -201,7 +205,12 @@ func (r *resolver) entry(from *draft, ref Value) *Entry {
 
 // rule returns the set of the grammar's rule that ref names.
 func (r *resolver) rule(from *draft, ref Value) *Entry {
-	e, err := findRule(ref.Text, &r.Speller)
+	grammar, _, _ := strings.Cut(strings.ToLower(ref.Text), ":")
+	if own := r.grammars[grammar]; own != nil && own.rules == nil { // its file has the error already
+		from.broken = true
+		return nil
+	}
+	e, err := r.spec.rules.find(ref.Text, &r.Speller)
 	if err != nil {
 		r.failf(ref.Pos, "%w", err)
 		from.broken = true

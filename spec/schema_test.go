@@ -92,6 +92,8 @@ func schemaOfFormat() *schema {
 		}
 	}
 	s.Properties[outputSection] = &schema{Type: "array", Items: schemaOfTable(outputs)}
+	grammarKey := Key{Help: "A file of ABNF, or an RFC's text, from the spec's folder. Its rules are then NAME:RULE."}
+	s.Properties[grammarSection] = &schema{Type: "object", Patterns: map[string]*schema{"^.*$": schemaOfKey(grammarKey)}}
 	s.Properties[contextSection] = byName(plainKeys(contextKeys))
 	for section, kind := range sections {
 		var keys []Key
@@ -194,6 +196,7 @@ func TestMistakesAreNotValid(t *testing.T) {
 		"[encodings.A]\nlenient = 'true'":            "boolean",
 		"[tables.a]\nshape = 'bits'\nof = ['ALPHA']": "bits",
 		"[tables.a]\nshape = 'bool'":                 "of",
+		"[grammars]\nsip = ['a.abnf']":               "string",
 		"[contexts.a]\nrule = 'g:r'\ndelimiter = ''": "delimiter",
 		"[[outputs]]\nfile = 'a.c'\nlanguage = 'c'":  "language",
 	} {

@@ -11,6 +11,7 @@ import (
 	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/layout"
 	"github.com/percent/percent/internal/textfile"
+	"github.com/percent/percent/spec/abnf"
 )
 
 const (
@@ -25,6 +26,7 @@ type Spec struct {
 	Contexts []*Context
 	Outputs  []*Output
 	byName   map[string]*Entry
+	rules    *ruleBook
 	parent   *Spec // where a name that is not here is looked up
 }
 
@@ -47,6 +49,7 @@ type Entry struct {
 	Members     codec.Set     // of an encoding, the bytes it leaves bare
 	Options     codec.Options // of an encoding
 	Layout      layout.Layout // of a table
+	FromRule    *abnf.Result  // of the set that a grammar's rule gives
 	// The claims that an audit checks. Text is empty if there is none.
 	Rule, Within, Context Value
 	// Notes are the likely mistakes that are not errors, each with its position.
@@ -117,8 +120,8 @@ func StandardEntry(name string) (*Entry, error) {
 // Codec returns the encoding that has e's members and modes.
 func (e *Entry) Codec() (*codec.Encoding, error) { return codec.New(e.Members, e.Options) }
 
-// Read reads a spec that builds on the standard one. Its error has a line
-// "file:line:column: cause" for each error.
+// Read reads a spec that builds on the standard one, and from the file's folder the grammars that it lists.
+// Its error has a line "file:line:column: cause" for each error.
 func Read(file string, r io.Reader) (*Spec, error) {
 	text, err := textfile.Read(file+":1:1: the spec", r, maxSize)
 	if err != nil {

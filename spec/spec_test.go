@@ -3,6 +3,7 @@ package spec_test
 import (
 	"encoding/json"
 	"fmt"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -402,5 +403,20 @@ func TestNoStandardEntryTakesItsMembersFromARule(t *testing.T) {
 	lists := regexp.MustCompile(`(?m)^(?:include|exclude|like|preserve|reject) *=.*`).FindAllString(string(testenv.Read(t, "standard.toml")), -1)
 	if i := slices.IndexFunc(lists, func(list string) bool { return strings.Contains(list, ":") }); i >= 0 || len(lists) == 0 {
 		t.Errorf("of %d lists, number %d names a rule", len(lists), i)
+	}
+}
+
+func TestTheLimitsOfGrammars(t *testing.T) {
+	dir := testenv.Dir(t, map[string]string{"a.abnf": `a = "x"`, "large.abnf": strings.Repeat(" ", 1<<20+1)})
+	many := "[grammars]\n"
+	for i := range 33 {
+		many += fmt.Sprintf("g%d = 'a.abnf'\n", i)
+	}
+	for text, want := range map[string]string{
+		many: `f.toml:34:1: more than the limit of 32 grammars$`, "grammars.g = 'large.abnf'": `f.toml:1:14: .*larger than the limit of 1 MiB$`,
+	} {
+		if _, err := spec.Read(filepath.Join(dir, "f.toml"), strings.NewReader(text)); !regexp.MustCompile(want).MatchString(fmt.Sprint(err)) {
+			t.Errorf("got %v, want %s", err, want)
+		}
 	}
 }

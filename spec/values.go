@@ -158,10 +158,10 @@ func (v value) rule() Value {
 }
 
 // localPath reads a path that means the same on every system, so it has no backslash or colon.
-func (v value) localPath() string {
+func (v value) localPath() Value {
 	path := v.string()
 	if v.isString() && (!filepath.IsLocal(path.Text) || strings.ContainsAny(path.Text, `\:`)) {
 		v.failf(path.Pos, "the path %q must start at the spec's folder, stay inside it, and use /", path.Text)
 	}
-	return path.Text
+	return path
 }

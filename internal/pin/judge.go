@@ -20,8 +20,9 @@ import (
 // A Judge checks sets against claims. Check and Suggest are safe for concurrent use.
 type Judge struct {
 	*audit.Auditor
-	spec *spec.Spec // in which claims find their names
-	mu   sync.Mutex // guards the Auditor, which remembers its answers
+	spec  *spec.Spec               // in which claims find their names
+	given map[string]*abnf.Grammar // by --grammar
+	mu    sync.Mutex               // guards the Auditor, which remembers its answers
 }
 
 // NewJudge returns a judge that has the grammars that ship, the given ones, and the names of a spec.
@@ -30,7 +31,7 @@ func NewJudge(grammars map[string]*abnf.Grammar, s *spec.Spec) (*Judge, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Judge{Auditor: auditor, spec: s}, nil
+	return &Judge{Auditor: auditor, spec: s, given: grammars}, nil
 }
 
 // A Verdict is the audit of a set, with what is known of the source code that it was read from.
@@ -63,7 +64,8 @@ func (j *Judge) bytesOf(word string) (codec.Set, error) {
 // It returns "" for a name that percent gen would not know, such as a rule of a --grammar.
 func (j *Judge) VectorsCommand(rule string) string {
 	standard, err := spec.Standard()
-	if err != nil || j.IsGiven(rule) {
+	grammar, _, isRule := strings.Cut(strings.ToLower(rule), ":")
+	if err != nil || isRule && j.given[grammar] != nil {
 		return ""
 	}
 	e, err := spec.Find(rule, j.spec, standard)
@@ -71,7 +73,8 @@ func (j *Judge) VectorsCommand(rule string) string {
 		return ""
 	}
 	command := []string{"percent", "gen"}
-	if !j.spec.IsStandard() && slices.Contains(j.spec.Entries, e) {
+	isOwnRule := isRule && j.spec.Grammars()[grammar] != nil
+	if isOwnRule || !j.spec.IsStandard() && slices.Contains(j.spec.Entries, e) {
 		command = append(command, e.Pos.File)
 	}
 	return shell.Command(append(command, "--only", rule, "--lang", "vectors", "-o", strings.ToLower(e.Name)+".json")...)

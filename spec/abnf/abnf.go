@@ -1,6 +1,6 @@
 // Package abnf reads ABNF (RFC 5234 and RFC 7405), alone or within the text of
-// an RFC, and works out which bytes a rule allows. It serves the command, and
-// may change.
+// an RFC, and works out which bytes a rule allows and which texts it matches.
+// It serves the command, and may change.
 package abnf
 
 import (
@@ -75,10 +75,12 @@ func Read(file string, r io.Reader) (*Grammar, error) {
 // Names returns the names of the file's rules, in lower case and in order.
 func (g *Grammar) Names() []string { return slices.Sorted(maps.Keys(g.rules)) }
 
+// Defines reports whether name, in any case, is a rule of the file.
+func (g *Grammar) Defines(name string) bool { return g.rules[strings.ToLower(name)] != nil }
+
 // Has reports whether name, in any case, is a rule of the file or a core rule.
 func (g *Grammar) Has(name string) bool {
-	name = strings.ToLower(name)
-	return g.rules[name] != nil || core()[name] != nil
+	return g.Defines(name) || core()[strings.ToLower(name)] != nil
 }
 
 func (g *Grammar) errorf(d *definition, format string, args ...any) error {

@@ -54,6 +54,8 @@ func (s shape) isDigits() bool {
 	return s.length > 0 && byteset.Within(s.bytes, byteset.HexDigits)
 }
 
+func escapeOf(parts ...*node) *node { return &node{kind: escaped, count: -1, children: parts} }
+
 // foldEscapes finds in a sequence each '%' that two hex digits must follow,
 // however the three are spelled, and puts an escape in their place.
 func (n *node) foldEscapes() {
@@ -75,7 +77,7 @@ func (n *node) foldEscapes() {
 			taken--
 			fallthrough
 		default:
-			folded, rest = append(folded, &node{escape: true, count: -1}), rest[taken:]
+			folded, rest = append(folded, escapeOf(rest[:taken]...)), rest[taken:]
 		}
 	}
 	n.children = folded

@@ -62,6 +62,8 @@ type Result struct {
 	Escapes bool
 	// Loans has one rule of each other grammar that was used.
 	Loans []Loan
+	// Syntax has the order of the characters too.
+	Syntax *Syntax
 }
 
 // A Loan is a rule that one grammar names and another defines.
@@ -83,7 +85,7 @@ func (l *Library) Set(g *Grammar, name string) (Result, error) {
 	if root.err != nil {
 		return Result{}, root.err
 	}
-	result := Result{Bytes: root.bytes, Wide: root.wide, Escapes: root.escapes, Loans: root.loans}
+	result := Result{Bytes: root.bytes, Wide: root.wide, Escapes: root.escapes, Loans: root.loans, Syntax: &Syntax{root}}
 	if result.Wide {
 		result.Bytes = result.Bytes.Union(byteset.High)
 	}
@@ -94,7 +96,7 @@ func (l *Library) own(g *Grammar, name string) *rule {
 	key := ruleKey{in: g, name: strings.ToLower(name)}
 	if l.rules[key] == nil {
 		r := &rule{in: g}
-		r.variants, r.increments, r.err = g.sortOut(key.name)
+		r.variants, r.increments, r.err = g.definitionsOf(key.name)
 		l.rules[key] = r
 		l.loading = append(l.loading, r)
 	}

@@ -19,19 +19,32 @@ const (
 	optional                  // needs nothing
 	reference                 // stands for the rule in text
 	prose                     // is described in words
+	escaped                   // is a sequence that spells a percent escape, whose bytes do not stand for themselves
 )
 
-// A node is a part of a rule. It keeps only what affects the rule's set.
+// A node is a part of a rule.
 type node struct {
 	kind     nodeKind
-	wide     bool // it can match a code point above 0xFF
-	escape   bool // it is a percent escape, whose bytes do not stand for themselves
-	count    int  // a terminal's characters, or how often a sequence comes; -1 if that varies
-	text     string
-	bytes    codec.Set
+	text     string // a terminal as it is written, or the name in a reference
 	children []*node
 	target   *rule // of a reference
+
+	// These say exactly what the node matches.
+	chars     []Range // of a terminal: the values that each of its characters may have
+	foldsCase bool    // a terminal's letters match in either case
+	times     *times  // set if the node repeats its one child
+
+	// These summarise that, for the rule's set.
+	bytes codec.Set
+	wide  bool // it can match a code point above 0xFF
+	count int  // a terminal's characters, or how often a sequence comes; -1 if that varies
 }
+
+// A times says how often something repeats.
+type times struct{ least, most int }
+
+// unbounded is the most of a repeat that has no end. No text that we match is nearly so long.
+const unbounded = 1 << 30
 
 type parser struct {
 	next token
@@ -114,6 +127,10 @@ func (p *parser) repetition() (*node, error) {
 	if errLeast != nil || errMost != nil || least > most {
 		return nil, fmt.Errorf("%.40q is not a repetition", repeat)
 	}
+	t := &times{int(min(least, unbounded)), int(min(most, unbounded))}
+	if to == "" {
+		t.most = unbounded
+	}
 	n, err := p.element()
 	switch {
 	case err != nil:
@@ -121,11 +138,11 @@ func (p *parser) repetition() (*node, error) {
 	case most == 0:
 		return &node{}, nil
 	case least == 0:
-		return &node{kind: optional, children: []*node{n}}, nil
+		return &node{kind: optional, times: t, children: []*node{n}}, nil
 	case least != most || least > maxSize:
-		return &node{kind: sequence, count: -1, children: []*node{n}}, nil
+		return &node{kind: sequence, times: t, count: -1, children: []*node{n}}, nil
 	}
-	return &node{kind: sequence, count: int(least), children: []*node{n}}, nil
+	return &node{kind: sequence, times: t, count: int(least), children: []*node{n}}, nil
 }
 
 func (p *parser) element() (*node, error) {
@@ -142,7 +159,7 @@ func (p *parser) element() (*node, error) {
 		return p.bracketed(")")
 	case p.next.text == "[":
 		n, err := p.bracketed("]")
-		return &node{kind: optional, children: []*node{n}}, err
+		return &node{kind: optional, times: &times{0, 1}, children: []*node{n}}, err
 	}
 	return nil, p.unexpected()
 }
@@ -167,10 +184,15 @@ func stringValue(text string) (*node, error) {
 		return nil, fmt.Errorf("the string %.40q is not printable ASCII", chars)
 	}
 	literal := func(s string) *node {
-		if strings.EqualFold(prefix, "%s") {
-			return &node{bytes: codec.SetOf(s), count: len(s)}
+		n := &node{text: prefix + `"` + s + `"`, foldsCase: !strings.EqualFold(prefix, "%s"), count: len(s)}
+		for _, c := range []byte(s) {
+			n.chars = append(n.chars, Range{uint64(c), uint64(c)})
 		}
-		return &node{bytes: codec.SetOf(strings.ToLower(s) + strings.ToUpper(s)), count: len(s)}
+		n.bytes = codec.SetOf(s)
+		if n.foldsCase {
+			n.bytes = codec.SetOf(strings.ToLower(s) + strings.ToUpper(s))
+		}
+		return n
 	}
 	if !strings.Contains(chars, "%") {
 		return literal(chars), nil
@@ -192,7 +214,7 @@ func numberValue(text string) (*node, error) {
 		if err != nil || strings.Contains(part, "-") && part != text {
 			return nil, fmt.Errorf("%.40q is not a value or range", text)
 		}
-		parts = append(parts, &node{bytes: r.Bytes(), wide: r.Last > 0xff, count: 1})
+		parts = append(parts, &node{text: part, chars: []Range{r}, bytes: r.Bytes(), wide: r.Last > 0xff, count: 1})
 	}
 	return group(sequence, parts), nil
 }

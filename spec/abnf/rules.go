@@ -1,6 +1,7 @@
 package abnf
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -42,12 +43,36 @@ func (n *node) walk(visit func(*node)) {
 // escapeRule matches bytes that stand for another, however it is defined.
 const escapeRule = "pct-encoded"
 
+// usualEscape stands in for escapeRule in a grammar that does not spell that out.
+var usualEscape = &definition{name: escapeRule, text: `"%" HEXDIG HEXDIG`}
+
+// definitionsOf reads the definitions of a name that g has, or of escapeRule.
+func (g *Grammar) definitionsOf(name string) (variants, increments []parsed, err error) {
+	if name != escapeRule {
+		return g.sortOut(name)
+	}
+	d := usualEscape
+	if i := slices.IndexFunc(g.rules[name], g.isSelfContained); i >= 0 {
+		d = g.rules[name][i]
+	}
+	tree, err := parse(d.text)
+	return []parsed{{d, escapeOf(tree)}}, nil, err
+}
+
+// isSelfContained reports whether d is a whole rule in ABNF, which needs no prose and no other grammar.
+func (g *Grammar) isSelfContained(d *definition) bool {
+	for t := range tokens(d.text) {
+		if t.kind == proseToken || t.kind == nameToken && !g.Has(t.text) {
+			return false
+		}
+	}
+	_, err := parse(d.text)
+	return err == nil && !d.incremental
+}
+
 // sortOut reads the definitions of a name that g has. In a document, one that is pseudo-code ("query =
 // $7") or only words is ignored if another is ABNF.
 func (g *Grammar) sortOut(name string) (variants, increments []parsed, err error) {
-	if name == escapeRule {
-		return []parsed{{tree: &node{escape: true, count: -1}}}, nil, nil
-	}
 	var words []parsed
 	var broken error
 	seen := map[string]bool{}

@@ -154,7 +154,7 @@ func solve(roots []*rule, variant int) (byRule map[*rule]*vertex, steps int) {
 
 func graph(roots []*rule, variant int) (byRule map[*rule]*vertex, vertices []*vertex) {
 	add := func(n *node) *vertex {
-		v := &vertex{value: value{bytes: n.bytes, wide: n.wide, escapes: n.escape}, node: n}
+		v := &vertex{value: value{bytes: n.bytes, wide: n.wide, escapes: n.kind == escaped}, node: n}
 		switch n.kind {
 		case sequence:
 			v.missing = len(n.children)
@@ -186,6 +186,9 @@ func graph(roots []*rule, variant int) (byRule map[*rule]*vertex, vertices []*ve
 	}
 	for i := 0; i < len(vertices); i++ {
 		v := vertices[i]
+		if v.node.kind == escaped {
+			continue
+		}
 		for _, child := range v.node.children {
 			add(child).in = []*vertex{v}
 		}

@@ -18,7 +18,7 @@ func (a *Auditor) About(claim string) string {
 		}
 		return aboutEntry(e)
 	}
-	if a.IsGiven(claim) {
+	if a.isAdded(claim) {
 		return "the grammar that is given as " + grammar
 	}
 	for _, e := range a.standard.Entries {

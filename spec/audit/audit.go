@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -143,8 +144,8 @@ func telling(s codec.Set) string {
 
 // An Auditor holds the grammars that claims refer to.
 type Auditor struct {
-	standard, own *spec.Spec // own is the standard one if no other is given
-	given         map[string]*abnf.Grammar
+	standard, own *spec.Spec               // own is the standard one if no other is given
+	added         map[string]*abnf.Grammar // the grammars that do not ship
 	library       *abnf.Library
 	contexts      map[string]context // by name, folded
 	speller       naming.Speller
@@ -153,8 +154,10 @@ type Auditor struct {
 }
 
 // New returns an Auditor with the shipped grammars and contexts, and with those
-// that are given or in a spec. The names of grammars are in lower case.
+// that are given or in a spec. A given grammar hides the spec's. The names of grammars are in lower case.
 func New(given map[string]*abnf.Grammar, own *spec.Spec) (*Auditor, error) {
+	added := own.Grammars()
+	maps.Copy(added, given)
 	standard, err := spec.Standard()
 	if err != nil {
 		return nil, err
@@ -163,7 +166,7 @@ func New(given map[string]*abnf.Grammar, own *spec.Spec) (*Auditor, error) {
 	if err != nil {
 		return nil, err
 	}
-	library := abnf.NewLibrary(given, shipped, rfc.Apart...)
+	library := abnf.NewLibrary(added, shipped, rfc.Apart...)
 	// Every report needs these two rules. They come from the shipped grammar, and not from the spec that is
 	// under audit. A grammar that replaces the shipped one then needs only the rules that are claimed.
 	reserved, errReserved := library.Set(shipped["rfc3986"], "reserved")
@@ -174,7 +177,7 @@ func New(given map[string]*abnf.Grammar, own *spec.Spec) (*Auditor, error) {
 	return &Auditor{
 		standard:   standard,
 		own:        own,
-		given:      given,
+		added:      added,
 		library:    library,
 		contexts:   contextsWith(own.Contexts),
 		reserved:   reserved.Bytes,

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -56,7 +55,7 @@ func (c *genCmd) Run(p *process) error {
 		c.Spec = localSpec()
 	}
 	s, err := p.scope(c.Spec)
-	if errors.Is(err, fs.ErrNotExist) {
+	if os.IsNotExist(err) { // unlike errors.Is, it does not look into the error for a missing grammar
 		return fmt.Errorf("the spec %s is missing%s", c.Spec, c.adviceForHook())
 	}
 	if err != nil {

@@ -48,7 +48,7 @@ func TestDocsShowRealOutput(t *testing.T) {
 	root := testenv.Root(t)
 	pages, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
 	block := regexp.MustCompile("(?ms)^```console\n(.*?)^```$")
-	file := regexp.MustCompile("(?ms)^```(?:toml|c|go|js|python)\n((?:#|//) ([\\w.]+)\n.*?)^```$")
+	file := regexp.MustCompile("(?ms)^```(?:toml|abnf|c|go|js|python)\n((?:#|//|;) ([\\w.]+)\n.*?)^```$")
 	for _, page := range append(pages, filepath.Join(root, "README.md")) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			text, files := string(testenv.Read(t, page)), map[string]string{}

@@ -29,6 +29,12 @@ func writeVectors(f File) ([]byte, error) {
 		switch {
 		case count[e.Kind] > maxVectors:
 			return nil, fmt.Errorf("vectors are for up to %d %ss: pick some with --only", maxVectors, e.Kind)
+		case e.FromRule != nil:
+			suite, err := vectors.ForRule(*e.FromRule)
+			if err != nil {
+				return nil, fmt.Errorf("cannot write the test cases of %s: %w", e.Name, err)
+			}
+			doc.Entries[i].SetSuite = suite
 		case e.Kind == spec.Set:
 			doc.Entries[i].SetSuite = vectors.ForSet(e.Members)
 		default:

@@ -22,7 +22,7 @@ type CharCase struct {
 	Member bool `json:"member"`
 }
 
-// A TextCase says whether each character of a text is a member.
+// A TextCase says whether a text is valid: for a set, whether each of its characters is a member.
 type TextCase struct {
 	Text  string `json:"text"`
 	Valid bool   `json:"valid"`
@@ -46,6 +46,14 @@ var edges = []struct{ text, name string }{
 	{"\x00", "NUL"}, {" ", "space"},
 }
 
+// characters returns the characters that the cases try one by one.
+func characters() (chars []rune) {
+	for r := range rune(lastInARow + 1) {
+		chars = append(chars, r)
+	}
+	return append(chars, []rune(deceivers)...)
+}
+
 // ForSet returns the cases of a set.
 func ForSet(members codec.Set) (s SetSuite) {
 	last := lastCodePoint(members)
@@ -56,11 +64,7 @@ func ForSet(members codec.Set) (s SetSuite) {
 		members.Intersect(byteset.Visible),
 		members.Intersect(byteset.Between(0, byte(min(last, unicode.MaxLatin1)))),
 	)
-	var chars []rune
-	for r := range rune(lastInARow + 1) {
-		chars = append(chars, r)
-	}
-	for _, r := range append(chars, []rune(deceivers)...) {
+	for _, r := range characters() {
 		if r <= last {
 			s.Contains = append(s.Contains, CharCase{r, isMember(r)})
 			what := fmt.Sprintf("%s (%U) between two members", quoted(string(r)), r)

@@ -1,5 +1,5 @@
 // Package vectors has the test cases for a codec or a validator in any language. The expected results come
-// from package codec.
+// from package codec, or from a rule's grammar.
 package vectors
 
 import (
