@@ -37,7 +37,7 @@ func NewJudge(grammars map[string]*abnf.Grammar, s *spec.Spec) (*Judge, error) {
 // A Verdict is the audit of a set, with what is known of the source code that it was read from.
 type Verdict struct {
 	*audit.Report
-	Edits  []source.Edit // the changes to the source that would make the claims hold
+	Edits  []source.Edit // the hidden causes of what fails, with their fixes
 	Caveat string        // what the verdict is limited to, such as "on ASCII only"
 	// WrongLimits says how to state the limits of the verdict, if they are not as stated.
 	WrongLimits string

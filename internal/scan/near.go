@@ -35,7 +35,7 @@ type Likeness struct {
 // IsSame reports whether the set and its rule agree on all that is compared.
 func (l Likeness) IsSame() bool { return l.Extra.Union(l.Missing) == codec.Set{} }
 
-// Edits says what to change in a set, for it to agree with its rule on all that is compared.
+// Edits names the hidden causes by which a set differs from its rule, on all that is compared.
 func (s *Standard) Edits(set source.Set, l Likeness) []source.Edit {
 	if l.IsInverted {
 		set.Invert()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
+	"github.com/percent/percent/internal/source/class"
 	"github.com/percent/percent/internal/source/syntax"
 	"github.com/percent/percent/internal/source/token"
 )
@@ -41,17 +42,9 @@ func (chainForm) claim(w *walk, n *syntax.Node) *candidate {
 
 func (chainForm) read(e *evaluator, c *candidate) []*Set {
 	s := newSet(ChainForm, e.Offset(c.From), e.chain(c.node).Union(byteset.High))
-	s.advise = adviseChain
+	const always = "an AsciiSet always escapes the bytes above 0x7F: give --allow %x80-FF"
+	s.hidden = []class.Hidden{{Members: byteset.High, Advice: always}}
 	return []*Set{s}
-}
-
-func adviseChain(add, remove codec.Set) []string {
-	advise := inWords("make the chain escape %s", "stop the chain from escaping %s")
-	advice := advise(add, remove.Intersect(byteset.ASCII))
-	if !byteset.IsASCII(remove) {
-		advice = append(advice, "an AsciiSet always escapes the bytes above 0x7F: give --allow %x80-FF")
-	}
-	return advice
 }
 
 // chain returns the bytes of ASCII that an AsciiSet has.

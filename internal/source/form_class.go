@@ -158,7 +158,6 @@ func setOfClass(c class.Class, offset int, frame class.Frame) *Set {
 	if frame.DependsOnEngine {
 		s.limit = UnknownEngine
 	}
-	s.advise = inWords("make the class match %s", "stop the class from matching %s")
 	// An anchor comes first among the causes, because a line end may lie within a range too.
 	lineEnds := frame.LineEnds
 	lineEnds.Members = lineEnds.Members.Minus(s.Members)

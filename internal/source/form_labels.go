@@ -86,8 +86,5 @@ func (labelsForm) read(e *evaluator, c *candidate) []*Set {
 		}
 		return e.matchesAny(c.run.labels, t.value)
 	})
-	if !c.run.areTests {
-		s.advise = inWords("add a label for %s", "remove the label for %s")
-	}
 	return []*Set{s}
 }

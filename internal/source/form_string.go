@@ -89,7 +89,7 @@ func (e *evaluator) listed(c *candidate, t text) *Set {
 	hasWide := len(bytes) < len(t.units)
 	s.widen(hasWide, hasWide)
 	s.NarrowToPunctuation()
-	s.isWritable, s.advise = t.isWritable, inWords("add %s to the string", "remove %s from the string")
+	s.isWritable = t.isWritable
 	return s
 }
 

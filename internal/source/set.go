@@ -59,7 +59,6 @@ type Set struct {
 	Mask        string
 	IsNamedFlag bool
 
-	advise     adviser
 	hidden     []class.Hidden
 	isInverted bool
 	table      *table // of an array

@@ -90,22 +90,23 @@ func TestAPastedBlankIsABlank(t *testing.T) {
 	}
 }
 
-func TestAdviceIsInTheFormsOwnTerms(t *testing.T) {
+func TestAdviceNamesACauseOrIsLeftOut(t *testing.T) {
 	for _, tc := range []struct{ file, text, want string }{
-		{"a.js", "const t = /[ab]/", "a.js:1:12: make the class match `|a.js:1:12: stop the class from matching b"},
-		{"a.py", "t = 'ab'", "a.py:1:5: add ` to the string|a.py:1:5: remove b from the string"},
-		{"a.go", "func t(c byte) bool { return c == 'a' || c == 'b' }", "a.go:1:30: make the condition hold for `|a.go:1:30: make the condition fail for b"},
-		{"a.go", "var t = [128]bool{'a': true, 'b': true}", "a.go:1:5: set entry 96, for `|a.go:1:35: clear entry 98, for b"},
-		{"a.c", "char t[128] = {['a'] = 'a', 'b'};", "a.c:1:6: set entry 96, for `|a.c:1:29: clear entry 98, for b"},
+		{"a.js", "const t = /[ab]/", ""},
+		{"a.py", "t = 'ab'", ""},
+		{"a.go", "func t(c byte) bool { return c == 'a' || c == 'b' }", ""},
+		{"a.go", "var t = [128]bool{'a': true, 'b': true}", ""},
+		{"a.c", "char t[128] = {['a'] = 'a', 'b'};", ""},
 		{"a.php", "<?php $t = preg_match('/^[`a]+$/', $s);", `a.php:1:26: "$" also matches before a final line feed: use the anchor that matches only at the very end of the text`},
 		{"a.py", "t = re.compile('^[`a]+$')", `a.py:1:18: "$" also matches before a final line feed: use the anchor that matches only at the very end of the text`},
 		{"a.rb", "t = /^[`a]+$/", `a.rb:1:7: "^" and "$" match at each line: use the anchors that match only at the two ends of the text`},
 		{"a.js", "const t = /^[`a]+$/m", `a.js:1:13: in multiline mode, "^" and "$" match at each line: turn that mode off`},
 		{"a.c", "int t(char c) { return strchr(\"`a\", c) != 0; }", `a.c:1:24: "strchr" also finds the NUL that ends its string: test for NUL first`},
-		{"a.js", `const t = /[a\x60\x80-\xff]/`, "a.js:1:12: stop the class from matching everything beyond ASCII"},
-		{"a.rb", "t = /[_-a]/", `a.rb:1:6: stop the class from matching _`},
-		{"a.js", "const t = /[`-c]/", "a.js:1:12: stop the class from matching c|a.js:1:12: \"`-c\" is a range, so it also matches all that lies between its ends"},
-		{"flags.c", "char t[128] = {['a'] = 2, 5};", "flags.c:1:6: set the flag in entry 96, for `|flags.c:1:27: clear the flag in entry 98, for b"},
+		{"a.js", `const t = /[a\x60\x80-\xff]/`, ""},
+		{"a.rb", "t = /[_-a]/", ""},
+		{"a.js", "const t = /[`-c]/", "a.js:1:12: \"`-c\" is a range, so it also matches all that lies between its ends: write out the characters that are meant, with any hyphen last"},
+		{"a.go", "var t = [2]uint64{0, 0x0000000600000000}", "a.go:1:22: bit 32 of word 1 stands for `: set it, unless other code deals with that character|a.go:1:22: bit 34 of word 1 stands for b: clear it, unless other code deals with that character"},
+		{"flags.c", "char t[128] = {['a'] = 2, 5};", ""},
 	} {
 		s, err := find(tc.file, tc.text)
 		if err == nil && s.NeedsMask() != nil {

@@ -6,31 +6,24 @@ import (
 
 	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
-	"github.com/percent/percent/internal/layout"
 )
 
-// edits returns the changes to the array that flip these bytes.
-func (t *table) edits(flipped codec.Set) (edits []Edit) {
-	edit := func(at int, advice string) { edits = append(edits, Edit{t.pos(t.Offset(at)), advice}) }
+// edits names the bit of a bitmap that stands for each wrong byte. Any other array shows its bytes plainly.
+func (t *table) edits(wrong codec.Set) (edits []Edit) {
 	per := t.shape.BytesPerWord()
+	if per == 1 {
+		return nil
+	}
 	inTable := byteset.Between(0, byte(len(t.words)*per-1))
-	for b := range flipped.Intersect(inTable).All() {
+	for b := range wrong.Intersect(inTable).All() {
 		i, bit := int(b)/per, int(b)%per
 		verb := "set"
 		if t.words[i]&(t.mask<<bit) != 0 {
 			verb = "clear"
 		}
-		what := fmt.Sprintf("entry %d", i)
-		switch {
-		case per > 1:
-			what = fmt.Sprintf("bit %d of word %d", bit, i)
-		case t.shape == layout.Flags:
-			what = "the flag in " + what
-		}
-		edit(cmp.Or(t.entries[i].at, t.at), fmt.Sprintf("%s %s, for %s", verb, what, byteset.Name(b)))
-	}
-	if !byteset.Within(flipped, inTable) {
-		edit(t.at, "give the table room for the bytes above 0x7F")
+		const format = "bit %d of word %d stands for %s: %s it, unless other code deals with that character"
+		at := t.Offset(cmp.Or(t.entries[i].at, t.at))
+		edits = append(edits, Edit{t.pos(at), fmt.Sprintf(format, bit, i, byteset.Name(b), verb)})
 	}
 	return edits
 }

@@ -36,7 +36,6 @@ func (e *evaluator) tryEachByte(at int, t *trial, holds func() bool) *Set {
 	}
 	s := newSet(ConditionForm, e.Offset(at), byteset.Of(members...))
 	s.Inverse = byteset.Of(inverse...)
-	s.advise = inWords("make the condition hold for %s", "make the condition fail for %s")
 	if t.findsNUL > 0 {
 		advice := e.calleeAt(t.findsNUL) + " also finds the NUL that ends its string: test for NUL first"
 		s.hidden = append(s.hidden, class.Hidden{Members: byteset.Of(0), Advice: advice})

@@ -65,7 +65,7 @@ var (
 			"A character set differs a little from a standard rule for URLs, HTTP or MIME, which is often a mistake.",
 		},
 		Help: sarifText{
-			"Make the change that the message names. If the difference is intended, " +
+			"Correct the characters that the message names. If the difference is intended, " +
 				"add the pin that percent scan --suggest prints.",
 		},
 	}
@@ -76,7 +76,8 @@ var (
 			"A comment pins this set to a rule or a context, and the set has a byte too many or too few for that.",
 		},
 		Help: sarifText{
-			"Make the change that the message names. If the difference is intended, add it to the pin's --allow.",
+			"Correct the characters that the message names. If the difference is intended, " +
+				"add it to the pin's --allow.",
 		},
 	}
 	brokenRule = sarifRule{

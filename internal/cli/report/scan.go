@@ -18,7 +18,7 @@ import (
 type Scanned struct {
 	scan.Found
 	Audit *Subject // nil unless it is pinned
-	// Edits are the changes that would make a set which is near a rule equal to it.
+	// Edits name the hidden causes by which a set that is near a rule differs from it.
 	Edits []source.Edit
 	pin.Suggestion
 }

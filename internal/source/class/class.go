@@ -37,7 +37,8 @@ func (c *Class) noteRange(first, last item) {
 	if last.code >= utf8.RuneSelf || last.code <= first.code {
 		return
 	}
-	advice := `"` + first.text + "-" + last.text + `" is a range, so it also matches all that lies between its ends`
+	advice := `"` + first.text + "-" + last.text + `" is a range, so it also matches all that lies between its ends: ` +
+		"write out the characters that are meant, with any hyphen last"
 	c.Hidden = append(c.Hidden, Hidden{byteset.Between(byte(first.code+1), byte(last.code-1)), advice})
 }
 
