@@ -22,8 +22,8 @@ type Insertion struct {
 }
 
 // Insert adds suggested pins to the text of a file, which may have any line ends. It adds only those that
-// hold a whole set and that it has found to be safe: the file's code is unchanged, each added pin holds,
-// and a Go file that was formatted by gofmt still is.
+// hold a whole set, that allow no difference, and that it has found to be safe: the file's code is unchanged,
+// its first comments stay where they are, each added pin holds, and a Go file that was formatted by gofmt still is.
 func (j *Judge) Insert(path, text string, pins []Suggestion) Insertion {
 	in := inserter{
 		judge:    j,
@@ -41,6 +41,8 @@ func (j *Judge) Insert(path, text string, pins []Suggestion) Insertion {
 		switch {
 		case pin.Pin == "":
 			in.whyNot[i] = pin.WhyNone
+		case pin.allows: // the difference may be a bug, and a pin would then fail on its fix
+			in.whyNot[i] = "it differs from its rule: fix it or, if that is intended, see percent scan --suggest"
 		case !pin.isWhole:
 			in.whyNot[i] = "a pin would hold only a part of the code here: see percent scan --suggest"
 		default:
@@ -105,6 +107,8 @@ func (in *inserter) try(pins []int) error {
 		return errors.New("its file would become too large to scan")
 	case !edited.HasSameCode(in.original):
 		return errors.New("a comment there would change the code")
+	case !edited.KeepsFirstComments(in.original):
+		return errors.New("it would move a comment in the file's first two lines")
 	case in.isGofmted && !isGofmted(in.path, edited.Text):
 		return errors.New("gofmt would change the lines around a comment there: see percent scan --suggest")
 	}
@@ -122,7 +126,7 @@ func (in *inserter) try(pins []int) error {
 	return nil
 }
 
-// with returns the file's text with the given pins, and the numbers of the lines that they are on.
+// with returns the file's text with the given pins, and the numbers of the lines that it added.
 func (in *inserter) with(pins []int) (text string, isPinLine map[int]bool) {
 	above := map[int][]Suggestion{}
 	for _, i := range pins {
@@ -131,17 +135,27 @@ func (in *inserter) with(pins []int) (text string, isPinLine map[int]bool) {
 	var lines []string
 	isPinLine = map[int]bool{}
 	for i, line := range in.lines {
-		for n, pin := range above[i] {
-			end := cmp.Or(lineEnd.FindString(line), in.lineEnd)
-			if n == 0 && pin.followsGoDoc {
-				lines = append(lines, "//"+end)
-			}
-			lines = append(lines, pin.indentation+pin.Pin+end)
+		for _, added := range linesOf(above[i]) {
+			lines = append(lines, added+cmp.Or(lineEnd.FindString(line), in.lineEnd))
 			isPinLine[len(lines)] = true
 		}
 		lines = append(lines, line)
 	}
 	return strings.Join(lines, ""), isPinLine
+}
+
+// linesOf returns the lines to insert for the pins that go above one line.
+func linesOf(pins []Suggestion) (lines []string) {
+	for i, pin := range pins {
+		if i == 0 && pin.before != "" {
+			lines = append(lines, pin.indentation+pin.before)
+		}
+		lines = append(lines, pin.indentation+pin.Pin)
+		if i == len(pins)-1 && pin.after != "" {
+			lines = append(lines, pin.indentation+pin.after)
+		}
+	}
+	return lines
 }
 
 // isGofmted reports whether a text with LF line ends is a Go file that gofmt would leave alone.

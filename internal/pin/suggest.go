@@ -21,9 +21,10 @@ type Suggestion struct {
 	// Vectors is the command that writes the rule's test cases, if a pin cannot judge all of the set.
 	Vectors string `json:"-"`
 
-	indentation  string
-	followsGoDoc bool // gofmt wants an empty comment line before the pin
-	isWhole      bool // the pin holds a whole definition or a whole function
+	indentation   string
+	before, after string // as in source.Spot
+	isWhole       bool   // the pin holds a whole definition or a whole function
+	allows        bool   // the pin has --allow
 }
 
 // Suggest returns the shortest pin that ties a set to its rule, and allows today's differences.
@@ -39,12 +40,7 @@ func (j *Judge) Suggest(set *source.Set, like scan.Likeness, spot source.Spot) S
 	if err := flags.Choose(&held); err != nil {
 		return Suggestion{WhyNone: err.Error()}
 	}
-	subject, err := j.verdict(flags, &held)
-	isList := like.Extent == source.OnlyPunctuation
-	if err == nil && isList && !byteset.Within(differences(subject), byteset.Punctuation) {
-		held.NarrowToPunctuation() // a limit says more plainly than --allow that the rest is tested elsewhere
-		subject, err = j.verdict(flags, &held)
-	}
+	subject, err := j.tie(flags, &held, like)
 	if err != nil {
 		return Suggestion{WhyNone: err.Error()}
 	}
@@ -65,13 +61,37 @@ func (j *Judge) Suggest(set *source.Set, like scan.Likeness, spot source.Spot) S
 	add(limits != "", "--limits "+limits)
 	add(allowed.Len() > 0, "--allow "+spellAllowed(allowed))
 	return Suggestion{
-		Pin:          spot.Comment(pin),
-		Line:         spot.Line,
-		Vectors:      subject.Vectors,
-		indentation:  spot.Indentation,
-		followsGoDoc: spot.FollowsDoc,
-		isWhole:      spot.Options == source.Options{} && !slices.Contains(held.Limits(), source.Part),
+		Pin:         spot.Comment(pin),
+		Line:        spot.Line,
+		Vectors:     subject.Vectors,
+		indentation: spot.Indentation,
+		before:      spot.Before,
+		after:       spot.After,
+		isWhole:     spot.Options == source.Options{} && !slices.Contains(held.Limits(), source.Part),
+		allows:      allowed.Len() > 0,
 	}
+}
+
+// tie judges a set by the rule that it is like. It narrows a list of punctuation that differs only beyond that.
+func (j *Judge) tie(flags Claim, set *source.Set, like scan.Likeness) (Verdict, error) {
+	verdict, err := j.verdict(flags, set)
+	isList := like.Extent == source.OnlyPunctuation
+	if err == nil && isList && !byteset.Within(differences(verdict), byteset.Punctuation) {
+		set.NarrowToPunctuation() // a limit says more plainly than --allow that the rest is tested elsewhere
+		return j.verdict(flags, set)
+	}
+	return verdict, err
+}
+
+// Differences returns what a set adds to the rule that it is like, and what it lacks, as a pin would find
+// them. A pin is stricter than the search for a likeness, which lets a '%' and a few other marks pass.
+func (j *Judge) Differences(set source.Set, like scan.Likeness) (extra, missing codec.Set, _ error) {
+	verdict, err := j.tie(Claim{Rule: like.Nearest.Claim, Invert: like.IsInverted}, &set, like)
+	if err != nil {
+		return extra, missing, err
+	}
+	all := differences(verdict)
+	return all.Intersect(verdict.Members), all.Minus(verdict.Members), nil
 }
 
 func differences(s Verdict) (chars codec.Set) {

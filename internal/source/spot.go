@@ -15,8 +15,8 @@ import (
 type Spot struct {
 	Line        int    // above which it goes
 	Indentation string // of the set's own line
-	// FollowsDoc says that the pin would come just after the prose of a top-level doc comment in Go.
-	FollowsDoc bool
+	// Before and After are the comment lines that other tools want around the pins there. Either may be empty.
+	Before, After string
 	Options
 	Set *Set  // as the pin would hold it
 	Err error // why no pin can hold the set
@@ -89,13 +89,12 @@ func (f *finder) spot(l syntax.Line, s *Set) Spot {
 		found, err := f.onLine(l, o)
 		if err == nil && isIt(found) {
 			indentation := f.Text[f.startOfLine(f.Offset(l.From)):f.Offset(l.From)]
-			return Spot{
-				Line:        f.pos(offset).Line,
-				Indentation: strings.Clone(indentation),
-				FollowsDoc:  f.Lang.PinEndsComment() && indentation == "" && f.followsProse(l.From),
-				Options:     o,
-				Set:         found,
+			spot := Spot{Line: f.pos(offset).Line, Indentation: strings.Clone(indentation), Options: o, Set: found}
+			spot.Before, spot.After = f.Lang.DocsSwitches()
+			if f.Lang.PinEndsComment() && indentation == "" && f.followsProse(l.From) {
+				spot.Before = "//" // gofmt wants it between the prose of a top-level doc comment and a directive
 			}
+			return spot
 		}
 		if r := new(refusal); errors.As(err, &r) {
 			refused = fmt.Errorf("%w: %s", r.cause, testVectors)

@@ -48,6 +48,43 @@ func TestASetWithoutAPinGetsOneLineOfReason(t *testing.T) {
 	}
 }
 
+func TestAddPinsAllowsNoDifference(t *testing.T) {
+	for text, want := range map[string]string{
+		"const ESCAPE = /[^A-Za-z0-9%._~-]/g\n":              "inverted, is Unreserved (rfc3986:unreserved), except that it adds %\n",
+		"const TOKEN = /^[-!#$&'*+.^_`|~0-9A-Za-z]+$/\n":     "is TChar (rfc9110:tchar), except that it lacks %\n",
+		"const MARK = \"-_.!*'()\"\n":                        "except that it lacks ~\n",
+		"const TOKEN = /^[-!#$%&'*+.^_`|~0-9a-z]+$/\n":       "in lower case, except that it lacks ABC",
+		"const QUERY = /^[A-Za-z0-9._~!$&'()*+,;=:@/?%-]+$/": "",
+	} {
+		chdir(t, testenv.Dir(t, map[string]string{"a.js": text}))
+		out, errs, status := percent(nil, "scan", "--add-pins", "--suggest")
+		got := string(testenv.Read(t, "a.js"))
+		if want == "" { // the rule has a % in its escapes, so a validator's is no difference
+			if !strings.Contains(out, "is pinned: ok") || strings.Contains(got, "--allow") {
+				t.Errorf("%s: %s%s", got, out, errs)
+			}
+			continue
+		}
+		isOffered := regexp.MustCompile(`or, if that is intended, .*--allow`).MatchString(out)
+		if status != 0 || got != text || !strings.Contains(out, want) || !isOffered || !strings.Contains(errs, "no pin: it differs from its rule") {
+			t.Errorf("%s: exit status %d\n%s%s", got, status, out, errs)
+		}
+	}
+}
+
+func TestRDocShowsNoAddedPin(t *testing.T) {
+	testenv.OnlyIfWide(t)
+	const set = "/\\A[A-Za-z0-9._~-]+\\z/\n"
+	chdir(t, testenv.Dir(t, map[string]string{"a.rb": "module M\n  X = 1\n\n  # Needs no escape.\n  A = " + set + "  B = " + set + "end\n"}))
+	if _, errs, _ := percent(nil, "scan", "--add-pins"); !strings.HasPrefix(errs, "added 2 pins") {
+		t.Fatal(errs)
+	}
+	testenv.Run(t, "", "rdoc", "--quiet", "a.rb")
+	if page := string(testenv.Read(t, "doc/M.html")); strings.Contains(page, "audit") || !strings.Contains(page, "Needs no escape.") {
+		t.Errorf("got %s", page)
+	}
+}
+
 func TestAddingPinsChangesAllFilesOrNone(t *testing.T) {
 	for want, spoil := range map[string]func(){
 		"z.js, so no file was changed: it is read-only": func() { _ = os.Chmod("z.js", 0o444) },
@@ -133,7 +170,7 @@ func TestAPinMayFillAFileToTheLimitOfAScan(t *testing.T) {
 	percent(nil, "scan", "--add-pins", "small.js")
 	pinnedSize := len(testenv.Read(t, "small.js"))
 	for excess, want := range []string{"added 1 pin", "would become too large"} {
-		writeFile(t, "a.js", unpinned+strings.Repeat("/", source.MaxSize-pinnedSize+excess))
+		writeFile(t, "a.js", unpinned+"\n"+strings.Repeat("/", source.MaxSize-pinnedSize-1+excess))
 		if _, errs, _ := percent(nil, "scan", "--add-pins", "a.js"); !strings.Contains(errs, want) {
 			t.Errorf("%d bytes over the limit: %s", excess, errs)
 		}

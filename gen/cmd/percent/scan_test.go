@@ -128,7 +128,8 @@ func TestASuggestedPinHolds(t *testing.T) {
 		text = pinLine.ReplaceAllString(text, "")
 		writeFile(t, name, text)
 		for _, s := range scanJSON(t, "--suggest", name) {
-			if s.Pin == "" && kind == "never-ok" { // the file may write to it
+			// The file may write to the set, or have a comment at its start that must not move.
+			if s.Pin == "" && (kind == "never-ok" || name == "in-a-doc-comment.java") {
 				continue
 			}
 			if s.Pin == "" || strings.Contains(s.Pin, "--as-written") && !strings.Contains(name, "cfg") && name != "not-a-test.rs" {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/jsontext"
 	"github.com/percent/percent/internal/pin"
@@ -20,6 +21,8 @@ type Scanned struct {
 	Audit *Subject // nil unless it is pinned
 	// Edits name the hidden causes by which a set that is near a rule differs from it.
 	Edits []source.Edit
+	// AlsoExtra and AlsoMissing are the differences of a set that counts as equal to its rule, such as a '%'.
+	AlsoExtra, AlsoMissing codec.Set
 	pin.Suggestion
 }
 
@@ -64,17 +67,27 @@ func (s Scanned) message() string {
 	if s.InLowerCase {
 		nearest += " in lower case"
 	}
-	if s.IsSame() {
-		return subject + " is " + nearest
+	switch {
+	case !s.IsSame():
+		return subject + " is near " + nearest + ": it " + spellDifferences(s.Extra, s.Missing)
+	case s.differs():
+		return subject + " is " + nearest + ", except that it " + spellDifferences(s.AlsoExtra, s.AlsoMissing)
 	}
+	return subject + " is " + nearest
+}
+
+// differs reports whether the set's line names a difference from its rule.
+func (s Scanned) differs() bool { return s.IsNear() || s.AlsoExtra.Union(s.AlsoMissing).Len() > 0 }
+
+func spellDifferences(extra, missing codec.Set) string {
 	var differences []string
-	if s.Extra.Len() > 0 {
-		differences = append(differences, "adds "+byteset.Spell(s.Extra))
+	if extra.Len() > 0 {
+		differences = append(differences, "adds "+byteset.Spell(extra))
 	}
-	if s.Missing.Len() > 0 {
-		differences = append(differences, "lacks "+byteset.Spell(s.Missing))
+	if missing.Len() > 0 {
+		differences = append(differences, "lacks "+byteset.Spell(missing))
 	}
-	return subject + " is near " + nearest + ": it " + strings.Join(differences, " and ")
+	return strings.Join(differences, " and ")
 }
 
 // explanation says what the rule of a near set or a failed pin is, and what to change.
@@ -110,7 +123,7 @@ func ScanText(sets []Scanned) string {
 		b.WriteString(printable.Line(s.Pos.String()+": "+s.message()) + "\n")
 		below := s.explanation()
 		switch {
-		case s.Pin != "" && s.IsNear():
+		case s.Pin != "" && s.differs():
 			below = append(below, fmt.Sprintf("or, if that is intended, above line %d: %s", s.Line, s.Pin))
 		case s.Pin != "":
 			below = append(below, fmt.Sprintf("above line %d: %s", s.Line, s.Pin))

@@ -71,6 +71,10 @@ func (s *Scanner) results(c scan.Contents, suggests bool) (sets []report.Scanned
 		if line.IsNear() {
 			line.Edits = s.Standard.Edits(*set, found[i].Likeness)
 		}
+		if line.IsEqual() {
+			// It fails only if --grammar has taken the rule away, and then there is nothing to compare with.
+			line.AlsoExtra, line.AlsoMissing, _ = s.Judge.Differences(*set, found[i].Likeness)
+		}
 		sets = append(sets, line)
 	}
 	slices.SortStableFunc(sets, func(a, b report.Scanned) int { return a.Pos.Compare(b.Pos) })

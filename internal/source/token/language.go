@@ -61,6 +61,10 @@ func (l *Language) Directive(text string) string {
 	return fmt.Sprintf(cmp.Or(l.directive, "// %s"), text)
 }
 
+// DocsSwitches returns the comment lines between which a generator of documentation sees nothing. They are
+// empty if the language needs none.
+func (l *Language) DocsSwitches() (off, on string) { return l.docsOff, l.docsOn }
+
 // PinEndsComment reports whether a pin goes below the other comments on its line of code, and not above them.
 func (l *Language) PinEndsComment() bool { return l.directiveComesLast }
 

@@ -11,6 +11,7 @@ type lexicon struct {
 	lineComments       []string
 	directive          string // the format of a comment that is addressed to a tool, unless it is "// %s"
 	directiveComesLast bool   // such a comment goes at the end of a doc comment
+	docsOff, docsOn    string // the comment lines between which a generator of documentation sees nothing
 	blockComment       marks
 	nestedBlocks       bool // a block comment may hold another
 	quotes             []Quote

@@ -18,6 +18,7 @@ func ruby() *Language {
 		Names: "Ruby", Extensions: ".rb",
 		lexicon: lexicon{
 			lineComments: []string{"#"}, directive: "# %s", wordBytes: "@", operators: "=~ !~ <=> &.",
+			docsOff: "#--", docsOn: "#++", // as RDoc has them
 			ownStarts: "=_$:?!/%<`", takeOwn: takeRuby,
 			regexpQuote: Quote{escapes: noEscapes, embeds: rubyEmbeds, isComputed: rubyVariable.MatchString},
 			quotes: []Quote{
