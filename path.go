@@ -5,11 +5,10 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/percent/percent/codec"
-	"github.com/percent/percent/internal/byteset"
 	"github.com/percent/percent/internal/escape"
+	"github.com/percent/percent/internal/filename"
 	"github.com/percent/percent/internal/text"
 )
 
@@ -115,11 +114,11 @@ func DecodeFilePath(path string) (string, error) {
 	}
 	path, start := trimSlashes(path)
 	written := path[start:]
-	if Path.Bare().ContainsAll(written) && !hasRemovableSegment(written) {
+	if filename.IsPlain(written) && !hasRemovableSegment(written) {
 		return written, nil
 	}
 	name, err := RFC3986.Decode(written)
-	if err != nil || !codec.ValidUTF8(name) || hasRefusedCharacter(written, name) || hasRemovableSegment(name) {
+	if err != nil || !codec.ValidUTF8(name) || filename.HasRefusedRune(written, name) || hasRemovableSegment(name) {
 		return "", firstPathError(path, start, text.BeforeError(written, err), true)
 	}
 	return name, nil
@@ -141,15 +140,6 @@ func hasRemovableSegment(path string) bool {
 	}
 }
 
-// hasRefusedCharacter reports whether a decoded name has an escaped slash, a backslash or a control.
-func hasRefusedCharacter(written, name string) bool {
-	if strings.Count(name, "/") > strings.Count(written, "/") {
-		return true
-	}
-	i := byteset.ControlOrBackslashStart.Index(name)
-	return i >= 0 && strings.ContainsFunc(name[i:], func(r rune) bool { return r != '/' && refuseInFileName(r) != nil })
-}
-
 func isRoot(path string) bool { return path == "" || path == "/" }
 
 // trimSlashes drops a slash at the end. For a slash at the start it returns an offset instead, so that the
@@ -165,7 +155,7 @@ func trimSlashes(path string) (trimmed string, start int) {
 func firstPathError(path string, start int, wellFormed string, isFileName bool) error {
 	valid := escape.ValidPrefix(wellFormed, func(piece string) bool {
 		decoded, err := RFC3986.Decode(piece)
-		return err == nil && codec.ValidUTF8(decoded) && (!isFileName || !hasRefusedCharacter(piece, decoded))
+		return err == nil && codec.ValidUTF8(decoded) && (!isFileName || !filename.HasRefusedRune(piece, decoded))
 	})
 	err := firstCharacterError(path, start+valid, isFileName)
 	for end := len(text.BeforeError(path, err)); start <= end; {
@@ -187,8 +177,8 @@ func firstCharacterError(path string, i int, isFileName bool) error {
 			return text.MalformedAt(c.Last)
 		case !c.Valid:
 			return text.InvalidAt(i)
-		case isFileName && path[i] != '/' && refuseInFileName(c.Rune) != nil:
-			return codec.NewError(refuseInFileName(c.Rune), int64(i))
+		case isFileName && path[i] != '/' && filename.RefuseRune(c.Rune) != nil:
+			return codec.NewError(filename.RefuseRune(c.Rune), int64(i))
 		}
 		i = c.End
 	}
@@ -204,18 +194,6 @@ func refuseSegment(written string) error {
 		if decoded, err := RFC3986.Decode(written); err == nil && isRemovable(decoded) {
 			return text.Refusal("dot segment")
 		}
-	}
-	return nil
-}
-
-func refuseInFileName(r rune) error {
-	switch {
-	case r == '/':
-		return text.Refusal("escaped slash")
-	case r == '\\':
-		return text.Refusal("backslash")
-	case unicode.IsControl(r):
-		return text.Refusal("control character")
 	}
 	return nil
 }

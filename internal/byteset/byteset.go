@@ -30,10 +30,6 @@ var (
 	Alphanumeric = codec.WordsV1(digits, letters, 0, 0)
 	Punctuation  = codec.WordsV1(wholeWord&^toSpace&^digits, wholeWord&^delete7F&^letters, 0, 0)
 
-	// ControlOrBackslashStart has the first byte in UTF-8 of each control, and the backslash.
-	// 0xC2 starts the C1 controls, and other characters too.
-	ControlOrBackslashStart = codec.WordsV1(toSpace&^space, delete7F|1<<('\\'-64), 0, 1<<(0xc2-192))
-
 	// VisibleButPercent is Visible without '%'.
 	VisibleButPercent = codec.WordsV1(wholeWord&^toSpace&^(1<<'%'), wholeWord&^delete7F, 0, 0)
 
