@@ -99,8 +99,8 @@ func DecodeSegments(path string) ([]string, error) {
 
 // DecodeFilePath decodes a URL's path, once, to a name for which fs.ValidPath
 // holds: it has no slash at either end, and the root is ".". Open it with an
-// os.Root (Go 1.24), which refuses Windows's device names and a link that leads
-// outside. os.DirFS follows such a link.
+// os.Root (Go 1.24), which refuses a link that leads outside. os.DirFS follows
+// such a link.
 //
 // For a request, give it [EscapedPath]. URL.Path and Request.PathValue are decoded
 // already, URL.RawPath is often empty, and URL.EscapedPath can lose an escaped slash.
@@ -108,17 +108,21 @@ func DecodeSegments(path string) ([]string, error) {
 // It refuses empty and dot segments however they are spelled, an escaped slash,
 // a backslash and controls, with errors that wrap [codec.ErrRejected]; and also
 // malformed escapes and bad UTF-8. Its error is a [*codec.Error] for the first of them.
+//
+// On Windows it also refuses what filepath.Localize does, such as "C:/a", "NUL" and
+// "a::$DATA", and a segment that ends in a dot or a space, which Windows would drop.
 func DecodeFilePath(path string) (string, error) {
 	if isRoot(path) {
 		return ".", nil
 	}
 	path, start := trimSlashes(path)
 	written := path[start:]
-	if filename.IsPlain(written) && !hasRemovableSegment(written) {
+	if filename.IsPlain(written) && !hasRemovableSegment(written) && !filename.HasRefusedSegment(written) {
 		return written, nil
 	}
 	name, err := RFC3986.Decode(written)
-	if err != nil || !codec.ValidUTF8(name) || filename.HasRefusedRune(written, name) || hasRemovableSegment(name) {
+	if err != nil || !codec.ValidUTF8(name) || filename.HasRefusedRune(written, name) ||
+		hasRemovableSegment(name) || filename.HasRefusedSegment(name) {
 		return "", firstPathError(path, start, text.BeforeError(written, err), true)
 	}
 	return name, nil
@@ -160,7 +164,7 @@ func firstPathError(path string, start int, wellFormed string, isFileName bool) 
 	err := firstCharacterError(path, start+valid, isFileName)
 	for end := len(text.BeforeError(path, err)); start <= end; {
 		segment, _, _ := strings.Cut(path[start:], "/")
-		if cause := refuseSegment(segment); cause != nil {
+		if cause := refuseSegment(segment, isFileName); cause != nil {
 			return codec.NewError(cause, int64(start))
 		}
 		start += len(segment) + 1
@@ -185,15 +189,24 @@ func firstCharacterError(path string, i int, isFileName bool) error {
 	return nil
 }
 
-// refuseSegment returns why a reader may remove a segment that is not decoded yet, or nil.
-func refuseSegment(written string) error {
+// refuseSegment returns why a segment that is not decoded yet is refused as a whole, or nil. A segment with an
+// error in one of its characters is left for that error.
+func refuseSegment(written string, isFileName bool) error {
 	if written == "" {
 		return text.Refusal("empty segment")
 	}
-	if first, _ := escape.Next(written, 0); first == '.' {
-		if decoded, err := RFC3986.Decode(written); err == nil && isRemovable(decoded) {
-			return text.Refusal("dot segment")
-		}
+	asksSystem := isFileName && filename.HasSpecialNames
+	if first, _ := escape.Next(written, 0); first != '.' && !asksSystem {
+		return nil
+	}
+	decoded, err := RFC3986.Decode(written)
+	switch {
+	case err != nil:
+		return nil
+	case isRemovable(decoded):
+		return text.Refusal("dot segment")
+	case asksSystem && codec.ValidUTF8(decoded) && !filename.HasRefusedRune(written, decoded):
+		return filename.RefuseSegment(decoded)
 	}
 	return nil
 }

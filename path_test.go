@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"path"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ import (
 
 func TestDecodeFilePath(t *testing.T) {
 	for input, want := range map[string]string{
-		"": ".", "/": ".", "/a/b/": "a/b", "a%20b+c": "a b+c", "/%252e%252e/x": "%2e%2e/x", "/.../.a/%C3%A9é": ".../.a/éé", "/%EF%BF%BD": "\ufffd",
+		"": ".", "/": ".", "/a/b/": "a/b", "a%20b+c": "a b+c", "/%252e%252e/x": "%2e%2e/x", "/..a/.a/%C3%A9é": "..a/.a/éé", "/%EF%BF%BD": "\ufffd",
 	} {
 		if got, err := percent.DecodeFilePath(input); got != want || err != nil {
 			t.Errorf("%q: got %q, %v", input, got, err)
@@ -46,6 +47,26 @@ func TestDecodeFilePath(t *testing.T) {
 	}
 }
 
+func TestNamesThatOnlyWindowsRefuses(t *testing.T) {
+	const reserved, dropped = "name that Windows reserves at offset ", "segment that ends in a dot or a space at offset "
+	for input, onWindows := range map[string]string{
+		"/C:/w/outside.txt": reserved + "1", "/a/NUL": reserved + "3", "/%63on/a": reserved + "1", "/secret.txt::$DATA": reserved + "1", "/é%3Ab": reserved + "1",
+		"/secret.txt.": dropped + "1", "/a/secret.txt%20": dropped + "3", "/a /b": dropped + "1", "/.../a": dropped + "1", "/é%2e/": dropped + "1",
+		"/a.b/null/ c": "<nil>",
+	} {
+		want := "<nil>"
+		if runtime.GOOS == "windows" {
+			want = onWindows
+		}
+		if _, err := percent.DecodeFilePath(input); fmt.Sprint(err) != want || err != nil && !errors.Is(err, codec.ErrRejected) {
+			t.Errorf("%q: got %v, want %s", input, err, want)
+		}
+		if _, err := percent.DecodeSegments(input); err != nil {
+			t.Errorf("DecodeSegments(%q): %v", input, err)
+		}
+	}
+}
+
 var pathPieces = []string{"/", "a", ".", "%2e", "é", "%20", "%25", "%2F", "..", `\`, "%5C", "%00", "%C0%AF", "%", "%C2", "%85"}
 
 func checkFilePath(t *testing.T, s string) {
@@ -54,6 +75,10 @@ func checkFilePath(t *testing.T, s string) {
 	want := strings.TrimPrefix(strings.TrimSuffix(plain, "/"), "/")
 	isSafe := errPlain == nil && fs.ValidPath(want) && want != "." && strings.Count(plain, "/") == strings.Count(s, "/") &&
 		!strings.ContainsFunc(plain, func(r rune) bool { return r == '\\' || unicode.IsControl(r) })
+	if runtime.GOOS == "windows" {
+		_, errLocal := filepath.Localize(want)
+		isSafe = isSafe && errLocal == nil && !strings.Contains(want+"/", "./") && !strings.Contains(want+"/", " /")
+	}
 	if s == "" || s == "/" {
 		want, isSafe = ".", true
 	}
@@ -84,7 +109,7 @@ func TestAnErrorFarIntoAPath(t *testing.T) {
 		return "", err
 	}
 	for range 5000 {
-		start, end := strings.Repeat("/é%E4%B8%AD", rng.IntN(120))+"/"+strings.Repeat("a", rng.IntN(20)), "a"+randomText(rng, pathPieces)
+		start, end := strings.Repeat("/é%E4%B8%AD", rng.IntN(120))+"/"+strings.Repeat("a", 1+rng.IntN(20))+"/", "a"+randomText(rng, pathPieces)
 		for _, decode := range []func(string) (string, error){percent.DecodeFilePath, decodeSegments} {
 			var got, alone *codec.Error
 			_, err := decode(start + end)
