@@ -3,10 +3,8 @@ package scan
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -35,20 +33,21 @@ type Tree struct {
 }
 
 // List walks the paths. It fails only if a path is missing, or a glob is malformed.
-func List(paths, globs []string) (*Tree, error) {
+func List(paths, excluded []string) (*Tree, error) {
 	t := &Tree{}
-	for _, glob := range globs {
-		if _, err := path.Match(glob, ""); err != nil || strings.Contains(glob, "**") {
-			return nil, fmt.Errorf("--exclude %q: expected a name or a path, with *, ? or […] within its parts; "+
-				"a name matches at any depth", glob)
-		}
+	globs, err := parseGlobs(excluded)
+	if err != nil {
+		return nil, err
+	}
+	if paths, err = expandWildcards(paths); err != nil {
+		return nil, err
 	}
 	for _, root := range paths {
 		info, err := os.Stat(root)
 		switch root = filepath.Clean(root); {
 		case errors.Is(err, fs.ErrNotExist):
 			return nil, err
-		case isWithinExcluded(root, globs):
+		case globs.matchAnyPart(root):
 			t.LeftOut = append(t.LeftOut, root)
 		case err == nil && info.IsDir():
 			t.addFolder(root, globs)
@@ -64,12 +63,12 @@ func List(paths, globs []string) (*Tree, error) {
 	return t, nil
 }
 
-func (t *Tree) addFolder(root string, globs []string) {
+func (t *Tree) addFolder(root string, globs globs) {
 	start := root + string(filepath.Separator) // so that a link which is named is followed
 	_ = filepath.WalkDir(start, func(name string, entry fs.DirEntry, err error) error {
 		below, _ := filepath.Rel(root, name)
 		below = filepath.ToSlash(below)
-		isExcluded := matchesAny(name, globs) || matchesAny(below, globs)
+		isExcluded := globs.match(name) || globs.match(below)
 		switch {
 		case err != nil:
 			t.Files = append(t.Files, File{Path: filepath.Clean(name), Err: err})
@@ -99,23 +98,4 @@ func (f File) LooksLikeTest() bool {
 	}
 	path := filepath.ToSlash(f.Path)
 	return testFile.MatchString(path) || filepath.IsLocal(f.Path) && testFolder.MatchString(path)
-}
-
-func matchesAny(name string, globs []string) bool {
-	name = filepath.ToSlash(name)
-	return slices.ContainsFunc(globs, func(glob string) bool {
-		matchesPath, _ := path.Match(path.Clean(glob), name)
-		matchesName, _ := path.Match(path.Clean(glob), path.Base(name))
-		return matchesPath || matchesName
-	})
-}
-
-// isWithinExcluded reports whether a glob matches a path, or a folder that it names.
-func isWithinExcluded(name string, globs []string) bool {
-	for ; name != filepath.Dir(name); name = filepath.Dir(name) {
-		if matchesAny(name, globs) {
-			return true
-		}
-	}
-	return false
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -24,12 +25,13 @@ func (c *auditCmd) readSet() (*source.Set, error) {
 		}
 		return set, nil
 	}
-	match := filePlace.FindStringSubmatch(*c.Table)
+	volume := filepath.VolumeName(*c.Table) // the colon of a drive starts no place
+	match := filePlace.FindStringSubmatch((*c.Table)[len(volume):])
 	if match == nil {
 		const format = "--table %q: expected FILE:NAME, FILE:LINE or FILE:LINE:COLUMN, such as parser.c:token"
 		return nil, fmt.Errorf(format, *c.Table)
 	}
-	file, err := readFile(match[1], source.Read)
+	file, err := readFile(volume+match[1], source.Read)
 	if err != nil {
 		return nil, err
 	}

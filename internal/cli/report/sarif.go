@@ -127,14 +127,26 @@ func SARIF(sets []Scanned, broken []BrokenPin, here string) (string, error) {
 var sarifMarkup = strings.NewReplacer("{", "{{", "}", "}}", "](", "] (")
 
 func newResult(rule sarifRule, level, message string, at, end textfile.Pos, here string) sarifResult {
-	path := at.File
-	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsAbs(path) {
-		path = relative
-	}
 	r := sarifResult{RuleID: rule.ID, Level: level, Message: sarifText{sarifMarkup.Replace(message)}}
 	place := &r.Locations[0].Physical
-	place.Artifact.URI = (&url.URL{Path: filepath.ToSlash(path)}).String()
+	place.Artifact.URI = uriOf(at.File, here)
 	place.Region.Line, place.Region.Column = at.Line, at.Column
 	place.Region.EndLine, place.Region.EndColumn = end.Line, end.Column
 	return r
+}
+
+// uriOf returns a path as a reference from the folder here. A file on another drive has no such reference,
+// and gets a file URI (RFC 8089).
+func uriOf(path, here string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if relative, err := filepath.Rel(here, path); err == nil {
+		return (&url.URL{Path: filepath.ToSlash(relative)}).String()
+	}
+	uri := url.URL{Scheme: "file", Path: "/" + filepath.ToSlash(path)}
+	if share, isOnNetwork := strings.CutPrefix(filepath.ToSlash(path), "//"); isOnNetwork {
+		uri.Host, uri.Path, _ = strings.Cut(share, "/")
+	}
+	return uri.String()
 }
