@@ -2,11 +2,13 @@
 package realpath
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // Of returns the absolute path, with links followed, of a file that may not exist yet.
@@ -30,4 +32,30 @@ func Inside(dir, name string) (string, error) {
 		return "", fmt.Errorf("a link takes %s out of the spec's folder", name)
 	}
 	return joined, nil
+}
+
+// Spelling returns a path with each existing name in the case that it has on disk. Windows and macOS open a
+// file by any case, and what we write must not depend on the one that was typed.
+func Spelling(path string) string {
+	dir, name := filepath.Split(path)
+	if name == "" {
+		return path
+	}
+	if parent := strings.TrimRight(dir, `/`+string(filepath.Separator)); parent != "" {
+		dir = Spelling(parent) + dir[len(parent):]
+	}
+	if _, err := os.Lstat(path); err != nil {
+		return dir + name
+	}
+	entries, _ := os.ReadDir(cmp.Or(dir, ".")) // in a folder that cannot be listed, the name stays as it was typed
+	onDisk := name
+	for _, entry := range entries {
+		if entry.Name() == name {
+			return dir + name
+		}
+		if strings.EqualFold(entry.Name(), name) {
+			onDisk = entry.Name()
+		}
+	}
+	return dir + onDisk
 }

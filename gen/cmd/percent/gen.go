@@ -54,6 +54,7 @@ func (c *genCmd) Run(p *process) error {
 	if c.Spec == "" && c.leavesOutputToSpec() {
 		c.Spec = localSpec()
 	}
+	c.Spec, c.Output = realpath.Spelling(c.Spec), realpath.Spelling(c.Output)
 	s, err := p.scope(c.Spec)
 	if os.IsNotExist(err) { // unlike errors.Is, it does not look into the error for a missing grammar
 		return fmt.Errorf("the spec %s is missing%s", c.Spec, c.adviceForHook())
@@ -76,6 +77,9 @@ func (c *genCmd) Run(p *process) error {
 	p.tellNotes(entries)
 	if files[0].Path == "" {
 		return p.print(string(files[0].Text))
+	}
+	if c.writesListed(s[0]) {
+		defer disk.TakeTurn(c.Spec)()
 	}
 	targets, err := open(files, outputs)
 	switch {

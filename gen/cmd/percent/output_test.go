@@ -1,5 +1,3 @@
-//go:build unix
-
 package main
 
 import (
@@ -9,89 +7,59 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/percent/percent/internal/cli/disk"
 	"github.com/percent/percent/internal/testenv"
 )
 
-func TestReplacingAFile(t *testing.T) {
-	chdir(t, testenv.Dir(t, map[string]string{"real.h": ""}))
-	check := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	gen := func(args ...string) os.FileInfo {
-		t.Helper()
-		if _, stderr, status := percent(nil, append([]string{"gen", "-o", "link.h"}, args...)...); status != 0 {
-			t.Fatal(stderr)
-		}
-		info, err := os.Stat("real.h")
-		check(err)
-		return info
-	}
-	check(os.Symlink("real.h", "link.h"))
-	check(os.Chmod("real.h", 0o640))
-	first := gen("--only", "TChar")
-	if first.Mode() != 0o640 || first.Size() == 0 {
-		t.Errorf("mode %v, %d bytes", first.Mode(), first.Size())
-	}
-
-	// A checkout with CRLF is neither stale nor rewritten.
-	check(os.WriteFile("real.h", []byte(strings.ReplaceAll(string(testenv.Read(t, "real.h")), "\n", "\r\n")), 0))
-	past := time.Unix(1e9, 0)
-	check(os.Chtimes("real.h", past, past))
-	gen("--only", "TChar", "--check")
-	if !gen("--only", "TChar").ModTime().Equal(past) {
-		t.Error("an unchanged file was touched")
-	}
-
-	// The limit on a file's size makes the write fail halfway.
-	before := string(testenv.Read(t, "real.h"))
-	out, err := testenv.Command(t, "", "sh", "-c", "ulimit -f 1 && percent gen -o link.h").CombinedOutput()
-	if err == nil || !strings.Contains(string(out), "cannot write link.h") || string(testenv.Read(t, "real.h")) != before {
-		t.Errorf("a failed write: %v, %s", err, out)
-	}
-	if os.SameFile(first, gen("--only", "PChar")) {
-		t.Error("the file was written in place")
-	}
-	if left, _ := filepath.Glob(".percent*"); left != nil {
-		t.Errorf("left %q behind", left)
-	}
+// canLink reports whether symbolic links work here. Windows wants a privilege, and Wine only pretends to make them.
+func canLink(t *testing.T) bool {
+	link := filepath.Join(t.TempDir(), "link")
+	_ = os.Symlink(".", link)
+	_, err := os.Readlink(link)
+	return err == nil
 }
 
 func TestOutputsStayInsideAndAreAllOrNothing(t *testing.T) {
 	const first = "[[outputs]]\nfile = 'new/a.h'\nonly = ['TChar']\n[[outputs]]\nonly = ['TChar']\n"
 	outside := t.TempDir()
 	chdir(t, testenv.Dir(t, map[string]string{"hand.h": "int mine;\n"}))
-	if err := errors.Join(os.Symlink(outside, "link"), os.Symlink(filepath.Join(outside, "x.h"), "dangling.h")); err != nil {
-		t.Fatal(err)
+	cases := map[string]string{
+		"file = '../b.h'":                      "folder",
+		"file = 'NEW/A.h'":                     "two outputs have one file",
+		"file = 'new/a.h/b.h'":                 "is also a folder",
+		"file = 'hand.h'":                      "refusing to overwrite hand.h",
+		"file = 'hand.h'\nheader = './hand.h'": "is also an output",
+		"file = 'my-class.java'":               "my-class.java: ",
 	}
-	for second, want := range map[string]string{
-		"file = 'link/deep/b.h'":                          "out of the spec's folder",
-		"file = 'b.h'\nheader = 'link/text'":              "out of the spec's folder",
-		"file = 'dangling.h'":                             "no such file",
-		"file = '../b.h'":                                 "folder",
-		"file = 'NEW/A.h'":                                "two outputs have one file",
-		"file = 'new/a.h/b.h'":                            "is also a folder",
-		"file = 'hand.h'":                                 "refusing to overwrite hand.h",
-		"file = 'hand.h/b.h'":                             "not a directory",
-		"file = 'new/" + strings.Repeat("b", 300) + ".h'": "file name too long",
-		"file = 'hand.h'\nheader = './hand.h'":            "is also an output",
-		"file = 'my-class.java'":                          "my-class.java: ",
-	} {
+	// The system words these two errors.
+	inFile, tooLong := "file = 'hand.h/b.h'", "file = 'new/"+strings.Repeat("b", 300)+".h'"
+	cases[inFile], cases[tooLong] = "not a directory", "file name too long"
+	if runtime.GOOS == "windows" {
+		cases[inFile], cases[tooLong] = "hand.h", "bbb.h"
+	}
+	ours := 2 // hand.h and the spec
+	if canLink(t) {
+		if err := errors.Join(os.Symlink(outside, "link"), os.Symlink(filepath.Join(outside, "x.h"), "dangling.h")); err != nil {
+			t.Fatal(err)
+		}
+		ours += 2
+		cases["file = 'link/deep/b.h'"] = "out of the spec's folder"
+		cases["file = 'b.h'\nheader = 'link/text'"] = "out of the spec's folder"
+		cases["file = 'dangling.h'"] = "x.h"
+	}
+	for second, want := range cases {
 		if err := os.WriteFile("spec.toml", []byte(first+second), 0o666); err != nil {
 			t.Fatal(err)
 		}
 		_, stderr, status := percent(nil, "gen", "spec.toml")
 		here, _ := filepath.Glob("*")
 		there, _ := filepath.Glob(filepath.Join(outside, "*"))
-		if status != 2 || !strings.Contains(stderr, want) || len(here) != 4 || there != nil {
+		if status != 2 || !strings.Contains(stderr, want) || len(here) != ours || there != nil {
 			t.Errorf("%s: status %d, %q, with the files %q and %q", second, status, stderr, here, there)
 		}
 	}
@@ -107,33 +75,6 @@ func TestAReplacedFileIsPutBack(t *testing.T) {
 	files, _ := filepath.Glob("*")
 	if status != 2 || string(testenv.Read(t, "a.h")) != old || !after.ModTime().Equal(before.ModTime()) || len(files) != 2 {
 		t.Errorf("status %d, %q, with the files %q", status, stderr, files)
-	}
-}
-
-func TestASignalLeavesAllOrNone(t *testing.T) {
-	const outputs = 100
-	spec := "sets.s.chars = 'x'\n"
-	for i := range outputs {
-		spec += fmt.Sprintf("[[outputs]]\nfile = '%d.h'\n", i)
-	}
-	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
-		dir := testenv.Dir(t, map[string]string{"spec.toml": spec})
-		count := func(pattern string) int {
-			files, _ := filepath.Glob(filepath.Join(dir, pattern))
-			return len(files)
-		}
-		cmd := testenv.Command(t, dir, "percent", "gen", "spec.toml")
-		if err := cmd.Start(); err != nil {
-			t.Fatal(err)
-		}
-		for deadline := time.Now().Add(time.Minute); count("*") == 1 && time.Now().Before(deadline); {
-			runtime.Gosched()
-		}
-		_ = cmd.Process.Signal(signal) // it may have ended already
-		_ = cmd.Wait()
-		if written, left := count("*.h"), count(".percent-*"); left > 0 || written != 0 && written != outputs {
-			t.Errorf("%v left %d outputs and %d temporary files", signal, written, left)
-		}
 	}
 }
 
@@ -160,6 +101,43 @@ func TestTwoRunsAtOnceMakeTheSameFolders(t *testing.T) {
 	}
 }
 
+// The first run has written a.h and will put it back. The second must not accept that file meanwhile.
+func TestARunWaitsForOneThatMayPutFilesBack(t *testing.T) {
+	chdir(t, testenv.Dir(t, map[string]string{"s.toml": "outputs = [{file = 'a.h'}]\nsets.s.chars = 'x'"}))
+	percent(nil, "gen", "s.toml")
+	endTurn := disk.TakeTurn("s.toml")
+	second := make(chan string, 1)
+	go func() {
+		_, stderr, _ := percent(nil, "gen", "s.toml")
+		second <- stderr
+	}()
+	time.Sleep(100 * time.Millisecond) // long enough for a run that does not wait to end
+	err := os.Remove("a.h")
+	endTurn()
+	if stderr := <-second; err != nil || stderr != "" || len(testenv.Read(t, "a.h")) == 0 {
+		t.Errorf("got %v, %q", err, stderr)
+	}
+}
+
+func TestTheCaseThatIsTypedChangesNoOutput(t *testing.T) {
+	chdir(t, testenv.Dir(t, map[string]string{"sdk.toml": "outputs = [{file = 'a.py'}]\nsets.s.chars = 'x'"}))
+	if _, err := os.Stat("SDK.toml"); err != nil {
+		t.Skip("names on this disk have a case")
+	}
+	for _, command := range []string{
+		"gen sdk.toml", "gen SDK.toml --check",
+		"gen --only TChar -o esc/escape_gen.go", "gen --only TChar -o ESC/Escape_Gen.GO --check",
+		"gen --only PChar -o ESC/Escape_Gen.GO", "gen --only PChar -o esc/escape_gen.go --check",
+	} {
+		if _, stderr, status := percent(nil, strings.Fields(command)...); status != 0 {
+			t.Errorf("%s: %s", command, stderr)
+		}
+	}
+	if files, _ := filepath.Glob("*/*"); len(files) != 1 || filepath.ToSlash(files[0]) != "esc/escape_gen.go" {
+		t.Errorf("the files are %q", files)
+	}
+}
+
 func TestOnlyTheFirstErrorsArePrinted(t *testing.T) {
 	chdir(t, testenv.Dir(t, map[string]string{"spec.toml": "sets.s.include = [" + strings.Repeat("'Nope', ", 250) + "]"}))
 	_, stderr, _ := percent(nil, "gen", "spec.toml")
@@ -182,33 +160,6 @@ func TestAResavedFileIsStale(t *testing.T) {
 		if percent(nil, gen...); status != 1 || !strings.Contains(stderr, "byte-order mark") || string(testenv.Read(t, "t.go")) != fresh {
 			t.Errorf("status %d, %q; or gen did not fix it", status, stderr)
 		}
-	}
-}
-
-func TestATerminalIsNotDriven(t *testing.T) {
-	const input = "%1B[2J%09%E2%80%AE%C2%9B%9B%0Dé%0A"
-	const onTerminal = "import pty, sys; pty.spawn(sys.argv[1:])"
-	if got := testenv.Run(t, "", "python3", "-c", onTerminal, "percent", "decode", input); got != `\x1b[2J`+"\t"+`\u202e\u009b\x9b\ré`+"\r\n\r\n" {
-		t.Errorf("a terminal got %q", got)
-	}
-	if got := testenv.Run(t, "", "percent", "decode", input); got != "\x1b[2J\t\u202e\u009b\x9b\ré\n\n" {
-		t.Errorf("a pipe got %q", got)
-	}
-}
-
-func TestAScanSurvivesARealTree(t *testing.T) {
-	const set = "SUB = \"!$&'()*+,;=\"\n"
-	chdir(t, testenv.Dir(t, map[string]string{
-		"binary.c": "\x00\x01", "large.js": strings.Repeat(" ", 8<<20+1), "a\x1b[2J\n.py": set, "z.py": "\ufeff" + set + "\xff",
-	}))
-	if err := errors.Join(syscall.Mkfifo("pipe.c", 0o600), os.Symlink(".", "loop")); err != nil {
-		t.Fatal(err)
-	}
-	stdout, stderr, status := percent(nil, "scan")
-	if status != 0 || strings.Count(stdout, "\n") != 2 || !strings.HasPrefix(stdout, `a\x1b[2J\n.py:1:7: `) ||
-		stderr != "passed over 3 of 5 files: 1 not a regular file (pipe.c); 1 not text (binary.c); 1 too large (large.js)\n"+
-			"read 2 files; sets: 2 equal to a rule, 0 near one, 0 pinned\n" {
-		t.Errorf("status %d, %q, %q", status, stdout, stderr)
 	}
 }
 

@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/percent/percent/internal/realpath"
 	"github.com/percent/percent/internal/textfile"
 )
@@ -52,7 +54,7 @@ func Open(name string, text []byte, isOurs func([]byte) bool) (*Target, error) {
 		t.Foreign = true
 		return t, nil
 	}
-	if t.saved, err = os.ReadFile(name); err != nil {
+	if t.saved, err = robustio.ReadFile(name); err != nil {
 		return nil, err
 	}
 	decoded, err := textfile.Read(name, bytes.NewReader(t.saved), maxSize)

@@ -1,6 +1,7 @@
 package disk
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -15,6 +16,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/rogpeppe/go-internal/robustio"
 
 	"github.com/percent/percent/gen"
 )
@@ -75,12 +78,21 @@ func (b *batch) write(ctx context.Context, targets []*Target) error {
 		}
 	}
 	for i, t := range targets {
-		if err := os.Rename(temps[i], t.path); err != nil {
+		// Windows cannot replace a file that is open, as in a virus scanner, so robustio tries for two seconds.
+		switch err := robustio.Rename(temps[i], t.path); {
+		case err == nil:
+			b.replaced = append(b.replaced, t)
+		case !t.hasText(): // if it has, another run has written it
 			return t.failed(err)
 		}
-		b.replaced = append(b.replaced, t)
 	}
 	return nil
+}
+
+// hasText reports whether the file holds t's text now, whatever it held when it was opened.
+func (t *Target) hasText() bool {
+	now, err := robustio.ReadFile(t.path)
+	return err == nil && bytes.Equal(now, t.text)
 }
 
 // stage writes text to a new file beside t. It avoids os.CreateTemp, which would not give a new file the
@@ -134,6 +146,9 @@ func (b *batch) putBack() error {
 }
 
 func (b *batch) restore(t *Target) error {
+	if now, err := robustio.ReadFile(t.path); err == nil && !bytes.Equal(now, t.text) {
+		return nil // something else has written it since, so it is not ours to undo
+	}
 	if !t.Exists() {
 		return os.Remove(t.path)
 	}
@@ -145,7 +160,7 @@ func (b *batch) restore(t *Target) error {
 	if err := os.Chtimes(temp, time.Time{}, t.info.ModTime()); err != nil {
 		return err
 	}
-	return os.Rename(temp, t.path)
+	return robustio.Rename(temp, t.path)
 }
 
 // cleanUp removes what is left of the temporary files, and the new folders that are empty.
