@@ -25,8 +25,15 @@ func percent(stdin io.Reader, args ...string) (stdout, stderr string, status int
 }
 
 func TestScripts(t *testing.T) {
+	hasLinks := canLink(t)
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
+		Condition: func(name string) (bool, error) {
+			if name != "links" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			return hasLinks, nil
+		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			// exits STATUS ARG... runs the command, and wants that exit status.
 			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
