@@ -69,7 +69,7 @@ func LegacyUnescape(s string) (string, error) { return text.Unescape(RFC3986, s)
 // nothing in a data: URL up to its first comma.
 //
 // It turns %2e%2e into "..", so normalise a path before you check it, not after.
-func Normalize(s string) (string, error) { return text.Normalize(Unreserved, s, text.Piece{}) }
+func Normalize(s string) (string, error) { return text.Normalize(Unreserved, s, text.URLState{}) }
 
 // Display returns a URL for people to read (RFC 3987 §3.2, §4.1). It decodes
 // unreserved characters, and visible text beyond ASCII, wherever [Normalize] may decode.
@@ -81,7 +81,7 @@ func Normalize(s string) (string, error) { return text.Normalize(Unreserved, s, 
 // would drop some bare blanks instead. It cannot detect letters that look alike.
 func Display(uri string) string {
 	display.Do(func() { display.Displayer, _ = text.NewDisplayer(Unreserved) }) // the set has no '%'
-	return display.Display(uri, text.Piece{})
+	return display.Display(uri, text.URLState{})
 }
 
 // display is built at its first use.

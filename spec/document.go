@@ -181,7 +181,7 @@ func (r *reader) table(p path, around int, how origin) error {
 
 func (r *reader) keyValue(table path, node *unstable.Node) {
 	p := r.extend(table, node)
-	v := value{reader: r, key: p[len(p)-1], node: node.Value()}
+	v := assignment{reader: r, key: p[len(p)-1], node: node.Value()}
 	switch {
 	case r.isPastALimit():
 		return
@@ -204,7 +204,7 @@ func (r *reader) keyValue(table path, node *unstable.Node) {
 	}
 }
 
-func (r *reader) outputList(p path, v value) {
+func (r *reader) outputList(p path, v assignment) {
 	if err := r.define(p, 0, byValue); err != nil {
 		return
 	}
@@ -220,7 +220,7 @@ func (r *reader) inlineTable(p path, node *unstable.Node) {
 }
 
 // assign gives v to the output, the context or the entry that p is in.
-func (r *reader) assign(p path, around int, v value) {
+func (r *reader) assign(p path, around int, v assignment) {
 	if err := r.enter(p); err != nil {
 		return
 	}

@@ -34,7 +34,7 @@ func (r *reader) refuseGrammarTable(p path) error {
 }
 
 // addGrammar reads the file that one key of the section names.
-func (r *reader) addGrammar(p path, around int, v value) {
+func (r *reader) addGrammar(p path, around int, v assignment) {
 	if err := r.define(p, around, byValue); err != nil {
 		return
 	}
@@ -51,7 +51,7 @@ func (r *reader) addGrammar(p path, around int, v value) {
 	}
 }
 
-func (r *reader) readGrammar(v value) *ownGrammar {
+func (r *reader) readGrammar(v assignment) *ownGrammar {
 	errorsBefore := len(r.list)
 	g := &ownGrammar{file: v.localPath()}
 	if len(r.list) > errorsBefore {

@@ -32,10 +32,10 @@ type Key struct {
 	Help     string
 }
 
-// A key is a Key of a T, and how its value is read into one.
-type key[T any] struct {
+// A keyReader is a Key of a T, and how its value is read into one.
+type keyReader[T any] struct {
 	Key
-	read func(v value, into *T)
+	read func(v assignment, into *T)
 }
 
 // A Mode is a mode of an encoding or a key of a table's layout, with its value.
@@ -86,66 +86,66 @@ func (e *Entry) Modes() []Mode {
 	return slices.DeleteFunc(e.AllModes(), func(m Mode) bool { return m.IsDefault })
 }
 
-var contextKeys = []key[Context]{
+var contextKeys = []keyReader[Context]{
 	{
 		Key{Name: "rule", Required: true, Help: "The rule whose bytes are legal there, as GRAMMAR:RULE."},
-		func(v value, c *Context) { c.Rule = v.rule() },
+		func(v assignment, c *Context) { c.Rule = v.rule() },
 	},
 	{
 		Key{Name: "delimiters", Help: "The characters that are legal there, but change the meaning."},
-		func(v value, c *Context) { c.Delimiters = codec.SetOf(v.string().Text) },
+		func(v assignment, c *Context) { c.Delimiters = codec.SetOf(v.string().Text) },
 	},
 	{
 		Key{Name: "plus_is_space", Type: Boolean, Help: "A + is read as a space there."},
-		func(v value, c *Context) { c.PlusIsSpace = v.bool() },
+		func(v assignment, c *Context) { c.PlusIsSpace = v.bool() },
 	},
 	{
 		Key{Name: "source", Help: "The section that a finding cites."},
-		func(v value, c *Context) { c.Source = v.prose() },
+		func(v assignment, c *Context) { c.Source = v.prose() },
 	},
 }
 
-var outputKeys = []key[Output]{
+var outputKeys = []keyReader[Output]{
 	{
 		Key{Name: "file", Required: true, Help: "The file to write, from the spec's folder."},
-		func(v value, o *Output) { o.File = v.localPath().Text },
+		func(v assignment, o *Output) { o.File = v.localPath().Text },
 	},
 	{
 		Key{Name: "header", Help: "A file of text to put on top, such as a licence notice."},
-		func(v value, o *Output) { o.Header = v.localPath().Text },
+		func(v assignment, o *Output) { o.Header = v.localPath().Text },
 	},
 	{
 		Key{Name: "lang", Help: "The language. By default it is that of the file's extension."},
-		func(v value, o *Output) { o.Lang = v.string().Text },
+		func(v assignment, o *Output) { o.Lang = v.string().Text },
 	},
 	{
 		Key{Name: "package", Help: "The Go or Java package."},
-		func(v value, o *Output) { o.Package = v.string().Text },
+		func(v assignment, o *Output) { o.Package = v.string().Text },
 	},
 	{
 		Key{Name: "api", Help: "The code that an encoding gets: encode, decode or all."},
-		func(v value, o *Output) { o.API = v.string().Text },
+		func(v assignment, o *Output) { o.API = v.string().Text },
 	},
 	{
 		Key{Name: "forms", Help: "Which of an encoding's functions are public: those on text, those on bytes, or all."},
-		func(v value, o *Output) { o.Forms = v.string().Text },
+		func(v assignment, o *Output) { o.Forms = v.string().Text },
 	},
 	{
 		Key{Name: "runtime", Type: Boolean, Help: "Import package codec, rather than stand alone."},
-		func(v value, o *Output) { o.Runtime = v.bool() },
+		func(v assignment, o *Output) { o.Runtime = v.bool() },
 	},
 	{
 		Key{Name: "private", Type: Boolean, Help: "Make the Java class package-private, or the Rust items pub(crate)."},
-		func(v value, o *Output) { o.Private = v.bool() },
+		func(v assignment, o *Output) { o.Private = v.bool() },
 	},
 	{
 		Key{Name: "only", Type: Names, Help: "The entries to write, which may be standard ones. NEW=NAME renames one."},
-		func(v value, o *Output) { o.Only = texts(v.strings()) },
+		func(v assignment, o *Output) { o.Only = texts(v.strings()) },
 	},
 }
 
 // assign reads v by the one of keys that has its name.
-func assign[T any](keys []key[T], v value, into *T) {
+func assign[T any](keys []keyReader[T], v assignment, into *T) {
 	var known []string
 	for _, k := range keys {
 		if k.Name == v.key.Text {

@@ -12,7 +12,7 @@ import (
 type entryKey struct {
 	Key
 	kinds []Kind
-	read  func(v value, d *draft)
+	read  func(v assignment, d *draft)
 
 	// write is set for a mode and for a key of a table's layout.
 	write func(e *Entry) Mode
@@ -39,30 +39,30 @@ var PercentModes = []string{
 // entryKeys is the one list of an entry's keys. Modes are written in this order.
 var entryKeys = []entryKey{
 	plainKey("include", Bytes, withMembers, `Names and ranges to add, such as "ALPHA" or "%x80-FF".`,
-		func(v value, d *draft) { d.include = v.strings() }),
+		func(v assignment, d *draft) { d.include = v.strings() }),
 	plainKey("exclude", Bytes, withMembers, "Names and ranges to remove.",
-		func(v value, d *draft) { d.exclude = v.strings() }),
+		func(v assignment, d *draft) { d.exclude = v.strings() }),
 	plainKey("chars", Text, withMembers, "Literal ASCII characters to add, each once.",
-		func(v value, d *draft) { d.chars = v.literals("include") }),
+		func(v assignment, d *draft) { d.chars = v.literals("include") }),
 	plainKey("except", Text, withMembers, "Literal ASCII characters to remove, each once.",
-		func(v value, d *draft) { d.except = v.literals("exclude") }),
+		func(v assignment, d *draft) { d.except = v.literals("exclude") }),
 	plainKey("doc", Text, anyKind, "The doc comment. It follows the name, so start with a verb.",
-		func(v value, d *draft) { d.Doc = v.prose() }),
+		func(v assignment, d *draft) { d.Doc = v.prose() }),
 	plainKey("source", Text, anyKind, "Where the members come from.",
-		func(v value, d *draft) { d.Source = v.prose() }),
+		func(v assignment, d *draft) { d.Source = v.prose() }),
 	plainKey("rule", Text, withMembers, "For the audit: the members equal this rule, such as rfc3986:unreserved.",
-		func(v value, d *draft) { d.Rule = v.rule() }),
+		func(v assignment, d *draft) { d.Rule = v.rule() }),
 	plainKey("within", Text, withMembers, "For the audit: the members are a subset of this rule.",
-		func(v value, d *draft) { d.Within = v.rule() }),
+		func(v assignment, d *draft) { d.Within = v.rule() }),
 	{
 		Key:   Key{Name: "context", Help: "For the audit: any data so encoded is safe in this context."},
 		kinds: onlyEncoding,
-		read:  func(v value, d *draft) { d.Context = v.name("the context is empty: name one, or drop the key") },
+		read:  func(v assignment, d *draft) { d.Context = v.name("the context is empty: name one, or drop the key") },
 	},
 	{
 		Key:   Key{Name: "like", Help: "Another encoding, whose members and modes this one starts from."},
 		kinds: onlyEncoding,
-		read:  func(v value, d *draft) { d.like = v.name("like is empty: name an encoding, or drop the key") },
+		read:  func(v assignment, d *draft) { d.like = v.name("like is empty: name an encoding, or drop the key") },
 	},
 
 	switchMode("space_as_plus", "Write a space as +, and read + as a space.",
@@ -86,7 +86,7 @@ var entryKeys = []entryKey{
 	{
 		Key:   Key{Name: "shape", Type: Choice, Choices: shapes, Required: true, Help: "How the table holds its sets."},
 		kinds: onlyTable,
-		read:  func(v value, d *draft) { d.Layout.Shape = layout.Shape(shapes[v.oneOf("shape", shapes)]) },
+		read:  func(v assignment, d *draft) { d.Layout.Shape = layout.Shape(shapes[v.oneOf("shape", shapes)]) },
 		write: func(e *Entry) Mode { return Mode{Items: []string{string(e.Layout.Shape)}} },
 	},
 	{
@@ -95,19 +95,19 @@ var entryKeys = []entryKey{
 			Help: `One set or encoding. For flags, one for each bit, where "" leaves it unused.`,
 		},
 		kinds: onlyTable,
-		read:  func(v value, d *draft) { d.of = v.strings() },
+		read:  func(v assignment, d *draft) { d.of = v.strings() },
 		write: func(e *Entry) Mode { return Mode{Items: flagNames(e.Layout)} },
 	},
 	{
 		Key:   Key{Name: "invert", Type: Boolean, Help: "Mark the bytes that are not members."},
 		kinds: onlyTable,
-		read:  func(v value, d *draft) { d.Layout.Invert = v.bool() },
+		read:  func(v assignment, d *draft) { d.Layout.Invert = v.bool() },
 		write: func(e *Entry) Mode { return boolean(e.Layout.Invert) },
 	},
 	{
 		Key:   Key{Name: "size", Type: Number, Choices: sizes, Help: "How many bytes the table covers."},
 		kinds: onlyTable,
-		read:  func(v value, d *draft) { d.Layout.Size = v.number(sizes) },
+		read:  func(v assignment, d *draft) { d.Layout.Size = v.number(sizes) },
 		write: func(e *Entry) Mode {
 			return Mode{Items: []string{strconv.Itoa(e.Layout.Size)}, IsDefault: e.Layout.Size == allBytes}
 		},
@@ -118,7 +118,7 @@ var entryKeys = []entryKey{
 			Help: `For flags: a name for the constant of each set. With [] there are none.`,
 		},
 		kinds: onlyTable,
-		read:  func(v value, d *draft) { d.Layout.Constants = v.identifiers() },
+		read:  func(v assignment, d *draft) { d.Layout.Constants = v.identifiers() },
 		write: func(e *Entry) Mode { return optional(e.Layout.Constants, e.Layout.Constants != nil) },
 	},
 	{
@@ -126,13 +126,13 @@ var entryKeys = []entryKey{
 			Name: "type", Help: "The elements' type in Go, C or Rust: one identifier, which the project declares.",
 		},
 		kinds: onlyTable,
-		read:  func(v value, d *draft) { d.Layout.Type = v.typeName() },
+		read:  func(v assignment, d *draft) { d.Layout.Type = v.typeName() },
 		write: func(e *Entry) Mode { return optional([]string{e.Layout.Type}, e.Layout.Type != "") },
 	},
 }
 
 // plainKey returns a key that is neither a mode nor a part of a table's layout.
-func plainKey(name string, t Type, kinds []Kind, help string, read func(value, *draft)) entryKey {
+func plainKey(name string, t Type, kinds []Kind, help string, read func(assignment, *draft)) entryKey {
 	return entryKey{Key: Key{Name: name, Type: t, Help: help}, kinds: kinds, read: read}
 }
 
@@ -145,22 +145,22 @@ func boolean(isSet bool) Mode {
 	return Mode{Items: []string{strconv.FormatBool(isSet)}, IsDefault: !isSet}
 }
 
-// mode has what all modes share. field picks the mode out of the options.
-func mode[T bool | ~uint8 | codec.Set](k Key, field func(*codec.Options) *T) entryKey {
+// modeKey has what all modes share. field picks the mode out of the options.
+func modeKey[T bool | ~uint8 | codec.Set](k Key, field func(*codec.Options) *T) entryKey {
 	return entryKey{Key: k, kinds: onlyEncoding, inherit: func(to, from *codec.Options) { *field(to) = *field(from) }}
 }
 
 func switchMode(name, help string, field func(*codec.Options) *bool) entryKey {
-	k := mode(Key{Name: name, Type: Boolean, Help: help}, field)
-	k.read = func(v value, d *draft) { *field(&d.Options) = v.bool() }
+	k := modeKey(Key{Name: name, Type: Boolean, Help: help}, field)
+	k.read = func(v assignment, d *draft) { *field(&d.Options) = v.bool() }
 	k.write = func(e *Entry) Mode { return boolean(*field(&e.Options)) }
 	return k
 }
 
 // choiceMode returns a mode with several values, given the spelling of each. The value zero is the default.
 func choiceMode[T ~uint8](name, help string, field func(*codec.Options) *T, choices []string) entryKey {
-	k := mode(Key{Name: name, Type: Choice, Choices: choices, Help: help}, field)
-	k.read = func(v value, d *draft) { *field(&d.Options) = T(v.oneOf(name+" mode", choices)) }
+	k := modeKey(Key{Name: name, Type: Choice, Choices: choices, Help: help}, field)
+	k.read = func(v assignment, d *draft) { *field(&d.Options) = T(v.oneOf(name+" mode", choices)) }
 	k.write = func(e *Entry) Mode {
 		choice := *field(&e.Options)
 		return Mode{Items: []string{choices[choice]}, IsDefault: choice == 0}
@@ -169,9 +169,9 @@ func choiceMode[T ~uint8](name, help string, field func(*codec.Options) *T, choi
 }
 
 func bytesMode(name, help string, field func(*codec.Options) *codec.Set) entryKey {
-	k := mode(Key{Name: name, Type: Bytes, Help: help}, field)
+	k := modeKey(Key{Name: name, Type: Bytes, Help: help}, field)
 	k.bytes = field
-	k.read = func(v value, d *draft) { d.modeLists[name] = v.strings() }
+	k.read = func(v assignment, d *draft) { d.modeLists[name] = v.strings() }
 	k.write = func(e *Entry) Mode {
 		bytes := *field(&e.Options)
 		return Mode{Items: Ranges(bytes), Bytes: bytes, IsDefault: bytes.Len() == 0}
@@ -180,7 +180,7 @@ func bytesMode(name, help string, field func(*codec.Options) *codec.Set) entryKe
 }
 
 // assign reads v by the key that has its name.
-func (d *draft) assign(v value) {
+func (d *draft) assign(v assignment) {
 	var known []string
 	for _, k := range entryKeys {
 		switch {

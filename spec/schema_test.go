@@ -66,7 +66,7 @@ func schemaOfTable(keys []Key) *schema {
 	return s
 }
 
-func plainKeys[T any](keys []key[T]) (plain []Key) {
+func plainKeys[T any](keys []keyReader[T]) (plain []Key) {
 	for _, k := range keys {
 		plain = append(plain, k.Key)
 	}

@@ -14,24 +14,24 @@ import (
 	"github.com/percent/percent/internal/naming"
 )
 
-// A value is what a key is given in a file. Each method reads it as one type. On
+// An assignment is a key and its value in a file. Each method reads the value as one type. On
 // an error it tells the reader, and returns the zero value.
-type value struct {
+type assignment struct {
 	*reader
 	key  Value
 	node *unstable.Node
 }
 
 // refuseType reports an error that says what type the key takes.
-func (v value) refuseType(want string) { v.failf(v.key.Pos, "%s takes %s", v.key.Text, want) }
+func (v assignment) refuseType(want string) { v.failf(v.key.Pos, "%s takes %s", v.key.Text, want) }
 
-func (v value) refuseUnknown(known []string) {
+func (v assignment) refuseUnknown(known []string) {
 	v.failf(v.key.Pos, "unknown key %q%s", v.key.Text, naming.Suggest(v.key.Text, known))
 }
 
-func (v value) isString() bool { return v.node.Kind == unstable.String }
+func (v assignment) isString() bool { return v.node.Kind == unstable.String }
 
-func (v value) string() Value {
+func (v assignment) string() Value {
 	if !v.isString() {
 		v.refuseType("a string")
 		return Value{}
@@ -39,10 +39,10 @@ func (v value) string() Value {
 	return v.located(v.node)
 }
 
-func (v value) prose() string { return strings.TrimSpace(v.string().Text) }
+func (v assignment) prose() string { return strings.TrimSpace(v.string().Text) }
 
 // name reads a string that must not be empty.
-func (v value) name(ifEmpty string) Value {
+func (v assignment) name(ifEmpty string) Value {
 	name := v.string()
 	if v.isString() && name.Text == "" {
 		v.failf(name.Pos, "%s", ifEmpty)
@@ -50,7 +50,7 @@ func (v value) name(ifEmpty string) Value {
 	return name
 }
 
-func (v value) bool() bool {
+func (v assignment) bool() bool {
 	if v.node.Kind != unstable.Bool {
 		v.refuseType("true or false, without quotes")
 		return false
@@ -58,7 +58,7 @@ func (v value) bool() bool {
 	return string(v.node.Data) == "true"
 }
 
-func (v value) number(choices []string) int {
+func (v assignment) number(choices []string) int {
 	n, _ := strconv.ParseInt(string(v.node.Data), 0, 0)
 	if v.node.Kind != unstable.Integer || !slices.Contains(choices, strconv.FormatInt(n, 10)) {
 		v.refuseType(strings.Join(choices, " or ") + ", without quotes")
@@ -68,7 +68,7 @@ func (v value) number(choices []string) int {
 }
 
 // items returns the items of a list, up to the first that is not of the given kind.
-func (v value) items(kind unstable.Kind, want string) (items []*unstable.Node) {
+func (v assignment) items(kind unstable.Kind, want string) (items []*unstable.Node) {
 	if v.node.Kind != unstable.Array {
 		v.refuseType(want)
 		return nil
@@ -83,7 +83,7 @@ func (v value) items(kind unstable.Kind, want string) (items []*unstable.Node) {
 	return items
 }
 
-func (v value) strings() (list []Value) {
+func (v assignment) strings() (list []Value) {
 	for _, item := range v.items(unstable.String, `a list of strings, such as ["Unreserved", "%x21"]`) {
 		list = append(list, v.located(item))
 	}
@@ -100,7 +100,7 @@ func texts(list []Value) []string {
 }
 
 // identifiers reads names for source code, of which "" stands for none.
-func (v value) identifiers() []string {
+func (v assignment) identifiers() []string {
 	names := v.strings()
 	for _, name := range names {
 		if err := naming.Check(name.Text); err != nil && name.Text != "" {
@@ -113,7 +113,7 @@ func (v value) identifiers() []string {
 	return texts(names)
 }
 
-func (v value) typeName() string {
+func (v assignment) typeName() string {
 	name := v.string()
 	if v.isString() && (!token.IsIdentifier(name.Text) || len(name.Text) > naming.MaxLen) {
 		v.failf(name.Pos, "the type %.200q is not one identifier", name.Text)
@@ -122,7 +122,7 @@ func (v value) typeName() string {
 }
 
 // literals reads characters. listKey is the key that takes ranges in their place.
-func (v value) literals(listKey string) codec.Set {
+func (v assignment) literals(listKey string) codec.Set {
 	chars := v.string()
 	for _, err := range checkLiterals(chars.Text, listKey) {
 		v.failf(chars.Pos, "%s: %w", v.key.Text, err)
@@ -131,7 +131,7 @@ func (v value) literals(listKey string) codec.Set {
 }
 
 // oneOf returns the index of the value among the choices.
-func (v value) oneOf(what string, choices []string) int {
+func (v assignment) oneOf(what string, choices []string) int {
 	choice := v.string()
 	i := slices.Index(choices, choice.Text)
 	if i < 0 && v.isString() {
@@ -149,7 +149,7 @@ func SplitRule(claim string) (grammar, rule string, err error) {
 	return grammar, rule, err
 }
 
-func (v value) rule() Value {
+func (v assignment) rule() Value {
 	claim := v.string()
 	if _, _, err := SplitRule(claim.Text); err != nil && v.isString() {
 		v.failf(claim.Pos, "%w", err)
@@ -158,7 +158,7 @@ func (v value) rule() Value {
 }
 
 // localPath reads a path that means the same on every system, so it has no backslash or colon.
-func (v value) localPath() Value {
+func (v assignment) localPath() Value {
 	path := v.string()
 	if v.isString() && (!filepath.IsLocal(path.Text) || strings.ContainsAny(path.Text, `\:`)) {
 		v.failf(path.Pos, "the path %q must start at the spec's folder, stay inside it, and use /", path.Text)

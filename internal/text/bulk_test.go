@@ -36,7 +36,7 @@ func TestDisplayInBulkIsDisplayByTheLoop(t *testing.T) {
 	starts := []string{"", "/", "https://", "https://a/", "file:///", "urn:", "data:", "//a:", "blob:"}
 	rng := rand.New(rand.NewPCG(45, 1))
 	for range 30000 {
-		s, at := starts[rng.IntN(len(starts))]+randomText(rng, 12, 6, usualPieces, oddPieces), Piece{More: rng.IntN(4) == 0}
+		s, at := starts[rng.IntN(len(starts))]+randomText(rng, 12, 6, usualPieces, oddPieces), URLState{More: rng.IntN(4) == 0}
 		if got, want := d.Display(s, at), d.display(s, at, false); got != want {
 			t.Fatalf("%q: got %q, want %q", s, got, want)
 		}

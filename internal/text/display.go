@@ -24,7 +24,7 @@ func NewDisplayer(unreserved codec.Set) (*Displayer, error) {
 
 // Display decodes unreserved characters, and visible text beyond ASCII, where that
 // keeps the meaning. It escapes whatever is not visible (RFC 3987 §3.2, §4.1).
-func (d *Displayer) Display(s string, at Piece) string {
+func (d *Displayer) Display(s string, at URLState) string {
 	if byteset.VisibleButPercent.ContainsAll(s) {
 		return s
 	}
@@ -33,8 +33,8 @@ func (d *Displayer) Display(s string, at Piece) string {
 
 // display reads s one escape at a time. With inBulk, at the first text beyond ASCII that is
 // past the places where escapes must stay, it tries to decode all the rest at once.
-func (d *Displayer) display(s string, at Piece, inBulk bool) string {
-	meaning := guard{Piece: at}
+func (d *Displayer) display(s string, at URLState, inBulk bool) string {
+	meaning := guard{URLState: at}
 	out := make([]byte, 0, onStack)
 	done := 0       // s[:done] is in out, and the rest is so far unchanged
 	visibleEnd := 0 // up to here s is known to be visible ASCII

@@ -13,7 +13,7 @@ import (
 
 // mayBeDrive reports whether decoding the escape at s[i] could make a drive's
 // letter, and whether that depends on what follows s.
-func (p *Piece) mayBeDrive(s string, i int) (may, isOpen bool) {
+func (p *URLState) mayBeDrive(s string, i int) (may, isOpen bool) {
 	letter, isEscape := escape.At(s, i)
 	if p.isNotFile || !isEscape || !byteset.IsLetter(letter) || !p.startsSegment(s[:i]) {
 		return false, false
@@ -26,13 +26,13 @@ func (p *Piece) mayBeDrive(s string, i int) (may, isOpen bool) {
 }
 
 // mayHaveDrive reports whether mayBeDrive could hold for any escape in s, which runs to the piece's end.
-func (p *Piece) mayHaveDrive(s string) bool {
+func (p *URLState) mayHaveDrive(s string) bool {
 	return !p.isNotFile && (p.More || strings.Contains(s, ":") || strings.Contains(s, "|"))
 }
 
 // startsSegment reports whether a segment may start after this beginning of a piece: at the URL's start,
 // after its scheme, or after a slash.
-func (p *Piece) startsSegment(before string) bool {
+func (p *URLState) startsSegment(before string) bool {
 	if before == "" {
 		return !p.isInSegment
 	}

@@ -10,7 +10,7 @@ import (
 
 // Normalize decodes the escapes of unreserved bytes, where that keeps the
 // meaning, and writes the others in upper case (RFC 3986 §6.2.2.1 and §6.2.2.2).
-func Normalize(unreserved codec.Set, s string, at Piece) (string, error) {
+func Normalize(unreserved codec.Set, s string, at URLState) (string, error) {
 	if first := strings.IndexByte(s, '%'); first >= 0 {
 		return normalizeFrom(unreserved, s, first, at)
 	}
@@ -18,8 +18,8 @@ func Normalize(unreserved codec.Set, s string, at Piece) (string, error) {
 }
 
 // normalizeFrom is Normalize for an s whose first '%' is at the offset i.
-func normalizeFrom(unreserved codec.Set, s string, i int, at Piece) (string, error) {
-	meaning := guard{Piece: at}
+func normalizeFrom(unreserved codec.Set, s string, i int, at URLState) (string, error) {
+	meaning := guard{URLState: at}
 	out := make([]byte, 0, onStack)
 	done := 0 // s[:done] is in out, and the rest is so far unchanged
 	for ; i < len(s); i = nextPercent(s, i) {

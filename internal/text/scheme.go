@@ -38,8 +38,8 @@ const (
 	mediaType // of a data: URL
 )
 
-// A Piece says where a piece of text is in a URL that is converted in pieces. The zero Piece is a whole URL.
-type Piece struct {
+// A URLState says how far a URL that is converted in pieces has been read. Its zero value is for a whole URL.
+type URLState struct {
 	More bool // the URL goes on after this piece
 
 	part   part
@@ -51,7 +51,7 @@ type Piece struct {
 }
 
 // Advance moves p past the text s.
-func (p *Piece) Advance(s string) {
+func (p *URLState) Advance(s string) {
 	for i := 0; i < len(s); {
 		i, _ = p.stretch(s, i)
 	}
@@ -60,7 +60,7 @@ func (p *Piece) Advance(s string) {
 
 // Decided returns the length of a prefix of s whose escapes convert the same way regardless of
 // what follows s.
-func (p Piece) Decided(s string) int {
+func (p URLState) Decided(s string) int {
 	for i := 0; i < len(s); {
 		end, _ := p.stretch(s, i)
 		if p.isOpen() && end == len(s) {
@@ -76,11 +76,11 @@ func (p Piece) Decided(s string) int {
 	return len(s)
 }
 
-func (p *Piece) isOpen() bool { return p.part == scheme || p.part == port }
+func (p *URLState) isOpen() bool { return p.part == scheme || p.part == port }
 
 // stretch reads s from i to the end of the current part. It returns that end,
 // and whether the escapes before it must stay.
-func (p *Piece) stretch(s string, i int) (end int, stay bool) {
+func (p *URLState) stretch(s string, i int) (end int, stay bool) {
 	current := p.part
 	if current == rest || current == urn {
 		return len(s), current == urn
@@ -116,7 +116,7 @@ func (p *Piece) stretch(s string, i int) (end int, stay bool) {
 
 // step looks at one byte. It reports whether the current part takes it; if not,
 // the part has changed, and the new one looks again.
-func (p *Piece) step(b byte, isEscaped bool) (taken bool) {
+func (p *URLState) step(b byte, isEscaped bool) (taken bool) {
 	bare := b // for the tests of delimiters, which an escape never is
 	if isEscaped {
 		bare = '%'
@@ -173,7 +173,7 @@ func (p *Piece) step(b byte, isEscaped bool) (taken bool) {
 
 func lower(letter byte) byte { return letter | ('a' - 'A') }
 
-func (p *Piece) addToScheme(b byte, isEscaped bool) {
+func (p *URLState) addToScheme(b byte, isEscaped bool) {
 	if isEscaped {
 		b = '%' // which keeps it from being any scheme known below
 	}
@@ -199,7 +199,7 @@ func afterScheme(name string) part {
 
 // A guard says for each escape, from left to right, whether it must stay. It reads no further than it is asked to.
 type guard struct {
-	Piece
+	URLState
 	end  int // of the stretch that stay is about
 	stay bool
 }

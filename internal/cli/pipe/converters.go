@@ -22,7 +22,7 @@ type Converter struct {
 	whole func(src []byte) int
 	hint  string // what to do about a malformed escape
 	// url tells convert which part of a URL src is in. It is nil unless that matters.
-	url *text.Piece
+	url *text.URLState
 }
 
 // A Pair is the two directions of one encoding.
@@ -127,7 +127,7 @@ func Normalize() (Converter, error) {
 	if err != nil {
 		return Converter{}, err
 	}
-	url := new(text.Piece)
+	url := new(text.URLState)
 	normalize := func(s string) (string, error) { return text.Normalize(unreserved.Members, s, *url) }
 	return Converter{convert: onText(normalize), whole: wholeText, hint: hint, url: url}, nil
 }
@@ -139,7 +139,7 @@ func Display() (Converter, error) {
 		return Converter{}, err
 	}
 	displayer, err := text.NewDisplayer(unreserved.Members)
-	url := new(text.Piece)
+	url := new(text.URLState)
 	display := func(s string) (string, error) { return displayer.Display(s, *url), nil }
 	return Converter{convert: onText(display), whole: text.WholeForDisplay, url: url}, err
 }

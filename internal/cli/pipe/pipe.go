@@ -197,7 +197,7 @@ func (r *run) startRecord() {
 	r.several = true
 	r.line, r.column = r.line+1, 0
 	if r.url != nil {
-		*r.url = text.Piece{}
+		*r.url = text.URLState{}
 	}
 }
 
