@@ -198,7 +198,7 @@ func driverOf(t *testing.T, language string) driver {
 	return d
 }
 
-func (d driver) request(entries []*spec.Entry, api string) gen.Request {
+func (d driver) request(entries []*spec.Entry, api spec.API) gen.Request {
 	return gen.Request{Lang: d.language, Path: d.settings["output"], Package: d.settings["package"], Entries: entries, API: api, Header: hostile}
 }
 
@@ -247,12 +247,12 @@ func TestEachModeConformsInEachFormAndAPI(t *testing.T) {
 			if len(entries) == 1 && slices.Contains([]string{"ts", "cjs", "rust-no-std"}, language) {
 				continue
 			}
-			for _, forms := range gen.Forms() {
-				for _, api := range gen.APIs() {
+			for _, forms := range spec.FormsChoices() {
+				for _, api := range spec.APIChoices() {
 					if forms == "text" && lang.Named(language).LacksText {
 						continue
 					}
-					t.Run(strings.Join([]string{language, name, forms, api}, " "), func(t *testing.T) {
+					t.Run(strings.Join([]string{language, name, string(forms), string(api)}, " "), func(t *testing.T) {
 						if isQuick := language == "js" && len(entries) == 1 || language == "go" && name == "mixes" && api == "all"; !isQuick {
 							testenv.OnlyIfWide(t)
 						}
@@ -281,7 +281,7 @@ func TestCHasNoStringForms(t *testing.T) {
 func (d driver) offers(r gen.Request, kind string) bool {
 	direction, isText := strings.CutSuffix(kind, "_text")
 	switch {
-	case r.API != "all" && r.API != direction:
+	case r.API != "all" && string(r.API) != direction:
 		return false
 	case d.settings["text"] == "none": // its strings are bytes
 		return !isText
@@ -398,8 +398,8 @@ func TestSmallFilesAreClean(t *testing.T) {
 			d := driverOf(t, language)
 			for _, small := range []string{"a encode", "a decode", "b decode", "b encode", "c all", "d decode", "d decode text", "d decode bytes", "e all text"} {
 				name, flags := small[0]-'a', strings.Fields(small+" all")
-				r := d.request(one(entries[name]), flags[1])
-				if r.Forms = flags[2]; r.Forms == "text" && lang.Named(language).LacksText {
+				r := d.request(one(entries[name]), spec.API(flags[1]))
+				if r.Forms = spec.Forms(flags[2]); r.Forms == "text" && lang.Named(language).LacksText {
 					continue
 				}
 				files := map[string]string{r.Path: generate(t, r)}

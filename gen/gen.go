@@ -25,8 +25,8 @@ type Request struct {
 	Package string
 	Runtime bool
 	Private bool
-	API     string
-	Forms   string
+	API     spec.API
+	Forms   spec.Forms
 }
 
 // A File is the result of a request.
@@ -78,12 +78,6 @@ func checkSize(requests []Request) error {
 // Languages lists the values of [Request.Lang].
 func Languages() string { return strings.Join(lang.Names(), ", ") }
 
-// APIs lists the values of [Request.API].
-func APIs() []string { return []string{"encode", "decode", "all"} }
-
-// Forms lists the values of [Request.Forms].
-func Forms() []string { return []string{"text", "bytes", "all"} }
-
 // IsGo reports whether the request is for Go.
 func (r Request) IsGo() bool {
 	l, err := r.language()
@@ -109,26 +103,27 @@ func (r Request) write() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	api, forms := strings.ToLower(cmp.Or(r.API, "all")), strings.ToLower(cmp.Or(r.Forms, "all"))
+	api := cmp.Or(spec.API(strings.ToLower(string(r.API))), spec.BothDirections)
+	forms := cmp.Or(spec.Forms(strings.ToLower(string(r.Forms))), spec.BothForms)
 	f := lang.File{Entries: r.Entries, Header: textfile.WithoutCR(r.Header), Package: r.Package, Runtime: r.Runtime}
 	f.Origin, f.Private = r.Origin, r.Private
-	f.Encode, f.Decode = api != "decode", api != "encode"
-	f.Text, f.Bytes = forms != "bytes", forms != "text"
+	f.Encode, f.Decode = api != spec.DecodeOnly, api != spec.EncodeOnly
+	f.Text, f.Bytes = forms != spec.BytesOnly, forms != spec.TextOnly
 	if r.Path != "" {
 		f.Name = filepath.Base(r.Path)
 	}
 	switch {
 	case len(r.Entries) == 0:
 		return nil, errors.New("there are no entries to write")
-	case !slices.Contains(APIs(), api):
+	case !slices.Contains(spec.APIChoices(), api):
 		return nil, fmt.Errorf("unknown API %q: write encode, decode or all", r.API)
-	case api != "all" && (r.Runtime || l.IsData):
+	case api != spec.BothDirections && (r.Runtime || l.IsData):
 		return nil, errors.New("--api is for stand-alone code")
-	case !slices.Contains(Forms(), forms):
+	case !slices.Contains(spec.FormsChoices(), forms):
 		return nil, fmt.Errorf("unknown forms %q: write text, bytes or all", r.Forms)
-	case forms != "all" && (r.Runtime || l.IsData):
+	case forms != spec.BothForms && (r.Runtime || l.IsData):
 		return nil, errors.New("--forms is for stand-alone code")
-	case forms == "text" && l.LacksText:
+	case forms == spec.TextOnly && l.LacksText:
 		return nil, fmt.Errorf("%s has no string forms: write --forms bytes", l.Name)
 	case r.Runtime && !l.HasRuntime:
 		return nil, fmt.Errorf("--runtime is for Go, not %s", l.Name)

@@ -160,7 +160,7 @@ func TestGolden(t *testing.T) {
 func TestAnEncodingIsShort(t *testing.T) {
 	entries := entriesOf(t, "encodings.A.like = 'RFC3986'\nencodings.B.like = 'S3Key'")
 	for _, name := range sourceLanguages() {
-		lines := func(api, forms string, entries []*spec.Entry) int {
+		lines := func(api spec.API, forms spec.Forms, entries []*spec.Entry) int {
 			if forms == "text" && lang.Named(name).LacksText {
 				forms = "bytes"
 			}
@@ -189,8 +189,8 @@ func eachSmallFile(t *testing.T, test func(r gen.Request, text string)) {
 			if i%23 > 0 && (i%5 > 0 || !testenv.Wide()) {
 				continue
 			}
-			for _, api := range gen.APIs() {
-				for _, forms := range gen.Forms() {
+			for _, api := range spec.APIChoices() {
+				for _, forms := range spec.FormsChoices() {
 					r := gen.Request{Entries: one(e), Lang: name, API: api, Forms: forms}
 					if forms != "text" || !e.CutsCharacters() && !lang.Named(name).LacksText {
 						test(r, generate(t, r))
@@ -272,7 +272,7 @@ func TestAnEntryWithNoNewModeChangesNoLine(t *testing.T) {
 		encodings.d = {like = 'Form', chars = '~'}
 		tables.e = {shape = 'bool', of = ['c']}`)
 	for _, name := range sourceLanguages() {
-		for _, api := range []string{"all", "encode", "decode"} {
+		for _, api := range spec.APIChoices() {
 			before := generate(t, gen.Request{Entries: entries[:2], Lang: name, API: api})
 			before, _, _ = strings.Cut(before, "module.exports") // CommonJS lists every name there
 			if lines := lost(before, generate(t, gen.Request{Entries: entries, Lang: name, API: api})); len(lines) > 0 {

@@ -58,8 +58,8 @@ func TestEachFieldIsRead(t *testing.T) {
 	mixes := slices.DeleteFunc(everyMix(t), (*spec.Entry).CutsCharacters)
 	for language := range fields {
 		for i := 0; i+1 < len(mixes); i += 41 {
-			for _, api := range gen.APIs() {
-				for _, forms := range gen.Forms() {
+			for _, api := range spec.APIChoices() {
+				for _, forms := range spec.FormsChoices() {
 					r := gen.Request{Entries: []*spec.Entry{mixes[i], mixes[len(mixes)-1-i/2]}, Lang: language, API: api, Forms: forms}
 					checkFieldsAreRead(t, r, generate(t, r))
 				}

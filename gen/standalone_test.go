@@ -26,7 +26,7 @@ func TestStandaloneIsLintClean(t *testing.T) {
 		if i%11 != 0 {
 			continue
 		}
-		for j, api := range []string{"all", "encode", "decode"} {
+		for j, api := range spec.APIChoices() {
 			e.Name = fmt.Sprintf("E%dx%d", i, j) // exported, and so in use
 			// Without the marker, for linters go easy on generated files.
 			files[e.Name+".go"] = strings.Replace(generate(t, gen.Request{Entries: one(e), API: api, Package: "m"}), lang.Marker, "", 1)
@@ -48,7 +48,7 @@ func TestStandaloneHoldsOnlyWhatItNeeds(t *testing.T) {
 		{"encodings.a.chars = 'x'", "encode", "Decode Digits error"},
 		{"encodings.a.chars = 'x'", "decode", "Encode cells"},
 	} {
-		out := generate(t, gen.Request{Entries: entriesOf(t, tc.text), API: tc.api})
+		out := generate(t, gen.Request{Entries: entriesOf(t, tc.text), API: spec.API(tc.api)})
 		file, err := parser.ParseFile(token.NewFileSet(), "", out, 0)
 		if err != nil {
 			t.Fatal(err)
@@ -137,7 +137,7 @@ func symbolsOf(t *testing.T, dir string) string {
 func TestStandaloneAllocatesOnceOrNotAtAllUnderEveryMode(t *testing.T) {
 	standard := entriesOf(t, "encodings.link.like = 'Link'\nencodings.form.like = 'Form'")
 	files, list := map[string]string{"go.mod": "module m\n\ngo 1.11\n"}, ""
-	add := func(forms string, entries ...*spec.Entry) {
+	add := func(forms spec.Forms, entries ...*spec.Entry) {
 		var renamed []*spec.Entry
 		for _, e := range entries {
 			copied := *e
@@ -149,7 +149,7 @@ func TestStandaloneAllocatesOnceOrNotAtAllUnderEveryMode(t *testing.T) {
 	}
 	add("all", everyMix(t)...)
 	for i, e := range append(someMixes(t), standard...) {
-		add([]string{"all", "text"}[i%2], e)
+		add([]spec.Forms{"all", "text"}[i%2], e)
 	}
 	files["p_test.go"] = strings.Replace(string(testenv.Read(t, "testdata/allocations.go.txt")), "ENCODINGS", list, 1)
 	testenv.Run(t, testenv.Dir(t, files), "go", "test", "-vet=off")

@@ -124,11 +124,11 @@ var outputKeys = []keyReader[Output]{
 	},
 	{
 		Key{Name: "api", Help: "The code that an encoding gets: encode, decode or all."},
-		func(v assignment, o *Output) { o.API = v.string().Text },
+		func(v assignment, o *Output) { o.API = API(v.string().Text) },
 	},
 	{
 		Key{Name: "forms", Help: "Which of an encoding's functions are public: those on text, those on bytes, or all."},
-		func(v assignment, o *Output) { o.Forms = v.string().Text },
+		func(v assignment, o *Output) { o.Forms = Forms(v.string().Text) },
 	},
 	{
 		Key{Name: "runtime", Type: Boolean, Help: "Import package codec, rather than stand alone."},

@@ -8,5 +8,5 @@ import (
 )
 
 func init() {
-	spec.OutputChoices = map[string][]string{"lang": strings.Split(gen.Languages(), ", "), "api": gen.APIs(), "forms": gen.Forms()}
+	spec.OutputChoices = map[string][]string{"lang": strings.Split(gen.Languages(), ", "), "api": spec.Words(spec.APIChoices()), "forms": spec.Words(spec.FormsChoices())}
 }

@@ -65,15 +65,6 @@ type Context struct {
 	PlusIsSpace bool
 }
 
-// An Output is a file to generate. Its fields mean what the command's flags do,
-// and its paths start at the spec's folder.
-type Output struct {
-	Pos                                     textfile.Pos
-	File, Header, Lang, Package, API, Forms string
-	Only                                    []string
-	Runtime, Private                        bool
-}
-
 // A Value is a string and where it stands in its file.
 type Value struct {
 	Text string

@@ -9,7 +9,6 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/percent/percent/gen"
 	"github.com/percent/percent/gen/internal/lang"
 	"github.com/percent/percent/internal/cli/lookup"
 	"github.com/percent/percent/spec"
@@ -105,7 +104,7 @@ func complete(p *process, model *kong.Node) error {
 	}
 	lists := map[string][]string{
 		"encoding": lookup.Functions(), "rule": rules, "entry": slices.Clone(rules), "context": audit.Contexts(),
-		"language": lang.Names(), "api": gen.APIs(), "forms": gen.Forms(),
+		"language": lang.Names(), "api": spec.Words(spec.APIChoices()), "forms": spec.Words(spec.FormsChoices()),
 	}
 	for _, command := range model.Children {
 		lists["command"] = append(lists["command"], command.Name)

@@ -20,8 +20,9 @@ type genCmd struct {
 
 	Only []string `placeholder:"NAME" predictor:"entry" help:"Write only these entries or rules. NEW=NAME renames one."`
 
-	API     string `name:"api" placeholder:"A" predictor:"api" help:"The directions: encode, decode or all (default)."`
-	Forms   string `placeholder:"F" predictor:"forms" help:"The functions: on text, on bytes, or all (default)."`
+	API   spec.API   `name:"api" placeholder:"A" predictor:"api" help:"Directions: encode, decode or all (default)."`
+	Forms spec.Forms `placeholder:"F" predictor:"forms" help:"The functions: on text, on bytes, or all (default)."`
+
 	Runtime bool   `help:"Import package codec, with its vector kernels, rather than stand alone."`
 	Private bool   `help:"Make the Java class package-private, or the Rust items pub(crate)."`
 	Lang    string `placeholder:"L" predictor:"language" help:"One of ${languages}. Default: by FILE's name, or go."`
@@ -108,6 +109,11 @@ func (c *genCmd) adviceForHook() string {
 // leavesOutputToSpec reports whether no flag says what to write, or where.
 func (c *genCmd) leavesOutputToSpec() bool { return c.Output == "" && c.Lang == "" && c.Only == nil }
 
+// describesOutput reports whether any flag stands for a key of [[outputs]], other than file and lang.
+func (c *genCmd) describesOutput() bool {
+	return c.Package != "" || c.API != "" || c.Forms != "" || c.Header != "" || c.Only != nil || c.Runtime || c.Private
+}
+
 // writesListed reports whether the files to write are those that the spec lists.
 func (c *genCmd) writesListed(s *spec.Spec) bool {
 	return c.Output == "" && c.Lang == "" && s.Outputs != nil
@@ -117,7 +123,7 @@ func (c *genCmd) writesListed(s *spec.Spec) bool {
 func (c *genCmd) outputs(s *spec.Spec) ([]spec.Output, error) {
 	isListed := c.writesListed(s)
 	switch {
-	case isListed && (c.Package+c.API+c.Forms+c.Header != "" || c.Only != nil || c.Runtime || c.Private):
+	case isListed && c.describesOutput():
 		return nil, errors.New("the spec lists its outputs: set these as their keys, or give -o or --lang")
 	case isListed:
 		return listedOutputs(s, filepath.Dir(c.Spec))
