@@ -143,7 +143,7 @@ func (r *resolver) table(d *draft) {
 				flag = layout.Flag{Name: e.Name, Members: e.Members}
 			}
 			if slices.Contains(l.Of, flag) {
-				r.failf(ref.Pos, "%q is in of twice", ref.Text)
+				r.failf(ref.Pos, `the key "of" lists %q twice`, ref.Text)
 			}
 		}
 		if l.Size < allBytes && !byteset.IsASCII(flag.Members) {

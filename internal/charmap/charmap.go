@@ -105,7 +105,8 @@ func (c *Charset) First(escaped []byte) int {
 	return c.charAt(escaped, 0).End
 }
 
-// charAt returns the length of the character at escaped[i]. A character of several bytes must start with an escape.
+// charAt reads the character at escaped[i]. A byte of ASCII, or one that is not escaped, stands alone, and
+// gets only its End.
 func (c *Charset) charAt(escaped []byte, i int) Char {
 	b, size := escape.Next(escaped, i)
 	if b < utf8.RuneSelf || size != escape.Len {

@@ -152,7 +152,7 @@ func (r *Rule) reach(v view, isNamed bool) int {
 	return 0
 }
 
-// A match is a rule that a view is not far from.
+// A match is a rule that differs little from the scanned set.
 type match struct {
 	Likeness
 	distance  int

@@ -15,7 +15,7 @@ type value interface{ isValue() }
 type number struct {
 	n    constant.Value
 	typ  token.IntType
-	peak int // the bits of the largest number on the way to n, while typ is not yet known
+	peak int // the bit length of the largest intermediate result, while typ is not yet known
 
 	isChar     bool // it was written as a character
 	isVariable bool // it is the variable that a condition is tried on, unchanged

@@ -48,8 +48,9 @@ func normalizeFrom(unreserved codec.Set, s string, i int, at URLState) (string, 
 	return string(appendRun(out, s[done:])), nil
 }
 
-// appendInUpperCase appends the consecutive escapes from s[i] on and are not unreserved, and returns their
-// end. It does not test their case, which in text beyond ASCII is a branch that cannot be predicted.
+// appendInUpperCase appends the run of escapes that starts at s[i], up to the first of an unreserved
+// byte, and returns the end of that run. It does not test their case, because in text beyond ASCII that
+// branch cannot be predicted.
 func appendInUpperCase(out []byte, s string, i int, unreserved codec.Set) (_ []byte, end int) {
 	for ; ; i += escape.Len {
 		b, isEscape := escape.At(s, i)

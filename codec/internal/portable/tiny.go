@@ -1,8 +1,9 @@
 package portable
 
 // Tiny is the length below which a call to a kernel costs more than the work.
-// These functions take a string of 1 to 7 bytes. They look at the seven places
-// k*len/8, which are all of its bytes, so that no branch depends on its length.
+// These functions take a string of 1 to 7 bytes. They read seven evenly spaced
+// offsets from its first byte to its last. That reaches every byte, some of them
+// more than once, and so no branch depends on its length.
 const Tiny = 8
 
 // special marks the bytes that decoding may change.

@@ -36,7 +36,7 @@ type mode struct {
 	IsOn    bool
 	IsBytes bool
 	Bytes   codec.Set
-	Bit     int // tells it from the other modes
+	Bit     int // is this mode's bit in C's PERCENT_MODE_ flags
 
 	word             string             // stands for it in the name of a C function
 	encodes, decodes bool               // the directions that need it

@@ -66,8 +66,8 @@ func (d dialect) write(f File) ([]byte, error) {
 			continue
 		}
 		if !f.Bytes && e.Kind == spec.Encoding && e.CutsCharacters() {
-			names.failf(e, "%q would cut characters, so in %s it has no string forms: use --forms bytes or all",
-				e.Name, d.title)
+			names.failf(e, "%q escapes only some bytes of a UTF-8 character, so in %s it has no string forms: "+
+				"use --forms bytes or all", e.Name, d.title)
 		}
 		r.declared = nil
 		r.frame.Parts = append(r.frame.Parts, render(r, string(e.Kind), newEntry(e, r.frame, d.comments)))
