@@ -2,14 +2,29 @@
 // static tables, and functions on them: queries, paths, display, and
 // JavaScript's six.
 //
-// When in doubt use [RFC3986], which is safe in every part of a URL:
+// An encoding leaves some bytes bare, which means unescaped, and writes each other byte as %XX.
+// It is a [*codec.Encoding], and works on one key, value or segment. When in doubt use [RFC3986]:
 //
 //	percent.RFC3986.Encode("中文 & more") // %E4%B8%AD%E6%96%87%20%26%20more
 //
-// The encodings are [*codec.Encoding] values and work on the bytes of one key,
-// value or segment. For a whole query or form body use [ParseQuery] and [Query],
-// or edit one in place with [FilterParams] and [SetParam]. For a path use
-// [EncodeSegments], [DecodeSegments] and [DecodeFilePath].
+// Which encoding is for what:
+//
+//   - Any data in any part of a URL, and signatures: [RFC3986].
+//   - One part of a URL, kept readable: [PathSegment], [Path], [QueryValue], [Fragment], [Userinfo].
+//   - A key or a value of an HTML form: [Form].
+//   - A whole URL that may be partly escaped already: [Link].
+//   - The bytes that another library writes: [GoQuery], [GoPathSegment], [URIComponent], [URI], [PHPForm].
+//   - A field of a header: [HeaderParam], [Cookie], [Baggage], [GRPCMessage], [MultipartName].
+//   - The path of an S3 object: [S3Key]. A field of a mailto: URI: [Mailto].
+//   - The sets of the URL Standard: [WHATWGPath] and the others of that prefix.
+//
+// The other tables, such as [Unreserved] and [TChar], are [codec.Set] values, for testing characters.
+//
+// For a whole query or form body use [ParseQuery] and [Query], or edit one in place with
+// [FilterParams] and [SetParam]. For a path use [EncodeSegments], [DecodeSegments] and [DecodeFilePath].
+//
+// For other characters, or to have an encoder with no dependency, run the command
+// [github.com/percent/percent/gen/cmd/percent] from go generate.
 //
 // JavaScript's functions work on text: they fail wherever JavaScript throws a URIError, and also when the
 // input or the result is not UTF-8. Their errors are [*codec.Error] values.

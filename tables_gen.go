@@ -7,11 +7,15 @@ import "github.com/percent/percent/codec"
 // Unreserved holds the characters that never need an escape in a URI.
 // Source: RFC 3986 §2.3
 //
+// Members: 0-9 A-Z a-z -._~
+//
 //percent:record Unreserved = { 0-9 A-Z a-z -._~ }
 var Unreserved = codec.WordsV1(0x3ff600000000000, 0x47fffffe87fffffe, 0, 0)
 
 // Reserved holds the characters that may be delimiters in a URI.
 // Source: RFC 3986 §2.2
+//
+// Members: !#$&'()*+,/:;=?@[]
 //
 //percent:record Reserved = { !#$&'()*+,/:;=?@[] }
 var Reserved = codec.WordsV1(0xac009fda00000000, 0x28000001, 0, 0)
@@ -19,11 +23,15 @@ var Reserved = codec.WordsV1(0xac009fda00000000, 0x28000001, 0, 0)
 // GenDelims holds the delimiters between the components of a URI.
 // Source: RFC 3986 §2.2
 //
+// Members: #/:?@[]
+//
 //percent:record GenDelims = { #/:?@[] }
 var GenDelims = codec.WordsV1(0x8400800800000000, 0x28000001, 0, 0)
 
 // SubDelims holds the delimiters within a component of a URI.
 // Source: RFC 3986 §2.2
+//
+// Members: !$&'()*+,;=
 //
 //percent:record SubDelims = { !$&'()*+,;= }
 var SubDelims = codec.WordsV1(0x28001fd200000000, 0, 0, 0)
@@ -31,11 +39,15 @@ var SubDelims = codec.WordsV1(0x28001fd200000000, 0, 0, 0)
 // PChar holds the characters that may be left unescaped in a path segment.
 // Source: RFC 3986 §3.3
 //
+// Members: 0-9 A-Z a-z -!$&'()*+,.:;=@_~
+//
 //percent:record PChar = { 0-9 A-Z a-z -!$&'()*+,.:;=@_~ }
 var PChar = codec.WordsV1(0x2fff7fd200000000, 0x47fffffe87ffffff, 0, 0)
 
 // JSEscape holds what JavaScript's escape leaves bare.
 // Source: ECMA-262 Annex B, sec-escape-string
+//
+// Members: 0-9 A-Z a-z -*+./@_
 //
 //percent:record JSEscape = { 0-9 A-Z a-z -*+./@_ }
 var JSEscape = codec.WordsV1(0x3ffec0000000000, 0x7fffffe87ffffff, 0, 0)
@@ -43,17 +55,23 @@ var JSEscape = codec.WordsV1(0x3ffec0000000000, 0x7fffffe87ffffff, 0, 0)
 // JSURIComponent holds what JavaScript's encodeURIComponent leaves bare.
 // Source: ECMA-262 sec-encodeuricomponent-uricomponent, sec-encode
 //
+// Members: 0-9 A-Z a-z -!'()*._~
+//
 //percent:record JSURIComponent = { 0-9 A-Z a-z -!'()*._~ }
 var JSURIComponent = codec.WordsV1(0x3ff678200000000, 0x47fffffe87fffffe, 0, 0)
 
 // JSURI holds what JavaScript's encodeURI leaves bare.
 // Source: ECMA-262 sec-encodeuri-uri, sec-encode
 //
+// Members: 0-9 A-Z a-z -!#$&'()*+,./:;=?@_~
+//
 //percent:record JSURI = { 0-9 A-Z a-z -!#$&'()*+,./:;=?@_~ }
 var JSURI = codec.WordsV1(0xafffffda00000000, 0x47fffffe87ffffff, 0, 0)
 
 // JSURIReserved holds what JavaScript's decodeURI leaves escaped.
 // Source: ECMA-262 sec-decodeuri-encodeduri, sec-decode
+//
+// Members: #$&+,/:;=?@
 //
 //percent:record JSURIReserved = { #$&+,/:;=?@ }
 var JSURIReserved = codec.WordsV1(0xac00985800000000, 0x1, 0, 0)
@@ -62,17 +80,23 @@ var JSURIReserved = codec.WordsV1(0xac00985800000000, 0x1, 0, 0)
 // parameter.
 // Source: RFC 8187 §3.2.1
 //
+// Members: 0-9 A-Z a-z -!#$&+.^_`|~
+//
 //percent:record AttrChar = { 0-9 A-Z a-z -!#$&+.^_`|~ }
 var AttrChar = codec.WordsV1(0x3ff685a00000000, 0x57ffffffc7fffffe, 0, 0)
 
 // TChar holds the characters of an HTTP token, such as a method or a header's name.
 // Source: RFC 9110 §5.6.2
 //
+// Members: 0-9 A-Z a-z -!#$%&'*+.^_`|~
+//
 //percent:record TChar = { 0-9 A-Z a-z -!#$%&'*+.^_`|~ }
 var TChar = codec.WordsV1(0x3ff6cfa00000000, 0x57ffffffc7fffffe, 0, 0)
 
 // CookieOctet holds the characters of a cookie's value.
 // Source: RFC 6265 §4.1.1
+//
+// Members: 0-9 A-Z a-z -!#$%&'()*+./:<=>?@[]^_`{|}~
 //
 //percent:record CookieOctet = { 0-9 A-Z a-z -!#$%&'()*+./:<=>?@[]^_`{|}~ }
 var CookieOctet = codec.WordsV1(0xf7ffeffa00000000, 0x7fffffffefffffff, 0, 0)
@@ -81,17 +105,23 @@ var CookieOctet = codec.WordsV1(0xf7ffeffa00000000, 0x7fffffffefffffff, 0, 0)
 // PHP's rawurlencode do.
 // Source: RFC 3986 §2.3
 //
+// Left bare: 0-9 A-Z a-z -._~
+//
 //percent:record RFC3986 = { 0-9 A-Z a-z -._~ }
 var RFC3986 = codec.EncodingAtV1(&_RFC3986_tables)
 
 // URIComponent escapes the bytes that JavaScript's encodeURIComponent does.
 // Source: ECMA-262 sec-encodeuricomponent-uricomponent, sec-encode
 //
+// Left bare: 0-9 A-Z a-z -!'()*._~
+//
 //percent:record URIComponent = { 0-9 A-Z a-z -!'()*._~ }
 var URIComponent = codec.EncodingAtV1(&_URIComponent_tables)
 
 // URI treats bytes as JavaScript's encodeURI and decodeURI do.
 // Source: ECMA-262 sec-encodeuri-uri, sec-encode, sec-decode
+//
+// Left bare: 0-9 A-Z a-z -!#$&'()*+,./:;=?@_~ with preserve = #$&+,/:;=?@
 //
 //percent:record URI = { 0-9 A-Z a-z -!#$&'()*+,./:;=?@_~ preserve=%x23-24 preserve=%x26 }
 //percent:record URI = { preserve=%x2B-2C preserve=%x2F preserve=%x3A-3B preserve=%x3D }
@@ -101,11 +131,15 @@ var URI = codec.EncodingAtV1(&_URI_tables)
 // Userinfo escapes a user name or a password as little as the RFC allows.
 // Source: RFC 3986 §3.2.1
 //
+// Left bare: 0-9 A-Z a-z -!$&'()*+,.;=_~
+//
 //percent:record Userinfo = { 0-9 A-Z a-z -!$&'()*+,.;=_~ }
 var Userinfo = codec.EncodingAtV1(&_Userinfo_tables)
 
 // PathSegment escapes one segment of a path, as little as the RFC allows.
 // Source: RFC 3986 §3.3
+//
+// Left bare: 0-9 A-Z a-z -!$&'()*+,.:;=@_~
 //
 //percent:record PathSegment = { 0-9 A-Z a-z -!$&'()*+,.:;=@_~ }
 var PathSegment = codec.EncodingAtV1(&_PathSegment_tables)
@@ -113,17 +147,23 @@ var PathSegment = codec.EncodingAtV1(&_PathSegment_tables)
 // Path escapes a whole path, and keeps its slashes.
 // Source: RFC 3986 §3.3
 //
+// Left bare: 0-9 A-Z a-z -!$&'()*+,./:;=@_~
+//
 //percent:record Path = { 0-9 A-Z a-z -!$&'()*+,./:;=@_~ }
 var Path = codec.EncodingAtV1(&_Path_tables)
 
 // QueryValue escapes a key or a value in a query.
 // Source: RFC 3986 §3.4
 //
+// Left bare: 0-9 A-Z a-z -!$'()*,./:?@_~ with plus_as_space = true
+//
 //percent:record QueryValue = { 0-9 A-Z a-z -!$'()*,./:?@_~ plus_as_space=true }
 var QueryValue = codec.EncodingAtV1(&_QueryValue_tables)
 
 // Fragment escapes a fragment.
 // Source: RFC 3986 §3.5
+//
+// Left bare: 0-9 A-Z a-z -!$&'()*+,./:;=?@_~
 //
 //percent:record Fragment = { 0-9 A-Z a-z -!$&'()*+,./:;=?@_~ }
 var Fragment = codec.EncodingAtV1(&_Fragment_tables)
@@ -133,11 +173,15 @@ var Fragment = codec.EncodingAtV1(&_Fragment_tables)
 // Source: WHATWG URL Standard §1.3 (July 2026), application/x-www-form-urlencoded
 // percent-encode set
 //
+// Left bare: 0-9 A-Z a-z -*._ with space_as_plus = true
+//
 //percent:record Form = { 0-9 A-Z a-z -*._ space_as_plus=true }
 var Form = codec.EncodingAtV1(&_Form_tables)
 
 // GoQuery gives the same bytes as net/url's QueryEscape and QueryUnescape.
 // Source: Go 1.26, net/url
+//
+// Left bare: 0-9 A-Z a-z -._~ with space_as_plus = true
 //
 //percent:record GoQuery = { 0-9 A-Z a-z -._~ space_as_plus=true }
 var GoQuery = codec.EncodingAtV1(&_GoQuery_tables)
@@ -145,11 +189,15 @@ var GoQuery = codec.EncodingAtV1(&_GoQuery_tables)
 // GoPathSegment gives the same bytes as net/url's PathEscape and PathUnescape.
 // Source: Go 1.26, net/url
 //
+// Left bare: 0-9 A-Z a-z -$&+.:=@_~
+//
 //percent:record GoPathSegment = { 0-9 A-Z a-z -$&+.:=@_~ }
 var GoPathSegment = codec.EncodingAtV1(&_GoPathSegment_tables)
 
 // PHPForm escapes as PHP's urlencode does.
 // Source: PHP 8.2, urlencode
+//
+// Left bare: 0-9 A-Z a-z -._ with space_as_plus = true
 //
 //percent:record PHPForm = { 0-9 A-Z a-z -._ space_as_plus=true }
 var PHPForm = codec.EncodingAtV1(&_PHPForm_tables)
@@ -157,11 +205,15 @@ var PHPForm = codec.EncodingAtV1(&_PHPForm_tables)
 // S3Key escapes an S3 object key for AWS Signature V4, as Python's quote does.
 // Source: AWS Signature V4, UriEncode(), object key name
 //
+// Left bare: 0-9 A-Z a-z -./_~
+//
 //percent:record S3Key = { 0-9 A-Z a-z -./_~ }
 var S3Key = codec.EncodingAtV1(&_S3Key_tables)
 
 // Mailto escapes one address or one header value in a mailto: URI.
 // Source: RFC 6068 §2
+//
+// Left bare: 0-9 A-Z a-z -!$'()*.:@_~
 //
 //percent:record Mailto = { 0-9 A-Z a-z -!$'()*.:@_~ }
 var Mailto = codec.EncodingAtV1(&_Mailto_tables)
@@ -169,11 +221,15 @@ var Mailto = codec.EncodingAtV1(&_Mailto_tables)
 // HeaderParam escapes the value of an extended header parameter, such as filename*.
 // Source: RFC 8187 §3.2.1
 //
+// Left bare: 0-9 A-Z a-z -!#$&+.^_`|~
+//
 //percent:record HeaderParam = { 0-9 A-Z a-z -!#$&+.^_`|~ }
 var HeaderParam = codec.EncodingAtV1(&_HeaderParam_tables)
 
 // Cookie escapes a cookie's value.
 // Source: RFC 6265 §4.1.1
+//
+// Left bare: 0-9 A-Z a-z -!#$&'()*+./:<=>?@[]^_`{|}~
 //
 //percent:record Cookie = { 0-9 A-Z a-z -!#$&'()*+./:<=>?@[]^_`{|}~ }
 var Cookie = codec.EncodingAtV1(&_Cookie_tables)
@@ -181,12 +237,18 @@ var Cookie = codec.EncodingAtV1(&_Cookie_tables)
 // Baggage escapes a value in W3C baggage, and puts U+FFFD for what is not UTF-8.
 // Source: W3C Baggage, value
 //
+// Left bare: 0-9 A-Z a-z -!#$&'()*+./:<=>?@[]^_`{|}~ with utf8 = "replace"
+//
 //percent:record Baggage = { 0-9 A-Z a-z -!#$&'()*+./:<=>?@[]^_`{|}~ utf8=replace }
 var Baggage = codec.EncodingAtV1(&_Baggage_tables)
 
 // MultipartName escapes a name or a file name in multipart/form-data, and undoes
 // only its own three escapes.
 // Source: HTML Standard, multipart/form-data encoding algorithm
+//
+// Left bare: 0-9 A-Z a-z -!#$%&'()*+,./:;<=>?@[\]^_`{|}~ NUL-HT VT-FF SO-SP DEL-xFF
+// with percent = "keep" and lenient = true and preserve = 0-9 A-Z a-z
+// -!#$%&'()*+,./:;<=>?@[\]^_`{|}~ NUL-HT VT-FF SO-SP DEL-xFF
 //
 //percent:record MultipartName = { 0-9 A-Z a-z -!#$%&'()*+,./:;<=>?@[]^_`{|}~ %x00-09 }
 //percent:record MultipartName = { %x0B-0C %x0E-20 %x5C %x7F-FF percent=keep lenient=true }
@@ -198,6 +260,9 @@ var MultipartName = codec.EncodingAtV1(&_MultipartName_tables)
 // UTF-8. It leaves a space bare even at either end, where HTTP/2 forbids one.
 // Source: gRPC over HTTP/2, Status-Message
 //
+// Left bare: 0-9 A-Z a-z -!"#$&'()*+,./:;<=>?@[\]^_`{|}~ SP with lenient = true and
+// utf8 = "replace"
+//
 //percent:record GRPCMessage = { 0-9 A-Z a-z -!#$&'()*+,./:;<=>?@[]^_`{|}~ %x20 %x22 %x5C }
 //percent:record GRPCMessage = { lenient=true utf8=replace }
 var GRPCMessage = codec.EncodingAtV1(&_GRPCMessage_tables)
@@ -205,6 +270,9 @@ var GRPCMessage = codec.EncodingAtV1(&_GRPCMessage_tables)
 // Link escapes a whole URL that may be partly escaped already, as a URI template's
 // {+var} does.
 // Source: RFC 6570 §3.2.1, §3.2.3
+//
+// Left bare: 0-9 A-Z a-z -!#$&'()*+,./:;=?@[]_~ with percent = "keep-valid" and
+// lenient = true and preserve = !#$%&'()*+,/:;=?@[]
 //
 //percent:record Link = { 0-9 A-Z a-z -!#$&'()*+,./:;=?@[]_~ percent=keep-valid lenient=true }
 //percent:record Link = { preserve=%x21 preserve=%x23-2C preserve=%x2F preserve=%x3A-3B }
@@ -214,12 +282,18 @@ var Link = codec.EncodingAtV1(&_Link_tables)
 // WHATWGC0Control escapes the URL Standard's set for an opaque host or path.
 // Source: WHATWG URL Standard §1.3 (July 2026), C0 control percent-encode set
 //
+// Left bare: 0-9 A-Z a-z -!"#$%&'()*+,./:;<=>?@[\]^_`{|}~ SP with percent = "keep"
+// and lenient = true
+//
 //percent:record WHATWGC0Control = { 0-9 A-Z a-z -!#$%&'()*+,./:;<=>?@[]^_`{|}~ %x20 %x22 }
 //percent:record WHATWGC0Control = { %x5C percent=keep lenient=true }
 var WHATWGC0Control = codec.EncodingAtV1(&_WHATWGC0Control_tables)
 
 // WHATWGFragment escapes the URL Standard's set for a fragment.
 // Source: WHATWG URL Standard §1.3 (July 2026), fragment percent-encode set
+//
+// Left bare: 0-9 A-Z a-z -!#$%&'()*+,./:;=?@[\]^_{|}~ with percent = "keep" and
+// lenient = true
 //
 //percent:record WHATWGFragment = { 0-9 A-Z a-z -!#$%&'()*+,./:;=?@[]^_{|}~ %x5C }
 //percent:record WHATWGFragment = { percent=keep lenient=true }
@@ -229,6 +303,9 @@ var WHATWGFragment = codec.EncodingAtV1(&_WHATWGFragment_tables)
 // not special.
 // Source: WHATWG URL Standard §1.3 (July 2026), query percent-encode set
 //
+// Left bare: 0-9 A-Z a-z -!$%&'()*+,./:;=?@[\]^_`{|}~ with percent = "keep" and
+// lenient = true
+//
 //percent:record WHATWGQuery = { 0-9 A-Z a-z -!$%&'()*+,./:;=?@[]^_`{|}~ %x5C percent=keep }
 //percent:record WHATWGQuery = { lenient=true }
 var WHATWGQuery = codec.EncodingAtV1(&_WHATWGQuery_tables)
@@ -237,6 +314,9 @@ var WHATWGQuery = codec.EncodingAtV1(&_WHATWGQuery_tables)
 // ws, wss, ftp or file URL.
 // Source: WHATWG URL Standard §1.3 (July 2026), special-query percent-encode set
 //
+// Left bare: 0-9 A-Z a-z -!$%&()*+,./:;=?@[\]^_`{|}~ with percent = "keep" and
+// lenient = true
+//
 //percent:record WHATWGSpecialQuery = { 0-9 A-Z a-z -!$%&()*+,./:;=?@[]^_`{|}~ %x5C }
 //percent:record WHATWGSpecialQuery = { percent=keep lenient=true }
 var WHATWGSpecialQuery = codec.EncodingAtV1(&_WHATWGSpecialQuery_tables)
@@ -244,12 +324,17 @@ var WHATWGSpecialQuery = codec.EncodingAtV1(&_WHATWGSpecialQuery_tables)
 // WHATWGPath escapes the URL Standard's set for a path.
 // Source: WHATWG URL Standard §1.3 (July 2026), path percent-encode set
 //
+// Left bare: 0-9 A-Z a-z -!$%&'()*+,./:;=@[\]_|~ with percent = "keep" and lenient =
+// true
+//
 //percent:record WHATWGPath = { 0-9 A-Z a-z -!$%&'()*+,./:;=@[]_|~ %x5C percent=keep }
 //percent:record WHATWGPath = { lenient=true }
 var WHATWGPath = codec.EncodingAtV1(&_WHATWGPath_tables)
 
 // WHATWGUserinfo escapes the URL Standard's set for a user name or a password.
 // Source: WHATWG URL Standard §1.3 (July 2026), userinfo percent-encode set
+//
+// Left bare: 0-9 A-Z a-z -!$%&'()*+,._~ with percent = "keep" and lenient = true
 //
 //percent:record WHATWGUserinfo = { 0-9 A-Z a-z -!$%&'()*+,._~ percent=keep lenient=true }
 var WHATWGUserinfo = codec.EncodingAtV1(&_WHATWGUserinfo_tables)

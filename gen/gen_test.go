@@ -6,6 +6,8 @@ import (
 	"flag"
 	"fmt"
 	"go/format"
+	"go/parser"
+	"go/token"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -413,6 +415,9 @@ func TestTablesReadBackAndChangeByOneLine(t *testing.T) {
 			flag.Members = flag.Members.Minus(codec.SetOf("~"))
 			changed := lost(before, generate(t, gen.Request{Entries: one(e), Lang: name}))
 			changed = slices.DeleteFunc(changed, func(line string) bool { return strings.Contains(line, " PERCENT_") }) // C's guard is a checksum
+			if name == "go" {                                                                                           // its comment also shows the members, because go doc hides the record
+				changed = slices.DeleteFunc(changed, func(line string) bool { return strings.HasPrefix(line, "// Members of TChar: ") })
+			}
 			if len(changed) != 2 || !strings.Contains(changed[0], "percent:") {
 				t.Errorf("%s: one character in %v changes more than its record and one row: %q", name, e.Modes(), changed)
 			}
@@ -457,6 +462,32 @@ func TestAListedFileNamesItsSpecAndItself(t *testing.T) {
 		for _, origin := range []gen.Origin{"", "sdk.toml", gen.OriginOf("a\nBOOM \"go:build\" é😀\U000e0001.toml", "percent-audit/+build/@ts-ignore as x")} {
 			if got := text(origin); !gen.IsGenerated([]byte(got)) || gen.ReadOrigin([]byte(got)) != origin || strings.Contains(got, "\nBOOM") {
 				t.Errorf("%s: %q reads back as %q from %.200s", name, origin, gen.ReadOrigin([]byte(got)), got)
+			}
+		}
+	}
+}
+
+func TestGoDocShowsCharactersAndModes(t *testing.T) {
+	entries := entriesOf(t, `
+		sets.Marks = {chars = '-[]', include = ['DIGIT', 'SP'], doc = 'holds marks.'}
+		encodings.Key = {include = ['ALPHA'], chars = '/', space_as_plus = true, reject = ['%x00'], utf8 = 'reject'}
+		encodings.Nothing = {}
+		tables.Flags = {shape = 'flags', of = ['BIT', '', 'Marks']}`)
+	for _, onRuntime := range []bool{false, true} {
+		file, err := parser.ParseFile(token.NewFileSet(), "", generate(t, gen.Request{Entries: entries, Runtime: onRuntime}), parser.ParseComments)
+		if err != nil {
+			t.Fatal(err)
+		}
+		shown := ""
+		for _, comment := range file.Comments {
+			shown += strings.Join(strings.Fields(comment.Text()), " ") + "\n" // Text drops the directives, as go doc does
+		}
+		for _, want := range []string{
+			"Marks holds marks. Members: 0-9 -[] SP\n", "Left bare: none\n", "Members of BIT: 0-1 Members of Marks: 0-9 -[] SP\n",
+			`Left bare: A-Z a-z / with space_as_plus = true and reject = NUL and utf8 = "reject"`,
+		} {
+			if !strings.Contains(shown, want) {
+				t.Errorf("no %q in\n%s", want, shown)
 			}
 		}
 	}

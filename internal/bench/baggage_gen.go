@@ -12,6 +12,8 @@ import (
 // Baggage escapes a value in W3C baggage, and puts U+FFFD for what is not UTF-8.
 // Source: W3C Baggage, value
 //
+// Left bare: 0-9 A-Z a-z -!#$&'()*+./:<=>?@[]^_`{|}~ with utf8 = "replace"
+//
 //percent:record Baggage = { 0-9 A-Z a-z -!#$&'()*+./:<=>?@[]^_`{|}~ utf8=replace }
 var Baggage = baggageEncoding{}.withBare([4]uint64{
 	0xf7ffefda00000000, // 0-9 -!#$&'()*+./:<=>?

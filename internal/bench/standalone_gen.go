@@ -11,6 +11,8 @@ import (
 // Unreserved holds the characters that never need an escape in a URI.
 // Source: RFC 3986 §2.3
 //
+// Members: 0-9 A-Z a-z -._~
+//
 //percent:record Unreserved = { 0-9 A-Z a-z -._~ }
 var Unreserved = standaloneSetOf([4]uint64{
 	0x03ff600000000000, // 0-9 -.
@@ -20,6 +22,8 @@ var Unreserved = standaloneSetOf([4]uint64{
 // RFC3986 escapes any data for any part of a URL, as OAuth 1, AWS Signature V4 and
 // PHP's rawurlencode do.
 // Source: RFC 3986 §2.3
+//
+// Left bare: 0-9 A-Z a-z -._~
 //
 //percent:record RFC3986 = { 0-9 A-Z a-z -._~ }
 var RFC3986 = standaloneEncoding{}.withBare([4]uint64{
@@ -140,8 +144,7 @@ func (e *standaloneEncoding) AppendEncode(dst, src []byte) []byte {
 
 // Decode returns s decoded. An error has the method Offset() int64.
 func (e *standaloneEncoding) Decode(s string) (string, error) {
-	needsDecoding := strings.IndexByte(s, '%') >= 0
-	if !needsDecoding {
+	if strings.IndexByte(s, '%') < 0 {
 		return s, nil
 	}
 	var out strings.Builder

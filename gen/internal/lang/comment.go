@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/percent/percent/codec"
 	"github.com/percent/percent/internal/layout"
 	"github.com/percent/percent/internal/printable"
 	"github.com/percent/percent/spec"
@@ -29,6 +30,8 @@ type commenter struct {
 	docs       docStyle
 	// startsWithName says that the comment of a declaration starts with its name, as in Go.
 	startsWithName bool
+	// showsMembers says that the language's documentation hides the record, so the prose must list the members.
+	showsMembers bool
 }
 
 // A docStyle is how a language writes the doc comment of a function.
@@ -127,6 +130,14 @@ func (c commenter) entry(e *spec.Entry, about []string) string {
 		source := strings.ReplaceAll(e.Source, "§", cmp.Or(c.sectionSign, "§"))
 		about = append(about, prose("Source: "+source)...)
 	}
+	if c.showsMembers {
+		for _, paragraph := range describeMembers(e) {
+			if len(about) > 0 {
+				about = append(about, "")
+			}
+			about = append(about, prose(paragraph)...)
+		}
+	}
 	var lines []string
 	for _, line := range about {
 		lines = append(lines, c.line(line))
@@ -163,6 +174,31 @@ func (c commenter) doc(summary string, about []string, fault string) string {
 		lines[i] = strings.TrimRight(d.each+lines[i], " ")
 	}
 	return c.spelled(fmt.Sprintf(d.several, strings.Join(lines, "\n")))
+}
+
+// describeMembers returns a paragraph with e's characters and modes. A table gets one for each of its sets.
+func describeMembers(e *spec.Entry) (paragraphs []string) {
+	spell := func(s codec.Set) string { return cmp.Or(compact(s), "none") }
+	switch e.Kind {
+	case spec.Set:
+		return []string{"Members: " + spell(e.Members)}
+	case spec.Table:
+		for _, flag := range e.Layout.Of {
+			if flag.Name != "" {
+				paragraphs = append(paragraphs, "Members of "+flag.Name+": "+spell(flag.Members))
+			}
+		}
+		return paragraphs
+	}
+	var modes []string
+	for _, m := range e.Modes() {
+		if m.Type == spec.Bytes {
+			modes = append(modes, m.Name+" = "+spell(m.Bytes))
+		} else {
+			modes = append(modes, m.String())
+		}
+	}
+	return []string{"Left bare: " + spell(e.Members) + when(modes != nil, " with "+strings.Join(modes, " and "))}
 }
 
 func howToRead(l layout.Layout) string {

@@ -38,7 +38,7 @@ func init() {
 // gofmt turns two straight quotes in a doc comment into a curly one.
 var goComments = func() commenter {
 	c := newCommenter("//", "'(')", "`(`)")
-	c.recordMark, c.startsWithName = goRecordMark, true
+	c.recordMark, c.startsWithName, c.showsMembers = goRecordMark, true, true
 	return c
 }()
 
