@@ -27,8 +27,8 @@ func EscapedPath(u *url.URL) string {
 // ReverseProxy, keep the escapes that the client wrote: /a%2Fb|c becomes
 // /a%2Fb%7Cc. Call it before routing. u.Path does not change.
 //
-// ServeMux's own redirects still lose an escape: with only the pattern /d/{x}/,
-// it sends /d/a%2Fb to /d/a/b/. On Go 1.26 it also sends /f//a%20b to /f/a%2520b.
+// From Go 1.23 to 1.26, ServeMux's own redirects still change an escape: with only the
+// pattern /d/{x}/, it sends /d/a%2Fb to /d/a/b/, and it sends /f//a%20b to /f/a%2520b.
 func KeepEscapes(u *url.URL) {
 	if u.RawPath == "" { // the client wrote the path as net/url does
 		return

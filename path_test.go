@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"go/build"
 	"io/fs"
 	"math/rand/v2"
 	"net/http"
@@ -223,13 +224,14 @@ func TestTheRouterSeesTheHandlersSegments(t *testing.T) {
 }
 
 func TestServeMuxsRedirectsAsTheManualSays(t *testing.T) {
-	if !strings.HasPrefix(runtime.Version(), "go1.26") {
-		t.Skip("the manual speaks of Go 1.26")
+	redirects := map[string]string{"/d/a%2Fb": "/d/a/b/", "/f//a%20b": "/f/a%2520b"}
+	if slices.Contains(build.Default.ReleaseTags, "go1.27") {
+		redirects = map[string]string{"/d/a%2Fb": "/d/a%2Fb/", "/f//a%20b": "/f/a%20b"}
 	}
 	mux := http.NewServeMux()
 	mux.Handle("/d/{x}/", http.NotFoundHandler())
 	mux.Handle("/f/", http.NotFoundHandler())
-	for target, want := range map[string]string{"/d/a%2Fb": "/d/a/b/", "/f//a%20b": "/f/a%2520b"} {
+	for target, want := range redirects {
 		if got := route(t, mux, target).Header().Get("Location"); got != want {
 			t.Errorf("%s goes to %q", target, got)
 		}

@@ -178,3 +178,49 @@ func TestALongLegacyEscapeHoldsLittleMoreThanItsLength(t *testing.T) {
 		t.Errorf("a result of %d bytes holds %d: %v", len(got), more, err)
 	}
 }
+
+// These hold the recipes in the tables of docs/choosing.md.
+func TestTheManualsRecipes(t *testing.T) {
+	must := func(s string, err error) string {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return s
+	}
+	parsed := func(s string) *url.URL {
+		t.Helper()
+		u, err := url.Parse(s)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return u
+	}
+	password, _ := parsed("postgres://u:" + percent.RFC3986.Encode("p@ss/1") + "@db/app").User.Password()
+	normal := func(s string) string { return must(percent.Normalize(percent.Link.Encode(s))) }
+	const mail, name = "subject=1+1%3D2&cc=a+b@example.com", "notes:2024/a.txt"
+	subject, _ := percent.RawParam(mail, "subject")
+	asForm, _ := percent.ParseQuery(mail)
+	for _, c := range []struct{ recipe, got, want string }{
+		{"the key in an S3 event", must(percent.Form.Decode("in/Q1+plan%2Bv2.pdf")), "in/Q1 plan+v2.pdf"},
+		{"that key with S3Key", must(percent.S3Key.Decode("in/Q1+plan%2Bv2.pdf")), "in/Q1+plan+v2.pdf"},
+		{"a password in a URL", password, "p@ss/1"},
+		{"a relative link", parsed("./" + percent.Path.Encode(name)).Path, "./" + name},
+		{"that link without ./", parsed(percent.Path.Encode(name)).Scheme, "notes"},
+		{"its first segment alone", parsed(percent.PathSegment.Encode("notes:2024")).Scheme, "notes"},
+		{"a bare path to compare", normal("/café"), "/caf%C3%A9"},
+		{"an escaped path to compare", normal("/caf%c3%a9"), "/caf%C3%A9"},
+		{"reserved characters to compare", normal("/a%2fb/c"), "/a%2Fb/c"},
+		{"a field of mailto:", must(percent.Mailto.Decode(subject)), "1+1=2"},
+		{"that field with ParseQuery", asForm[0].Value, "1 1=2"},
+		{"a magnet link", "xt=" + percent.QueryValue.Encode("urn:btih:c0ffee"), "xt=urn:btih:c0ffee"},
+		{"that link with Query", percent.Query{{Key: "xt", Value: "urn:btih:c0ffee"}}.String(), "xt=urn%3Abtih%3Ac0ffee"},
+		{"brackets in a path", percent.Path.Encode("/a[1]"), "/a%5B1%5D"},
+		{"those brackets with Link", percent.Link.Encode("/a[1]"), "/a[1]"},
+		{"a data: URL", must(percent.RFC3986.Lenient().Decode("width='100%'%20a+b")), "width='100%' a+b"},
+	} {
+		if c.got != c.want {
+			t.Errorf("%s: got %q, want %q", c.recipe, c.got, c.want)
+		}
+	}
+}

@@ -32,7 +32,8 @@ var ErrTooManyParams = errors.New("more than 10000 query parameters")
 
 // ParseQuery reads what follows the '?' of a URL. Only '&' separates, empty
 // pieces are skipped, and '+' is a space. A malformed escape is a [*codec.Error]
-// with its offset in s, and then there are no pairs.
+// with its offset in s, and more than 10,000 pairs are [ErrTooManyParams]. After
+// either error there are no pairs.
 func ParseQuery(s string) (Query, error) { return collect(pairs.NewReader(GoQuery, s), s) }
 
 // ParseForm is [ParseQuery] as a browser does it (WHATWG URL Standard §5.1): it
@@ -221,8 +222,8 @@ func FilterParams(query string, keep func(key string) bool) string {
 // '#', which would end the query, and a ';' at which a server that splits there would find key.
 //
 // It is no defence against a hostile client, because servers read the other pairs in different ways:
-// PHP takes "+key" for key, and net/url drops a whole query of more than 10,000 pairs. Parse such
-// a query, and write a new one with [Query.String], as the example of [Query] does.
+// PHP takes "+key" for key, and net/url may drop a whole query of more than 10,000 pairs. Parse
+// such a query, and write a new one with [Query.String], as the example of [Query] does.
 func SetParam(query, key, value string) string {
 	pair := RFC3986.Encode(key) + "=" + RFC3986.Encode(value)
 	kept, gap := filter(make([]string, 0, usualPairs), query, allBut(key))
@@ -253,9 +254,9 @@ func allBut(key string) func(string) bool {
 	return func(other string) bool { return other != key }
 }
 
-// String writes the pairs in order with [RFC3986], which every reader takes the same way. [ParseQuery]
-// gives q back, except for an empty key with no value: that would be nothing at all, so it is written "=",
-// and comes back with an empty value.
+// String writes the pairs in order with [RFC3986], so a space is %20. [ParseQuery] gives q back, except for
+// an empty key with no value: that would be nothing at all, so it is written "=", and comes back with an
+// empty value. For a reader that does not decode ':', as some of magnet links do not, use [QueryValue].
 func (q Query) String() string { return q.write(RFC3986, false) }
 
 // Append appends what [Query.String] returns. Like [codec.Encoding.AppendEncode], it may use dst's spare

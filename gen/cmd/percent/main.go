@@ -62,7 +62,7 @@ const description = `Percent-encode, generate the tables for it, and audit them.
 
 Example:
 
-  percent encode '中文 & more'
+  percent encode "中文 & more"
 
 Exit status: 0 on success; 1 if the input is invalid or fails a check; 2 if the work could not be done.`
 
