@@ -177,3 +177,22 @@ func TestErrorsMatchASentinel(t *testing.T) {
 		}
 	}
 }
+
+// The Encoding Standard's index gives 中 for D6 D0 in GBK.
+func TestRejectSparesTheBytesOfACharacter(t *testing.T) {
+	high := make([]byte, 0x80)
+	for i := range high {
+		high[i] = byte(0x80 + i)
+	}
+	enc, err := codec.New(percent.Unreserved, codec.Options{Reject: codec.SetOf(string(high))})
+	if err != nil {
+		t.Fatal(err)
+	}
+	gbk, err := charset.New("gbk", enc)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := gbk.Decode("%D6%D0"); got != "中" || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}

@@ -36,4 +36,11 @@ func TestInsertRefusesAWrongSuggestion(t *testing.T) {
 			t.Errorf("%+v: got %+v", tc, got)
 		}
 	}
+
+	// One pin that holds must not let in another that fails.
+	const two = "const A = /^[A-Za-z0-9._~-]+$/\nconst B = /^[A-Za-z0-9._-]+$/\n"
+	got := judge.Insert("a.js", two, []Suggestion{{Line: 1, Pin: right, isWhole: true}, {Line: 2, Pin: right, isWhole: true}})
+	if got.Text != right+"\n"+two || got.Added != 1 || got.WhyNot[0] != "" || !strings.Contains(got.WhyNot[1], "would not hold") {
+		t.Errorf("of two pins: got %+v", got)
+	}
 }

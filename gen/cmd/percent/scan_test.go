@@ -149,6 +149,19 @@ func TestASuggestedPinHolds(t *testing.T) {
 	}
 }
 
+func TestASuggestedPinInCDoesNotEndItsComment(t *testing.T) {
+	const set = "const char unreserved[] = \"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789._~*/-\";\n"
+	chdir(t, testenv.Dir(t, map[string]string{"a.c": set}))
+	sets := scanJSON(t, "--suggest")
+	if len(sets) != 1 || sets[0].Extra != "*/" || strings.Count(sets[0].Pin, "*/") != 1 {
+		t.Fatalf("got %+v", sets)
+	}
+	writeFile(t, "a.c", sets[0].Pin+"\n"+set)
+	if out, errs, _ := percent(nil, "scan", "--pins"); out+errs != "1 of 1 pins hold\n" {
+		t.Errorf("%s: %s%s", sets[0].Pin, out, errs)
+	}
+}
+
 func TestTheLimitOfPins(t *testing.T) {
 	chdir(t, testenv.Dir(t, map[string]string{"a.js": strings.Repeat("// percent:audit --rule TChar\n", 10_001)}))
 	if _, errs, status := percent(nil, "scan"); status != 2 || !strings.HasPrefix(errs, "a.js:10001:4: cannot check the pin: its file has more than the limit") {
