@@ -26,7 +26,8 @@ func ExampleDecodeFilePath_root() {
 		}
 		info, err := root.Stat(name)
 		if err != nil {
-			log.Fatal(err)
+			fmt.Println(err)
+			continue
 		}
 		fmt.Println(info.Name())
 	}

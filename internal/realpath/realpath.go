@@ -37,13 +37,14 @@ func Inside(dir, name string) (string, error) {
 // Spelling returns a path with each existing name in the case that it has on disk. Windows and macOS open a
 // file by any case, and what we write must not depend on the one that was typed.
 func Spelling(path string) string {
-	dir, name := filepath.Split(path)
-	if name == "" {
+	if path == filepath.VolumeName(path) {
 		return path
 	}
-	if parent := strings.TrimRight(dir, `/`+string(filepath.Separator)); parent != "" {
-		dir = Spelling(parent) + dir[len(parent):]
+	dir, name := filepath.Split(path)
+	if last := len(path) - 1; name == "" { // the path ends with a separator
+		return Spelling(path[:last]) + path[last:]
 	}
+	dir = Spelling(dir)
 	if _, err := os.Lstat(path); err != nil {
 		return dir + name
 	}

@@ -47,7 +47,7 @@ func (f *File) pinOffset(first int) (int, error) {
 	}
 	isMoved := func(comment token.Span) bool { return belowHeader <= comment.From && comment.From < offset }
 	if slices.ContainsFunc(f.firstComments(), isMoved) {
-		return 0, errors.New("a comment in the file's first two lines may have to stay both there and just above the set")
+		return 0, errors.New("a comment in the file's first two lines may have to stay there, and next to the set")
 	}
 	return belowHeader, nil
 }

@@ -85,7 +85,8 @@ func (l *Library) Set(g *Grammar, name string) (Result, error) {
 	if root.err != nil {
 		return Result{}, root.err
 	}
-	result := Result{Bytes: root.bytes, Wide: root.wide, Escapes: root.escapes, Loans: root.loans, Syntax: &Syntax{root}}
+	result := Result{Bytes: root.bytes, Wide: root.wide, Escapes: root.escapes, Loans: root.loans}
+	result.Syntax = &Syntax{root}
 	if result.Wide {
 		result.Bytes = result.Bytes.Union(byteset.High)
 	}

@@ -10,7 +10,8 @@ import (
 const maxText = 4096
 
 // plainCharacters are what a short text is made of wherever the rule leaves a choice, the plainest first.
-const plainCharacters = "abcdefghijklmnopqrstuvwxyz1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ-._~!$&*+,/:;=?@#%'()<>[]^`{|}\"\\ "
+const plainCharacters = "abcdefghijklmnopqrstuvwxyz1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ" +
+	"-._~!$&*+,/:;=?@#%'()<>[]^`{|}\"\\ "
 
 // ComparePlainness orders texts by length, and then by how plain their characters are.
 func ComparePlainness(a, b string) int {

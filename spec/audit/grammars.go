@@ -23,7 +23,8 @@ func (a *Auditor) rule(claim string) (abnf.Result, error) {
 		return abnf.Result{}, err
 	case g == nil:
 		return abnf.Result{}, fmt.Errorf("unknown grammar %q: name one of %s, "+
-			"or add it with --grammar NAME=FILE or in a spec's [grammars]", grammar, strings.Join(a.library.Names(), ", "))
+			"or add it with --grammar NAME=FILE or in a spec's [grammars]",
+			grammar, strings.Join(a.library.Names(), ", "))
 	case !g.Has(name):
 		return abnf.Result{}, fmt.Errorf("the grammar %s does not define the rule %q%s",
 			grammar, name, a.speller.Suggest(name, g.Names))

@@ -128,7 +128,7 @@ func (c *genCmd) outputs(s *spec.Spec) ([]spec.Output, error) {
 	case isListed:
 		return listedOutputs(s, filepath.Dir(c.Spec))
 	case c.Spec != "" && c.leavesOutputToSpec() && (c.Check || c.Package+os.Getenv("GOPACKAGE") == ""):
-		const format = "the spec %s lists no [[outputs]]: name the file to write, as in -o escape_gen.go, or list some%s"
+		const format = "the spec %s lists no [[outputs]]: name the file to write, as in -o escape_gen.go%s"
 		return nil, fmt.Errorf(format, c.Spec, c.adviceForHook())
 	case c.Check && isStdout(c.Output):
 		return nil, errors.New("--check and " + checkVariable + " need -o FILE, the file to check")

@@ -99,7 +99,7 @@ func (c *genCmd) advice(p *process, s *spec.Spec, t *disk.Target, f gen.File) st
 		return "If the file was written with another spec or --only, give the same here.\n" +
 			"To replace its entries instead, " + run + command
 	case changes.Altered == nil && gen.IsGenerated(t.Old) && !bytes.Equal(t.Old, f.Text):
-		return "The flags may be the cause: give the same ones that wrote the file, such as --api, --forms and --header."
+		return "The flags may be the cause: give those that wrote the file, such as --api, --forms and --header."
 	}
 	return "To fix it, " + run + command
 }

@@ -27,7 +27,7 @@ func ForRule(rule abnf.Result) (SetSuite, error) {
 	}
 	sample, hasSample := s.sample()
 	if !hasSample {
-		return SetSuite{}, cmp.Or(s.err, errors.New("it matches no text of ASCII, and its other bytes are not characters"))
+		return SetSuite{}, cmp.Or(s.err, errors.New("it matches no text that a case can hold"))
 	}
 	s.addCharacters(sample, rule.Syntax.Name())
 	return SetSuite{Contains: ForSet(rule.Bytes).Contains, ContainsAll: s.cases}, s.err
