@@ -253,7 +253,7 @@ func TestEachModeConformsInEachFormAndAPI(t *testing.T) {
 						continue
 					}
 					t.Run(strings.Join([]string{language, name, string(forms), string(api)}, " "), func(t *testing.T) {
-						if isQuick := language == "js" && len(entries) == 1 || language == "go" && name == "mixes" && api == "all"; !isQuick {
+						if isQuick := language == "js" && len(entries) == 1 || language == "go" && (name == "mixes" || name == "replace") && api == "all"; !isQuick {
 							testenv.OnlyIfWide(t)
 						}
 						t.Parallel()

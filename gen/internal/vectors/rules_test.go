@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/percent/percent"
 	"github.com/percent/percent/gen/internal/vectors"
 	"github.com/percent/percent/spec"
 	"github.com/percent/percent/spec/abnf"
@@ -184,6 +185,24 @@ func TestEveryRuleThatShipsHasCases(t *testing.T) {
 		}
 		if len(verdicts) != 2 {
 			t.Errorf("%s has the verdicts %v", name, verdicts)
+		}
+	}
+}
+
+// The cases are those that docs/audit-reference.md promises.
+func TestARuleTriesEachCharacterInEachPlace(t *testing.T) {
+	isValid := map[string]bool{}
+	for _, c := range casesOf(t, "rfc3986:scheme") {
+		isValid[c.Text] = c.Valid
+	}
+	texts := []string{"\naaa", "aaa\n", "aaa\r\n", "aaa\x00", " aaa"}
+	for _, c := range vectors.ForSet(percent.Unreserved).Contains {
+		char := string(c.Char)
+		texts = append(texts, char, char+"aa", "a"+char+"a", "aa"+char)
+	}
+	for _, text := range texts {
+		if _, isTried := isValid[text]; !isTried {
+			t.Errorf("no case has %q", text)
 		}
 	}
 }
