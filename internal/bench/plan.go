@@ -87,7 +87,8 @@ func plan(kernels string) (cells []*cell) {
 			}
 		}
 	}
-	cells = slices.Concat(cells, planScans(kernels), planQueries(kernels), planModes(kernels), planShuffled(kernels, ours))
+	cells = slices.Concat(cells, planScans(kernels), planQueries(kernels), planModes(kernels))
+	cells = append(cells, planShuffled(kernels, ours)...)
 	if kernels == usableKernels()[0] && kernels != portable {
 		cells = slices.Concat(cells, planText(kernels), planAround(), planSweep())
 	}

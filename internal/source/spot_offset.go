@@ -42,39 +42,24 @@ func (f *File) pinOffset(first int) (int, error) {
 			belowHeader = start
 		}
 	}
-	if above >= f.endOfFirstLines() {
+	if f.pos(above).Line > firstLines {
 		return above, nil
 	}
-	isMoved := func(comment token.Span) bool { return belowHeader <= comment.From && comment.From < offset }
-	if slices.ContainsFunc(f.firstComments(), isMoved) {
+	if belowHeader < offset && f.pos(belowHeader).Line <= firstLines { // a comment starts there, and would move
 		return 0, errors.New("a comment in the file's first two lines may have to stay there, and next to the set")
 	}
 	return belowHeader, nil
 }
 
-// endOfFirstLines returns the offset of the third line. A shebang and the name of an encoding work only before it.
-func (f *File) endOfFirstLines() int {
-	lines := strings.SplitAfterN(f.Text, "\n", 3)
-	if len(lines) < 3 {
-		return len(f.Text)
-	}
-	return len(f.Text) - len(lines[2])
-}
+// firstLines is how many lines at a file's start may hold a comment that works only there, as a shebang and the
+// name of an encoding do.
+const firstLines = 2
 
-// firstComments returns the comments that start in the first two lines.
-func (f *File) firstComments() token.Spans {
-	return f.Comments[:f.firstCommentFrom(f.endOfFirstLines())]
-}
-
-func (f *File) firstCommentFrom(offset int) int {
-	return sort.Search(len(f.Comments), func(n int) bool { return f.Comments[n].From >= offset })
-}
-
-// KeepsFirstComments reports whether f has each comment of the first two lines of original, in the same place.
+// KeepsFirstComments reports whether f has each comment of the first lines of original, in the same place.
 func (f *File) KeepsFirstComments(original *File) bool {
-	return !slices.ContainsFunc(original.firstComments(), func(comment token.Span) bool {
-		return !strings.HasPrefix(f.Text, original.Text[:comment.To])
-	})
+	comments := original.Comments
+	n := sort.Search(len(comments), func(i int) bool { return original.pos(comments[i].From).Line > firstLines })
+	return n == 0 || strings.HasPrefix(f.Text, original.Text[:comments[n-1].To])
 }
 
 // followsProse reports whether the line above token i is a line comment of prose, and not a directive.
@@ -97,7 +82,10 @@ func (f *File) commentsBefore(i int) (comments token.Spans, isPlain bool) {
 	if i > f.All().From {
 		from = min(f.EndOffset(i-1), to)
 	}
-	comments = f.Comments[f.firstCommentFrom(from):f.firstCommentFrom(to)]
+	firstFrom := func(offset int) int {
+		return sort.Search(len(f.Comments), func(n int) bool { return f.Comments[n].From >= offset })
+	}
+	comments = f.Comments[firstFrom(from):firstFrom(to)]
 	for _, comment := range comments {
 		if !isBlank(f.Text[from:comment.From]) {
 			return nil, false
