@@ -25,6 +25,12 @@ func (e *Encoding) isShortAndClean(s string) bool {
 	return isBare && e.isBareUTF8(s) && (e.t.Bare[0]&percentBit == 0 || strings.IndexByte(s, '%') < 0)
 }
 
+// isBareUTF8 reports whether s, of which e escapes no byte, is UTF-8. Most encodings leave only ASCII bare,
+// and so need not look.
+func (e *Encoding) isBareUTF8(s string) bool { return e.leavesOnlyASCIIBare() || ValidUTF8(s) }
+
+func (e *Encoding) leavesOnlyASCIIBare() bool { return e.t.Bare[2]|e.t.Bare[3] == 0 }
+
 func (e *Encoding) decodeChecked(s string) (string, error) {
 	if e.isShortAndClean(s) {
 		return s, nil

@@ -10,25 +10,20 @@ func (e *Encoding) Encode(s string) string {
 	switch {
 	case s == "":
 		return s
-	case isTiny(s):
-		if e.t.portable().IsTinyBare(s) && e.keepsBare(s) {
+	case e.t.UTF8 == UTF8Replace:
+		if e.isShortAndClean(s) {
 			return s
 		}
-	case isShortAndBare(&e.t, s) && e.keepsBare(s):
-		return s
-	}
-	if e.t.UTF8 == UTF8Replace {
 		s = repaired(s)
+	case isTiny(s):
+		if e.t.portable().IsTinyBare(s) {
+			return s
+		}
+	case isShortAndBare(&e.t, s):
+		return s
 	}
 	return e.encodeAnew(s)
 }
-
-// keepsBare reports whether encoding leaves s as it is, given that it escapes none of its bytes.
-func (e *Encoding) keepsBare(s string) bool { return e.t.UTF8 != UTF8Replace || e.isBareUTF8(s) }
-
-// isBareUTF8 reports whether s, of which e escapes no byte, is UTF-8. Most encodings leave only ASCII bare,
-// and so need not look.
-func (e *Encoding) isBareUTF8(s string) bool { return e.t.Bare[2]|e.t.Bare[3] == 0 || ValidUTF8(s) }
 
 // NeedsEncoding reports whether encoding would change src. It does not allocate.
 func (e *Encoding) NeedsEncoding(src []byte) bool {
@@ -38,7 +33,7 @@ func (e *Encoding) NeedsEncoding(src []byte) bool {
 	if rest != "" && (!e.t.Unrolled.KeepValid || !e.isUnchanged(rest, e.measure(rest))) {
 		return true
 	}
-	return !e.keepsBare(s)
+	return e.t.UTF8 == UTF8Replace && !e.isBareUTF8(s)
 }
 
 // isUnchanged reports whether s is its own encoding, given the size of that. Only a space that becomes '+'
@@ -83,17 +78,21 @@ func (e *Encoding) AppendEncodeString(dst []byte, s string) []byte {
 	}
 	if n := len(dst) + len(s); isTiny(s) && n <= cap(dst) {
 		unchanged := e.t.portable().CopyTinyBare(dst[len(dst):n], s)
-		if unchanged && e.keepsBare(s) {
+		if unchanged && (e.t.UTF8 != UTF8Replace || e.leavesOnlyASCIIBare()) {
 			return dst[:n]
 		}
 	}
 	if e.t.UTF8 == UTF8Replace {
-		if e.isShortAndClean(s) {
-			return append(dst, s...)
-		}
-		s = repaired(s)
+		return e.appendRepaired(dst, s)
 	}
 	return e.encodePieces(dst, s)
+}
+
+func (e *Encoding) appendRepaired(dst []byte, s string) []byte {
+	if e.isShortAndClean(s) {
+		return append(dst, s...)
+	}
+	return e.encodePieces(dst, repaired(s))
 }
 
 func (e *Encoding) encodePieces(dst []byte, s string) []byte {
