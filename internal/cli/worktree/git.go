@@ -38,9 +38,11 @@ func git(dir string, args ...string) ([]string, error) {
 // does not do: its paths may be relative, and a GIT_DIR alone makes any folder the top of the work tree.
 func environment() ([]string, error) {
 	env := append(os.Environ(), "LC_ALL=C") // so that we can read git's messages
-	if os.Getenv("GIT_WORK_TREE") == "" {
+	workTree := os.Getenv("GIT_WORK_TREE")
+	hasLeftHooksFolder := os.Getenv("GOFILE") != "" // go generate runs us in each package's folder
+	if workTree == "" || hasLeftHooksFolder && !filepath.IsAbs(workTree) {
 		return slices.DeleteFunc(env, func(variable string) bool {
-			return strings.HasPrefix(variable, "GIT_DIR=") || variable == "GIT_WORK_TREE="
+			return strings.HasPrefix(variable, "GIT_DIR=") || strings.HasPrefix(variable, "GIT_WORK_TREE=")
 		}), nil
 	}
 	for _, name := range []string{"GIT_DIR", "GIT_WORK_TREE"} {
