@@ -6,7 +6,10 @@ import (
 	"bytes"
 	"math/rand/v2"
 	"os"
+	"strings"
 	"testing"
+
+	"github.com/percent/percent/codec"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -65,4 +68,11 @@ func TestGuardPages(t *testing.T) {
 			}
 		}
 	}
+}
+
+func spanOf(s codec.Set, b []byte) (n int) {
+	for members := s.String(); n < len(b) && strings.IndexByte(members, b[n]) >= 0; {
+		n++
+	}
+	return n
 }

@@ -8,13 +8,6 @@ import (
 	"github.com/percent/percent/codec"
 )
 
-func spanOf(s codec.Set, b []byte) (n int) {
-	for members := s.String(); n < len(b) && strings.IndexByte(members, b[n]) >= 0; {
-		n++
-	}
-	return n
-}
-
 func TestScansStopAtEveryPosition(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 5))
 	lengths := []int{1100, 3000, 256 << 10, 512<<10 + 5}
