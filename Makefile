@@ -30,6 +30,7 @@ fuzz:
 	$(FUZZ) FuzzStreams ./codec
 	$(FUZZ) FuzzRead ./spec
 	$(FUZZ) FuzzRead ./spec/abnf
+	$(FUZZ) FuzzMatch ./spec/abnf
 	$(FUZZ) FuzzObserve ./spec/audit
 	$(FUZZ) FuzzRead ./internal/source
 	$(FUZZ) FuzzQuery .

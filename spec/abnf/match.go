@@ -112,13 +112,15 @@ func (m *Matcher) ends(n *node, starts positions) (ends positions) {
 		return m.endsOfRule(n.target, starts)
 	case n.kind == terminal:
 		for _, at := range starts {
-			if n.isAtStartOf(m.text[at:]) {
+			if m.spend(len(n.chars)) && n.isAtStartOf(m.text[at:]) {
 				ends = append(ends, at+len(n.chars))
 			}
 		}
 	case n.kind == choice:
 		for _, child := range n.children {
-			ends = ends.union(m.ends(child, starts))
+			if more := m.ends(child, starts); len(more) > 0 && m.spend(len(ends)) {
+				ends = ends.union(more)
+			}
 		}
 	default:
 		ends = starts

@@ -76,3 +76,23 @@ func TestARuleThatCannotBeMatchedIsRefused(t *testing.T) {
 		}
 	}
 }
+
+// The set of a rule and its matcher are worked out apart, so each checks the other.
+func FuzzMatch(f *testing.F) {
+	f.Add("a = 2*3( b / %x30-39 ) [ \"x\" a ]\nb = %s\"Y\" / pct-encoded\nb =/ 0a %d65.66")
+	f.Add("a = host / <path>\nhost = *a \"%\" 2HEXDIG\nhost = \"x\"")
+	f.Fuzz(func(t *testing.T, grammar string) {
+		result, err := among(map[string]string{"g": grammar}, "g", "a")
+		if err != nil {
+			return
+		}
+		m := result.Syntax.Matcher()
+		probes, _ := m.Probes() // those before a refusal are still texts
+		for _, p := range probes {
+			isOutside := func(r rune) bool { return r <= 0xff && !result.Bytes.Contains(byte(r)) }
+			if matches, err := m.Matches(p.Text); matches && err == nil && !result.Escapes && strings.ContainsFunc(p.Text, isOutside) {
+				t.Fatalf("a matches %q, but its set is %q", p.Text, result.Bytes)
+			}
+		}
+	})
+}
