@@ -19,11 +19,12 @@ type set struct {
 }
 
 func setOf(text, rule string) (set, error) {
-	r, err := among(map[string]string{"g": text}, "g", rule)
+	r, err := among(map[string]string{"g": text}, rule)
 	return set{r.Bytes, r.Wide}, err
 }
 
-func among(texts map[string]string, grammar, rule string) (abnf.Result, error) {
+// among returns a rule of the grammar g, which may borrow from the others.
+func among(texts map[string]string, rule string) (abnf.Result, error) {
 	given := map[string]*abnf.Grammar{}
 	for name, text := range texts {
 		var err error
@@ -31,7 +32,7 @@ func among(texts map[string]string, grammar, rule string) (abnf.Result, error) {
 			return abnf.Result{}, err
 		}
 	}
-	return abnf.NewLibrary(given, nil).Set(given[grammar], rule)
+	return abnf.NewLibrary(given, nil).Set(given["g"], rule)
 }
 
 // prose makes a document of the rules that follow it.
@@ -146,7 +147,7 @@ func TestBorrowing(t *testing.T) {
 		{"a = <b, but not 1>", `b = "1"`, `b = "1"`, "the prose value"},
 		{"a = <b>", "b = <a>", `c = "1"`, "only refers back to itself"},
 	} {
-		r, err := among(map[string]string{"g": tc.g, "h": tc.h, "i": tc.i}, "g", "a")
+		r, err := among(map[string]string{"g": tc.g, "h": tc.h, "i": tc.i}, "a")
 		if got := fmt.Sprintf("%q %v %v", r.Bytes, r.Loans, err); !strings.Contains(got, tc.want) {
 			t.Errorf("%+v: got %s", tc, got)
 		}

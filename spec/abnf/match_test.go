@@ -10,7 +10,7 @@ import (
 
 func matcherOf(t *testing.T, grammar string) *abnf.Matcher {
 	t.Helper()
-	result, err := among(map[string]string{"g": grammar}, "g", "a")
+	result, err := among(map[string]string{"g": grammar}, "a")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -82,7 +82,7 @@ func FuzzMatch(f *testing.F) {
 	f.Add("a = 2*3( b / %x30-39 ) [ \"x\" a ]\nb = %s\"Y\" / pct-encoded\nb =/ 0a %d65.66")
 	f.Add("a = host / <path>\nhost = *a \"%\" 2HEXDIG\nhost = \"x\"")
 	f.Fuzz(func(t *testing.T, grammar string) {
-		result, err := among(map[string]string{"g": grammar}, "g", "a")
+		result, err := among(map[string]string{"g": grammar}, "a")
 		if err != nil {
 			return
 		}
