@@ -24,10 +24,12 @@ func percent(stdin io.Reader, args ...string) (stdout, stderr string, status int
 	return out.String(), errs.String(), status
 }
 
-func TestScripts(t *testing.T) {
+func TestScripts(t *testing.T) { runScripts(t, "testdata/script") }
+
+func runScripts(t *testing.T, dir string) {
 	hasLinks := canLink(t)
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata/script",
+		Dir: dir,
 		Condition: func(name string) (bool, error) {
 			if name != "links" {
 				return false, fmt.Errorf("unknown condition %q", name)
