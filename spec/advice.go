@@ -55,6 +55,9 @@ var (
 // howToWrite says what to write for an item in the list of a key, if the item is in a notation that a spec
 // does not have. Otherwise it returns "".
 func (r *resolver) howToWrite(d *draft, key, item string) string {
+	if r.byName[item] != nil || r.lookUp(d, item) != nil {
+		return "" // an entry may have the name of a foreign class
+	}
 	var items []string
 	_, errRange := abnf.ParseRange(item)
 	switch hex := foreignHex.FindStringSubmatch(item); {
@@ -104,16 +107,20 @@ func conflicts(members codec.Set, o codec.Options) (causes []string) {
 
 // blameLike returns the end of the message for a conflict, if a mode that d has only from like causes it.
 func (d *draft) blameLike(members codec.Set, conflict string) string {
+	if d.model == nil {
+		return ""
+	}
+	// A list of bytes loses only those that conflict. Any other mode goes back to its default.
+	o := d.Options
+	milder := codec.Options{
+		Preserve: o.Preserve.Intersect(members.Union(percentSign)).Minus(o.Reject),
+		Reject:   o.Reject.Minus(o.Preserve),
+	}
 	for _, k := range entryKeys {
-		if k.inherit == nil || d.model == nil || slices.Contains(d.stated, k.Name) {
+		if k.inherit == nil || slices.Contains(d.stated, k.Name) {
 			continue
 		}
-		// A list of bytes loses only those that conflict. Any other mode goes back to its default.
-		o := d.Options
-		fixed, milder := *d.Entry, codec.Options{
-			Preserve: o.Preserve.Intersect(members.Union(percentSign)).Minus(o.Reject),
-			Reject:   o.Reject.Minus(o.Preserve),
-		}
+		fixed := *d.Entry
 		k.inherit(&fixed.Options, &milder)
 		if !slices.Contains(conflicts(members, fixed.Options), conflict) {
 			mode := k.write(&fixed)

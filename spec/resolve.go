@@ -157,8 +157,7 @@ func (r *resolver) table(d *draft) {
 // union returns the members of the items in the list of a key.
 func (r *resolver) union(d *draft, key string, refs []Value) (all codec.Set) {
 	for _, ref := range refs {
-		isName := r.byName[ref.Text] != nil || r.lookUp(d, ref.Text) != nil
-		if advice := r.howToWrite(d, key, ref.Text); advice != "" && !isName {
+		if advice := r.howToWrite(d, key, ref.Text); advice != "" {
 			r.failf(ref.Pos, "%s takes names, rules and ranges, and %q is none of them: %s", key, ref.Text, advice)
 			d.broken = true
 		} else if strings.HasPrefix(ref.Text, "%") {

@@ -100,7 +100,7 @@ func (in *inserter) try(pins []int) error {
 		return errors.New("too many places in its file are unsafe to try them all: see percent scan --suggest")
 	}
 	in.trials--
-	text, isPinLine := in.with(pins)
+	text, isAdded := in.with(pins)
 	edited := source.Parse(in.path, textfile.WithoutCR(text))
 	switch {
 	case len(text) > source.MaxSize:
@@ -114,7 +114,7 @@ func (in *inserter) try(pins []int) error {
 	}
 	holding := 0
 	for _, pin := range edited.Pins() {
-		if isPinLine[pin.Pos.Line] {
+		if isAdded[pin.Pos.Line] {
 			if _, verdict, err := in.judge.Check(pin); err == nil && verdict.OK() {
 				holding++
 			}
@@ -127,21 +127,21 @@ func (in *inserter) try(pins []int) error {
 }
 
 // with returns the file's text with the given pins, and the numbers of the lines that it added.
-func (in *inserter) with(pins []int) (text string, isPinLine map[int]bool) {
+func (in *inserter) with(pins []int) (text string, isAdded map[int]bool) {
 	above := map[int][]Suggestion{}
 	for _, i := range pins {
 		above[in.pins[i].Line-1] = append(above[in.pins[i].Line-1], in.pins[i])
 	}
 	var lines []string
-	isPinLine = map[int]bool{}
+	isAdded = map[int]bool{}
 	for i, line := range in.lines {
 		for _, added := range linesOf(above[i]) {
 			lines = append(lines, added+cmp.Or(lineEnd.FindString(line), in.lineEnd))
-			isPinLine[len(lines)] = true
+			isAdded[len(lines)] = true
 		}
 		lines = append(lines, line)
 	}
-	return strings.Join(lines, ""), isPinLine
+	return strings.Join(lines, ""), isAdded
 }
 
 // linesOf returns the lines to insert for the pins that go above one line.

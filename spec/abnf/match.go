@@ -166,12 +166,17 @@ func (n *node) isAtStartOf(text []rune) bool {
 	if len(text) < len(n.chars) {
 		return false
 	}
-	for i, values := range n.chars {
-		if !values.has(text[i]) && (!n.foldsCase || !values.has(otherCase(text[i]))) {
+	for i := range n.chars {
+		if !n.allows(i, text[i]) {
 			return false
 		}
 	}
 	return true
+}
+
+// allows reports whether the terminal n may have c at index i.
+func (n *node) allows(i int, c rune) bool {
+	return n.chars[i].has(c) || n.foldsCase && n.chars[i].has(otherCase(c))
 }
 
 func (r Range) has(c rune) bool { return r.First <= uint64(c) && uint64(c) <= r.Last }

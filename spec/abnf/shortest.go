@@ -31,13 +31,13 @@ func ComparePlainness(a, b string) int {
 // plainest returns the plainest character that a terminal allows at index i. It fails if the range has only
 // values that no text can hold.
 func (n *node) plainest(i int) (rune, bool) {
-	values := n.chars[i]
 	for _, c := range plainCharacters {
-		if values.has(c) || n.foldsCase && values.has(otherCase(c)) {
+		if n.allows(i, c) {
 			return c, true
 		}
 	}
-	return rune(values.First), utf8.ValidRune(rune(values.First))
+	first := rune(n.chars[i].First)
+	return first, utf8.ValidRune(first)
 }
 
 // shortestTexts has the shortest text of each node that matches any of up to maxText bytes.

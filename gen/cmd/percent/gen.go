@@ -29,6 +29,8 @@ type genCmd struct {
 	Header  string `placeholder:"FILE" help:"Put this text, such as a licence notice, on top."`
 	Check   bool   `help:"Write nothing, and exit 1 unless every file is up to date."`
 	Tracked bool   `hidden:"" help:"For the pre-commit hooks: exit 1 if git neither tracks nor ignores an output."`
+
+	isCheckFromEnvironment bool
 }
 
 func (*genCmd) Help() string {
@@ -47,11 +49,11 @@ the standard spec, from which --only can always pick.`
 }
 
 func (c *genCmd) Run(p *process) error {
-	isAsked, err := isCheckInEnvironment()
-	if err != nil {
+	var err error
+	if c.isCheckFromEnvironment, err = isCheckInEnvironment(); err != nil {
 		return err
 	}
-	c.Check = c.Check || isAsked
+	c.Check = c.Check || c.isCheckFromEnvironment
 	if c.Spec == "" && c.leavesOutputToSpec() {
 		c.Spec = localSpec()
 	}

@@ -87,21 +87,24 @@ func staleness(t *disk.Target, f gen.File) string {
 // command that was typed again may lack one. Such a command has only one output, which is t.
 func (c *genCmd) advice(p *process, s *spec.Spec, t *disk.Target, f gen.File) string {
 	run := "run: "
-	if isSet, _ := isCheckInEnvironment(); isSet {
+	if c.isCheckFromEnvironment {
 		run = "run without " + checkVariable + ": "
 	}
-	command, changes := writingCommand(p.args), f.Changes(t.Old)
-	switch {
-	case os.Getenv("GOFILE") != "":
-		command = "go generate ./..."
-	case c.writesListed(s):
+	if os.Getenv("GOFILE") != "" {
+		return "To fix it, " + run + "go generate ./..."
+	}
+	run += writingCommand(p.args)
+	if c.writesListed(s) {
+		return "To fix it, " + run
+	}
+	switch changes := f.Changes(t.Old); {
 	case changes.Added != nil || changes.Removed != nil:
 		return "If the file was written with another spec or --only, give the same here.\n" +
-			"To replace its entries instead, " + run + command
+			"To replace its entries instead, " + run
 	case changes.Altered == nil && gen.IsGenerated(t.Old) && !bytes.Equal(t.Old, f.Text):
 		return "The flags may be the cause: give those that wrote the file, such as --api, --forms and --header."
 	}
-	return "To fix it, " + run + command
+	return "To fix it, " + run
 }
 
 // writingCommand returns the command that writes the files which the given arguments check.

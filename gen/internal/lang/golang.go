@@ -121,7 +121,7 @@ func (g *goFile) takenNames() []string {
 		taken = append(taken, "utf8")
 	}
 	for _, helper := range g.Templates() {
-		if helper.Name() != "" && !strings.HasPrefix(helper.Name(), ".") {
+		if helper.Name() != "" {
 			taken = append(taken, g.prefix+helper.Name())
 		}
 	}

@@ -52,8 +52,8 @@ func (s *ruleCases) add(text, what, rule string) {
 	s.cases = append(s.cases, newTextCase(text, isValid, what+", in the rule "+rule+","))
 }
 
-// sample returns the plainest valid text so far. If it can, it takes one whose first, second and last
-// characters are three different ones.
+// sample returns the plainest valid text so far. If it can, it takes one of three bytes or more, so that
+// the first, second and last places of a text in ASCII are not the same place.
 func (s *ruleCases) sample() (chars []rune, exists bool) {
 	valid := slices.DeleteFunc(slices.Clone(s.cases), func(c TextCase) bool { return !c.Valid })
 	if len(valid) == 0 {
